@@ -1,0 +1,70 @@
+#pragma once
+
+// The integers of the packed formats. They are protobuf's varints, which WebAssembly builds cannot link.
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace cotile {
+
+inline void put_varint(std::string& out, std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7U) out.push_back(static_cast<char>(value | 0x80U));
+  out.push_back(static_cast<char>(value));
+}
+
+inline void put_zigzag(std::string& out, std::int32_t value) {
+  put_varint(out, (static_cast<std::uint32_t>(value) << 1U) ^ (value < 0 ? ~0U : 0U));
+}
+
+// Reading past the end gives zeros and sets failed(), so a parser checks once, after a record's last field.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+  [[nodiscard]] bool done() const { return rest_.empty(); }
+  [[nodiscard]] bool failed() const { return failed_; }
+
+  std::string_view bytes(std::uint64_t count) {
+    if (count > rest_.size()) {
+      fail();
+      return {};
+    }
+    const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(count));
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  std::uint8_t byte() {
+    const std::string_view taken = bytes(1);
+    return taken.empty() ? 0 : static_cast<std::uint8_t>(taken.front());
+  }
+
+  std::uint64_t varint() {
+    std::uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+      const std::uint8_t next = byte();
+      value |= std::uint64_t{next & 0x7FU} << shift;
+      if (next < 0x80) return value;
+    }
+    fail();
+    return 0;
+  }
+
+  std::int32_t zigzag() {
+    const auto value = static_cast<std::uint32_t>(varint());
+    return static_cast<std::int32_t>((value >> 1U) ^ (0U - (value & 1U)));
+  }
+
+ private:
+  void fail() {
+    failed_ = true;
+    rest_ = {};
+  }
+
+  std::string_view rest_;
+  bool failed_ = false;
+};
+
+}  // namespace cotile

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "cotile/map/chunk.hpp"
+#include "cotile/map/geometry.hpp"
+#include "cotile/map/ids.hpp"
+
+namespace cotile {
+
+// The corners from `begin` up to, but without, `end` in row `y`, and what they become.
+struct Span {
+  std::int32_t y = 0;
+  std::int32_t begin = 0;
+  std::int32_t end = 0;
+  TerrainId terrain{};
+
+  friend bool operator==(Span, Span) = default;
+};
+
+// What any edit of terrain comes down to. Spans are in reading order, and neither empty nor overlapping.
+using Footprint = std::vector<Span>;
+
+// Calls `visit` once for each chunk that holds a corner of the footprint, with its share as runs.
+// A corner on a border goes to every chunk that holds it.
+void for_each_chunk(const Footprint& footprint, const std::function<void(ChunkPosition, Runs)>& visit);
+
+}  // namespace cotile

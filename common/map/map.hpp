@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+
+#include "cotile/map/ids.hpp"
+#include "cotile/map/outline.hpp"
+#include "cotile/map/scenery.hpp"
+#include "cotile/map/tile_layer.hpp"
+
+namespace cotile {
+
+// A whole map on the server, or the subscribed part of one on a client.
+// What lies on a layer that the outline no longer lists is kept, unseen, in case the removal is undone.
+struct Map {
+  Outline outline;
+  std::map<LayerId, TileLayer> tiles;  // At least one for each tile layer of the outline.
+  Scenery scenery;
+
+  // Gives each new tile layer its empty grid.
+  void set_outline(Outline next);
+};
+
+}  // namespace cotile

@@ -1,0 +1,48 @@
+#pragma once
+
+// What an edit means on a given map. The server decides with these and clients predict with them.
+// Each throws Refused, naming the offending value, if the edit is wrong or past a limit.
+
+#include <string>
+#include <string_view>
+
+#include "cotile/map/footprint.hpp"
+#include "cotile/map/map.hpp"
+#include "cotile/v1/edit.pb.h"
+
+namespace cotile {
+
+// Quotes users' text for a message: shortened between characters, with control characters escaped.
+std::string quoted(std::string_view text);
+
+// For what users name: not blank, at most name_bytes_max, no control characters, no leading "#".
+// `what` is a noun such as "terrain".
+void check_name(std::string_view what, std::string_view name);
+
+// Not empty, at most map_side_max a side, and within coordinate_max of the origin.
+CellRect checked_bounds(const v1::Rect& bounds);
+
+// A reference is a name, or "#" and an id. The refusal lists what there is.
+const Layer& layer_named(const Outline& outline, std::string_view reference);
+// The same, where the kind matters and an empty reference means the lowest of that kind.
+const Layer& layer_named(const Outline& outline, std::string_view reference, LayerKind kind);
+const Terrain& terrain_named(const Outline& outline, std::string_view reference);
+const Sprite& sprite_named(const Outline& outline, std::string_view reference);
+
+struct CornerWrite {
+  LayerId layer;
+  Footprint footprint;  // Inside the map's bounds, and never empty.
+};
+
+// For paint, erase and block.
+CornerWrite resolve_corners(const Map& map, const v1::Edit& edit);
+
+// The id is taken as it is, even 0. Refuses an id that is in use, and an object wholly outside the map.
+Object resolve_place(const Map& map, const v1::Place& place);
+
+// The object as it will be after the change.
+Object resolve_change(const Map& map, const v1::ChangeObject& change);
+
+const Object& object_with_id(const Map& map, ObjectId id);
+
+}  // namespace cotile

@@ -1,0 +1,30 @@
+# How every target of the project is compiled.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # With a base directory, every checkout shares one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+# cotile_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes the current folder the library cotile::NAME.
+# Its headers are included as "cotile/NAME/...", and only targets that link it can find them,
+# so the build enforces the layering.
+function(cotile_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root}/cotile)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/cotile/${name} SYMBOLIC)
+
+  add_library(cotile_${name} STATIC ${arg_SOURCES})
+  add_library(cotile::${name} ALIAS cotile_${name})
+  set_target_properties(cotile_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(cotile_${name} PUBLIC cxx_std_20)
+  target_include_directories(cotile_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
+  target_link_libraries(cotile_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

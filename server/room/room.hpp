@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cotile/room/peer.hpp"
+#include "cotile/store/records.hpp"
+#include "cotile/v1/access.pb.h"
+#include "cotile/v1/socket.pb.h"
+
+namespace cotile {
+
+class Database;
+
+// Something that a room needs read. The shell runs it on a reading thread, then runs what it returns on
+// the room's thread, if the room is still there. The first half touches nothing of the room's.
+using Lookup = std::function<std::function<void()>(Database&)>;
+
+// The rules of one open map. It has no socket, clock or disk: the server and the tests drive this same code.
+//
+// After any call, the shell asks for work, a commit and lookups. If a commit or a lookup fails, the shell
+// dismisses the peers and drops the room, and the next client opens it afresh from what the store has.
+class Room {
+ public:
+  // Throws std::runtime_error if the records are damaged. It may be built on any thread.
+  explicit Room(StoredMap stored);
+  ~Room();
+
+  // The shell has checked the token. The peer must leave, or be dismissed, before it is destroyed.
+  void join(Peer& peer, const v1::Member& member, const std::string& client);
+  // Does nothing for a peer that has been dismissed, like the three below.
+  void leave(Peer& peer);
+  void receive(Peer& peer, v1::ClientMessage message);
+  void drained(Peer& peer);
+  // False while enough of the peer's edits are waiting: stop reading its socket.
+  [[nodiscard]] bool accepts_input(Peer& peer) const;
+
+  // Decides a millisecond or so of the waiting edits, a fair share from each peer.
+  [[nodiscard]] bool has_work() const;
+  void work(UnixMs now);
+
+  // One commit is under way at a time. Whatever is decided meanwhile goes into the next.
+  [[nodiscard]] bool wants_commit() const;
+  Commit take_commit();
+  // The commit is on disk: now, and only now, everyone hears of it.
+  void committed();
+
+  std::optional<Lookup> take_lookup();
+
+  // Before unloading: makes the next commit a checkpoint, if the journal holds anything.
+  void request_checkpoint();
+  // Nothing is waiting, undecided or uncommitted, so dropping the room loses nothing.
+  [[nodiscard]] bool settled() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace cotile

@@ -1,0 +1,46 @@
+#pragma once
+
+// A map's contents and history. Everything here blocks, so it runs on the store's threads.
+// History is read as of the last checkpoint.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cotile/store/records.hpp"
+#include "cotile/v1/history.pb.h"
+
+namespace cotile {
+
+class Database;
+
+// Writes: it raises the fence. Nothing if the map is gone.
+std::optional<StoredMap> open_map(Database& database, MapId map);
+
+// Runs inside the caller's transaction, so that many rooms share one sync.
+// False, with nothing written, if the fence has moved or the map is gone.
+[[nodiscard]] bool write_commit(Database& database, const Commit& commit);
+
+std::optional<stored::Ledger> read_ledger(Database& database, MapId map, MemberId member,
+                                          std::string_view client);
+
+// One block for each checkpoint that added to the log, oldest first.
+void read_log(Database& database, MapId map, std::string_view subject,
+              const std::function<void(std::string_view block)>& visit);
+
+// The subjects that a gesture wrote to, each once.
+std::vector<std::string> read_reach(Database& database, MapId map, GestureId gesture);
+
+// The member's newest live gesture.
+std::optional<v1::Gesture> gesture_to_undo(Database& database, MapId map, MemberId member);
+
+// Of the gestures that the member has undone since starting their newest one, the one undone last.
+std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, MemberId member);
+
+// In any state, oldest first.
+std::vector<v1::Gesture> gestures_of_run(Database& database, MapId map, std::string_view run);
+
+}  // namespace cotile

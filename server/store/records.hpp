@@ -1,0 +1,51 @@
+#pragma once
+
+// What passes between a room and the store.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "cotile/v1/map.pb.h"
+#include "cotile/v1/store.pb.h"
+
+namespace cotile {
+
+namespace stored = v1::stored;
+
+enum class MapId : std::int64_t {};
+using MemberId = std::uint32_t;
+using Revision = std::uint64_t;
+using GestureId = Revision;  // A gesture is known by the revision of its first edit.
+using UnixMs = std::int64_t;
+
+// A map as a room opens it: the last checkpoint's states, and the journal since.
+struct StoredMap {
+  MapId id{};
+  std::string name;
+  std::string epoch;
+  std::int64_t fence = 0;  // Raised by each opening, so that an earlier room can no longer commit.
+  Revision revision = 0;
+  std::vector<stored::SubjectBytes> states;
+  std::vector<stored::Batch> journal;  // Oldest first.
+};
+
+// What the list of maps shows without opening them.
+struct MapShape {
+  v1::Rect bounds;
+  v1::Size tile;
+};
+
+// All of it reaches the disk, or none.
+struct Commit {
+  MapId map{};
+  std::int64_t fence = 0;
+  Revision revision = 0;          // The map's, afterwards. A commit of only refusals leaves it as it was.
+  UnixMs modified_ms = 0;         // Of the newest edit; 0 if the revision has not moved.
+  std::optional<MapShape> shape;  // Present if it may have changed.
+  std::variant<stored::Batch, stored::Checkpoint> content;
+};
+
+}  // namespace cotile
