@@ -1,0 +1,44 @@
+#pragma once
+
+// Builders for the common edits. The results are plain messages: set any other field before submitting one.
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "cotile/map/geometry.hpp"
+#include "cotile/map/ids.hpp"
+#include "cotile/v1/edit.pb.h"
+
+namespace cotile::edit {
+
+struct Brush {
+  std::int32_t size = 1;
+  v1::Stroke::Shape shape = v1::Stroke::SQUARE;
+};
+
+v1::Edit paint(std::string_view terrain, Cell cell, Brush brush = {});
+v1::Edit paint(std::string_view terrain, Corner corner, Brush brush = {});
+v1::Edit paint(std::string_view terrain, CellRect cells);
+
+v1::Edit erase(Cell cell, Brush brush = {});
+v1::Edit erase(Corner corner, Brush brush = {});
+v1::Edit erase(CellRect cells);
+
+// Writes the terrain that `terrain_at` names at each corner. An empty name erases.
+v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at);
+
+// With its top left at that map pixel, under a random id: `place().id()` of the result.
+v1::Edit place(std::string_view sprite, Pixel at);
+v1::Edit move(ObjectId object, Pixel to);
+v1::Edit remove(ObjectId object);
+
+// The edits between the two are one step of undo. With a name they are a run, which can be reverted by name.
+v1::Edit begin(std::string_view run = {});
+v1::Edit end();
+
+v1::Edit undo();
+v1::Edit redo();
+v1::Edit revert(std::string_view run);
+
+}  // namespace cotile::edit
