@@ -1,0 +1,26 @@
+#pragma once
+
+// What each role may do, on the socket and over HTTP alike.
+
+#include <cstdint>
+
+#include "cotile/v1/access.pb.h"
+
+namespace cotile {
+
+enum class Right : std::uint8_t {
+  read,
+  edit,
+  upload_images,
+  create_maps,
+  delete_maps,
+  manage_members,
+  revert_others,
+};
+
+[[nodiscard]] bool may(const v1::Member& member, Right right);
+
+// Throws Refused (FORBIDDEN), naming the roles that have the right.
+void require(const v1::Member& member, Right right);
+
+}  // namespace cotile

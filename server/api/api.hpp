@@ -1,0 +1,67 @@
+#pragma once
+
+// The HTTP API, apart from any HTTP library. Everything here blocks, so it runs on a worker thread.
+// A refusal comes back as a response. Only a failure of the store is thrown.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "cotile/store/records.hpp"
+#include "cotile/v1/access.pb.h"
+
+namespace cotile {
+
+class Database;
+
+namespace api {
+
+struct Request {
+  std::string method;
+  std::string target;         // As sent, such as "/api/v1/maps/island".
+  std::string authorization;  // The header's value; empty if there is none.
+  std::string body;
+};
+
+struct Response {
+  unsigned status = 200;
+  std::string content_type;
+  std::vector<std::pair<std::string, std::string>> headers;  // Any others, but for the length.
+  std::string body;
+};
+
+struct Services {
+  Database& reader;
+  // Runs the change on the writing thread in a transaction, and returns once that is durable.
+  // What the change throws is rolled back and thrown again here.
+  std::function<void(const std::function<void(Database&)>& change)> write;
+  // The map has been deleted: dismiss its clients, if it is open.
+  std::function<void(MapId)> close_map;
+  UnixMs now = 0;
+};
+
+struct Admitted {
+  std::uint64_t body_bytes_max = 0;
+};
+
+// Judges a request by its header, so that no body is read from someone who may not send it.
+// A response is a refusal, to be sent in place of reading on.
+std::variant<Admitted, Response> admit(const Request& header, std::optional<std::uint64_t> content_length,
+                                       Database& reader);
+
+// Makes every check of admit() again.
+Response handle(const Request& request, Services& services);
+
+// The refusal as JSON, under the status that goes with its code.
+Response refusal_response(const v1::Refusal& refusal);
+
+// For a body of unstated length that outgrows its limit.
+Response body_too_large(std::uint64_t body_bytes_max);
+
+}  // namespace api
+}  // namespace cotile
