@@ -1,0 +1,89 @@
+#include "support/server_process.hpp"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <stdexcept>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include <arpa/inet.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace cotile {
+namespace {
+
+sockaddr_in loopback(std::uint16_t port) {
+  return {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+}
+
+bool healthy(std::uint16_t port) {
+  constexpr std::string_view request =
+      "GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n";
+  constexpr std::string_view expected = "HTTP/1.1 200";
+  const sockaddr_in address = loopback(port);
+  const int link = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  std::array<char, expected.size()> answer{};
+  if (connect(link, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0) {
+    send(link, request.data(), request.size(), MSG_NOSIGNAL);
+    recv(link, answer.data(), answer.size(), MSG_WAITALL);
+  }
+  close(link);
+  return std::string_view(answer.data(), answer.size()) == expected;
+}
+
+}  // namespace
+
+std::uint16_t free_port() {
+  sockaddr_in address = loopback(0);
+  socklen_t size = sizeof address;
+  const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (probe < 0 || bind(probe, reinterpret_cast<sockaddr*>(&address), size) != 0 ||
+      getsockname(probe, reinterpret_cast<sockaddr*>(&address), &size) != 0) {
+    throw std::system_error(errno, std::generic_category(), "No loopback port is free");
+  }
+  close(probe);
+  return ntohs(address.sin_port);
+}
+
+ServerProcess::ServerProcess(Words flags) : flags_(std::move(flags)), port_(free_port()) {
+  restart();
+}
+
+std::string ServerProcess::url() const {
+  return "http://127.0.0.1:" + std::to_string(port_);
+}
+
+std::filesystem::path ServerProcess::data() const {
+  return folder_.path() / "data";
+}
+
+std::string ServerProcess::log() const {
+  return process_->out() + process_->err();
+}
+
+void ServerProcess::kill() {
+  process_->signal(SIGKILL);
+  process_->finish();
+}
+
+int ServerProcess::terminate() {
+  process_->signal(SIGTERM);
+  return process_->finish().status;
+}
+
+void ServerProcess::restart() {
+  Words words{built_program("cotile-server"), "--listen", "127.0.0.1:" + std::to_string(port_), "--data",
+              data()};
+  words.insert(words.end(), flags_.begin(), flags_.end());
+  process_.reset();
+  process_ = std::make_unique<Process>(words, Environment{{"COTILE_ADMIN_TOKEN", token_}});
+  if (!eventually([&] { return !process_->running() || healthy(port_); }) || !process_->running()) {
+    throw std::runtime_error("The server did not start:\n" + log());
+  }
+}
+
+}  // namespace cotile
