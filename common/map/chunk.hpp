@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -46,6 +47,10 @@ class Chunk {
   friend bool operator==(const Chunk& a, const Chunk& b);
 
  private:
+  friend class ChunkRows;
+
+  void fill(std::size_t first, std::size_t count, TerrainId terrain);
+
   TerrainId uniform_;
   std::vector<TerrainId> corners_;  // Empty while every corner holds uniform_.
 };

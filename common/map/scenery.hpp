@@ -4,12 +4,17 @@
 #include <functional>
 #include <memory>
 #include <unordered_map>
+#include <vector>
 
 #include "cotile/map/geometry.hpp"
 #include "cotile/map/ids.hpp"
 #include "cotile/map/object.hpp"
 
 namespace cotile {
+
+namespace unit {
+struct Buckets;
+}  // namespace unit
 
 // The objects of all of a map's layers, found by id or by their whole extent.
 class Scenery {
@@ -28,7 +33,22 @@ class Scenery {
   void for_each_touching(PixelRect area, const std::function<void(const Object&)>& visit) const;
 
  private:
+  // A loose grid in levels, each four times as coarse as the last. An object lies in one bucket: the one
+  // under its top left, on the finest level whose buckets are as large as it is.
+  struct Entry {
+    PixelRect extent;
+    ObjectId id{};
+    const Object* object = nullptr;  // Kept alive by objects_, in copies too.
+  };
+  using Bucket = std::vector<Entry>;
+  using Level = std::unordered_map<Point<unit::Buckets>, Bucket>;
+
+  void index(ObjectId id, const Object& object);
+  void unindex(ObjectId id, const Object& object);
+
   Objects objects_;
+  std::vector<Level> levels_;
+  std::unordered_map<ObjectId, std::size_t> slots_;  // In its bucket, so that leaving a crowd is no search.
 };
 
 }  // namespace cotile

@@ -1,0 +1,109 @@
+#include "cotile/map/footprint.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <span>
+#include <string>
+
+#include "cotile/map/bytes.hpp"
+
+namespace cotile {
+namespace {
+
+// Spells a write as runs, merging neighbours so that a chunk that is covered whole is a single run.
+class RunWriter {
+ public:
+  void restart() {
+    bytes_.clear();
+    begin_ = 0;
+    end_ = 0;
+  }
+
+  // The corners are counted row by row through the chunk, and come in that order.
+  void add(std::int32_t begin, std::int32_t end, TerrainId terrain) {
+    if (begin != end_ || terrain != terrain_) {
+      put(end_ - begin_, terrain_);
+      put(begin - end_, skipped_corner);
+      begin_ = begin;
+      terrain_ = terrain;
+    }
+    end_ = end;
+  }
+
+  Runs finish() {
+    put(end_ - begin_, terrain_);
+    return bytes_;
+  }
+
+ private:
+  void put(std::int32_t count, TerrainId terrain) {
+    if (count == 0) return;
+    put_varint(bytes_, static_cast<std::uint64_t>(count));
+    bytes_.push_back(static_cast<char>(terrain));
+  }
+
+  std::string bytes_;
+  std::int32_t begin_ = 0;  // Of the run that is not yet in bytes_.
+  std::int32_t end_ = 0;
+  TerrainId terrain_{};
+};
+
+// The chunks, along one axis, that hold a corner.
+std::int32_t first_chunk(std::int32_t corner) {
+  return floor_divide(corner - 1, chunk_cells);
+}
+
+std::int32_t last_chunk(std::int32_t corner) {
+  return floor_divide(corner, chunk_cells);
+}
+
+// Takes the part of a row that lies in the chunk, and drops the spans that no later chunk needs.
+void write_row(std::span<const Span>& row, CornerRect chunk, RunWriter& writer) {
+  while (!row.empty() && row.front().end <= chunk.x) row = row.subspan(1);
+  for (const Span& span : row) {
+    if (span.begin >= chunk.right()) break;
+    const std::int32_t offset = ((span.y - chunk.y) * chunk_corners) - chunk.x;
+    writer.add(offset + std::max(span.begin, chunk.x), offset + std::min(span.end, chunk.right()),
+               span.terrain);
+  }
+}
+
+// `spans` are all that touch one row of chunks.
+void for_each_chunk_in_row(std::span<const Span> spans, std::int32_t chunk_y,
+                           const std::function<void(ChunkPosition, Runs)>& visit) {
+  std::array<std::span<const Span>, chunk_corners> storage;
+  std::size_t row_count = 0;
+  std::int32_t left = std::numeric_limits<std::int32_t>::max();
+  std::int32_t right = std::numeric_limits<std::int32_t>::min();
+  for (auto begin = spans.begin(); begin != spans.end();) {
+    const auto end = std::find_if(begin, spans.end(), [&](const Span& span) { return span.y != begin->y; });
+    const std::span<const Span> row(begin, end);
+    storage[row_count++] = row;
+    left = std::min(left, row.front().begin);
+    right = std::max(right, row.back().end);
+    begin = end;
+  }
+
+  RunWriter writer;
+  for (std::int32_t chunk_x = first_chunk(left); chunk_x <= last_chunk(right - 1); ++chunk_x) {
+    const ChunkPosition position{chunk_x, chunk_y};
+    writer.restart();
+    for (auto& row : std::span(storage).first(row_count))
+      write_row(row, corners_of(cells_of(position)), writer);
+    if (const Runs runs = writer.finish(); !runs.empty()) visit(position, runs);
+  }
+}
+
+}  // namespace
+
+void for_each_chunk(const Footprint& footprint, const std::function<void(ChunkPosition, Runs)>& visit) {
+  if (footprint.empty()) return;
+  for (std::int32_t y = first_chunk(footprint.front().y); y <= last_chunk(footprint.back().y); ++y) {
+    const auto begin = std::ranges::lower_bound(footprint, y * chunk_cells, {}, &Span::y);
+    const auto end = std::ranges::upper_bound(footprint, (y + 1) * chunk_cells, {}, &Span::y);
+    if (begin != end) for_each_chunk_in_row({begin, end}, y, visit);
+  }
+}
+
+}  // namespace cotile

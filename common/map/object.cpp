@@ -1,0 +1,62 @@
+#include "cotile/map/object.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace cotile {
+namespace {
+
+// Beyond any map, yet close enough that the distance between two of them fits 32 bits. NaN gives the lowest.
+std::int32_t whole_pixel(double value) {
+  constexpr double reach = 1e9;
+  return static_cast<std::int32_t>(std::fmin(std::fmax(value, -reach), reach));
+}
+
+struct Growth {
+  double x = 0;
+  double y = 0;
+};
+
+// How far the bounding box reaches past each side of the unrotated object.
+// Right angles are exact, so that rounding never adds a pixel to them.
+Growth growth_by_rotation(const Object& object) {
+  const double degrees = std::abs(std::fmod(object.rotation, 180));
+  if (degrees == 0) return {};
+  const double radians = degrees * std::numbers::pi / 180;
+  const double cosine = degrees == 90 ? 0 : std::abs(std::cos(radians));
+  const double sine = degrees == 90 ? 1 : std::sin(radians);
+  return {((object.width * cosine) + (object.height * sine) - object.width) / 2,
+          ((object.width * sine) + (object.height * cosine) - object.height) / 2};
+}
+
+}  // namespace
+
+Object changed(Object object, const ObjectChange& change) {
+  object.x = change.x.value_or(object.x);
+  object.y = change.y.value_or(object.y);
+  object.width = change.width.value_or(object.width);
+  object.height = change.height.value_or(object.height);
+  object.rotation = change.rotation.value_or(object.rotation);
+  object.flip_x = change.flip_x.value_or(object.flip_x);
+  object.flip_y = change.flip_y.value_or(object.flip_y);
+  if (change.name) object.name = *change.name;
+  for (const std::string& key : change.remove_properties) object.properties.erase(key);
+  for (const auto& [key, value] : change.set_properties) object.properties[key] = value;
+  return object;
+}
+
+PixelRect extent_of(const Object& object) {
+  const Growth growth = growth_by_rotation(object);
+  const std::int32_t left = whole_pixel(std::floor(object.x - growth.x));
+  const std::int32_t top = whole_pixel(std::floor(object.y - growth.y));
+  const std::int32_t right = whole_pixel(std::ceil(object.x + object.width + growth.x));
+  const std::int32_t bottom = whole_pixel(std::ceil(object.y + object.height + growth.y));
+  return {left, top, std::max(right - left, 1), std::max(bottom - top, 1)};
+}
+
+ChunkRect chunks_touching(const Object& object, PixelSize tile) {
+  return chunks_touching(cells_touching(extent_of(object), tile));
+}
+
+}  // namespace cotile

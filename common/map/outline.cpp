@@ -1,0 +1,28 @@
+#include "cotile/map/outline.hpp"
+
+#include <algorithm>
+
+namespace cotile {
+namespace {
+
+template <typename Entry, typename Id>
+const Entry* find_in(const std::vector<Entry>& entries, Id id) {
+  const auto found = std::ranges::find(entries, id, &Entry::id);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+const Layer* Outline::find(LayerId id) const {
+  return find_in(layers, id);
+}
+
+const Terrain* Outline::find(TerrainId id) const {
+  return find_in(terrains, id);
+}
+
+const Sprite* Outline::find(SpriteId id) const {
+  return find_in(sprites, id);
+}
+
+}  // namespace cotile
