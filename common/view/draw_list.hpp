@@ -32,6 +32,9 @@ struct Draw {
   friend bool operator==(const Draw&, const Draw&) = default;
 };
 
+// Neither scaled, rotated nor between pixels. In a draw list, it lies wholly inside the viewport.
+bool is_pixel_for_pixel(const Draw& draw);
+
 // Back to front.
 using DrawList = std::vector<Draw>;
 
