@@ -1,0 +1,70 @@
+#include "cotile/starter/sheet_art.hpp"
+
+#include <algorithm>
+
+#include "cotile/starter/canvas.hpp"
+
+namespace cotile::art {
+namespace {
+
+// A sheet is strips of 16 masks, one under another, then rows of nothing but full tiles: those cover the most
+// ground, so they need the most variants.
+constexpr int columns = 16;
+constexpr int strips = 4;
+constexpr int rows = strips + 1;
+
+// 1 in the middle of the tile and 0 on its border.
+double inwardness(double x, double y) {
+  const auto arch = [](double along) { return 1 - square(square((2 * along / tile_side) - 1)); };
+  return arch(x) * arch(y);
+}
+
+}  // namespace
+
+TileShape::TileShape(Mask mask, Seed terrain, int variant)
+    : mask_(mask), terrain_(terrain), seed_(hash(terrain, mask, variant)) {}
+
+double TileShape::depth(double x, double y) const {
+  constexpr double deepest = tile_side / 2.0;
+  if (mask_ == full_mask) return deepest;
+
+  const auto corner = [&](unsigned bit) { return (mask_ & bit) != 0 ? 1.0 : -1.0; };
+  const double across = x / tile_side;
+  const double down = y / tile_side;
+  const double smooth = mix(mix(corner(1), corner(2), across), mix(corner(4), corner(8), across), down);
+
+  const double own_wobble = (5.5 * noise(seed_, x / 13, y / 13)) + (1.5 * noise(seed_ + 1, x / 5, y / 5));
+  const double shared_wobble = noise(terrain_, x / 8, y / 8, tile_side / 8);
+  // Terrains spread a little past the midline, so that two that meet leave no gap for a third to show
+  // through.
+  const double spread = 1.5;
+  const double wobble = spread + shared_wobble + (own_wobble * inwardness(x, y));
+  return (deepest * smooth) + (wobble * (1 - square(smooth)));
+}
+
+double TileShape::blotch(Pixel pixel) const {
+  const double x = pixel.x + 0.5;
+  const double y = pixel.y + 0.5;
+  return (noise(seed_ + 2, x / 11, y / 7) * inwardness(x, y) * 0.8) +
+         (0.2 * jitter(seed_, pixel.x / 2, pixel.y));
+}
+
+std::vector<SheetTile> sheet_tiles() {
+  std::vector<SheetTile> tiles;
+  for_each_point(CellRect{0, 0, columns, rows}, [&](Cell cell) {
+    const Mask mask = cell.y < strips ? static_cast<Mask>(cell.x) : full_mask;
+    if (mask != 0) tiles.push_back({.mask = mask, .source = {cell.x * tile_side, cell.y * tile_side}});
+  });
+  std::ranges::stable_sort(tiles, {}, &SheetTile::mask);
+  return tiles;
+}
+
+Image draw_sheet(DrawTile draw_tile, Seed terrain) {
+  Image sheet{{columns * tile_side, rows * tile_side}};
+  int variant = 0;
+  for (const SheetTile& tile : sheet_tiles())
+    paste(sheet, tile.source, draw_tile({tile.mask, terrain, ++variant}));
+  return sheet;
+}
+
+}  // namespace cotile::art

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vector>
+
+#include "cotile/formats/image.hpp"
+#include "cotile/map/ids.hpp"
+#include "cotile/map/sheet.hpp"
+#include "cotile/starter/noise.hpp"
+#include "cotile/starter/starter.hpp"
+
+namespace cotile::art {
+
+inline constexpr int tile_side = starter_tile.width;
+inline constexpr PixelRect whole_tile{0, 0, tile_side, tile_side};
+
+// Where a terrain lies in one variant of one mask. On a tile's border this depends only on that border's two
+// corners, so any variant joins any neighbour.
+class TileShape {
+ public:
+  TileShape(Mask mask, Seed terrain, int variant);
+
+  // Differs from tile to tile.
+  [[nodiscard]] Seed seed() const { return seed_; }
+
+  // About how many pixels inside the terrain's edge a point is: from -16, far outside, to 16.
+  [[nodiscard]] double depth(double x, double y) const;
+  [[nodiscard]] double depth(Pixel pixel) const { return depth(pixel.x + 0.5, pixel.y + 0.5); }
+
+  // Soft blotches from -1 to 1. They fade out towards the border, where they would betray the grid.
+  [[nodiscard]] double blotch(Pixel pixel) const;
+
+ private:
+  Mask mask_;
+  Seed terrain_;
+  Seed seed_;
+};
+
+using DrawTile = Image (*)(const TileShape&);
+
+// The same for every starter terrain.
+std::vector<SheetTile> sheet_tiles();
+
+Image draw_sheet(DrawTile draw_tile, Seed terrain);
+
+Image water_tile(const TileShape& shape);
+Image sand_tile(const TileShape& shape);
+Image grass_tile(const TileShape& shape);
+Image dirt_tile(const TileShape& shape);
+Image stone_tile(const TileShape& shape);
+
+}  // namespace cotile::art
