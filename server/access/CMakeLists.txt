@@ -1,0 +1,4 @@
+cotile_library(access
+  SOURCES rights.cpp tokens.cpp
+  PUBLIC cotile::proto
+  PRIVATE cotile::store)

@@ -1,0 +1,78 @@
+#include "cotile/access/rights.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+
+namespace cotile {
+namespace {
+
+struct RoleName {
+  v1::Member::Role role;
+  std::string_view name;
+};
+
+constexpr std::array<RoleName, 4> roles{{
+    {v1::Member::VIEWER, "viewer"},
+    {v1::Member::EDITOR, "editor"},
+    {v1::Member::BOT, "bot"},
+    {v1::Member::ADMIN, "admin"},
+}};
+
+struct Rule {
+  std::array<bool, roles.size()> allowed;
+  std::string_view action;
+};
+
+Rule rule_for(Right right) {
+  constexpr bool yes = true;
+  constexpr bool no = false;
+  // clang-format off
+  switch (right) {  //                  viewer editor bot  admin
+    case Right::read:           return {{yes,  yes,   yes, yes}, "read maps"};
+    case Right::edit:           return {{no,   yes,   yes, yes}, "edit maps"};
+    case Right::upload_images:  return {{no,   yes,   yes, yes}, "upload images"};
+    case Right::create_maps:    return {{no,   yes,   yes, yes}, "create maps"};
+    case Right::delete_maps:    return {{no,   yes,   no,  yes}, "delete maps"};
+    case Right::manage_members: return {{no,   no,    no,  yes}, "manage members"};
+    case Right::revert_others:  return {{no,   no,    no,  yes}, "revert another member's work"};
+  }
+  // clang-format on
+  return {};
+}
+
+std::vector<std::string_view> roles_allowed_by(const Rule& rule) {
+  std::vector<std::string_view> names;
+  for (std::size_t column = 0; column < roles.size(); ++column) {
+    if (rule.allowed.at(column)) names.push_back(roles.at(column).name);
+  }
+  return names;
+}
+
+std::string_view name_of(v1::Member::Role role) {
+  const auto* found = std::ranges::find(roles, role, &RoleName::role);
+  return found == roles.end() ? "no role" : found->name;
+}
+
+}  // namespace
+
+bool may(const v1::Member& member, Right right) {
+  const auto* found = std::ranges::find(roles, member.role(), &RoleName::role);
+  return found != roles.end() && rule_for(right).allowed.at(static_cast<std::size_t>(found - roles.begin()));
+}
+
+void require(const v1::Member& member, Right right) {
+  if (may(member, right)) return;
+  const Rule rule = rule_for(right);
+  throw Refused(v1::Refusal::FORBIDDEN, "{} ({}) may not {}. Ask an admin for a token with the role {}.",
+                cotile::quoted(member.name()), name_of(member.role()), rule.action,
+                fmt::join(roles_allowed_by(rule), " or "));
+}
+
+}  // namespace cotile

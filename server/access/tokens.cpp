@@ -1,0 +1,79 @@
+#include "cotile/access/tokens.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/store/digest.hpp"
+#include "cotile/store/members.hpp"
+
+namespace cotile {
+namespace {
+
+// Too many to guess, which is why a fast hash without salt is enough to store them.
+constexpr std::size_t token_bytes = 24;
+constexpr std::string_view admin_name = "admin";
+
+bool is_visible_ascii(char character) {
+  return character > ' ' && character <= '~';
+}
+
+void check_configured_token(Database& database, std::string_view token) {
+  if (!std::ranges::all_of(token, is_visible_ascii)) {
+    throw Refused(v1::Refusal::INVALID,
+                  "COTILE_ADMIN_TOKEN holds a space, a line break or a character outside ASCII, which a "
+                  "header cannot carry. `openssl rand -hex 24` makes a good token.");
+  }
+  const std::optional<v1::Member> holder = find_token_holder(database, hex_digest(token));
+  if (holder && holder->name() != admin_name) {
+    throw Refused(v1::Refusal::ALREADY_EXISTS,
+                  "COTILE_ADMIN_TOKEN is the token of the member {}. Give the admin a token of its own.",
+                  cotile::quoted(holder->name()));
+  }
+}
+
+}  // namespace
+
+v1::Member authenticate(Database& database, std::string_view token) {
+  if (token.empty()) {
+    throw Refused(
+        v1::Refusal::UNAUTHENTICATED,
+        "This server needs a token, and none was sent. An admin makes one with `cotile token create`.");
+  }
+  std::optional<v1::Member> member = find_token_holder(database, hex_digest(token));
+  if (!member) {
+    throw Refused(v1::Refusal::UNAUTHENTICATED,
+                  "This server does not know that token. Check that it was copied whole, or ask an admin for "
+                  "a new one.");
+  }
+  return *std::move(member);
+}
+
+v1::NewMember create_member(Database& database, std::string_view name, v1::Member::Role role) {
+  check_name("member", name);
+  if (role == v1::Member::ROLE_UNSPECIFIED || !v1::Member::Role_IsValid(role)) {
+    throw Refused(v1::Refusal::INVALID, "A member needs a role: viewer, editor, bot or admin.");
+  }
+  v1::NewMember created;
+  created.set_token(random_hex(token_bytes));
+  *created.mutable_member() = add_member(database, name, role, hex_digest(created.token()));
+  return created;
+}
+
+AdminSetup set_up_admin(Database& database, std::string_view configured_token) {
+  const bool configured = !configured_token.empty();
+  if (configured) check_configured_token(database, configured_token);
+
+  if (const std::optional<v1::Member> admin = find_member(database, admin_name)) {
+    if (configured) set_token_hash(database, admin->id(), hex_digest(configured_token));
+    return {};
+  }
+  if (configured) {
+    add_member(database, admin_name, v1::Member::ADMIN, hex_digest(configured_token));
+    return {.first_start = true};
+  }
+  return {.first_start = true, .made_token = create_member(database, admin_name, v1::Member::ADMIN).token()};
+}
+
+}  // namespace cotile

@@ -1,0 +1,9 @@
+find_package(SQLite3 3.37 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+
+cotile_library(store
+  SOURCES catalog.cpp data_folder.cpp database.cpp digest.cpp images.cpp map_store.cpp members.cpp schema.cpp
+  PUBLIC cotile::proto
+  PRIVATE SQLiteCpp SQLite::SQLite3 PkgConfig::sodium)

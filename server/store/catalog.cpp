@@ -1,0 +1,89 @@
+#include "cotile/store/catalog.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/store/database.hpp"
+#include "cotile/store/digest.hpp"
+#include "cotile/store/map_store.hpp"
+
+namespace cotile {
+namespace {
+
+constexpr std::size_t epoch_bytes = 8;
+
+Rows select_maps(Database& database, std::string_view clauses, const auto&... args) {
+  constexpr std::string_view select =
+      "SELECT id, name, revision, modified_ms, x, y, width, height, tile_width, tile_height "
+      "FROM maps WHERE deleted_ms IS NULL";
+  return database.query(fmt::format("{} {}", select, clauses), args...);
+}
+
+std::optional<MapEntry> next_entry(Rows& rows) {
+  if (!rows.next()) return std::nullopt;
+  MapEntry entry{.id = rows.integer<MapId>(0),
+                 .name = std::string(rows.bytes(1)),
+                 .revision = rows.integer<Revision>(2),
+                 .modified_ms = rows.integer(3)};
+  entry.shape.bounds.set_x(rows.integer<std::int32_t>(4));
+  entry.shape.bounds.set_y(rows.integer<std::int32_t>(5));
+  entry.shape.bounds.set_width(rows.integer<std::int32_t>(6));
+  entry.shape.bounds.set_height(rows.integer<std::int32_t>(7));
+  entry.shape.tile.set_width(rows.integer<std::int32_t>(8));
+  entry.shape.tile.set_height(rows.integer<std::int32_t>(9));
+  return entry;
+}
+
+MapId claim_name(Database& database, std::string_view name) {
+  Rows added =
+      database.query("INSERT INTO maps (name, epoch) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id", name,
+                     random_hex(epoch_bytes));
+  if (!added.next()) {
+    throw Refused(v1::Refusal::ALREADY_EXISTS,
+                  "There is already a map named {}. Choose another name, or delete that map first.",
+                  quoted(name));
+  }
+  return added.integer<MapId>(0);
+}
+
+}  // namespace
+
+MapEntry create_map(Database& database, std::string_view name, Commit first) {
+  Transaction transaction(database);
+  first.map = claim_name(database, name);
+  first.fence = 0;
+  if (!write_commit(database, first)) throw std::logic_error("A new map's fence must be 0.");
+  MapEntry entry = map_named(database, name);
+  transaction.commit();
+  return entry;
+}
+
+std::optional<MapEntry> find_map(Database& database, std::string_view name) {
+  Rows rows = select_maps(database, "AND name = ?", name);
+  return next_entry(rows);
+}
+
+MapEntry map_named(Database& database, std::string_view name) {
+  std::optional<MapEntry> entry = find_map(database, name);
+  if (!entry) {
+    throw Refused(v1::Refusal::NOT_FOUND, "There is no map named {}. `cotile list` shows the maps there are.",
+                  quoted(name));
+  }
+  return *std::move(entry);
+}
+
+std::vector<MapEntry> list_maps(Database& database) {
+  std::vector<MapEntry> entries;
+  Rows rows = select_maps(database, "ORDER BY name");
+  while (std::optional<MapEntry> entry = next_entry(rows)) entries.push_back(*std::move(entry));
+  return entries;
+}
+
+void delete_map(Database& database, MapId map, UnixMs now) {
+  database.run("UPDATE maps SET deleted_ms = ?, fence = fence + 1 WHERE id = ? AND deleted_ms IS NULL", now,
+               map);
+}
+
+}  // namespace cotile

@@ -1,0 +1,60 @@
+#include "cotile/store/members.hpp"
+
+#include <string>
+
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/store/database.hpp"
+
+namespace cotile {
+namespace {
+
+Rows select_members(Database& database, std::string_view clauses, const auto&... args) {
+  return database.query(fmt::format("SELECT id, name, role FROM members {}", clauses), args...);
+}
+
+std::optional<v1::Member> next_member(Rows& rows) {
+  if (!rows.next()) return std::nullopt;
+  v1::Member member;
+  member.set_id(rows.integer<MemberId>(0));
+  member.set_name(std::string(rows.bytes(1)));
+  member.set_role(rows.integer<v1::Member::Role>(2));
+  return member;
+}
+
+}  // namespace
+
+v1::Member add_member(Database& database, std::string_view name, v1::Member::Role role,
+                      std::string_view token_hash) {
+  database.run("INSERT INTO members (name, role, token_hash) VALUES (?, ?, ?) ON CONFLICT (name) DO NOTHING",
+               name, role, token_hash);
+  std::optional<v1::Member> added = find_token_holder(database, token_hash);
+  if (!added) {
+    throw Refused(v1::Refusal::ALREADY_EXISTS, "There is already a member named {}. Choose another name.",
+                  quoted(name));
+  }
+  return *std::move(added);
+}
+
+void set_token_hash(Database& database, MemberId member, std::string_view token_hash) {
+  database.run("UPDATE members SET token_hash = ? WHERE id = ?", token_hash, member);
+}
+
+std::optional<v1::Member> find_member(Database& database, std::string_view name) {
+  Rows rows = select_members(database, "WHERE name = ?", name);
+  return next_member(rows);
+}
+
+std::optional<v1::Member> find_token_holder(Database& database, std::string_view token_hash) {
+  Rows rows = select_members(database, "WHERE token_hash = ?", token_hash);
+  return next_member(rows);
+}
+
+std::vector<v1::Member> list_members(Database& database) {
+  std::vector<v1::Member> members;
+  Rows rows = select_members(database, "ORDER BY id");
+  while (std::optional<v1::Member> member = next_member(rows)) members.push_back(*std::move(member));
+  return members;
+}
+
+}  // namespace cotile
