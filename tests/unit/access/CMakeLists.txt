@@ -1,0 +1,1 @@
+cotile_test(access cotile::access cotile::store)

@@ -1,0 +1,2 @@
+find_package(SQLiteCpp REQUIRED)
+cotile_test(store cotile::store SQLiteCpp)
