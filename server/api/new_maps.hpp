@@ -1,7 +1,12 @@
 #pragma once
 
-#include <string_view>
+// A new map is built on any thread and then stored, so that the writing thread only writes.
 
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cotile/starter/starter.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/v1/api.pb.h"
 
@@ -9,11 +14,20 @@ namespace cotile::api {
 
 inline constexpr std::string_view demo_map_name = "island";
 
+struct NewMap {
+  std::string name;
+  std::vector<StarterImage> images;
+  Commit first;
+};
+
 // A name that is safe as it stands in a URL and as a file's name. Throws Refused, naming what is wrong.
 void check_map_name(std::string_view name);
 
 // A map with the starter layers and art. Throws Refused.
-MapEntry create_starter_map(Database& writer, const v1::CreateMap& wanted, UnixMs now);
+NewMap starter_map_for(const v1::CreateMap& wanted, UnixMs now);
+
+// Throws Refused (ALREADY_EXISTS), with nothing stored, if the name is taken.
+MapEntry store_new_map(Database& writer, const NewMap& map);
 
 // Something to look at on a first start.
 MapEntry create_demo_map(Database& writer, UnixMs now);

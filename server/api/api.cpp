@@ -1,0 +1,158 @@
+#include "cotile/api/api.hpp"
+
+#include <boost/url/grammar/ci_string.hpp>
+#include <boost/url/parse.hpp>
+#include <fmt/format.h>
+
+#include "cotile/access/tokens.hpp"
+#include "cotile/api/routes.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+
+namespace cotile::api {
+namespace {
+
+using Segments = std::vector<std::string>;
+
+constexpr unsigned status_wrong_method = 405;
+
+unsigned status_of(v1::Refusal::Code code) {
+  switch (code) {
+    case v1::Refusal::UNAUTHENTICATED:
+      return 401;
+    case v1::Refusal::FORBIDDEN:
+      return 403;
+    case v1::Refusal::NOT_FOUND:
+      return 404;
+    case v1::Refusal::ALREADY_EXISTS:
+    case v1::Refusal::NOTHING_TO_DO:
+    case v1::Refusal::IN_USE:
+    case v1::Refusal::LOCKED:
+    case v1::Refusal::CHANGED:
+      return 409;
+    case v1::Refusal::TOO_LARGE:
+      return 413;
+    case v1::Refusal::UNAVAILABLE:
+      return 503;
+    default:
+      return 400;
+  }
+}
+
+// Split first and decoded second, so "%2F" stays inside its segment.
+Segments segments_of(std::string_view target) {
+  const auto url = boost::urls::parse_origin_form(target);
+  if (!url) {
+    throw Refused(v1::Refusal::MALFORMED, "{} is not a URL's path. Percent-encode its special characters.",
+                  quoted(target));
+  }
+  return {url->segments().begin(), url->segments().end()};
+}
+
+// What stands for each "*", if the path fits the pattern.
+std::optional<Segments> match(std::string_view pattern, const Segments& path) {
+  const Segments expected = segments_of(pattern);
+  if (expected.size() != path.size()) return std::nullopt;
+  Segments arguments;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    if (expected[i] == "*") {
+      arguments.push_back(path[i]);
+    } else if (expected[i] != path[i]) {
+      return std::nullopt;
+    }
+  }
+  return arguments;
+}
+
+std::string_view bearer_token(std::string_view authorization) {
+  constexpr std::string_view scheme = "Bearer";
+  if (authorization.empty()) return {};
+  const std::string_view first_word = authorization.substr(0, authorization.find(' '));
+  if (!boost::urls::grammar::ci_is_equal(boost::urls::string_view(first_word),
+                                         boost::urls::string_view(scheme))) {
+    throw Refused(v1::Refusal::UNAUTHENTICATED, "The Authorization header must read \"Bearer TOKEN\".");
+  }
+  const std::size_t start = authorization.find_first_not_of(' ', scheme.size());
+  return start == std::string_view::npos ? std::string_view() : authorization.substr(start);
+}
+
+Response wrong_method(const Request& request, const std::vector<std::string_view>& allowed) {
+  const Refused refused(v1::Refusal::MALFORMED, "{} does not take the method {}. Use {}.",
+                        cotile::quoted(request.target), cotile::quoted(request.method),
+                        fmt::join(allowed, " or "));
+  Response response = json_response(refused.refusal(), status_wrong_method);
+  response.headers.emplace_back("Allow", fmt::to_string(fmt::join(allowed, ", ")));
+  return response;
+}
+
+struct Routed {
+  const Route* route;
+  v1::Member member;
+  Segments arguments;
+};
+
+// Every check that needs no body. A response is a refusal that carries headers; any other is thrown.
+std::variant<Routed, Response> route_request(const Request& request, std::uint64_t body_bytes,
+                                             Database& reader) {
+  const Segments path = segments_of(request.target);
+  std::vector<std::string_view> other_methods;
+  for (const Route& route : routes()) {
+    std::optional<Segments> arguments = match(route.pattern, path);
+    if (!arguments) continue;
+    if (route.method != request.method) {
+      other_methods.push_back(route.method);
+      continue;
+    }
+    v1::Member member = authenticate(reader, bearer_token(request.authorization));
+    require(member, route.right);
+    if (body_bytes > route.body_bytes_max) return body_too_large(route.body_bytes_max);
+    return Routed{&route, std::move(member), *std::move(arguments)};
+  }
+  if (!other_methods.empty()) return wrong_method(request, other_methods);
+  throw Refused(v1::Refusal::NOT_FOUND, "There is nothing at {}. docs/http-api.md lists the routes.",
+                cotile::quoted(request.target));
+}
+
+}  // namespace
+
+std::variant<Admitted, Response> admit(const Request& header, std::optional<std::uint64_t> content_length,
+                                       Database& reader) {
+  try {
+    auto outcome = route_request(header, content_length.value_or(0), reader);
+    if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
+    return Admitted{std::get<Routed>(outcome).route->body_bytes_max};
+  } catch (const Refused& refused) {
+    return refusal_response(refused.refusal());
+  }
+}
+
+Response handle(const Request& request, Services& services) {
+  try {
+    auto outcome = route_request(request, request.body.size(), services.reader);
+    if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
+    auto& [route, member, arguments] = std::get<Routed>(outcome);
+    return route->handler({std::move(member), std::move(arguments), request.body, services});
+  } catch (const Refused& refused) {
+    return refusal_response(refused.refusal());
+  }
+}
+
+Response refusal_response(const v1::Refusal& refusal) {
+  Response response = json_response(refusal, status_of(refusal.code()));
+  if (refusal.code() == v1::Refusal::UNAUTHENTICATED)
+    response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return response;
+}
+
+Response body_too_large(std::uint64_t body_bytes_max) {
+  constexpr std::uint64_t kilobyte = 1'024;
+  constexpr std::uint64_t megabyte = kilobyte * kilobyte;
+  const std::string limit = body_bytes_max >= megabyte ? fmt::format("{} MB", body_bytes_max / megabyte)
+                                                       : fmt::format("{} KB", body_bytes_max / kilobyte);
+  const Refused refused(v1::Refusal::TOO_LARGE,
+                        "The request's body is over the {} that this route accepts. Send a smaller one.",
+                        limit);
+  return refusal_response(refused.refusal());
+}
+
+}  // namespace cotile::api

@@ -1,0 +1,101 @@
+#include "cotile/api/new_maps.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "cotile/map/limits.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/room/new_map.hpp"
+#include "cotile/store/database.hpp"
+#include "cotile/store/images.hpp"
+
+namespace cotile::api {
+namespace {
+
+constexpr std::size_t map_name_bytes_max = 64;
+constexpr std::string_view map_name_characters =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
+
+// All the bytes of the UTF-8 character that starts the text.
+std::string_view first_character(std::string_view text) {
+  const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
+  return {text.begin(), std::find_if_not(text.begin() + 1, text.end(), continues)};
+}
+
+CellRect bounds_of(const v1::CreateMap& wanted) {
+  if (!wanted.has_size()) {
+    throw Refused(v1::Refusal::INVALID,
+                  R"(A map needs a size in cells, such as "size": {{"width": 64, "height": 48}}.)");
+  }
+  return checked_bounds(to_message(CellRect{0, 0, wanted.size().width(), wanted.size().height()}));
+}
+
+PixelSize tile_of(const v1::CreateMap& wanted) {
+  if (!wanted.has_tile()) return starter_tile;
+  const PixelSize tile = from_message(wanted.tile());
+  const bool too_large = std::max(tile.width, tile.height) > tile_side_max;
+  if (too_large || std::min(tile.width, tile.height) < 1) {
+    throw Refused(too_large ? v1::Refusal::TOO_LARGE : v1::Refusal::INVALID,
+                  "A tile cannot be {}x{} pixels. Give each side from 1 to {}.", tile.width, tile.height,
+                  tile_side_max);
+  }
+  return tile;
+}
+
+StoreImage collect_into(std::vector<StarterImage>& images) {
+  return [&images](const StarterImage& image) { return image_id_of(images.emplace_back(image).png); };
+}
+
+}  // namespace
+
+void check_map_name(std::string_view name) {
+  if (name.empty()) throw Refused(v1::Refusal::INVALID, "A map needs a name, such as \"overworld\".");
+  if (const std::size_t bad = name.find_first_not_of(map_name_characters); bad != std::string_view::npos) {
+    throw Refused(
+        v1::Refusal::INVALID,
+        "The map name {} holds {}. Use only the letters A to Z, digits, hyphens, underscores and dots.",
+        quoted(name), quoted(first_character(name.substr(bad))));
+  }
+  if (name.starts_with('.')) {
+    throw Refused(v1::Refusal::INVALID,
+                  "The map name {} starts with a dot. Start it with a letter or a digit.", quoted(name));
+  }
+  if (name.size() > map_name_bytes_max) {
+    throw Refused(v1::Refusal::INVALID, "The map name {} has {} characters. Shorten it to {} or fewer.",
+                  quoted(name), name.size(), map_name_bytes_max);
+  }
+}
+
+NewMap starter_map_for(const v1::CreateMap& wanted, UnixMs now) {
+  check_map_name(wanted.name());
+  const CellRect bounds = bounds_of(wanted);
+  const PixelSize tile = tile_of(wanted);
+
+  NewMap map{.name = wanted.name()};
+  try {
+    map.first = first_commit(starter_map(bounds, tile, wanted.fill(), collect_into(map.images)), now);
+  } catch (const std::invalid_argument& unknown_fill) {
+    throw Refused(v1::Refusal::INVALID, "{}", unknown_fill.what());
+  }
+  return map;
+}
+
+MapEntry store_new_map(Database& writer, const NewMap& map) {
+  Transaction transaction(writer);
+  MapEntry entry = create_map(writer, map.name, map.first);
+  for (const StarterImage& image : map.images) add_image(writer, image.png, image.size);
+  transaction.commit();
+  return entry;
+}
+
+MapEntry create_demo_map(Database& writer, UnixMs now) {
+  NewMap map{.name = std::string(demo_map_name)};
+  Map island = starter_map(demo_island_bounds, starter_tile, "water", collect_into(map.images));
+  paint_demo_island(island);
+  map.first = first_commit(island, now);
+  return store_new_map(writer, map);
+}
+
+}  // namespace cotile::api

@@ -1,0 +1,239 @@
+#include "cotile/api/api.hpp"
+
+#include <map>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "cotile/access/tokens.hpp"
+#include "cotile/api/new_maps.hpp"
+#include "cotile/api/routes.hpp"
+#include "cotile/formats/png.hpp"
+#include "cotile/proto/json.hpp"
+#include "cotile/store/database.hpp"
+#include "cotile/store/images.hpp"
+#include "cotile/store/map_store.hpp"
+#include "support/temp_folder.hpp"
+
+namespace cotile::api {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Pair;
+
+template <typename Message>
+Message body_of(const Response& response) {
+  Message message;
+  parse_json(response.body, message);
+  return message;
+}
+
+void expect_refusal(const Response& response, unsigned status, const std::string& words) {
+  ASSERT_EQ(response.status, status) << response.body;
+  EXPECT_THAT(body_of<v1::Refusal>(response).message(), HasSubstr(words));
+}
+
+std::string map_json(std::string_view name, std::string_view more = "") {
+  return fmt::format(R"({{"name": "{}", "size": {{"width": 8, "height": 6}}{}}})", name, more);
+}
+
+std::string small_png() {
+  return encode_png(Image({5, 3}));
+}
+
+class Api : public testing::Test {
+ protected:
+  Api() {
+    for (const auto role : {v1::Member::VIEWER, v1::Member::BOT, v1::Member::EDITOR, v1::Member::ADMIN}) {
+      bearers[role] = "Bearer " + create_member(writer, v1::Member::Role_Name(role), role).token();
+    }
+  }
+
+  Response send(const Request& request) {
+    const auto write = [this](const std::function<void(Database&)>& change) {
+      Transaction transaction(writer);
+      change(writer);
+      transaction.commit();
+    };
+    Services services{reader, write, [this](MapId map) { closed.push_back(map); }, now};
+    return handle(request, services);
+  }
+
+  Response as_admin(const std::string& method, const std::string& path, const std::string& body = "") {
+    return send({method, "/api/v1/" + path, bearers[v1::Member::ADMIN], body});
+  }
+
+  static constexpr UnixMs now = 1'700'000'000'000;
+  TempFolder folder;
+  Database writer{folder.path() / "cotile.db", Database::Access::write};
+  Database reader{folder.path() / "cotile.db", Database::Access::read};
+  std::map<v1::Member::Role, std::string> bearers;
+  std::vector<MapId> closed;
+};
+
+TEST_F(Api, AnswersEachRouteByRole) {
+  struct Case {
+    std::string method;
+    std::string path;
+    std::string body;
+    std::map<v1::Member::Role, unsigned> statuses;
+  };
+  const auto statuses = [](unsigned viewer, unsigned editor, unsigned bot, unsigned admin) {
+    return decltype(Case::statuses){{v1::Member::ROLE_UNSPECIFIED, 401},
+                                    {v1::Member::VIEWER, viewer},
+                                    {v1::Member::BOT, bot},
+                                    {v1::Member::EDITOR, editor},
+                                    {v1::Member::ADMIN, admin}};
+  };
+  // Each is sent without a token, then by the viewer, the editor, the bot and the admin.
+  const std::vector<Case> cases{
+      {"GET", "me", "", statuses(200, 200, 200, 200)},
+      {"GET", "members", "", statuses(403, 403, 403, 200)},
+      {"POST", "members", R"({"name": "new", "role": "admin"})", statuses(403, 403, 403, 201)},
+      {"POST", "maps", map_json("world"), statuses(403, 201, 409, 409)},
+      {"GET", "maps", "", statuses(200, 200, 200, 200)},
+      {"GET", "maps/world", "", statuses(200, 200, 200, 200)},
+      {"DELETE", "maps/world", "", statuses(403, 200, 403, 404)},
+      {"POST", "images", small_png(), statuses(403, 201, 201, 201)},
+      {"GET", "images/" + image_id_of(small_png()), "", statuses(200, 200, 200, 200)},
+  };
+  ASSERT_EQ(cases.size(), routes().size()) << "every route needs a case";
+  for (const Case& route : cases) {
+    for (const auto& [role, status] : route.statuses) {
+      EXPECT_EQ(send({route.method, "/api/v1/" + route.path, bearers[role], route.body}).status, status)
+          << route.method << ' ' << route.path << " as " << v1::Member::Role_Name(role);
+    }
+  }
+}
+
+TEST_F(Api, GivesANewMemberATokenThatWorks) {
+  const auto created =
+      body_of<v1::NewMember>(as_admin("POST", "members", R"({"name": "rivers", "role": "bot"})"));
+  const auto me = body_of<v1::Member>(send({"GET", "/api/v1/me", "bearer  " + created.token()}));
+  EXPECT_EQ(me.name(), "rivers");
+  EXPECT_EQ(me.role(), v1::Member::BOT);
+  EXPECT_EQ(body_of<v1::MemberList>(as_admin("GET", "members")).members().at(4).name(), "rivers");
+}
+
+TEST_F(Api, RefusesAMemberWithoutANameOrARole) {
+  expect_refusal(as_admin("POST", "members", R"({"name": " ", "role": "bot"})"), 400, "name");
+  expect_refusal(as_admin("POST", "members", R"({"name": "a"})"), 400, "role");
+  expect_refusal(as_admin("POST", "members", R"({"name": "a", "role": 9})"), 400, "role");
+  expect_refusal(as_admin("POST", "members", R"({"name": "a", "role": "owner"})"), 400, "owner");
+}
+
+TEST_F(Api, SaysHowToSendAToken) {
+  const Response response = send({"GET", "/api/v1/me", "0123abcd"});
+  expect_refusal(response, 401, "Bearer TOKEN");
+  EXPECT_THAT(response.headers, Contains(Pair("WWW-Authenticate", "Bearer")));
+  expect_refusal(send({"GET", "/api/v1/me", "Bearer"}), 401, "none was sent");
+}
+
+TEST_F(Api, ListsNewMapsByName) {
+  as_admin("POST", "maps",
+           map_json("b.v2_final-1", R"(, "tile": {"width": 16, "height": 8}, "fill": "water")"));
+  as_admin("POST", "maps", map_json("a"));
+
+  const auto list = body_of<v1::MapList>(as_admin("GET", "maps?unused=1"));
+  ASSERT_EQ(list.maps_size(), 2);
+  EXPECT_EQ(list.maps(0).name(), "a");
+  EXPECT_EQ(list.maps(0).bounds().width(), 8);
+  EXPECT_EQ(list.maps(0).bounds().height(), 6);
+  EXPECT_EQ(list.maps(0).tile().width(), 32);
+  EXPECT_EQ(list.maps(0).modified_ms(), now);
+  EXPECT_EQ(list.maps(1).tile().height(), 8);
+}
+
+TEST_F(Api, ServesTheArtOfANewMap) {
+  as_admin("POST", "maps", map_json("world"));
+  const Map starter = starter_map({0, 0, 8, 6}, starter_tile, "",
+                                  [](const StarterImage& image) { return image_id_of(image.png); });
+  EXPECT_EQ(as_admin("GET", "images/" + starter.outline.terrains.at(0).sheet.image).status, 200);
+  EXPECT_EQ(as_admin("GET", "images/" + starter.outline.sprites.at(0).image).status, 200);
+}
+
+TEST_F(Api, ClosesTheRoomOfADeletedMap) {
+  const MapEntry island = create_demo_map(writer, now);
+  EXPECT_GT(open_map(writer, island.id).value().states.size(), 1);
+
+  EXPECT_EQ(body_of<v1::MapInfo>(as_admin("DELETE", "maps/island")).name(), "island");
+  EXPECT_THAT(closed, ElementsAre(island.id));
+  expect_refusal(as_admin("GET", "maps/island"), 404, "island");
+}
+
+TEST_F(Api, NamesWhatIsWrongWithANewMapAndCreatesNothing) {
+  const std::vector<std::tuple<std::string, unsigned, std::string>> cases{
+      {map_json("a/b"), 400, R"(holds "/")"},
+      {map_json("my map"), 400, R"(holds " ")"},
+      {map_json("forêt"), 400, R"(holds "ê")"},
+      {map_json(".."), 400, "starts with a dot"},
+      {map_json(""), 400, "needs a name"},
+      {map_json(std::string(65, 'a')), 400, "64"},
+      {map_json("a", R"(, "fill": "lava")"), 400, "lava"},
+      {map_json("a", R"(, "tile": {"width": 16})"), 400, "16x0"},
+      {map_json("a", R"(, "tile": {"width": 1025, "height": 1})"), 413, "1024"},
+      {map_json("a", R"(, "colour": 1)"), 400, "colour"},
+      {R"({"name": "a"})", 400, "needs a size"},
+      {R"({"name": "a", "size": {"width": -1, "height": 1}})", 400, "-1"},
+      {R"({"name": "a", "size": {"width": 16385, "height": 1}})", 413, "16385"},
+      {R"({"name": "a", "size")", 400, "JSON"},
+      {"", 400, "JSON"},
+  };
+  for (const auto& [body, status, words] : cases) {
+    SCOPED_TRACE(body);
+    expect_refusal(as_admin("POST", "maps", body), status, words);
+  }
+  EXPECT_THAT(list_maps(reader), IsEmpty());
+}
+
+TEST_F(Api, GivesAnImageBackByteForByte) {
+  const auto info = body_of<v1::ImageInfo>(as_admin("POST", "images", small_png()));
+  EXPECT_EQ(info.size().width(), 5);
+  EXPECT_EQ(info.size().height(), 3);
+  const Response image = as_admin("GET", "images/" + info.id());
+  EXPECT_EQ(image.content_type, "image/png");
+  EXPECT_EQ(image.body, small_png());
+}
+
+TEST_F(Api, StoresNoImageThatCannotBeDecoded) {
+  const std::string whole = small_png();
+  for (const std::string& file : {std::string(), std::string("GIF89a"), whole.substr(0, whole.size() - 20)}) {
+    expect_refusal(as_admin("POST", "images", file), 400, "PNG");
+    expect_refusal(as_admin("GET", "images/" + image_id_of(file)), 404, "no image");
+  }
+}
+
+TEST_F(Api, TellsAWrongPathFromAWrongMethod) {
+  expect_refusal(as_admin("GET", "atlas"), 404, "/api/v1/atlas");
+  expect_refusal(as_admin("GET", "maps/a%2Fb"), 404, R"(no map named "a/b")");
+  expect_refusal(as_admin("GET", "maps/100%"), 400, "Percent-encode");
+  const Response response = as_admin("PUT", "maps");
+  expect_refusal(response, 405, "PUT");
+  EXPECT_THAT(response.headers, Contains(Pair("Allow", "GET, POST")));
+}
+
+TEST_F(Api, RefusesInValidJsonWhateverBytesItWasSent) {
+  expect_refusal(as_admin("GET", "maps/%FF%00%0A"), 404, "no map named");
+  expect_refusal(as_admin("GET", "maps/\xFF"), 400, "Percent-encode");
+  expect_refusal(as_admin("POST", "maps", map_json("for\xEAt")), 400, "UTF-8");
+}
+
+TEST_F(Api, JudgesARequestBeforeItsBodyIsRead) {
+  const auto judge = [&](const std::string& path, v1::Member::Role role,
+                         std::optional<std::uint64_t> length) {
+    return admit({"POST", "/api/v1/" + path, bearers[role]}, length, reader);
+  };
+  constexpr std::uint64_t limit = std::uint64_t{64} << 20;
+  EXPECT_EQ(std::get<Admitted>(judge("images", v1::Member::BOT, limit)).body_bytes_max, limit);
+  EXPECT_EQ(std::get<Admitted>(judge("maps", v1::Member::BOT, std::nullopt)).body_bytes_max, 65'536);
+  expect_refusal(std::get<Response>(judge("images", v1::Member::BOT, limit + 1)), 413, "64 MB");
+  expect_refusal(std::get<Response>(judge("maps", v1::Member::BOT, 65'537)), 413, "64 KB");
+  expect_refusal(std::get<Response>(judge("images", v1::Member::VIEWER, 1)), 403, "upload");
+  expect_refusal(std::get<Response>(judge("images", v1::Member::ROLE_UNSPECIFIED, 1)), 401, "token");
+}
+
+}  // namespace
+}  // namespace cotile::api
