@@ -25,7 +25,7 @@ using Lookup = std::function<std::function<void()>(Database&)>;
 class Room {
  public:
   // Throws std::runtime_error if the records are damaged. It may be built on any thread.
-  explicit Room(StoredMap stored);
+  explicit Room(const StoredMap& stored);
   ~Room();
 
   // The shell has checked the token. The peer must leave, or be dismissed, before it is destroyed.

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "cotile/map/map.hpp"
+#include "cotile/room/subject.hpp"
+#include "cotile/store/records.hpp"
+
+namespace cotile {
+
+// A map, or some of its subjects, as the states that logs give. Live edits, recovery and undo all change it
+// through write(), so they cannot disagree. Bytes that make no sense throw DamagedRecord.
+class Contents {
+ public:
+  Contents() = default;
+  explicit Contents(Map map);
+
+  [[nodiscard]] const Map& map() const { return map_; }
+  [[nodiscard]] const stored::OutlineRecord& outline_record() const { return outline_record_; }
+
+  // The outline's writes come before those of the layers that they make.
+  void write(const Subject& subject, std::string_view payload);
+  // Takes the place of write() for an entry whose gesture is left out.
+  void omit(const Subject& subject, std::string_view payload);
+
+  // Cheap: chunks and objects are shared, not copied.
+  void take(const Subject& subject, const Contents& from);
+  [[nodiscard]] bool same(const Subject& subject, const Contents& other) const;
+
+  // A state is the payload of one write that gives it from nothing. It is empty for a chunk of nothing but
+  // its base terrain, and for an object that does not exist.
+  [[nodiscard]] std::string encode_state(const Subject& subject) const;
+
+  // The outline first.
+  void for_each_subject(const std::function<void(const Subject&)>& visit) const;
+
+ private:
+  void change_outline(const stored::OutlineRecord& change);
+  void change_object(ObjectId id, const stored::ObjectWrite& write);
+  TileLayer& layer(LayerId id);
+
+  Map map_;
+  stored::OutlineRecord outline_record_;
+};
+
+}  // namespace cotile

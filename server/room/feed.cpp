@@ -1,0 +1,250 @@
+#include "cotile/room/feed.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "cotile/map/limits.hpp"
+#include "cotile/proto/convert.hpp"
+
+namespace cotile {
+namespace {
+
+constexpr std::size_t slice_bytes_max = std::size_t{128} << 10U;
+constexpr int slice_chunks_max = 256;
+// More changes than this go out in slices, so that a great revert neither stalls the room nor makes one
+// great frame.
+constexpr std::size_t update_chunks_max = 512;
+constexpr std::size_t update_objects_max = 8'192;
+// Deltas this small are not worth weighing against their whole chunk.
+constexpr std::size_t small_deltas_bytes = 256;
+
+// Clients may ask for any rectangle, such as "everything".
+ChunkRect requested_chunks(const v1::Rect& cells) {
+  const auto clamp = [](std::int64_t coordinate) {
+    return static_cast<std::int32_t>(std::clamp<std::int64_t>(coordinate, -coordinate_max, coordinate_max));
+  };
+  const std::int32_t left = clamp(cells.x());
+  const std::int32_t top = clamp(cells.y());
+  const std::int32_t right = clamp(std::int64_t{cells.x()} + cells.width());
+  const std::int32_t bottom = clamp(std::int64_t{cells.y()} + cells.height());
+  return chunks_touching(CellRect{left, top, right - left, bottom - top});
+}
+
+ChunkRect only(ChunkPosition position) {
+  return {position.x, position.y, 1, 1};
+}
+
+SharedFrame frame_of(v1::Update update) {
+  v1::ServerMessage message;
+  *message.mutable_update() = std::move(update);
+  return std::make_shared<Frame>(std::move(message));
+}
+
+}  // namespace
+
+void Feed::add(Peer& peer) {
+  Viewer& viewer = viewers_[&peer];
+  viewer.peer = &peer;
+  seat(viewer);
+}
+
+void Feed::remove(Peer& peer) {
+  Viewer& viewer = viewers_.at(&peer);
+  unseat(viewer);
+  if (viewer.queued) std::erase(queue_, &viewer);
+  viewers_.erase(&peer);
+}
+
+void Feed::subscribe(Peer& peer, const v1::Subscribe& request) {
+  Viewer& viewer = viewers_.at(&peer);
+  viewer.requested = requested_chunks(request.cells());
+  refit(viewer);
+
+  v1::Update update;
+  *update.mutable_area() = to_message(viewer.requested);
+  send(viewer, std::move(update));
+  enqueue(viewer);
+}
+
+void Feed::verify(Peer& peer) {
+  Viewer& viewer = viewers_.at(&peer);
+  viewer.owed_checksums = true;
+  enqueue(viewer);
+}
+
+void Feed::resend(Peer& peer, const v1::Resend& request) {
+  Viewer& viewer = viewers_.at(&peer);
+  for (const v1::Point& point : request.positions()) {
+    const auto position = point_from<ChunkPosition>(point);
+    if (viewer.backlog.area().contains(position)) viewer.backlog.add(only(position));
+  }
+  enqueue(viewer);
+}
+
+void Feed::drained(Peer& peer) {
+  enqueue(viewers_.at(&peer));
+}
+
+void Feed::seat(Viewer& viewer) {
+  const ChunkRect area = viewer.backlog.area();
+  const auto [found, is_new] = audiences_.try_emplace(area, Audience{area});
+  if (is_new) index_.insert(area, &found->second);
+  found->second.viewers.push_back(&viewer);
+}
+
+void Feed::unseat(Viewer& viewer) {
+  const ChunkRect area = viewer.backlog.area();
+  Audience& audience = audiences_.at(area);
+  std::erase(audience.viewers, &viewer);
+  if (!audience.viewers.empty()) return;
+  index_.erase(area, &audience);
+  audiences_.erase(area);
+}
+
+// After the request or the map's bounds have changed.
+void Feed::refit(Viewer& viewer) {
+  unseat(viewer);
+  viewer.backlog.move_to(intersection(viewer.requested, chunks_touching(published_.map().outline.bounds)));
+  seat(viewer);
+}
+
+void Feed::enqueue(Viewer& viewer) {
+  if (viewer.queued || !(viewer.behind() || viewer.owed_checksums)) return;
+  viewer.queued = true;
+  queue_.push_back(&viewer);
+}
+
+void Feed::publish(News& news) {
+  if (news.outline_changed) {
+    for (auto& [peer, viewer] : viewers_) {
+      viewer.owed_outline = true;
+      if (news.uncovered) {
+        refit(viewer);
+        viewer.backlog.add(viewer.backlog.area());
+      }
+      enqueue(viewer);
+    }
+  }
+  for (Audience* audience : share_out(news)) {
+    tell(*audience);
+    audience->chunks.clear();
+    audience->objects.clear();
+  }
+}
+
+// Gives each audience its share of the news, and returns those that got any.
+std::vector<Feed::Audience*> Feed::share_out(News& news) {
+  std::vector<Audience*> touched;
+  const auto give = [&](Audience* audience, auto& share, auto* change) {
+    if (audience->chunks.empty() && audience->objects.empty()) touched.push_back(audience);
+    if (share.empty() || share.back() != change) share.push_back(change);
+  };
+  for (News::ChangedChunk& change : news.chunks) {
+    index_.for_each_touching(only(change.position),
+                             [&](Audience* audience) { give(audience, audience->chunks, &change); });
+  }
+  for (const News::ChangedObject& change : news.objects) {
+    for (const ChunkRect chunks : {change.chunks_before, change.chunks_after}) {
+      index_.for_each_touching(chunks,
+                               [&](Audience* audience) { give(audience, audience->objects, &change); });
+    }
+  }
+  return touched;
+}
+
+void Feed::tell(const Audience& audience) {
+  const bool too_much =
+      audience.chunks.size() > update_chunks_max || audience.objects.size() > update_objects_max;
+  SharedFrame shared;
+  for (Viewer* viewer : audience.viewers) {
+    if (too_much || viewer->owed_outline || viewer->peer->congested()) {
+      owe(*viewer, audience);
+    } else if (viewer->behind()) {
+      send(*viewer, update_for(audience, viewer->backlog));
+    } else {
+      if (!shared) shared = frame_of(update_for(audience, {}));
+      viewer->peer->send(shared);
+    }
+  }
+}
+
+void Feed::owe(Viewer& viewer, const Audience& audience) {
+  for (const News::ChangedChunk* change : audience.chunks) viewer.backlog.add(only(change->position));
+  for (const News::ChangedObject* change : audience.objects) {
+    viewer.backlog.add(change->chunks_before);
+    viewer.backlog.add(change->chunks_after);
+  }
+  enqueue(viewer);
+}
+
+v1::Update Feed::update_for(const Audience& audience, const Backlog& owed) {
+  v1::Update update;
+  update.set_revision(published_.revision());
+  for (News::ChangedChunk* change : audience.chunks) {
+    if (owed.owes(change->position)) continue;
+    const std::string& deltas = published_.deltas(*change);
+    if (deltas.size() > small_deltas_bytes &&
+        deltas.size() > published_.chunk(change->position).ByteSizeLong()) {
+      *update.add_chunks() = published_.chunk(change->position);
+    } else {
+      update.mutable_deltas()->append(deltas);
+    }
+  }
+  for (const News::ChangedObject* change : audience.objects) {
+    if (overlaps(change->chunks_after, audience.area)) {
+      *update.add_objects() = to_message(*change->after);
+    } else {
+      update.add_removed_objects(raw(change->id));
+    }
+  }
+  return update;
+}
+
+void Feed::work() {
+  Viewer& viewer = *queue_.front();
+  queue_.pop_front();
+  viewer.queued = false;
+  if (viewer.peer->congested()) return;  // drained() brings it back.
+
+  if (viewer.behind()) {
+    send(viewer, next_slice(viewer));
+  } else if (viewer.owed_checksums) {
+    send_checksums(viewer);
+  }
+  enqueue(viewer);
+}
+
+void Feed::send_checksums(Viewer& viewer) {
+  std::optional<v1::Checksums> checksums = published_.checksums(viewer.backlog.area());
+  if (!checksums) return;
+  viewer.owed_checksums = false;
+  v1::ServerMessage message;
+  *message.mutable_checksums() = std::move(*checksums);
+  viewer.peer->send(std::make_shared<Frame>(std::move(message)));
+}
+
+v1::Update Feed::next_slice(Viewer& viewer) {
+  v1::Update update;
+  if (std::exchange(viewer.owed_outline, false))
+    *update.mutable_outline() = to_message(published_.map().outline);
+
+  std::size_t bytes = 0;
+  for (int looked = 0; looked < slice_chunks_max && bytes < slice_bytes_max && !viewer.backlog.empty();
+       ++looked) {
+    const auto [position, debt] = viewer.backlog.take_next();
+    const v1::Chunk& chunk = published_.chunk(position);
+    if (debt == Backlog::Debt::unless_empty && chunk.tiles().empty() && chunk.objects().empty()) continue;
+    *update.add_chunks() = chunk;
+    bytes += chunk.ByteSizeLong();
+  }
+  return update;
+}
+
+void Feed::send(Viewer& viewer, v1::Update update) {
+  update.set_revision(published_.revision());
+  update.set_partial(viewer.behind());
+  viewer.peer->send(frame_of(std::move(update)));
+}
+
+}  // namespace cotile

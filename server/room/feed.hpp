@@ -1,0 +1,79 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "cotile/room/area_index.hpp"
+#include "cotile/room/backlog.hpp"
+#include "cotile/room/peer.hpp"
+#include "cotile/room/published.hpp"
+
+namespace cotile {
+
+// Keeps each peer's replica up to date: only what changed, only to who looks. Peers that keep up share one
+// frame for each distinct area. One that does not is owed chunks, and gets them fresh when it can take them.
+class Feed {
+ public:
+  explicit Feed(Published& published) : published_(published) {}
+
+  // The peer has just been sent the outline.
+  void add(Peer& peer);
+  void remove(Peer& peer);
+
+  void subscribe(Peer& peer, const v1::Subscribe& request);
+  void verify(Peer& peer);
+  void resend(Peer& peer, const v1::Resend& request);
+  void drained(Peer& peer);
+
+  // Its replica is not yet the published map.
+  [[nodiscard]] bool behind(Peer& peer) const { return viewers_.at(&peer).behind(); }
+
+  void publish(News& news);
+
+  // Sends one peer one slice of what it is owed.
+  [[nodiscard]] bool has_work() const { return !queue_.empty(); }
+  void work();
+
+ private:
+  struct Viewer {
+    Peer* peer = nullptr;
+    ChunkRect requested;
+    Backlog backlog;  // Its area is the part of the requested one that lies on the map.
+    bool owed_outline = false;
+    bool owed_checksums = false;
+    bool queued = false;
+
+    [[nodiscard]] bool behind() const { return owed_outline || !backlog.empty(); }
+  };
+
+  // The viewers of one area, and their share of the news being published.
+  struct Audience {
+    ChunkRect area;
+    std::vector<Viewer*> viewers;
+    std::vector<News::ChangedChunk*> chunks;
+    std::vector<const News::ChangedObject*> objects;
+  };
+
+  void seat(Viewer& viewer);
+  void unseat(Viewer& viewer);
+  void refit(Viewer& viewer);
+  void enqueue(Viewer& viewer);
+
+  std::vector<Audience*> share_out(News& news);
+  void tell(const Audience& audience);
+  void owe(Viewer& viewer, const Audience& audience);
+  v1::Update update_for(const Audience& audience, const Backlog& owed);
+  v1::Update next_slice(Viewer& viewer);
+  void send_checksums(Viewer& viewer);
+  void send(Viewer& viewer, v1::Update update);
+
+  Published& published_;
+  std::unordered_map<Peer*, Viewer> viewers_;
+  std::map<ChunkRect, Audience> audiences_;
+  AreaIndex<Audience*> index_;
+  std::deque<Viewer*> queue_;
+};
+
+}  // namespace cotile

@@ -1,0 +1,99 @@
+#include "cotile/room/journal.hpp"
+
+#include <utility>
+
+namespace cotile {
+namespace {
+
+constexpr std::size_t bytes_max = std::size_t{3} << 20U;  // About 100,000 small strokes.
+// Each of these is a row for a checkpoint to write or delete.
+constexpr std::size_t subjects_max = 2'048;
+constexpr std::size_t gestures_max = 4'096;
+constexpr std::size_t batches_max = 4'096;
+
+// Adds the subject to the reach of each gesture that wrote to its log.
+void extend_reaches(std::map<GestureId, stored::Checkpoint::Reach>& reaches,
+                    const stored::SubjectBytes& log) {
+  GestureId previous = no_gesture;
+  for_each_entry(log.data(), [&](const LogEntry& entry) {
+    if (entry.kind != EntryKind::write || std::exchange(previous, entry.gesture) == entry.gesture) return;
+    stored::Checkpoint::Reach& reach = reaches[entry.gesture];
+    reach.set_gesture(entry.gesture);
+    if (reach.subjects().empty() || *reach.subjects().rbegin() != log.subject())
+      reach.add_subjects(log.subject());
+  });
+}
+
+}  // namespace
+
+void Journal::append(const Subject& subject, const LogEntry& entry) {
+  Log& log = logs_[subject];
+  const std::size_t bytes_before = log.entries.size();
+  if (log.taken_bytes == bytes_before) fresh_subjects_.push_back(subject);
+  append_entry(log.entries, entry);
+  has_marks_ = has_marks_ || entry.kind != EntryKind::write;
+  fresh_bytes_ += log.entries.size() - bytes_before;
+  bytes_ += log.entries.size() - bytes_before;
+}
+
+std::string_view Journal::log_of(const Subject& subject) const {
+  const auto found = logs_.find(subject);
+  return found == logs_.end() ? std::string_view() : found->second.entries;
+}
+
+v1::Gesture& Journal::edit_gesture(GestureId id) {
+  fresh_gestures_.insert(id);
+  return gestures_[id];
+}
+
+bool Journal::full() const {
+  return bytes_ >= bytes_max || logs_.size() >= subjects_max || gestures_.size() >= gestures_max ||
+         batches_ >= batches_max;
+}
+
+stored::Batch Journal::take_batch() {
+  stored::Batch batch;
+  for (const Subject& subject : fresh_subjects_) {
+    Log& log = logs_.at(subject);
+    stored::SubjectBytes& added = *batch.add_logs();
+    added.set_subject(key_of(subject));
+    added.set_data(log.entries.substr(log.taken_bytes));
+    log.taken_bytes = log.entries.size();
+  }
+  for (const GestureId id : fresh_gestures_) *batch.add_gestures() = gestures_.at(id);
+
+  fresh_subjects_.clear();
+  fresh_gestures_.clear();
+  fresh_bytes_ = 0;
+  ++batches_;
+  return batch;
+}
+
+stored::Checkpoint Journal::take_checkpoint(const Contents& contents,
+                                            const std::set<GestureId>& open_gestures) {
+  Journal filed = std::exchange(*this, {});
+  stored::Checkpoint checkpoint;
+  std::map<GestureId, stored::Checkpoint::Reach> reaches;
+  for (auto& [subject, log] : filed.logs_) {
+    stored::SubjectBytes& state = *checkpoint.add_states();
+    state.set_subject(key_of(subject));
+    state.set_data(contents.encode_state(subject));
+
+    stored::SubjectBytes& block = *checkpoint.add_logs();
+    block.set_subject(state.subject());
+    block.set_data(std::move(log.entries));
+    extend_reaches(reaches, block);
+  }
+  for (auto& [id, reach] : reaches) *checkpoint.add_reaches() = std::move(reach);
+
+  for (auto& [id, gesture] : filed.gestures_) {
+    if (open_gestures.contains(id)) {
+      gestures_[id] = gesture;
+      *checkpoint.mutable_carried()->add_gestures() = gesture;
+    }
+    *checkpoint.add_gestures() = std::move(gesture);
+  }
+  return checkpoint;
+}
+
+}  // namespace cotile

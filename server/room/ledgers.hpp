@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cotile/store/records.hpp"
+#include "cotile/v1/socket.pb.h"
+
+namespace cotile {
+
+// Clients choose their own ids, so one member's cannot be allowed to meet another's.
+struct ClientKey {
+  MemberId member = 0;
+  std::string client;
+
+  friend auto operator<=>(const ClientKey&, const ClientKey&) = default;
+};
+
+// How far one client has come. Its record is committed with the effects of the edits that it counts,
+// which is what makes each of them happen exactly once.
+struct Ledger {
+  stored::Ledger record;  // The newest, ahead of the disk.
+  std::uint64_t taken_through = 0;
+  std::uint64_t durable_through = 0;
+  std::uint64_t last_used = 0;  // On the count of all ledgers' edits.
+  bool seated = false;
+  bool filed = true;  // The last checkpoint has all of it.
+
+  // The durable answers to the edits after `after`.
+  [[nodiscard]] v1::Ack ack(std::uint64_t after) const;
+};
+
+// The ledgers that are in use, or that the store could not give back as they are.
+class Ledgers {
+ public:
+  // Replays the journal.
+  explicit Ledgers(const StoredMap& stored);
+
+  // Null if it has to be read from the store.
+  Ledger* find(const ClientKey& key);
+  // What the store had, unless a newer one has appeared meanwhile.
+  Ledger& adopt(const ClientKey& key, std::optional<stored::Ledger> filed);
+  void release(const ClientKey& key);
+
+  // Uses up the ledger's next number.
+  void answer(Ledger& ledger, std::optional<v1::Outcome> outcome);
+
+  // The clients' next edits start new gestures, even between Begin and End.
+  void close_gestures(const std::function<bool(GestureId)>& should_close);
+  // Closes the oldest of those that absent clients have left open, so that they cannot pile up.
+  void close_abandoned_gestures();
+  [[nodiscard]] std::set<GestureId> open_gestures() const;
+
+  [[nodiscard]] bool has_fresh() const { return !fresh_.empty(); }
+  void take(stored::Batch& batch);
+  void take(stored::Checkpoint& checkpoint);
+  // What was taken is on disk.
+  void committed(const std::function<void(const ClientKey&, v1::Ack)>& acknowledge);
+
+ private:
+  Ledger& ledger_of(const ClientKey& key);
+  void take_fresh();
+  [[nodiscard]] bool droppable(const Ledger& ledger) const;
+
+  std::map<ClientKey, Ledger> ledgers_;
+  std::vector<Ledger*> fresh_;
+  std::vector<Ledger*> taken_;
+  std::uint64_t edits_ = 0;
+  bool filing_ = false;  // A checkpoint is under way, so the store's ledgers may be behind.
+};
+
+}  // namespace cotile

@@ -1,0 +1,31 @@
+#include "cotile/room/log.hpp"
+
+#include "cotile/map/bytes.hpp"
+#include "cotile/room/damaged.hpp"
+
+namespace cotile {
+
+void append_entry(std::string& log, const LogEntry& entry) {
+  put_varint(log, entry.revision);
+  put_varint(log, entry.revision - entry.gesture);
+  put_varint(log, entry.author);
+  log.push_back(static_cast<char>(entry.kind));
+  put_varint(log, entry.payload.size());
+  log.append(entry.payload);
+}
+
+void for_each_entry(std::string_view log, const std::function<void(const LogEntry&)>& visit) {
+  ByteReader reader(log);
+  while (!reader.done()) {
+    LogEntry entry;
+    entry.revision = reader.varint();
+    entry.gesture = entry.revision - reader.varint();
+    entry.author = static_cast<MemberId>(reader.varint());
+    entry.kind = EntryKind{reader.byte()};
+    entry.payload = reader.bytes(reader.varint());
+    if (reader.failed() || entry.kind > EntryKind::put_back) throw DamagedRecord("log");
+    visit(entry);
+  }
+}
+
+}  // namespace cotile

@@ -1,0 +1,37 @@
+#pragma once
+
+// A subject's log: its entries end to end, oldest first. The journal and the history hold the same bytes.
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "cotile/store/records.hpp"
+
+namespace cotile {
+
+// The contents that a map starts with belong to no gesture, so nothing leaves them out.
+inline constexpr GestureId no_gesture = 0;
+
+enum class EntryKind : std::uint8_t {
+  write,
+  // These two mark a gesture in each log that it wrote to, so that a log can be replayed on its own.
+  left_out,
+  put_back,
+};
+
+struct LogEntry {
+  Revision revision = 0;
+  GestureId gesture = no_gesture;
+  MemberId author = 0;
+  EntryKind kind = EntryKind::write;
+  std::string_view payload;  // Of a write: runs, an OutlineRecord or an ObjectWrite, by subject.
+};
+
+void append_entry(std::string& log, const LogEntry& entry);
+
+// Throws DamagedRecord.
+void for_each_entry(std::string_view log, const std::function<void(const LogEntry&)>& visit);
+
+}  // namespace cotile

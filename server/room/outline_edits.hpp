@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "cotile/room/contents.hpp"
+#include "cotile/v1/edit.pb.h"
+
+namespace cotile {
+
+// The image that an edit names, whose size only the store knows.
+std::optional<ImageId> image_named_by(const v1::Edit& edit);
+
+// The change that an edit of layers, terrains, sprites or bounds makes. Throws Refused.
+// `image_size` is that of image_named_by(edit).
+stored::OutlineRecord resolve_outline(const Contents& contents, const v1::Edit& edit, PixelSize image_size);
+
+// Throws Refused if two layers, two terrains or two sprites share a name.
+void check_names_differ(const Outline& outline);
+
+}  // namespace cotile

@@ -1,0 +1,117 @@
+#include "cotile/room/outline_record.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "cotile/proto/convert.hpp"
+
+namespace cotile {
+namespace {
+
+void merge(OutlineEntries& entries, const OutlineEntries& changes) {
+  for (const OutlineEntry& change : changes) {
+    const auto found = std::ranges::find(entries, change.id(), &OutlineEntry::id);
+    OutlineEntry& entry = found == entries.end() ? *entries.Add() : *found;
+    // Protobuf would blend the old sheet with the new.
+    if (change.has_sheet()) entry.clear_sheet();
+    entry.MergeFrom(change);
+  }
+}
+
+void keep_ids(OutlineEntries& remains, const OutlineEntries& changes) {
+  for (const OutlineEntry& change : changes) {
+    OutlineEntry& entry = *remains.Add();
+    entry.set_id(change.id());
+    if (change.has_kind()) entry.set_kind(change.kind());
+    if (change.has_base_terrain()) entry.set_base_terrain(change.base_terrain());
+  }
+}
+
+template <typename Part>
+OutlineEntry& add_entry(OutlineEntries& entries, const Part& part) {
+  OutlineEntry& entry = *entries.Add();
+  entry.set_id(raw(part.id));
+  entry.set_exists(true);
+  entry.set_name(part.name);
+  entry.set_order(entries.size());
+  return entry;
+}
+
+}  // namespace
+
+void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change) {
+  if (change.has_bounds()) *record.mutable_bounds() = change.bounds();
+  if (change.has_tile()) *record.mutable_tile() = change.tile();
+  merge(*record.mutable_layers(), change.layers());
+  merge(*record.mutable_terrains(), change.terrains());
+  merge(*record.mutable_sprites(), change.sprites());
+}
+
+stored::OutlineRecord remains_of(const stored::OutlineRecord& change) {
+  stored::OutlineRecord remains;
+  keep_ids(*remains.mutable_layers(), change.layers());
+  keep_ids(*remains.mutable_terrains(), change.terrains());
+  keep_ids(*remains.mutable_sprites(), change.sprites());
+  return remains;
+}
+
+const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t id) {
+  const auto found = std::ranges::find(entries, id, &OutlineEntry::id);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries) {
+  std::vector<const OutlineEntry*> stack;
+  for (const OutlineEntry& entry : entries) {
+    if (entry.exists()) stack.push_back(&entry);
+  }
+  std::ranges::sort(stack, {},
+                    [](const OutlineEntry* entry) { return std::tuple(entry->order(), entry->id()); });
+  return stack;
+}
+
+Outline outline_of(const stored::OutlineRecord& record) {
+  Outline outline{.bounds = rect_from<CellRect>(record.bounds()), .tile = from_message(record.tile())};
+  for (const OutlineEntry* entry : stacked(record.layers())) {
+    outline.layers.push_back(
+        {.id = LayerId{entry->id()},
+         .name = entry->name(),
+         .kind = entry->kind() == v1::Layer::TILES ? LayerKind::tiles : LayerKind::scenery,
+         .hidden = entry->hidden(),
+         .base = static_cast<TerrainId>(entry->base_terrain()),
+         .background = static_cast<TerrainId>(entry->background_terrain())});
+  }
+  for (const OutlineEntry* entry : stacked(record.terrains())) {
+    outline.terrains.push_back(
+        {static_cast<TerrainId>(entry->id()), entry->name(), from_message(entry->sheet())});
+  }
+  for (const OutlineEntry* entry : stacked(record.sprites())) {
+    outline.sprites.push_back(
+        {SpriteId{entry->id()}, entry->name(), entry->image(), rect_from<PixelRect>(entry->source())});
+  }
+  return outline;
+}
+
+stored::OutlineRecord record_of(const Outline& outline) {
+  stored::OutlineRecord record;
+  *record.mutable_bounds() = to_message(outline.bounds);
+  *record.mutable_tile() = to_message(outline.tile);
+  for (const Layer& layer : outline.layers) {
+    OutlineEntry& entry = add_entry(*record.mutable_layers(), layer);
+    entry.set_kind(layer.kind == LayerKind::tiles ? v1::Layer::TILES : v1::Layer::SCENERY);
+    entry.set_hidden(layer.hidden);
+    entry.set_base_terrain(raw(layer.base));
+    entry.set_background_terrain(raw(layer.background));
+  }
+  for (const Terrain& terrain : outline.terrains) {
+    *add_entry(*record.mutable_terrains(), terrain).mutable_sheet() = to_message(terrain.sheet);
+  }
+  for (const Sprite& sprite : outline.sprites) {
+    OutlineEntry& entry = add_entry(*record.mutable_sprites(), sprite);
+    entry.set_image(sprite.image);
+    *entry.mutable_source() = to_message(sprite.source);
+  }
+  return record;
+}
+
+}  // namespace cotile

@@ -1,0 +1,30 @@
+#pragma once
+
+// The outline as history needs it: every attribute an absolute value, so that the newest live write wins.
+
+#include <cstdint>
+#include <vector>
+
+#include "cotile/map/outline.hpp"
+#include "cotile/store/records.hpp"
+
+namespace cotile {
+
+using OutlineEntry = stored::OutlineRecord::Entry;
+using OutlineEntries = google::protobuf::RepeatedPtrField<OutlineEntry>;
+
+void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change);
+
+// What is left of a change that is left out: its ids stay taken, and its layers keep their base terrain.
+stored::OutlineRecord remains_of(const stored::OutlineRecord& change);
+
+// Null if the id was never taken.
+const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t id);
+
+// The entries that exist, lowest first.
+std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries);
+
+Outline outline_of(const stored::OutlineRecord& record);
+stored::OutlineRecord record_of(const Outline& outline);
+
+}  // namespace cotile

@@ -1,0 +1,126 @@
+#include "cotile/room/published.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "cotile/map/delta.hpp"
+#include "cotile/proto/convert.hpp"
+
+namespace cotile {
+namespace {
+
+constexpr std::size_t cached_bytes_max = std::size_t{2} << 20U;
+constexpr int checksums_a_turn = 256;
+
+}  // namespace
+
+News Published::advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision) {
+  revision_ = revision;
+  News news;
+  if (std::ranges::find(subjects, Subject{OutlineSubject{}}) != subjects.end())
+    advance_outline(committed, news);
+
+  std::map<ChunkPosition, std::vector<News::Tiles>> changed_tiles;
+  for (const Subject& subject : subjects) {
+    if (const auto* id = std::get_if<ObjectId>(&subject)) advance_object(committed, *id, news);
+
+    const auto* chunk = std::get_if<ChunkSubject>(&subject);
+    if (chunk == nullptr) continue;
+    if (!contents_.same(subject, committed) && map().outline.find(chunk->layer) != nullptr) {
+      changed_tiles[chunk->position].push_back(
+          {chunk->layer, map().tiles.at(chunk->layer).share(chunk->position)});
+    }
+    contents_.take(subject, committed);
+    chunks_.erase(chunk->position);
+    checksums_.erase(*chunk);
+  }
+  for (auto& [position, layers] : changed_tiles) news.chunks.push_back({position, std::move(layers)});
+  return news;
+}
+
+void Published::advance_outline(const Contents& committed, News& news) {
+  const Outline& before = map().outline;
+  const Outline& after = committed.map().outline;
+  const auto comes_back = [&](const Layer& layer) {
+    return before.find(layer.id) == nullptr && map().tiles.contains(layer.id);
+  };
+  news.outline_changed = before != after;
+  news.uncovered = before.bounds != after.bounds || std::ranges::any_of(after.layers, comes_back);
+  contents_.take(OutlineSubject{}, committed);
+  chunks_.clear();
+}
+
+void Published::advance_object(const Contents& committed, ObjectId id, News& news) {
+  if (contents_.same(id, committed)) return;
+  const auto chunks_of = [&](const std::shared_ptr<const Object>& object) {
+    return object ? chunks_touching(*object, map().outline.tile) : ChunkRect{};
+  };
+  const std::shared_ptr<const Object> after = committed.map().scenery.find(id);
+  const News::ChangedObject change{id, after, chunks_of(map().scenery.find(id)), chunks_of(after)};
+  contents_.take(id, committed);
+  for (const ChunkRect touched : {change.chunks_before, change.chunks_after}) {
+    for_each_point(touched, [&](ChunkPosition position) { chunks_.erase(position); });
+  }
+  news.objects.push_back(change);
+}
+
+const v1::Chunk& Published::chunk(ChunkPosition position) {
+  if (const auto cached = chunks_.find(position); cached != chunks_.end()) return cached->second;
+  if (chunks_bytes_ > cached_bytes_max) {
+    chunks_.clear();
+    chunks_bytes_ = 0;
+  }
+  const v1::Chunk& chunk = chunks_[position] = encode_chunk(position);
+  chunks_bytes_ += sizeof(chunk) + chunk.ByteSizeLong();
+  return chunk;
+}
+
+v1::Chunk Published::encode_chunk(ChunkPosition position) const {
+  v1::Chunk chunk;
+  *chunk.mutable_position() = to_message(position);
+  for (const Layer& layer : map().outline.layers) {
+    if (layer.kind != LayerKind::tiles) continue;
+    std::string corners = contents_.encode_state(ChunkSubject{layer.id, position});
+    if (corners.empty()) continue;
+    v1::Chunk::Tiles& tiles = *chunk.add_tiles();
+    tiles.set_layer(raw(layer.id));
+    tiles.set_corners(std::move(corners));
+  }
+  map().scenery.for_each_touching(pixels_of(cells_of(position), map().outline.tile),
+                                  [&](const Object& object) { *chunk.add_objects() = to_message(object); });
+  return chunk;
+}
+
+const std::string& Published::deltas(News::ChangedChunk& change) const {
+  if (change.deltas) return *change.deltas;
+  std::string& deltas = change.deltas.emplace();
+  for (const auto& [layer, before] : change.layers) {
+    const TileLayer& tiles = map().tiles.at(layer);
+    const Chunk unpainted(tiles.base());
+    append_deltas(deltas, layer, change.position, before ? *before : unpainted, tiles.chunk(change.position));
+  }
+  return deltas;
+}
+
+std::optional<v1::Checksums> Published::checksums(ChunkRect area) {
+  v1::Checksums sums;
+  int worked_out = 0;
+  for (const auto& [layer, tiles] : map().tiles) {
+    if (map().outline.find(layer) == nullptr) continue;
+    for (const auto& [position, chunk] : tiles.chunks()) {
+      if (!area.contains(position) || chunk->holds_only(tiles.base())) continue;
+      const auto [known, is_new] = checksums_.try_emplace({layer, position});
+      if (is_new) known->second = chunk->checksum();
+      if (is_new && ++worked_out == checksums_a_turn) return std::nullopt;
+
+      v1::Checksums::Entry& entry = *sums.add_entries();
+      entry.set_layer(raw(layer));
+      *entry.mutable_position() = to_message(position);
+      entry.set_checksum(known->second);
+    }
+  }
+  return sums;
+}
+
+}  // namespace cotile

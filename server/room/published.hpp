@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "cotile/room/contents.hpp"
+#include "cotile/v1/socket.pb.h"
+
+namespace cotile {
+
+// What one commit did, for those who look there.
+struct News {
+  struct Tiles {
+    LayerId layer{};
+    std::shared_ptr<const Chunk> before;  // Null for all base terrain.
+  };
+
+  struct ChangedChunk {
+    ChunkPosition position;
+    std::vector<Tiles> layers;
+    std::optional<std::string> deltas;  // Worked out for the first who needs them.
+  };
+
+  struct ChangedObject {
+    ObjectId id{};
+    std::shared_ptr<const Object> after;  // Null if it is gone.
+    ChunkRect chunks_before;
+    ChunkRect chunks_after;
+  };
+
+  bool outline_changed = false;
+  bool uncovered = false;  // Something hidden may show again, which clients may have missed changes to.
+  std::vector<ChangedChunk> chunks;
+  std::vector<ChangedObject> objects;
+};
+
+// The map as the disk has it, which is all that clients ever see, in the forms that they are sent.
+class Published {
+ public:
+  Published(Contents contents, Revision revision) : contents_(std::move(contents)), revision_(revision) {}
+
+  [[nodiscard]] const Map& map() const { return contents_.map(); }
+  [[nodiscard]] Revision revision() const { return revision_; }
+
+  // Takes the subjects of a commit that has reached the disk.
+  News advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision);
+
+  // Valid until the next call. Joins are served from a cache.
+  const v1::Chunk& chunk(ChunkPosition position);
+  const std::string& deltas(News::ChangedChunk& change) const;
+
+  // Nothing while there is more to work out than one turn should take: ask again.
+  std::optional<v1::Checksums> checksums(ChunkRect area);
+
+ private:
+  void advance_outline(const Contents& committed, News& news);
+  void advance_object(const Contents& committed, ObjectId id, News& news);
+  [[nodiscard]] v1::Chunk encode_chunk(ChunkPosition position) const;
+
+  Contents contents_;
+  Revision revision_;
+  std::unordered_map<ChunkPosition, v1::Chunk> chunks_;
+  std::size_t chunks_bytes_ = 0;  // Of all that was cached since it was last emptied.
+  std::unordered_map<ChunkSubject, std::uint32_t> checksums_;
+};
+
+}  // namespace cotile

@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "cotile/access/rights.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/room/reversal.hpp"
+#include "cotile/store/map_store.hpp"
+
+namespace cotile {
+namespace {
+
+Reversal choose_undo(Database& database, MapId map, const v1::Member& member) {
+  const std::optional<v1::Gesture> gesture = gesture_to_undo(database, map, member.id());
+  if (!gesture) throw Refused(v1::Refusal::NOTHING_TO_DO, "You have nothing to undo on this map.");
+  return {.gestures = {*gesture}, .state = v1::Gesture::UNDONE};
+}
+
+Reversal choose_redo(Database& database, MapId map, const v1::Member& member) {
+  const std::optional<v1::Gesture> gesture = gesture_to_redo(database, map, member.id());
+  if (!gesture) throw Refused(v1::Refusal::NOTHING_TO_DO, "You have nothing to redo on this map.");
+  return {.gestures = {*gesture}, .state = v1::Gesture::LIVE};
+}
+
+std::vector<v1::Gesture> targets_of(Database& database, MapId map, const v1::Revert& revert) {
+  if (revert.run().empty()) throw Refused(v1::Refusal::INVALID, "The revert names nothing. Give it a run.");
+  std::vector<v1::Gesture> gestures = gestures_of_run(database, map, revert.run());
+  if (gestures.empty()) {
+    throw Refused(v1::Refusal::NOT_FOUND, "This map has no run named {}. Check the spelling.",
+                  quoted(revert.run()));
+  }
+  return gestures;
+}
+
+Reversal choose_revert(Database& database, MapId map, const v1::Member& member, const v1::Revert& revert) {
+  std::vector<v1::Gesture> gestures = targets_of(database, map, revert);
+  const auto is_anothers = [&](const v1::Gesture& gesture) { return gesture.author() != member.id(); };
+  if (std::ranges::all_of(gestures, is_anothers)) require(member, Right::revert_others);
+  if (!may(member, Right::revert_others)) std::erase_if(gestures, is_anothers);
+
+  std::erase_if(gestures, [&](const v1::Gesture& gesture) {
+    return (gesture.state() == v1::Gesture::LIVE) == revert.bring_back();
+  });
+  if (gestures.empty()) {
+    throw Refused(v1::Refusal::NOTHING_TO_DO, "That is {} already.",
+                  revert.bring_back() ? "in the map" : "left out");
+  }
+  if (!revert.bring_back()) return {.gestures = std::move(gestures), .state = v1::Gesture::REVERTED};
+
+  // A generator that is run, reverted and run again under one name leaves many. Only the last comes back.
+  const Revision last = std::ranges::max(gestures, {}, &v1::Gesture::state_revision).state_revision();
+  std::erase_if(gestures, [&](const v1::Gesture& gesture) { return gesture.state_revision() != last; });
+  return {.gestures = std::move(gestures), .state = v1::Gesture::LIVE};
+}
+
+}  // namespace
+
+Reversal choose_reversal(Database& database, MapId map, const v1::Member& member, const v1::Edit& edit) {
+  if (edit.has_undo()) return choose_undo(database, map, member);
+  if (edit.has_redo()) return choose_redo(database, map, member);
+  return choose_revert(database, map, member, edit.revert());
+}
+
+}  // namespace cotile

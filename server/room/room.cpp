@@ -1,0 +1,335 @@
+#include "cotile/room/room.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+#include <vector>
+
+#include "cotile/proto/convert.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/room/draft.hpp"
+#include "cotile/room/feed.hpp"
+#include "cotile/room/inquiries.hpp"
+#include "cotile/room/judge.hpp"
+#include "cotile/room/ledgers.hpp"
+#include "cotile/room/published.hpp"
+#include "cotile/room/seats.hpp"
+#include "cotile/store/map_store.hpp"
+
+namespace cotile {
+namespace {
+
+// In small strokes: what one call of work() may do, and one seat before the next has its turn.
+constexpr std::int64_t slice_cost = 2'048;
+constexpr std::int64_t turn_cost = 256;
+
+// Edits wait when the disk is this far behind, or an inquiry has held off a checkpoint for this long.
+constexpr std::size_t uncommitted_bytes_max = std::size_t{1} << 20U;
+constexpr std::size_t uncommitted_subjects_max = 4'096;
+constexpr std::size_t journal_bytes_max = std::size_t{32} << 20U;
+
+// The subjects of the commit that is under way, as they were when it was taken.
+struct InFlight {
+  Contents contents;
+  std::vector<Subject> subjects;
+  Revision revision = 0;
+  bool checkpoint = false;
+};
+
+}  // namespace
+
+class Room::Impl {
+ public:
+  explicit Impl(const StoredMap& stored)
+      : id_(stored.id),
+        name_(stored.name),
+        epoch_(stored.epoch),
+        fence_(stored.fence),
+        draft_(stored),
+        ledgers_(stored),
+        published_(draft_.contents(), draft_.revision()) {}
+
+  void join(Peer& peer, const v1::Member& member, const std::string& client) {
+    const ClientKey key{member.id(), client};
+    if (Seat* earlier = seats_.find(key)) {
+      dismiss(*earlier, Refused(v1::Refusal::ALREADY_EXISTS,
+                                "Another connection has taken this client's id. Give each client its own."));
+    }
+    Seat& seat = seats_.add(peer, member, key);
+    if (Ledger* ledger = ledgers_.find(key)) {
+      welcome(seat, *ledger);
+    } else {
+      look_up_ledger(seat);
+    }
+  }
+
+  [[nodiscard]] const Seats& seats() const { return seats_; }
+
+  void leave(Seat& seat) {
+    if (seat.ledger != nullptr) {
+      feed_.remove(*seat.peer);
+      ledgers_.release(seat.key);
+    }
+    seats_.remove(seat);
+  }
+
+  void receive(Seat& seat, v1::ClientMessage message) {
+    if (seat.ledger == nullptr) {
+      seat.early.push_back(std::move(message));
+    } else if (message.has_edits()) {
+      receive_edits(seat, std::move(*message.mutable_edits()));
+    } else if (message.has_subscribe()) {
+      feed_.subscribe(*seat.peer, message.subscribe());
+    } else if (message.has_verify()) {
+      feed_.verify(*seat.peer);
+    } else if (message.has_resend()) {
+      feed_.resend(*seat.peer, message.resend());
+    } else {
+      dismiss(seat, Refused(v1::Refusal::MALFORMED, "The message is empty, unknown or a second hello."));
+    }
+  }
+
+  void drained(Seat& seat) {
+    if (seat.ledger != nullptr) feed_.drained(*seat.peer);
+  }
+
+  [[nodiscard]] bool has_work() const { return feed_.has_work() || has_edits_to_decide(); }
+
+  void work(UnixMs now) {
+    for (std::int64_t cost = 0; cost < slice_cost && has_edits_to_decide();) {
+      cost += take_turn(seats_.next_turn(), now);
+    }
+    if (feed_.has_work()) feed_.work();
+  }
+
+  [[nodiscard]] bool wants_commit() const {
+    return !in_flight_ && (ledgers_.has_fresh() || checkpoint_due());
+  }
+
+  Commit take_commit() {
+    InFlight& taken = in_flight_.emplace(InFlight{.subjects = draft_.journal().fresh_subjects(),
+                                                  .revision = draft_.revision(),
+                                                  .checkpoint = checkpoint_due()});
+    Commit commit{.map = id_, .fence = fence_, .revision = taken.revision};
+    if (taken.revision != published_.revision()) commit.modified_ms = draft_.modified_ms();
+    for (const Subject& subject : taken.subjects) {
+      taken.contents.take(subject, draft_.contents());
+      if (!std::holds_alternative<OutlineSubject>(subject)) continue;
+      const stored::OutlineRecord& outline = draft_.contents().outline_record();
+      commit.shape = MapShape{outline.bounds(), outline.tile()};
+    }
+
+    if (taken.checkpoint) {
+      ledgers_.close_abandoned_gestures();
+      ledgers_.take(
+          commit.content.emplace<stored::Checkpoint>(draft_.take_checkpoint(ledgers_.open_gestures())));
+      inquiries_.checkpoint_taken(taken.revision);
+      checkpoint_requested_ = false;
+    } else {
+      ledgers_.take(commit.content.emplace<stored::Batch>(draft_.take_batch()));
+    }
+    return commit;
+  }
+
+  void committed() {
+    const InFlight done = std::move(in_flight_).value();
+    in_flight_.reset();
+    News news = published_.advance(done.contents, done.subjects, done.revision);
+    feed_.publish(news);
+    ledgers_.committed([&](const ClientKey& key, v1::Ack ack) {
+      const Seat* seat = seats_.find(key);
+      if (seat == nullptr || seat->ledger == nullptr) return;
+      ack.set_revision(published_.revision());
+      ack.set_partial(feed_.behind(*seat->peer));
+      v1::ServerMessage message;
+      *message.mutable_ack() = std::move(ack);
+      seat->peer->send(std::make_shared<Frame>(std::move(message)));
+    });
+  }
+
+  std::optional<Lookup> take_lookup() {
+    start_inquiry();
+    if (lookups_.empty()) return std::nullopt;
+    Lookup lookup = std::move(lookups_.front());
+    lookups_.pop_front();
+    return lookup;
+  }
+
+  void request_checkpoint() { checkpoint_requested_ = !draft_.journal().empty(); }
+
+  [[nodiscard]] bool settled() const {
+    return !seats_.has_turns() && inquiries_.idle() && !in_flight_ && !wants_commit();
+  }
+
+ private:
+  void dismiss(Seat& seat, const Refused& reason) {
+    Peer& peer = *seat.peer;
+    leave(seat);
+    peer.dismiss(reason.refusal());
+  }
+
+  void look_up_ledger(Seat& seat) {
+    lookups_.emplace_back(
+        [this, map = id_, key = seat.key, weak = seat.weak_from_this()](Database& database) {
+          return [this, weak, filed = read_ledger(database, map, key.member, key.client)] {
+            if (const auto joining = weak.lock()) welcome(*joining, ledgers_.adopt(joining->key, filed));
+          };
+        });
+  }
+
+  void welcome(Seat& seat, Ledger& ledger) {
+    seat.ledger = &ledger;
+    ledger.seated = true;
+
+    v1::ServerMessage message;
+    v1::Welcome& welcome = *message.mutable_welcome();
+    *welcome.mutable_member() = seat.member;
+    welcome.set_map(name_);
+    welcome.set_epoch(epoch_);
+    *welcome.mutable_outline() = to_message(published_.map().outline);
+    *welcome.mutable_ack() = ledger.ack(0);
+    welcome.mutable_ack()->set_revision(published_.revision());
+
+    Peer& peer = *seat.peer;
+    peer.send(std::make_shared<Frame>(std::move(message)));
+    feed_.add(peer);
+    peer.resume_input();
+    for (v1::ClientMessage& early : std::exchange(seat.early, {})) {
+      if (seats_.find(peer) != nullptr) receive(seat, std::move(early));
+    }
+  }
+
+  void receive_edits(Seat& seat, v1::Edits edits) {
+    stored::Ledger& ledger = seat.ledger->record;
+    ledger.set_confirmed(
+        std::max(ledger.confirmed(), std::min(edits.confirmed(), seat.ledger->durable_through)));
+    seat.inbox.push(std::move(edits));
+    seats_.queue_turn(seat);
+  }
+
+  [[nodiscard]] bool has_edits_to_decide() const {
+    const Journal& journal = draft_.journal();
+    return seats_.has_turns() && journal.fresh_bytes() < uncommitted_bytes_max &&
+           journal.fresh_subjects().size() < uncommitted_subjects_max && journal.bytes() < journal_bytes_max;
+  }
+
+  std::int64_t take_turn(Seat& seat, UnixMs now) {
+    const bool was_full = seat.inbox.full();
+    std::int64_t cost = 0;
+    while (cost < turn_cost && !seat.inbox.empty() && !seat.waiting) {
+      const std::uint64_t number = seat.inbox.front_number();
+      const std::uint64_t expected = seat.ledger->record.through() + 1;
+      if (number == 0 || number > expected) {
+        dismiss(seat, Refused(v1::Refusal::MALFORMED,
+                              "Edit number {} came where {} was due. Number edits from 1, without gaps.",
+                              number, expected));
+        return cost;
+      }
+      if (number == expected) {
+        cost += judge_.decide(seat, now);
+      } else {
+        seat.inbox.pop();  // A resend. The welcome answered it, or its commit will.
+        ++cost;
+      }
+    }
+    end_turn(seat, was_full);
+    return cost;
+  }
+
+  void end_turn(Seat& seat, bool was_full) {
+    seats_.queue_turn(seat);
+    if (was_full && !seat.inbox.full()) seat.peer->resume_input();
+  }
+
+  [[nodiscard]] bool checkpoint_due() const {
+    const Journal& journal = draft_.journal();
+    return inquiries_.allows_checkpoint() && (journal.needs_checkpoint() || journal.full() ||
+                                              inquiries_.needs_checkpoint() || checkpoint_requested_);
+  }
+
+  void start_inquiry() {
+    if (draft_.journal().needs_checkpoint() || (in_flight_ && in_flight_->checkpoint)) return;
+    std::optional<Inquiry> next = inquiries_.start_next();
+    if (!next) return;
+    lookups_.emplace_back([this, inquiry = std::move(*next)](Database& database) {
+      return [this, seat = inquiry.seat, decision = inquiry.run(database)] {
+        inquiries_.finished();
+        const auto asking = seat.lock();
+        if (!asking) return;
+        const bool was_full = asking->inbox.full();
+        judge_.conclude(*asking, decision);
+        end_turn(*asking, was_full);
+      };
+    });
+  }
+
+  MapId id_;
+  std::string name_;
+  std::string epoch_;
+  std::int64_t fence_;
+
+  // An edit goes from a seat, past the judge, into the draft. A commit takes it to the disk,
+  // and only then is it published to the feed.
+  Seats seats_;
+  Draft draft_;
+  Ledgers ledgers_;
+  Inquiries inquiries_;
+  Judge judge_{id_, draft_, ledgers_, inquiries_};
+  std::optional<InFlight> in_flight_;
+  Published published_;
+  Feed feed_{published_};
+
+  std::deque<Lookup> lookups_;
+  bool checkpoint_requested_ = false;
+};
+
+Room::Room(const StoredMap& stored) : impl_(std::make_unique<Impl>(stored)) {}
+Room::~Room() = default;
+
+void Room::join(Peer& peer, const v1::Member& member, const std::string& client) {
+  impl_->join(peer, member, client);
+}
+
+void Room::leave(Peer& peer) {
+  if (Seat* seat = impl_->seats().find(peer)) impl_->leave(*seat);
+}
+
+void Room::receive(Peer& peer, v1::ClientMessage message) {
+  if (Seat* seat = impl_->seats().find(peer)) impl_->receive(*seat, std::move(message));
+}
+
+void Room::drained(Peer& peer) {
+  if (Seat* seat = impl_->seats().find(peer)) impl_->drained(*seat);
+}
+
+bool Room::accepts_input(Peer& peer) const {
+  const Seat* seat = impl_->seats().find(peer);
+  return seat == nullptr || seat->accepts_input();
+}
+
+bool Room::has_work() const {
+  return impl_->has_work();
+}
+void Room::work(UnixMs now) {
+  impl_->work(now);
+}
+bool Room::wants_commit() const {
+  return impl_->wants_commit();
+}
+Commit Room::take_commit() {
+  return impl_->take_commit();
+}
+void Room::committed() {
+  impl_->committed();
+}
+std::optional<Lookup> Room::take_lookup() {
+  return impl_->take_lookup();
+}
+void Room::request_checkpoint() {
+  impl_->request_checkpoint();
+}
+bool Room::settled() const {
+  return impl_->settled();
+}
+
+}  // namespace cotile

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "cotile/room/inbox.hpp"
+#include "cotile/room/ledgers.hpp"
+#include "cotile/room/peer.hpp"
+#include "cotile/v1/access.pb.h"
+
+namespace cotile {
+
+// One connection's place in a room. What outlives a call holds it weakly: if the client leaves while an edit
+// waits for the store, the edit is dropped unanswered, and resent.
+struct Seat : std::enable_shared_from_this<Seat> {
+  Peer* peer = nullptr;
+  v1::Member member;
+  ClientKey key;
+  Ledger* ledger = nullptr;              // Null until it has been read, and the client welcomed.
+  std::vector<v1::ClientMessage> early;  // What came before that.
+  Inbox inbox;
+  bool waiting = false;  // The first edit of the inbox waits for the store, and the rest behind it.
+  bool queued = false;
+
+  [[nodiscard]] bool accepts_input() const { return ledger != nullptr && !inbox.full(); }
+};
+
+// A room's seats, and whose turn it is to have edits decided.
+class Seats {
+ public:
+  Seat& add(Peer& peer, const v1::Member& member, const ClientKey& key);
+  void remove(Seat& seat);
+
+  // Null if there is none.
+  [[nodiscard]] Seat* find(Peer& peer) const;
+  [[nodiscard]] Seat* find(const ClientKey& key) const;
+
+  // Behind all the others, if it has an edit that can be decided.
+  void queue_turn(Seat& seat);
+  [[nodiscard]] bool has_turns() const { return !turns_.empty(); }
+  Seat& next_turn();
+
+ private:
+  std::unordered_map<Peer*, std::shared_ptr<Seat>> by_peer_;
+  std::map<ClientKey, Seat*> by_key_;
+  std::deque<Seat*> turns_;
+};
+
+}  // namespace cotile
