@@ -1,2 +1,3 @@
 add_subdirectory(store)
 add_subdirectory(access)
+add_subdirectory(room)

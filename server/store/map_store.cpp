@@ -191,6 +191,11 @@ std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, Member
   return next_record<v1::Gesture>(rows);
 }
 
+void for_each_gesture(Database& database, MapId map, const std::function<void(const v1::Gesture&)>& visit) {
+  Rows rows = database.query("SELECT record FROM gestures WHERE map = ? ORDER BY id", map);
+  while (const auto gesture = next_record<v1::Gesture>(rows)) visit(*gesture);
+}
+
 std::vector<v1::Gesture> gestures_of_run(Database& database, MapId map, std::string_view run) {
   return all_records<v1::Gesture>(database.query(
       "SELECT record FROM gestures WHERE map = ? AND run = ? AND run <> '' ORDER BY id", map, run));

@@ -41,6 +41,7 @@ std::optional<v1::Gesture> gesture_to_undo(Database& database, MapId map, Member
 std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, MemberId member);
 
 // In any state, oldest first.
+void for_each_gesture(Database& database, MapId map, const std::function<void(const v1::Gesture&)>& visit);
 std::vector<v1::Gesture> gestures_of_run(Database& database, MapId map, std::string_view run);
 
 }  // namespace cotile
