@@ -1,0 +1,3 @@
+cotile_library(core
+  SOURCES outbox.cpp prediction.cpp replica.cpp tracked_map.cpp
+  PUBLIC cotile::map)

@@ -1,0 +1,63 @@
+#include "cotile/core/outbox.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace cotile {
+
+std::optional<std::uint64_t> Outbox::Answered::ticket_of(std::uint64_t number) const {
+  if (number < first_number || number - first_number >= count) return std::nullopt;
+  return first_ticket + (number - first_number);
+}
+
+std::uint64_t Outbox::add(std::string edit) {
+  bytes_ += edit.size();
+  edits_.push_back(std::move(edit));
+  return last_ticket();
+}
+
+std::optional<Outbox::Batch> Outbox::next_batch() {
+  const std::size_t sendable = std::min(edits_.size(), limits_.in_flight_max);
+  if (!connected_ || in_flight_ >= sendable) return std::nullopt;
+
+  Batch batch{.first = through_ + in_flight_ + 1, .confirmed = through_, .edits = edits_[in_flight_]};
+  for (++in_flight_; in_flight_ < sendable; ++in_flight_) {
+    const std::string& edit = edits_[in_flight_];
+    if (batch.edits.size() + edit.size() > limits_.batch_bytes_max) break;
+    batch.edits += edit;
+  }
+  ever_sent_ = std::max(ever_sent_, in_flight_);
+  return batch;
+}
+
+Outbox::Answered Outbox::welcome(std::string_view epoch, std::uint64_t through) {
+  // A count that cannot be ours, as when the server has forgotten this client, is another history too.
+  const bool same_history = epoch == epoch_ && through >= through_ && through - through_ <= ever_sent_;
+  if (!same_history) {
+    epoch_ = epoch;
+    through_ = through;
+    ever_sent_ = 0;
+  }
+  connected_ = true;
+  in_flight_ = 0;
+  return acknowledge(through);
+}
+
+Outbox::Answered Outbox::acknowledge(std::uint64_t through) {
+  // It may run ahead of this connection: the server was still committing what the last one carried.
+  const std::uint64_t claimed = through - std::min(through, through_);
+  const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(claimed, ever_sent_));
+  const Answered answered{.first_ticket = answered_ + 1, .first_number = through_ + 1, .count = count};
+
+  for (std::size_t i = 0; i < count; ++i) {
+    bytes_ -= edits_.front().size();
+    edits_.pop_front();
+  }
+  answered_ += count;
+  through_ += count;
+  ever_sent_ -= count;
+  in_flight_ -= std::min(in_flight_, count);
+  return answered;
+}
+
+}  // namespace cotile

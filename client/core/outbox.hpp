@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace cotile {
+
+// A client's unanswered edits, sent until the server has taken each exactly once.
+//
+// An edit has two numbers. Its ticket (1, 2, 3 and so on) is for the outbox's user and never changes.
+// Its number on the wire changes when the map gets a new epoch.
+class Outbox {
+ public:
+  struct Limits {
+    std::size_t in_flight_max = 65'536;
+    std::size_t batch_bytes_max = 65'536;  // A larger edit goes alone.
+  };
+
+  // The makings of one Edits message.
+  struct Batch {
+    std::uint64_t first = 0;
+    std::uint64_t confirmed = 0;
+    std::string edits;  // End to end, as they were added.
+  };
+
+  // The edits that an Ack answers for the first time.
+  struct Answered {
+    std::uint64_t first_ticket = 0;
+    std::uint64_t first_number = 0;
+    std::uint64_t count = 0;
+
+    // Nothing for an outcome that an earlier Ack has already reported.
+    [[nodiscard]] std::optional<std::uint64_t> ticket_of(std::uint64_t number) const;
+  };
+
+  Outbox() = default;
+  explicit Outbox(Limits limits) : limits_(limits) {}
+
+  // Returns its ticket. Encode it as an Edits message of that edit alone: joined, they are one message.
+  std::uint64_t add(std::string edit);
+
+  // Nothing while there is no link, nothing unsent, or no room in the window.
+  std::optional<Batch> next_batch();
+
+  Answered welcome(std::string_view epoch, std::uint64_t through);
+  Answered acknowledge(std::uint64_t through);
+  void disconnect() { connected_ = false; }
+
+  // Of the unanswered edits, sent or not. Bounding them is up to whoever adds them.
+  [[nodiscard]] std::size_t size() const { return edits_.size(); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  [[nodiscard]] std::uint64_t last_answered_ticket() const { return answered_; }
+  [[nodiscard]] std::uint64_t last_ticket() const { return answered_ + edits_.size(); }
+
+ private:
+  Limits limits_;
+  std::deque<std::string> edits_;
+  std::size_t bytes_ = 0;
+  std::uint64_t answered_ = 0;  // The ticket before that of edits_.front().
+  std::uint64_t through_ = 0;   // Likewise its number.
+  std::size_t in_flight_ = 0;   // How many of edits_ were sent on this connection,
+  std::size_t ever_sent_ = 0;   // and how many on any, under their present numbers.
+  std::string epoch_;
+  bool connected_ = false;
+};
+
+}  // namespace cotile

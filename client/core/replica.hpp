@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "cotile/core/changes.hpp"
+#include "cotile/core/tracked_map.hpp"
+#include "cotile/map/map.hpp"
+
+namespace cotile {
+
+struct ChunkChecksum {
+  LayerChunk where;
+  std::uint32_t checksum = 0;
+};
+
+// The subscribed part of a map, as the server has it on disk.
+class Replica {
+ public:
+  [[nodiscard]] const Map& map() const { return shown_.map(); }
+
+  // Whether map() equals the server's subscribed area, as of the last message.
+  [[nodiscard]] bool complete() const { return !partial_ && !reloading_; }
+
+  // For each Welcome. If an area was subscribed, subscribe again: map() stays as it is until the fresh
+  // contents are complete, and is then replaced by them.
+  void welcome(Outline outline);
+
+  // An Update is these calls, in this order. Those that return false met malformed bytes: connect again.
+  void set_outline(Outline outline);
+  void set_area(ChunkRect area);
+  // A Chunk is clear_chunk, then set_tiles for each of its layers and put_object for each of its objects.
+  void clear_chunk(ChunkPosition position);
+  [[nodiscard]] bool set_tiles(LayerChunk where, Runs runs);
+  [[nodiscard]] bool apply_deltas(std::string_view packed);
+  void put_object(Object object);
+  void remove_object(ObjectId id);
+  void set_partial(bool partial);
+
+  // What happened to map() since the last call.
+  Changes take_changes() { return shown_.take_changes(); }
+
+  // The chunks to ask for again, given all of the server's checksums. In order, each once.
+  [[nodiscard]] std::vector<ChunkPosition> differing(std::span<const ChunkChecksum> checksums) const;
+
+ private:
+  TrackedMap& receiving() { return reloading_ ? fresh_ : shown_; }
+  bool receives(LayerChunk where);
+
+  TrackedMap shown_;
+  TrackedMap fresh_;               // Fills up out of sight after a reconnection.
+  std::optional<ChunkRect> area_;  // As the server has named it on this connection.
+  bool reloading_ = false;
+  bool partial_ = false;
+};
+
+}  // namespace cotile
