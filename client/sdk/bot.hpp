@@ -17,6 +17,10 @@
 
 namespace cotile {
 
+namespace internal {
+class Runner;
+}
+
 // What became of one edit. Unless it was refused, it is on the server's disk.
 struct Answer {
   std::uint64_t number = 0;    // As submit() returned it.
@@ -94,8 +98,7 @@ class Bot {
   [[nodiscard]] Map predicted() const;
 
  private:
-  class Shared;
-  std::unique_ptr<Shared> shared_;
+  std::unique_ptr<internal::Runner> runner_;
 };
 
 }  // namespace cotile

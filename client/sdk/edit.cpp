@@ -1,0 +1,147 @@
+#include "cotile/sdk/edit.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "cotile/proto/convert.hpp"
+#include "cotile/sdk/internal/random.hpp"
+
+namespace cotile::edit {
+namespace {
+
+void set_brush(v1::Stroke& stroke, Brush brush) {
+  if (brush.size != 1) stroke.set_size(brush.size);
+  stroke.set_shape(brush.shape);
+}
+
+v1::Stroke& start_painting(v1::Edit& edit, std::string_view terrain) {
+  edit.mutable_paint()->set_terrain(std::string(terrain));
+  return *edit.mutable_paint();
+}
+
+void aim(v1::Stroke& stroke, Cell cell, Brush brush) {
+  *stroke.mutable_cell() = to_message(cell);
+  set_brush(stroke, brush);
+}
+
+void aim(v1::Stroke& stroke, Corner corner, Brush brush) {
+  *stroke.mutable_corner() = to_message(corner);
+  set_brush(stroke, brush);
+}
+
+// The terrain's place in the palette, from 1. It is added if it is new.
+std::uint32_t palette_entry(v1::Block& block, std::string_view terrain) {
+  const auto index = std::ranges::find(block.terrains(), terrain) - block.terrains().begin();
+  if (index == block.terrains_size()) block.add_terrains(std::string(terrain));
+  return static_cast<std::uint32_t>(index) + 1;
+}
+
+std::uint64_t random_object_id() {
+  constexpr std::uint64_t exact_in_javascript = (std::uint64_t{1} << 53U) - 1;
+  return (internal::random_bits() % exact_in_javascript) + 1;
+}
+
+}  // namespace
+
+v1::Edit paint(std::string_view terrain, Cell cell, Brush brush) {
+  v1::Edit edit;
+  aim(start_painting(edit, terrain), cell, brush);
+  return edit;
+}
+
+v1::Edit paint(std::string_view terrain, Corner corner, Brush brush) {
+  v1::Edit edit;
+  aim(start_painting(edit, terrain), corner, brush);
+  return edit;
+}
+
+v1::Edit paint(std::string_view terrain, CellRect cells) {
+  v1::Edit edit;
+  *start_painting(edit, terrain).mutable_rect() = to_message(cells);
+  return edit;
+}
+
+v1::Edit erase(Cell cell, Brush brush) {
+  v1::Edit edit;
+  aim(*edit.mutable_erase(), cell, brush);
+  return edit;
+}
+
+v1::Edit erase(Corner corner, Brush brush) {
+  v1::Edit edit;
+  aim(*edit.mutable_erase(), corner, brush);
+  return edit;
+}
+
+v1::Edit erase(CellRect cells) {
+  v1::Edit edit;
+  *edit.mutable_erase()->mutable_rect() = to_message(cells);
+  return edit;
+}
+
+v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at) {
+  v1::Edit edit;
+  v1::Block& write = *edit.mutable_block();
+  *write.mutable_corner() = to_message(Corner{corners.x, corners.y});
+  write.set_width(corners.width);
+  for_each_point(corners,
+                 [&](Corner corner) { write.add_corners(palette_entry(write, terrain_at(corner))); });
+  return edit;
+}
+
+v1::Edit place(std::string_view sprite, Pixel at) {
+  v1::Edit edit;
+  v1::Place& placing = *edit.mutable_place();
+  placing.set_id(random_object_id());
+  placing.set_sprite(std::string(sprite));
+  placing.set_x(at.x);
+  placing.set_y(at.y);
+  return edit;
+}
+
+v1::Edit move(ObjectId object, Pixel to) {
+  v1::Edit edit;
+  v1::ChangeObject& change = *edit.mutable_change_object();
+  change.set_id(raw(object));
+  change.set_x(to.x);
+  change.set_y(to.y);
+  return edit;
+}
+
+v1::Edit remove(ObjectId object) {
+  v1::Edit edit;
+  edit.mutable_remove_object()->set_id(raw(object));
+  return edit;
+}
+
+v1::Edit begin(std::string_view run) {
+  v1::Edit edit;
+  edit.mutable_begin()->set_run(std::string(run));
+  return edit;
+}
+
+v1::Edit end() {
+  v1::Edit edit;
+  edit.mutable_end();
+  return edit;
+}
+
+v1::Edit undo() {
+  v1::Edit edit;
+  edit.mutable_undo();
+  return edit;
+}
+
+v1::Edit redo() {
+  v1::Edit edit;
+  edit.mutable_redo();
+  return edit;
+}
+
+v1::Edit revert(std::string_view run) {
+  v1::Edit edit;
+  edit.mutable_revert()->set_run(std::string(run));
+  return edit;
+}
+
+}  // namespace cotile::edit

@@ -1,0 +1,258 @@
+#include "cotile/sdk/internal/session.hpp"
+
+#include <cstddef>
+#include <stdexcept>
+#include <utility>
+
+#include <google/protobuf/stubs/logging.h>
+
+#include "cotile/map/bytes.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/sdk/internal/random.hpp"
+
+namespace cotile::internal {
+namespace {
+
+// The server's limit for a message, less ample room for the fields round the edit.
+constexpr std::size_t edit_bytes_max = 16'000'000 - 64;
+constexpr int repair_rounds_max = 3;
+
+// Starts a field that holds a message of that many bytes, so that encoded edits are never encoded again.
+std::string field_header(unsigned field, std::size_t bytes) {
+  constexpr unsigned length_delimited = 2;
+  std::string header;
+  put_varint(header, (field << 3U) | length_delimited);
+  put_varint(header, bytes);
+  return header;
+}
+
+std::string frame_of(const Outbox::Batch& batch) {
+  v1::Edits numbers;
+  numbers.set_first(batch.first);
+  numbers.set_confirmed(batch.confirmed);
+  std::string frame =
+      field_header(v1::ClientMessage::kEditsFieldNumber, numbers.ByteSizeLong() + batch.edits.size());
+  numbers.AppendToString(&frame);
+  return frame.append(batch.edits);
+}
+
+void predict(Prediction& prediction, std::uint64_t ticket, const v1::Edit& edit) {
+  const Map& map = prediction.map();
+  try {
+    if (edit.has_paint() || edit.has_erase() || edit.has_block()) {
+      const CornerWrite write = resolve_corners(map, edit);
+      prediction.add(ticket, write.layer, write.footprint);
+    } else if (edit.has_place() && edit.place().id() != 0) {
+      prediction.add(ticket, ObjectId{edit.place().id()}, resolve_place(map, edit.place()));
+    } else if (edit.has_change_object()) {
+      const ObjectId id = resolve_change(map, edit.change_object()).id;
+      prediction.add(ticket, id, from_message(edit.change_object()));
+    } else if (edit.has_remove_object()) {
+      prediction.add(ticket, ObjectId{edit.remove_object().id()}, Prediction::Removal{});
+    }
+  } catch (const Refused&) {
+    return;  // The server decides: it may know a terrain or an object that this client does not.
+  }
+}
+
+void expect_sound(bool sound) {
+  if (!sound)
+    throw ConnectionError("The server sent terrain that this client cannot read. Update the client.");
+}
+
+}  // namespace
+
+std::string encode_edit(const v1::Edit& edit) {
+  const std::size_t bytes = edit.ByteSizeLong();
+  if (bytes > edit_bytes_max) {
+    throw Refused(v1::Refusal::TOO_LARGE,
+                  "The edit takes {} bytes, and a message holds {}. Send it in parts.", bytes,
+                  edit_bytes_max);
+  }
+  const google::protobuf::LogSilencer quiet;
+  std::string encoded = field_header(v1::Edits::kEditsFieldNumber, bytes);
+  edit.AppendToString(&encoded);
+
+  // Protobuf writes any bytes as text but reads only UTF-8, and one unreadable edit spoils its whole message.
+  thread_local v1::Edits read_back;
+  if (!read_back.ParseFromString(encoded)) {
+    throw Refused(v1::Refusal::INVALID, "The edit has text that is not UTF-8. Convert it first.");
+  }
+  return encoded;
+}
+
+Session::Session(std::string token, bool predict)
+    : token_(std::move(token)), client_(fmt::format("{:016x}{:016x}", random_bits(), random_bits())) {
+  if (predict) prediction_.emplace(replica_);
+}
+
+std::uint64_t Session::submit(const v1::Edit& edit, std::string encoded) {
+  const std::uint64_t ticket = outbox_.add(std::move(encoded));
+  if (prediction_ && subscriptions_ > 0) predict(*prediction_, ticket, edit);
+  return ticket;
+}
+
+std::uint64_t Session::subscribe(CellRect cells) {
+  area_ = cells;
+  return ++subscriptions_;
+}
+
+std::uint64_t Session::verify() {
+  return ++verifications_;
+}
+
+std::vector<ChunkPosition> Session::take_repaired() {
+  const std::set<ChunkPosition> repaired = std::exchange(repaired_, {});
+  return {repaired.begin(), repaired.end()};
+}
+
+void Session::start_link() {
+  link_ = {};
+  outbox_.disconnect();
+}
+
+std::optional<std::string> Session::next_frame() {
+  if (const auto request = next_request()) return request->SerializeAsString();
+  if (const auto batch = outbox_.next_batch()) return frame_of(*batch);
+  return std::nullopt;
+}
+
+std::optional<v1::ClientMessage> Session::next_request() {
+  v1::ClientMessage message;
+  if (!std::exchange(link_.greeted, true)) {
+    message.mutable_hello()->set_token(token_);
+    message.mutable_hello()->set_client(client_);
+  } else if (std::exchange(link_.ping_due, false)) {
+    message.mutable_ping();
+  } else if (link_.subscription_sent < subscriptions_ && !link_.awaiting_area) {
+    *message.mutable_subscribe()->mutable_cells() = to_message(area_);
+    link_.subscription_sent = subscriptions_;
+    link_.awaiting_area = true;
+  } else if (!link_.to_repair.empty()) {
+    for (const ChunkPosition position : std::exchange(link_.to_repair, {})) {
+      *message.mutable_resend()->add_positions() = to_message(position);
+    }
+  } else if (progress_.verifications < verifications_ && !link_.verification_sent && area_complete()) {
+    message.mutable_verify();
+    link_.verification_sent = verifications_;
+  } else {
+    return std::nullopt;
+  }
+  return message;
+}
+
+Session::News Session::receive(const v1::ServerMessage& message) {
+  News news;
+  switch (message.kind_case()) {
+    case v1::ServerMessage::kWelcome:
+      news.answers = welcome(message.welcome());
+      if (Changes changes = replica_.take_changes(); !changes.empty()) news.update = std::move(changes);
+      break;
+    case v1::ServerMessage::kUpdate:
+      update(message.update());
+      news.update = replica_.take_changes();
+      break;
+    case v1::ServerMessage::kAck:
+      if (message.ack().partial()) replica_.set_partial(true);
+      news.answers = answer(outbox_.acknowledge(message.ack().through()), message.ack());
+      break;
+    case v1::ServerMessage::kChecksums:
+      compare(message.checksums());
+      break;
+    case v1::ServerMessage::kGoodbye:
+      throw Refused(message.goodbye());
+    default:  // A pong has done its job by arriving, and a newer server's additions are not for this client.
+      break;
+  }
+
+  if (prediction_) {
+    const Changes none;
+    prediction_->follow(news.update ? *news.update : none);
+    prediction_->take_changes();  // A bot redraws nothing, and they hold on to old chunks.
+  }
+  news.complete = subscriptions_ > 0 && area_complete();
+  if (news.complete) progress_.subscriptions = subscriptions_;
+  if (!news.answers.empty() || (area_complete() && outbox_.size() == 0)) link_.worked = true;
+  return news;
+}
+
+std::vector<Answer> Session::welcome(const v1::Welcome& message) {
+  link_.welcomed = true;
+  progress_.welcomed = true;
+  member_ = message.member();
+  replica_.welcome(from_message(message.outline()));
+  return answer(outbox_.welcome(message.epoch(), message.ack().through()), message.ack());
+}
+
+void Session::update(const v1::Update& message) {
+  if (message.has_outline()) replica_.set_outline(from_message(message.outline()));
+  if (message.has_area()) {
+    replica_.set_area(rect_from<ChunkRect>(message.area()));
+    link_.awaiting_area = false;
+  }
+  for (const v1::Chunk& chunk : message.chunks()) {
+    const auto position = point_from<ChunkPosition>(chunk.position());
+    replica_.clear_chunk(position);
+    for (const v1::Chunk::Tiles& tiles : chunk.tiles()) {
+      expect_sound(replica_.set_tiles({LayerId{tiles.layer()}, position}, tiles.corners()));
+    }
+    for (const v1::Object& object : chunk.objects()) replica_.put_object(from_message(object));
+  }
+  expect_sound(replica_.apply_deltas(message.deltas()));
+  for (const v1::Object& object : message.objects()) replica_.put_object(from_message(object));
+  for (const std::uint64_t id : message.removed_objects()) replica_.remove_object(ObjectId{id});
+  replica_.set_partial(message.partial());
+}
+
+std::vector<Answer> Session::answer(const Outbox::Answered& answered, const v1::Ack& ack) {
+  std::vector<Answer> answers;
+  answers.reserve(answered.count);
+  for (std::uint64_t i = 0; i < answered.count; ++i) {
+    answers.push_back({.number = answered.first_ticket + i, .revision = ack.revision()});
+  }
+  for (const v1::Outcome& outcome : ack.outcomes()) {
+    const std::optional<std::uint64_t> ticket = answered.ticket_of(outcome.number());
+    if (!ticket) continue;
+    Answer& reply = answers[*ticket - answered.first_ticket];
+    reply.notice = outcome.notice();
+    reply.object = ObjectId{outcome.object()};
+    if (outcome.has_refusal()) reply.refusal = outcome.refusal();
+    if (outcome.has_refusal() && prediction_) prediction_->refuse(*ticket);
+  }
+  progress_.edits = outbox_.last_answered_ticket();
+  if (prediction_) prediction_->acknowledge(progress_.edits);
+  return answers;
+}
+
+// A repair is followed by another Verify, so a verification ends only with checksums that all match.
+void Session::compare(const v1::Checksums& message) {
+  if (!link_.verification_sent) return;
+  const std::uint64_t ticket = *link_.verification_sent;
+  link_.verification_sent.reset();
+
+  std::vector<ChunkChecksum> checksums;
+  for (const v1::Checksums::Entry& entry : message.entries()) {
+    checksums.push_back(
+        {{LayerId{entry.layer()}, point_from<ChunkPosition>(entry.position())}, entry.checksum()});
+  }
+  link_.to_repair = replica_.differing(checksums);
+  repaired_.insert(link_.to_repair.begin(), link_.to_repair.end());
+
+  if (link_.to_repair.empty()) {
+    progress_.verifications = ticket;
+    link_.repair_rounds = 0;
+  } else if (++link_.repair_rounds > repair_rounds_max) {
+    throw std::runtime_error(
+        "Chunks still differ from the server's after being fetched again. Check that client and server are "
+        "the "
+        "same version.");
+  }
+}
+
+bool Session::area_complete() const {
+  return link_.welcomed && !link_.awaiting_area && link_.subscription_sent == subscriptions_ &&
+         replica_.complete();
+}
+
+}  // namespace cotile::internal

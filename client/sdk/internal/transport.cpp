@@ -1,0 +1,198 @@
+#include "cotile/sdk/internal/transport.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "cotile/proto/json.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/sdk/internal/stream.hpp"
+
+namespace cotile::internal {
+namespace {
+
+namespace beast = boost::beast;
+namespace http = beast::http;
+using Response = http::response<http::string_body>;
+
+constexpr std::size_t answer_bytes_max = std::size_t{256} << 20U;
+constexpr std::size_t fragment_bytes = std::size_t{128} << 10U;
+constexpr std::chrono::seconds request_silence_max{60};
+
+std::optional<v1::Refusal> refusal_in(const Response& response) {
+  v1::Refusal refusal;
+  try {
+    parse_json(response.body(), refusal);
+  } catch (const Refused&) {
+    return std::nullopt;
+  }
+  if (refusal.code() == v1::Refusal::CODE_UNSPECIFIED) return std::nullopt;
+  return refusal;
+}
+
+[[noreturn]] void throw_declined(const Address& address, const Response& response) {
+  if (const auto refusal = refusal_in(response)) throw Refused(*refusal);
+  throw ConnectionError(fmt::format(
+      "{} answered with HTTP status {}, and not as a cotile server does. Check the URL, and any proxy.",
+      address.url, response.result_int()));
+}
+
+}  // namespace
+
+std::string fetch(const Address& address, Request request) {
+  http::request<http::string_body> message;
+  message.method_string(request.method);
+  message.target(address.api_path + request.path);
+  message.set(http::field::host, address.authority);
+  if (!address.token.empty()) message.set(http::field::authorization, "Bearer " + address.token);
+  if (!request.body.empty()) message.set(http::field::content_type, request.content_type);
+  message.body() = std::move(request.body);
+  message.keep_alive(false);
+  message.prepare_payload();
+
+  Stream stream(address, request_silence_max);
+  stream.connect();
+  // A server that refuses an upload may hang up halfway through it, and its answer says why.
+  stream.await([&](auto done) { http::async_write(stream, message, done); });
+
+  beast::flat_buffer buffer;
+  buffer.reserve(fragment_bytes);  // Beast reads only as much at a time as the buffer has room for.
+  http::response_parser<http::string_body> parser;
+  parser.body_limit(answer_bytes_max);
+  stream.check(stream.await([&](auto done) { http::async_read(stream, buffer, parser, done); }));
+
+  Response response = parser.release();
+  if (http::to_status_class(response.result_int()) != http::status_class::successful) {
+    throw_declined(address, response);
+  }
+  return std::move(response.body());
+}
+
+// Exceptions pass from the handlers straight out of run(), and the loop is never run again.
+class Link::Socket {
+ public:
+  Socket(const Address& address, std::chrono::milliseconds silence_max, User& user)
+      : stream_(address, silence_max), user_(&user), tick_(silence_max / quiet_ticks_max) {}
+
+  [[noreturn]] void run(const std::string& path) {
+    open(path);
+    read();
+    write();
+    watch_for_silence();
+    stream_.loop().run();
+    throw ConnectionError("The connection was closed.");
+  }
+
+  void wake() {
+    asio::post(stream_.loop(), [this] { write(); });
+  }
+
+  void stop() { stream_.loop().stop(); }
+
+ private:
+  // Silence is counted in ticks, so that time spent in a slow callback or suspended counts as one.
+  static constexpr int quiet_ticks_max = 4;
+  static constexpr int quiet_ticks_before_ping = 2;
+
+  void open(const std::string& path) {
+    stream_.connect();
+    const Address& address = stream_.address();
+    const std::string target = address.api_path + path;
+    Response response;
+    const error_code error =
+        stream_.await([&](auto done) { socket_.async_handshake(response, address.authority, target, done); });
+    if (error == beast::websocket::error::upgrade_declined) throw_declined(address, response);
+    stream_.check(error);
+
+    socket_.binary(true);
+    socket_.auto_fragment(false);
+    socket_.write_buffer_bytes(fragment_bytes);
+    socket_.read_message_max(answer_bytes_max);
+    writing_ = false;
+  }
+
+  // Piece by piece, like write_fragment(), so that a large message on a slow link is not taken for silence.
+  void read() {
+    socket_.async_read_some(incoming_, fragment_bytes, [this](error_code error, std::size_t /*bytes*/) {
+      stream_.check(error);
+      quiet_ticks_ = 0;
+      if (socket_.is_message_done()) {
+        user_->receive({static_cast<const char*>(incoming_.cdata().data()), incoming_.size()});
+        incoming_.clear();
+      }
+      read();
+    });
+  }
+
+  void write() {
+    if (writing_) return;
+    std::optional<std::string> frame = user_->next_frame();
+    if (!frame) return;
+    writing_ = true;
+    outgoing_ = std::move(*frame);
+    write_fragment(asio::buffer(outgoing_));
+  }
+
+  void write_fragment(asio::const_buffer rest) {
+    const bool last = rest.size() <= fragment_bytes;
+    const auto written = [this, rest, last](error_code error, std::size_t bytes) {
+      if (error) return;  // The reader fails too, but first reads any goodbye that explains it.
+      if (last) {
+        writing_ = false;
+        write();
+      } else {
+        quiet_ticks_ = 0;
+        write_fragment(rest + bytes);
+      }
+    };
+    socket_.async_write_some(last, asio::const_buffer(rest.data(), std::min(rest.size(), fragment_bytes)),
+                             written);
+  }
+
+  void watch_for_silence() {
+    timer_.expires_after(tick_);
+    timer_.async_wait([this](error_code /*error*/) {
+      if (++quiet_ticks_ == quiet_ticks_max) throw stream_.silent();
+      if (quiet_ticks_ == quiet_ticks_before_ping) {
+        user_->ping();
+        write();
+      }
+      watch_for_silence();
+    });
+  }
+
+  Stream stream_;
+  beast::websocket::stream<Stream&, false> socket_{stream_};
+  asio::steady_timer timer_{stream_.loop()};
+  User* user_;
+  std::chrono::milliseconds tick_;
+  int quiet_ticks_ = 0;
+  beast::flat_buffer incoming_;
+  std::string outgoing_;
+  bool writing_ = true;  // The handshake is the first write.
+};
+
+Link::Link(const Address& address, std::chrono::milliseconds silence_max, User& user)
+    : socket_(std::make_unique<Socket>(address, silence_max, user)) {}
+
+Link::~Link() = default;
+
+void Link::run(const std::string& path) {
+  socket_->run(path);
+}
+
+void Link::wake() {
+  socket_->wake();
+}
+
+void Link::stop() {
+  socket_->stop();
+}
+
+}  // namespace cotile::internal
