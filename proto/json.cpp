@@ -1,14 +1,41 @@
 #include "cotile/proto/json.hpp"
 
+#include <stdexcept>
+
 #include <google/protobuf/stubs/logging.h>
 #include <google/protobuf/util/json_util.h>
 
+#include "cotile/proto/json_complaint.hpp"
 #include "cotile/proto/refused.hpp"
-#include "cotile/proto/text.hpp"
 
 namespace cotile {
+namespace {
 
 namespace protobuf = google::protobuf;
+
+constexpr int depth_max = 32;
+
+// Protobuf bounds the nesting of objects but not of lists, and spends hundreds of bytes on each level.
+void check_depth(std::string_view text) {
+  int depth = 0;
+  char open_quote = 0;  // Protobuf takes single quotes too.
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char next = text[i];
+    if (open_quote != 0) {
+      if (next == '\\') ++i;
+      if (next == open_quote) open_quote = 0;
+    } else if (next == '"' || next == '\'') {
+      open_quote = next;
+    } else if (next == ']' || next == '}') {
+      --depth;
+    } else if ((next == '[' || next == '{') && ++depth > depth_max) {
+      throw Refused(v1::Refusal::MALFORMED,
+                    "The JSON nests more than {} deep, and no message does. Check its brackets.", depth_max);
+    }
+  }
+}
+
+}  // namespace
 
 std::string to_json(const protobuf::Message& message) {
   protobuf::util::JsonPrintOptions options;
@@ -20,11 +47,14 @@ std::string to_json(const protobuf::Message& message) {
 }
 
 void parse_json(std::string_view text, protobuf::Message& message) {
+  check_depth(text);
   protobuf::util::JsonParseOptions options;
   options.case_insensitive_enum_parsing = true;
   const protobuf::LogSilencer silence;
   const auto status = protobuf::util::JsonStringToMessage({text.data(), text.size()}, &message, options);
-  if (!status.ok()) throw Refused(v1::Refusal::MALFORMED, "{}", printable(status.message().ToString(), 200));
+  if (status.ok()) return;
+  throw Refused(v1::Refusal::MALFORMED, "{}",
+                explain_json_complaint(status.message().ToString(), *message.GetDescriptor()));
 }
 
 }  // namespace cotile
