@@ -1,0 +1,49 @@
+#include "cotile/host/host.hpp"
+
+#include <functional>
+
+#include <spdlog/spdlog.h>
+
+namespace cotile {
+namespace {
+
+constexpr int lookup_threads = 2;
+constexpr int request_threads = 4;
+constexpr std::chrono::seconds wind_down_patience{7};  // Docker allows 10.
+
+}  // namespace
+
+Host::Host(const HostOptions& options)
+    : loops_(options.threads),
+      writer_(options.database_file),
+      lookup_workers_(lookup_threads, options.database_file, Database::Access::read),
+      request_workers_(request_threads, options.database_file, Database::Access::read) {
+  for (EventLoop& loop : loops_) {
+    rooms_.emplace_back(RoomServices{loop, writer_, lookup_workers_, unfinished_, options.idle_time});
+  }
+}
+
+Host::~Host() {
+  for (EventLoop& loop : loops_) loop.stop();
+}
+
+Rooms& Host::rooms_for(std::string_view map_name) {
+  return rooms_[std::hash<std::string_view>{}(map_name) % rooms_.size()];
+}
+
+void Host::close_deleted(MapId map) {
+  for (Rooms& rooms : rooms_) rooms.loop().post([&rooms, map] { rooms.close_deleted(map); });
+}
+
+void Host::wind_down() {
+  for (Rooms& rooms : rooms_) {
+    // The mark covers a room that opens just before this task runs.
+    rooms.loop().post(
+        [&rooms, mark = std::make_shared<Unfinished::Mark>(unfinished_)] { rooms.wind_down(); });
+  }
+  if (!unfinished_.wait(wind_down_patience)) {
+    spdlog::warn("Some clients are cut off without a goodbye. All acknowledged edits are on disk.");
+  }
+}
+
+}  // namespace cotile

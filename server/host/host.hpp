@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <deque>
+#include <filesystem>
+#include <string_view>
+
+#include "cotile/host/event_loop.hpp"
+#include "cotile/host/rooms.hpp"
+#include "cotile/host/store_threads.hpp"
+#include "cotile/host/unfinished.hpp"
+
+namespace cotile {
+
+struct HostOptions {
+  std::filesystem::path database_file;
+  std::size_t threads = 1;
+  std::chrono::seconds idle_time{};
+};
+
+// All the server's threads, and the rooms on them. It knows nothing of sockets. Any thread may call it.
+class Host {
+ public:
+  explicit Host(const HostOptions& options);
+  ~Host();
+
+  // A name always leads to the same loop, so a map is never open twice and threads share no list of maps.
+  [[nodiscard]] Rooms& rooms_for(std::string_view map_name);
+
+  [[nodiscard]] EventLoop& first_loop() { return loops_.front(); }
+  [[nodiscard]] Writer& writer() { return writer_; }
+  [[nodiscard]] Workers& request_workers() { return request_workers_; }
+  [[nodiscard]] Unfinished& unfinished() { return unfinished_; }
+
+  void close_deleted(MapId map);
+
+  // Commits what the rooms have taken, dismisses their peers, and waits a bounded time for the goodbyes.
+  void wind_down();
+
+ private:
+  // Destroyed from the bottom up: each may still be handing work to those above it.
+  Unfinished unfinished_;
+  std::deque<EventLoop> loops_;
+  std::deque<Rooms> rooms_;
+  Writer writer_;
+  Workers lookup_workers_;
+  Workers request_workers_;  // Apart from the rooms' lookups, so that an upload never holds up an undo.
+};
+
+}  // namespace cotile

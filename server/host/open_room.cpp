@@ -1,0 +1,236 @@
+#include "cotile/host/open_room.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "cotile/proto/refused.hpp"
+#include "cotile/store/database.hpp"
+#include "cotile/store/map_store.hpp"
+
+namespace cotile {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto gather_time_max = 2ms;
+constexpr auto wind_down_time_max = 4s;
+
+// From the start of one fan-out to the next commit. Fan-out costs a system call for each viewer, however
+// little it carries. So a crowded room batches, up to one 60 Hz frame, and a quiet one hardly waits.
+Clock::duration commit_interval(Clock::duration fan_out_cost) {
+  return std::min<Clock::duration>(6 * fan_out_cost, 16ms);
+}
+
+}  // namespace
+
+v1::Refusal server_stopping() {
+  return Refused(v1::Refusal::UNAVAILABLE, "The server is stopping. Connect again when it is back.")
+      .refusal();
+}
+
+v1::Refusal map_deleted(std::string_view name) {
+  return Refused(v1::Refusal::NOT_FOUND, "The map \"{}\" has been deleted.", name).refusal();
+}
+
+OpenRoom::OpenRoom(RoomServices services, MapId map, std::string name, std::function<void()> on_closed)
+    : services_(services),
+      mark_(services.unfinished),
+      map_(map),
+      name_(std::move(name)),
+      on_closed_(std::move(on_closed)),
+      commit_alarm_(services.loop),
+      closing_alarm_(services.loop) {}
+
+// Every call into the room goes through here, so that none is left without its turn.
+template <typename Call>
+void OpenRoom::drive(Call call) {
+  if (!room_) return;
+  try {
+    call();
+    request_turn();
+  } catch (const std::exception& error) {
+    fail(error.what());
+  }
+}
+
+void OpenRoom::fail(std::string_view cause) {
+  spdlog::error("Closing the map \"{}\": {}", name_, cause);
+  close(Refused(v1::Refusal::UNAVAILABLE,
+                "The server could not read or save the map \"{}\"; its log says why. Connect again.", name_)
+            .refusal());
+}
+
+// From any thread. The task is dropped if the room closes first.
+void OpenRoom::post(std::function<void()> task) {
+  services_.loop.post([self = shared_from_this(), task = std::move(task)] {
+    try {
+      if (!self->closed_) task();
+    } catch (const std::exception& error) {
+      self->fail(error.what());
+    }
+  });
+}
+
+void OpenRoom::set_alarm(Alarm& alarm, Clock::time_point when, std::function<void()> task) {
+  alarm.set(when, [room = weak_from_this(), task = std::move(task)] {
+    if (const auto self = room.lock()) self->post(task);
+  });
+}
+
+// The lookup may use `this`, which is held until what it returns has run.
+void OpenRoom::run_off_loop(Workers& workers, Lookup lookup) {
+  workers.run([self = shared_from_this(), lookup = std::move(lookup)](Database& database) {
+    try {
+      self->post(lookup(database));
+    } catch (const std::exception& error) {
+      self->post([self, cause = std::string(error.what())] { self->fail(cause); });
+    }
+  });
+}
+
+void OpenRoom::load() {
+  // Opening raises the fence, so it is the writer's job. Decoding is not: other rooms' commits would wait.
+  run_off_loop(services_.writer.thread(), [this](Database& database) -> std::function<void()> {
+    const auto stored = std::make_shared<std::optional<StoredMap>>(open_map(database, map_));
+    if (!*stored) return [this] { close(map_deleted(name_)); };
+    return [this, stored] {
+      run_off_loop(services_.lookups, [this, stored](Database&) {
+        const auto room = std::make_shared<std::unique_ptr<Room>>(std::make_unique<Room>(**stored));
+        return [this, room] { start(std::move(*room)); };
+      });
+    };
+  });
+}
+
+void OpenRoom::start(std::unique_ptr<Room> room) {
+  spdlog::debug("Loaded the map \"{}\"", name_);
+  room_ = std::move(room);
+  for (const auto& [peer, visitor] : visitors_) {
+    room_->join(*peer, visitor.member, visitor.client);
+    peer->resume_input();
+  }
+  request_turn();
+}
+
+void OpenRoom::join(Peer& peer, const v1::Member& member, const std::string& client) {
+  idle_ = false;
+  checkpoint_requested_ = false;
+  visitors_.emplace(&peer, Visitor{member, client});
+  drive([&] { room_->join(peer, member, client); });
+}
+
+void OpenRoom::leave(Peer& peer) {
+  if (visitors_.erase(&peer) == 0) return;
+  if (visitors_.empty() && !winding_down_) start_idling();
+  drive([&] { room_->leave(peer); });
+}
+
+void OpenRoom::receive(Peer& peer, v1::ClientMessage message) {
+  if (winding_down_) return;
+  heard_since_turn_ = true;
+  drive([&] { room_->receive(peer, std::move(message)); });
+}
+
+void OpenRoom::drained(Peer& peer) {
+  drive([&] { room_->drained(peer); });
+}
+
+bool OpenRoom::accepts_input(Peer& peer) const {
+  return room_ && !winding_down_ && room_->accepts_input(peer);
+}
+
+void OpenRoom::request_turn() {
+  if (std::exchange(turn_requested_, true)) return;
+  post([this] { take_turn(); });
+}
+
+// One slice of work, after which the loop's other rooms and sockets have their turn.
+void OpenRoom::take_turn() {
+  turn_requested_ = false;
+  if (room_->has_work()) room_->work(now_ms());
+  while (std::optional<Lookup> lookup = room_->take_lookup()) {
+    run_off_loop(services_.lookups, [this, read = std::move(*lookup)](Database& database) {
+      const Transaction snapshot(database);
+      return [this, finish = read(database)] { drive(finish); };
+    });
+  }
+  if (!committing_ && room_->wants_commit()) commit_when_due();
+  heard_since_turn_ = false;
+
+  if (room_->has_work()) request_turn();
+  if (idle_ || winding_down_) close_when_settled();
+}
+
+void OpenRoom::commit_when_due() {
+  const Clock::time_point now = Clock::now();
+  if (now < next_commit_) {
+    if (std::exchange(commit_alarm_set_, true)) return;
+    set_alarm(commit_alarm_, next_commit_, [this] {
+      commit_alarm_set_ = false;
+      request_turn();
+    });
+    return;
+  }
+
+  // A socket yields one message each time round the loop. Unless those already buffered get into this
+  // commit, a crowded room reads them more slowly than they come.
+  if (!gather_until_) gather_until_ = now + gather_time_max;
+  if (heard_since_turn_ && now < *gather_until_) {
+    request_turn();
+    return;
+  }
+  gather_until_.reset();
+  commit();
+}
+
+void OpenRoom::commit() {
+  committing_ = true;
+  services_.writer.commit(room_->take_commit(), [self = shared_from_this()](const Writer::Failure& failure) {
+    self->post([self, failure] { failure ? self->fail(*failure) : self->fan_out(); });
+  });
+}
+
+void OpenRoom::fan_out() {
+  const Clock::time_point started = Clock::now();
+  committing_ = false;
+  room_->committed();
+  next_commit_ = started + commit_interval(Clock::now() - started);
+  request_turn();
+}
+
+void OpenRoom::start_idling() {
+  set_alarm(closing_alarm_, Clock::now() + services_.idle_time, [this] {
+    idle_ = visitors_.empty();
+    if (room_) request_turn();
+  });
+}
+
+void OpenRoom::wind_down() {
+  winding_down_ = true;
+  set_alarm(closing_alarm_, Clock::now() + wind_down_time_max, [this] { close(server_stopping()); });
+  if (room_) request_turn();
+}
+
+// The checkpoint spares the next opening a replay of the journal.
+void OpenRoom::close_when_settled() {
+  if (committing_ || room_->wants_commit() || !room_->settled()) return;
+  if (std::exchange(checkpoint_requested_, true)) {
+    close(server_stopping());
+  } else {
+    room_->request_checkpoint();
+    request_turn();
+  }
+}
+
+void OpenRoom::close(const v1::Refusal& reason) {
+  if (std::exchange(closed_, true)) return;
+  spdlog::debug("Unloaded the map \"{}\"", name_);
+  room_.reset();
+  for (const auto& [peer, visitor] : std::exchange(visitors_, {})) peer->dismiss(reason);
+  on_closed_();
+}
+
+}  // namespace cotile

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "cotile/host/event_loop.hpp"
+#include "cotile/host/store_threads.hpp"
+#include "cotile/host/unfinished.hpp"
+#include "cotile/room/room.hpp"
+
+namespace cotile {
+
+// What the rooms of one loop share.
+struct RoomServices {
+  EventLoop& loop;
+  Writer& writer;
+  Workers& lookups;
+  Unfinished& unfinished;
+  std::chrono::seconds idle_time;  // How long a room without peers stays in memory.
+};
+
+// Gives a Room its clock and its disk, from loading to unloading. Everything here runs on the room's loop.
+// Whatever goes wrong ends this room alone: its peers are dismissed, and the next client opens it afresh.
+class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
+ public:
+  OpenRoom(RoomServices services, MapId map, std::string name, std::function<void()> on_closed);
+
+  void load();
+
+  // As in Room, but a peer may join while the map is loading: its input is not accepted until then.
+  // One that the room has dismissed must still leave, and may be dismissed again until it has.
+  void join(Peer& peer, const v1::Member& member, const std::string& client);
+  void leave(Peer& peer);
+  void receive(Peer& peer, v1::ClientMessage message);
+  void drained(Peer& peer);
+  [[nodiscard]] bool accepts_input(Peer& peer) const;
+
+  // Takes no more input, and closes once what it has taken is on disk.
+  void wind_down();
+
+  // At once. What is not yet committed has not been acknowledged either, so its senders still hold it.
+  void close(const v1::Refusal& reason);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  struct Visitor {
+    v1::Member member;
+    std::string client;
+  };
+
+  template <typename Call>
+  void drive(Call call);
+  void fail(std::string_view cause);
+  void post(std::function<void()> task);
+  void set_alarm(Alarm& alarm, Clock::time_point when, std::function<void()> task);
+  void run_off_loop(Workers& workers, Lookup lookup);
+
+  void start(std::unique_ptr<Room> room);
+  void request_turn();
+  void take_turn();
+  void commit_when_due();
+  void commit();
+  void fan_out();
+  void start_idling();
+  void close_when_settled();
+
+  RoomServices services_;
+  Unfinished::Mark mark_;
+  MapId map_;
+  std::string name_;
+  std::function<void()> on_closed_;
+
+  std::unique_ptr<Room> room_;  // Null while loading, and once closed.
+  std::unordered_map<Peer*, Visitor> visitors_;
+
+  bool turn_requested_ = false;
+  bool heard_since_turn_ = false;
+  bool committing_ = false;
+  bool commit_alarm_set_ = false;
+  Clock::time_point next_commit_;                  // Not before this.
+  std::optional<Clock::time_point> gather_until_;  // How long a due commit waits for buffered input.
+  Alarm commit_alarm_;
+
+  bool idle_ = false;
+  bool winding_down_ = false;
+  bool checkpoint_requested_ = false;
+  bool closed_ = false;
+  Alarm closing_alarm_;
+};
+
+v1::Refusal server_stopping();
+v1::Refusal map_deleted(std::string_view name);
+
+}  // namespace cotile

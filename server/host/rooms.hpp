@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+
+#include "cotile/host/open_room.hpp"
+
+namespace cotile {
+
+// The open maps of one loop. Everything here runs on that loop.
+class Rooms {
+ public:
+  explicit Rooms(RoomServices services) : services_(services) {}
+
+  [[nodiscard]] EventLoop& loop() const { return services_.loop; }
+
+  // Starts to load the map if it is not open. Throws Refused (UNAVAILABLE) once the server is stopping.
+  std::shared_ptr<OpenRoom> open(MapId map, const std::string& name);
+
+  void close_deleted(MapId map);
+
+  // Opens no more, and winds down those that are open.
+  void wind_down();
+
+ private:
+  RoomServices services_;
+  std::unordered_map<MapId, std::shared_ptr<OpenRoom>> rooms_;
+  bool winding_down_ = false;
+};
+
+}  // namespace cotile

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstddef>
+#include <mutex>
+
+namespace cotile {
+
+// Counts, across threads, the things that a clean stop waits for.
+class Unfinished {
+ public:
+  // One such thing, for as long as it exists.
+  class Mark {
+   public:
+    explicit Mark(Unfinished& all) : all_(all) {
+      const std::scoped_lock lock(all_.mutex_);
+      ++all_.count_;
+    }
+    Mark(const Mark&) = delete;
+    Mark& operator=(const Mark&) = delete;
+    ~Mark() {
+      const std::scoped_lock lock(all_.mutex_);
+      if (--all_.count_ == 0) all_.none_left_.notify_all();
+    }
+
+   private:
+    Unfinished& all_;
+  };
+
+  // False if some are left when the patience has run out.
+  bool wait(std::chrono::seconds patience) {
+    std::unique_lock lock(mutex_);
+    return none_left_.wait_for(lock, patience, [this] { return count_ == 0; });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable none_left_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace cotile

@@ -1,0 +1,123 @@
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <variant>
+
+#include <fmt/core.h>
+#include <google/protobuf/stubs/logging.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include "cotile/access/tokens.hpp"
+#include "cotile/api/new_maps.hpp"
+#include "cotile/host/host.hpp"
+#include "cotile/net/health.hpp"
+#include "cotile/net/listener.hpp"
+#include "cotile/store/data_folder.hpp"
+#include "options.hpp"
+
+namespace cotile {
+namespace {
+
+// Before any thread starts, so that all inherit it. A signal then waits for sigwait(), however early it
+// comes.
+sigset_t hold_stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+void set_up_logging(const std::string& level) {
+  std::signal(SIGPIPE, SIG_IGN);  // Outlive whoever reads the log.
+  spdlog::set_default_logger(spdlog::stderr_color_mt("cotile"));
+  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
+  spdlog::set_level(spdlog::level::from_str(level));
+  google::protobuf::SetLogHandler(nullptr);  // Or any stranger could fill the log with malformed frames.
+}
+
+// The usual soft limit of 1,024 would be the limit on clients.
+void raise_open_file_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+AdminSetup prepare_store(Writer& writer, const std::string& admin_token) {
+  AdminSetup setup;
+  writer.write([&](Database& database) {
+    setup = set_up_admin(database, admin_token);
+    if (setup.first_start) api::create_demo_map(database, now_ms());
+  });
+  return setup;
+}
+
+void print_admin_link(const net::Address& address, const std::string& token) {
+  fmt::print(
+      "This is the admin's link. Keep it, for it is shown only once:\n\n"
+      "  http://{0}/#token={1}\n\n"
+      "For the cotile command:\n\n"
+      "  export COTILE_SERVER=http://{0}\n"
+      "  export COTILE_TOKEN={1}\n\n",
+      net::to_string(net::reachable(address)), token);
+  std::fflush(stdout);
+}
+
+void serve_until_signal(Host& host, const ServerOptions& options, const sigset_t& stop_signals) {
+  // The port comes first: a start that fails must not use up the only showing of the admin's token.
+  net::Listener listener(
+      net::parse_address(options.listen), host,
+      {.origins = options.origins, .handshake_time = std::chrono::seconds(options.handshake_seconds)});
+  const AdminSetup setup = prepare_store(host.writer(), options.admin_token);
+  spdlog::info("cotile-server {} is listening on http://{}, with its data in {}", COTILE_VERSION,
+               net::to_string(listener.address()), options.data.string());
+  if (setup.made_token) print_admin_link(listener.address(), *setup.made_token);
+  listener.start();
+
+  int received = 0;
+  sigwait(&stop_signals, &received);
+}
+
+void serve(const ServerOptions& options, const sigset_t& stop_signals) {
+  set_up_logging(options.log_level);
+  raise_open_file_limit();
+  const DataFolder folder(options.data);
+  Host host({
+      .database_file = folder.database_file(),
+      .threads = options.threads,
+      .idle_time = std::chrono::seconds(options.idle_seconds),
+  });
+  serve_until_signal(host, options, stop_signals);
+  spdlog::info("Stopping");
+  host.wind_down();
+}
+
+int run(int argc, const char* const* argv) {
+  const sigset_t stop_signals = hold_stop_signals();
+  const auto parsed = parse_options(argc, argv);
+  if (const auto* status = std::get_if<ExitStatus>(&parsed)) return status->value;
+
+  const auto& options = std::get<ServerOptions>(parsed);
+  if (options.check_health) {
+    net::check_health(net::reachable(net::parse_address(options.listen)));
+  } else {
+    serve(options, stop_signals);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace cotile
+
+int main(int argc, char** argv) {
+  try {
+    return cotile::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "cotile-server: %s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,74 @@
+#include "cotile/net/address.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+namespace cotile::net {
+namespace {
+
+bool equal_in_any_case(std::string_view left, std::string_view right) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return std::ranges::equal(left, right, {}, lower, lower);
+}
+
+std::optional<std::uint16_t> parse_port(std::string_view text) {
+  std::uint16_t port = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), port);
+  if (error != std::errc{} || end != text.end()) return std::nullopt;
+  return port;
+}
+
+}  // namespace
+
+Address parse_address(std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  const auto port = colon == std::string_view::npos ? std::nullopt : parse_port(text.substr(colon + 1));
+  std::string_view host = text.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  if (!port || host.empty() || host.find('/') != std::string_view::npos) {
+    throw std::invalid_argument(fmt::format(
+        "\"{}\" is not HOST:PORT. Write 127.0.0.1:8420 for this machine alone, or 0.0.0.0:8420 for all.",
+        text));
+  }
+  return {std::string(host), *port};
+}
+
+std::string to_string(const Address& address) {
+  if (address.host.find(':') != std::string::npos) return fmt::format("[{}]:{}", address.host, address.port);
+  return fmt::format("{}:{}", address.host, address.port);
+}
+
+Address reachable(Address listening) {
+  if (listening.host == "0.0.0.0") listening.host = "127.0.0.1";
+  if (listening.host == "::") listening.host = "::1";
+  return listening;
+}
+
+std::optional<std::string_view> socket_map_name(std::string_view target) {
+  constexpr std::string_view before = "/api/v1/maps/";
+  constexpr std::string_view after = "/socket";
+  std::string_view path = target.substr(0, target.find('?'));
+  if (!path.starts_with(before)) return std::nullopt;
+  path.remove_prefix(before.size());
+  if (!path.ends_with(after)) return std::nullopt;
+  path.remove_suffix(after.size());
+  return path;
+}
+
+bool origin_allowed(std::string_view origin, std::string_view host, std::span<const std::string> further) {
+  if (origin.empty()) return true;
+  // Either scheme: behind a TLS proxy the page is https while the request that arrives here is not.
+  const std::size_t scheme_end = origin.find("://");
+  if (scheme_end != std::string_view::npos && equal_in_any_case(origin.substr(scheme_end + 3), host))
+    return true;
+  return std::ranges::any_of(further, [origin](std::string_view allowed) {
+    if (allowed.ends_with('/')) allowed.remove_suffix(1);
+    return equal_in_any_case(origin, allowed);
+  });
+}
+
+}  // namespace cotile::net

@@ -1,0 +1,31 @@
+#pragma once
+
+// Reading the addresses in flags and headers.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace cotile::net {
+
+struct Address {
+  std::string host;  // A name or an IP address, without brackets.
+  std::uint16_t port = 0;
+};
+
+// HOST:PORT, with an IPv6 host in brackets. Throws std::invalid_argument.
+Address parse_address(std::string_view text);
+std::string to_string(const Address& address);
+
+// Where this machine reaches a server that listens here: loopback in place of "every interface".
+Address reachable(Address listening);
+
+// The NAME of /api/v1/maps/NAME/socket, however unfit, so that a bad name can be explained on the socket.
+std::optional<std::string_view> socket_map_name(std::string_view target);
+
+// Whether a page from `origin` may open a socket to `host`. Programs send no origin, and may.
+bool origin_allowed(std::string_view origin, std::string_view host, std::span<const std::string> further);
+
+}  // namespace cotile::net

@@ -1,0 +1,90 @@
+#include "cotile/net/listener.hpp"
+
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "cotile/net/session.hpp"
+
+namespace cotile::net {
+namespace {
+
+constexpr std::chrono::milliseconds accept_retry_time{250};
+
+std::string_view remedy_for(const error_code& error) {
+  if (error == asio::error::address_in_use)
+    return "Stop the program that has it, or choose another with --listen.";
+  if (error == asio::error::access_denied) return "Choose a port above 1023 with --listen.";
+  return "Give --listen an address of this machine, or 0.0.0.0 for all of them.";
+}
+
+}  // namespace
+
+void spawn(const Executor& executor, Task<> task) {
+  asio::co_spawn(executor, std::move(task), [](const std::exception_ptr& failure) {
+    try {
+      if (failure) std::rethrow_exception(failure);
+    } catch (const boost::system::system_error& error) {
+      spdlog::debug("A connection ended: {}", error.code().message());
+    } catch (const std::exception& error) {
+      spdlog::error("A connection failed: {}", error.what());
+    }
+  });
+}
+
+struct Listener::Acceptor {
+  asio::basic_socket_acceptor<Tcp, Executor> port;
+  SharedSite site;
+
+  static Task<> accept_all(std::shared_ptr<Acceptor> self) {
+    Timer pause(self->port.get_executor());
+    bool failing = false;
+    for (;;) {
+      error_code error;
+      Socket socket(self->port.get_executor());
+      co_await self->port.async_accept(socket, into(error));
+      if (!self->port.is_open()) co_return;
+      if (error && !failing) {
+        spdlog::warn("New clients must wait: {}. If this lasts, raise the limit on open files.",
+                     error.message());
+      }
+      failing = error.failed();
+      if (failing) {
+        pause.expires_after(accept_retry_time);
+        co_await pause.async_wait(or_throw);
+      } else {
+        serve_http(std::move(socket), self->site);
+      }
+    }
+  }
+};
+
+Listener::Listener(const Address& address, Host& host, Options options) {
+  const Executor executor = host.first_loop().context().get_executor();
+  try {
+    const auto found =
+        Tcp::resolver(executor).resolve(address.host, std::to_string(address.port), Tcp::resolver::passive);
+    acceptor_ = std::make_shared<Acceptor>(Acceptor{
+        .port = {executor, found.begin()->endpoint()},
+        .site = std::make_shared<const Site>(host, std::move(options)),
+    });
+  } catch (const boost::system::system_error& error) {
+    throw std::runtime_error(fmt::format("Cannot listen on {}: {}. {}", to_string(address),
+                                         error.code().message(), remedy_for(error.code())));
+  }
+  const Tcp::endpoint bound = acceptor_->port.local_endpoint();
+  address_ = {bound.address().to_string(), bound.port()};
+}
+
+Listener::~Listener() {
+  asio::post(acceptor_->port.get_executor(), [acceptor = acceptor_] { acceptor->port.close(); });
+}
+
+void Listener::start() {
+  spawn(acceptor_->port.get_executor(), Acceptor::accept_all(acceptor_));
+}
+
+}  // namespace cotile::net

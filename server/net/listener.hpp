@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cotile/net/address.hpp"
+
+namespace cotile {
+class Host;
+}
+
+namespace cotile::net {
+
+struct Options {
+  std::vector<std::string> origins;       // Of the pages that may open sockets, besides the server's own.
+  std::chrono::seconds handshake_time{};  // For a request's header, and again for Hello.
+};
+
+// Serves HTTP and WebSockets on one port. Destroying it stops the accepting, and leaves connections open.
+class Listener {
+ public:
+  // Throws std::runtime_error, with cause and remedy, if the address cannot be had.
+  Listener(const Address& address, Host& host, Options options);
+  ~Listener();
+
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+
+  // With the port that the system chose, if it was asked for 0.
+  [[nodiscard]] const Address& address() const { return address_; }
+
+  // Until this, clients wait in the system's queue.
+  void start();
+
+ private:
+  struct Acceptor;
+  std::shared_ptr<Acceptor> acceptor_;
+  Address address_;
+};
+
+}  // namespace cotile::net

@@ -1,0 +1,79 @@
+#include "cotile/net/messages.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <memory>
+#include <utility>
+
+#include "cotile/net/limits.hpp"
+#include "cotile/proto/json.hpp"
+#include "cotile/proto/refused.hpp"
+
+namespace cotile::net {
+namespace {
+
+constexpr std::size_t client_id_length_max = 64;
+
+}  // namespace
+
+v1::ClientMessage decode(std::string_view bytes, Encoding encoding) {
+  v1::ClientMessage message;
+  if (encoding == Encoding::json) {
+    parse_json(bytes, message);
+  } else if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+    throw Refused(
+        v1::Refusal::MALFORMED,
+        "A binary frame is not a protobuf ClientMessage with UTF-8 strings. JSON goes in text frames.");
+  }
+  if (message.kind_case() == v1::ClientMessage::KIND_NOT_SET) {
+    throw Refused(
+        v1::Refusal::MALFORMED,
+        "The message is empty, or of a kind that this server does not know. Send one ClientMessage in "
+        "each frame.");
+  }
+  return message;
+}
+
+void check_hello(const v1::ClientMessage& message) {
+  if (!message.has_hello()) {
+    throw Refused(v1::Refusal::MALFORMED, "The first message must be hello, with a token and a client id.");
+  }
+  const std::string& client = message.hello().client();
+  const auto fit = [](unsigned char letter) { return std::isalnum(letter) != 0; };
+  if (client.empty() || client.size() > client_id_length_max || !std::ranges::all_of(client, fit)) {
+    throw Refused(v1::Refusal::INVALID, "Give hello a \"client\" of 1 to {} random letters and digits.",
+                  client_id_length_max);
+  }
+}
+
+// Not the client's fault if the network stalled, so the code invites it back.
+v1::Refusal hello_missing(std::chrono::seconds waited) {
+  return Refused(v1::Refusal::UNAVAILABLE, "No hello came within {} s. Connect again, and send it at once.",
+                 waited.count())
+      .refusal();
+}
+
+v1::Refusal message_too_large(std::size_t bytes_max) {
+  const std::string_view remedy = bytes_max == hello_bytes_max ? "The first message must be just a hello."
+                                                               : "Spread the edits over several messages.";
+  return Refused(v1::Refusal::TOO_LARGE, "The message is over the limit of {} bytes. {}", bytes_max, remedy)
+      .refusal();
+}
+
+const std::string& encoded(const Frame& frame, Encoding encoding) {
+  return encoding == Encoding::json ? frame.json() : frame.binary();
+}
+
+SharedFrame pong_frame(const v1::Ping& ping) {
+  v1::ServerMessage message;
+  message.mutable_pong()->set_id(ping.id());
+  return std::make_shared<const Frame>(std::move(message));
+}
+
+SharedFrame goodbye_frame(const v1::Refusal& reason) {
+  v1::ServerMessage message;
+  *message.mutable_goodbye() = reason;
+  return std::make_shared<const Frame>(std::move(message));
+}
+
+}  // namespace cotile::net

@@ -1,0 +1,79 @@
+#pragma once
+
+// What the sources of this folder share. It brings in Asio, so nothing outside includes it.
+
+#include <exception>
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include <boost/asio/awaitable.hpp>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/use_awaitable.hpp>
+
+#include "cotile/host/host.hpp"
+#include "cotile/net/listener.hpp"
+
+namespace cotile::net {
+
+namespace asio = boost::asio;
+using boost::system::error_code;
+using Tcp = asio::ip::tcp;
+
+// Concrete, because Asio's type-erased default costs time in every operation.
+using Executor = asio::io_context::executor_type;
+using Socket = asio::basic_stream_socket<Tcp, Executor>;
+using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Executor>;
+
+template <typename Result = void>
+using Task = asio::awaitable<Result, Executor>;
+inline constexpr asio::use_awaitable_t<Executor> or_throw;
+
+inline auto into(error_code& error) {
+  return asio::redirect_error(or_throw, error);
+}
+
+// What a connection knows of its server.
+struct Site {
+  Host& host;
+  Options options;
+};
+using SharedSite = std::shared_ptr<const Site>;
+
+// Runs a task to its end. A broken connection is everyday news; any other exception is logged as an error.
+void spawn(const Executor& executor, Task<> task);
+
+void serve_http(Socket socket, SharedSite site);
+
+// Takes over a socket whose upgrade request has been read, and moves it to its map's loop.
+void serve_websocket(Socket socket, std::string upgrade_request, std::string map_name, SharedSite site);
+
+// Gives what `job` returns or throws on a worker's thread. Name the job first: GCC 12 can destroy a
+// temporary lambda in a co_await expression twice.
+template <typename Job, typename Result = std::invoke_result_t<Job&, Database&>>
+Task<Result> on_worker(Workers& workers, Job& job) {
+  const auto start = [&workers, &job](auto handler) {
+    const auto resume = std::make_shared<decltype(handler)>(std::move(handler));
+    workers.run([&job, resume](Database& database) {
+      std::exception_ptr error;
+      Result result;
+      try {
+        result = job(database);
+      } catch (...) {
+        error = std::current_exception();
+      }
+      asio::post(resume->get_executor(), [resume, error, result = std::move(result)]() mutable {
+        (*resume)(error, std::move(result));
+      });
+    });
+  };
+  return asio::async_initiate<decltype(or_throw), void(std::exception_ptr, Result)>(start, or_throw);
+}
+
+}  // namespace cotile::net

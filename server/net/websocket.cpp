@@ -1,0 +1,260 @@
+// One client's WebSocket: a coroutine that reads, and a chain of writes that the room feeds.
+
+#include <deque>
+#include <optional>
+#include <utility>
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <spdlog/spdlog.h>
+
+#include "cotile/access/tokens.hpp"
+#include "cotile/api/new_maps.hpp"
+#include "cotile/net/limits.hpp"
+#include "cotile/net/messages.hpp"
+#include "cotile/net/session.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/store/catalog.hpp"
+
+namespace cotile::net {
+namespace {
+
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+
+constexpr std::size_t inbox_kept_bytes_max = 2'048;  // Between messages: most connections are idle.
+
+struct Admission {
+  v1::Member member;
+  MapId map{};
+};
+
+// The token comes first, so that strangers cannot learn which maps exist.
+Admission admit(Database& database, const std::string& token, const std::string& map_name) {
+  v1::Member member = authenticate(database, token);
+  api::check_map_name(map_name);
+  return {std::move(member), map_named(database, map_name).id};
+}
+
+class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Socket socket, SharedSite site)
+      : site_(std::move(site)),
+        socket_(std::move(socket)),
+        deadline_(socket_.get_executor()),
+        pause_(socket_.get_executor(), Clock::time_point::max()) {
+    socket_.auto_fragment(false);
+    socket_.read_message_max(0);  // read_message() has the limit, so that a goodbye can name it.
+    socket_.control_callback([this](websocket::frame_type, beast::string_view) { silent_pings_ = 0; });
+  }
+
+  static Task<> run(std::shared_ptr<Connection> self, std::string upgrade_request, std::string map_name) {
+    self->await_hello();
+    try {
+      co_await self->accept(std::exchange(upgrade_request, {}));
+      co_await self->join(map_name);
+      co_await self->read_messages();
+    } catch (const Refused& refused) {
+      self->dismiss(refused.refusal());
+    } catch (const boost::system::system_error&) {
+      self->hang_up();
+    } catch (const std::exception& error) {
+      spdlog::error("A connection failed: {}", error.what());
+      self->dismiss(
+          Refused(v1::Refusal::UNAVAILABLE, "The server failed; its log says why. Connect again.").refusal());
+    }
+    if (self->room_) self->room_->leave(*self);
+    co_await self->discard_input();
+  }
+
+  void send(SharedFrame frame) override {
+    if (state_ != State::open) return;
+    outbox_bytes_ += encoded(*frame, encoding_).size();
+    if (outbox_bytes_ > outbox_congested_bytes) congested_ = true;
+    outbox_.push_back(std::move(frame));
+    if (outbox_.size() == 1) write_next();
+  }
+
+  [[nodiscard]] bool congested() const override { return congested_; }
+
+  void resume_input() override { pause_.cancel(); }
+
+  void dismiss(const v1::Refusal& reason) override {
+    if (state_ != State::open) return;
+    spdlog::debug("Saying goodbye to a client: {}", v1::Refusal::Code_Name(reason.code()));
+    send(goodbye_frame(reason));
+    state_ = State::leaving;
+    resume_input();
+    after(farewell_time_max, &Connection::hang_up);
+  }
+
+ private:
+  enum class State : std::uint8_t { accepting, open, leaving, closed };
+
+  Task<> accept(std::string upgrade_request) {
+    co_await socket_.async_accept(asio::buffer(upgrade_request), or_throw);
+    state_ = State::open;
+  }
+
+  Task<> join(const std::string& map_name) {
+    const v1::ClientMessage first = co_await read_message(hello_bytes_max);
+    check_hello(first);
+    if (state_ != State::open) co_return;
+    after(ping_interval, &Connection::ping);
+
+    auto check = [&](Database& database) { return admit(database, first.hello().token(), map_name); };
+    const Admission admission = co_await on_worker(site_->host.request_workers(), check);
+    if (state_ != State::open) co_return;
+    spdlog::debug("Member {} joins the map \"{}\"", admission.member.id(), map_name);
+    room_ = site_->host.rooms_for(map_name).open(admission.map, map_name);
+    room_->join(*this, admission.member, first.hello().client());
+  }
+
+  Task<> read_messages() {
+    while (state_ == State::open) {
+      if (outbox_bytes_ > outbox_full_bytes || !room_->accepts_input(*this)) {
+        error_code woken;
+        paused_ = true;
+        co_await pause_.async_wait(into(woken));
+        paused_ = false;
+      } else {
+        v1::ClientMessage message = co_await read_message(message_bytes_max);
+        dispatch(std::move(message));
+      }
+    }
+  }
+
+  Task<v1::ClientMessage> read_message(std::size_t bytes_max) {
+    do {
+      co_await socket_.async_read_some(inbox_, bytes_max + 1 - inbox_.size(), or_throw);
+      silent_pings_ = 0;
+      if (!room_) encoding_ = received_encoding();
+      if (inbox_.size() > bytes_max) throw Refused(message_too_large(bytes_max));
+    } while (!socket_.is_message_done());
+
+    const std::string_view bytes(static_cast<const char*>(inbox_.data().data()), inbox_.size());
+    v1::ClientMessage message = decode(bytes, received_encoding());
+    empty_inbox();
+    co_return message;
+  }
+
+  [[nodiscard]] Encoding received_encoding() const {
+    return socket_.got_text() ? Encoding::json : Encoding::binary;
+  }
+
+  void empty_inbox() {
+    inbox_.clear();
+    if (inbox_.capacity() > inbox_kept_bytes_max) inbox_.shrink_to_fit();
+  }
+
+  void dispatch(v1::ClientMessage message) {
+    if (state_ != State::open) return;
+    if (message.has_hello()) throw Refused(v1::Refusal::MALFORMED, "Send hello only once on a connection.");
+    if (message.has_ping()) {
+      send(pong_frame(message.ping()));
+    } else {
+      room_->receive(*this, std::move(message));
+    }
+  }
+
+  // A client that is still sending may not look for its goodbye until it has finished.
+  Task<> discard_input() {
+    error_code error;
+    while (state_ == State::leaving && !outbox_.empty() && !error) {
+      empty_inbox();
+      co_await socket_.async_read_some(inbox_, 0, into(error));
+    }
+  }
+
+  // Callbacks rather than a coroutine: the frame reaches the kernel within send(), and nothing has to be
+  // woken.
+  void write_next() {
+    socket_.text(encoding_ == Encoding::json);
+    socket_.async_write(asio::buffer(encoded(*outbox_.front(), encoding_)),
+                        [self = shared_from_this()](error_code error, std::size_t bytes) {
+                          error ? self->hang_up() : self->written(bytes);
+                        });
+  }
+
+  void written(std::size_t bytes) {
+    outbox_.pop_front();
+    outbox_bytes_ -= bytes;
+    if (congested_) silent_pings_ = 0;  // Its pong is behind all this, but it is reading.
+
+    if (!outbox_.empty()) {
+      write_next();
+    } else if (state_ == State::leaving) {
+      socket_.async_close(websocket::close_code::normal,
+                          [self = shared_from_this()](error_code) { self->hang_up(); });
+    } else if (state_ == State::open && std::exchange(congested_, false)) {
+      resume_input();
+      room_->drained(*this);
+    }
+  }
+
+  void after(Clock::duration delay, void (Connection::*action)()) {
+    deadline_.expires_after(delay);
+    deadline_.async_wait([self = shared_from_this(), action](error_code withdrawn) {
+      // The deadline may have been moved when this was already due.
+      if (!withdrawn && self->deadline_.expiry() <= Clock::now()) (*self.*action)();
+    });
+  }
+
+  void await_hello() { after(site_->options.handshake_time, &Connection::miss_hello); }
+
+  void miss_hello() {
+    if (state_ != State::open) return hang_up();
+    dismiss(hello_missing(site_->options.handshake_time));
+  }
+
+  // Beast's own idle timeout would take a pause in our reading for the client's silence.
+  void ping() {
+    if (state_ != State::open) return;
+    if (paused_ && outbox_.empty()) silent_pings_ = 0;
+    if (++silent_pings_ > silent_pings_max) return hang_up();
+    if (!std::exchange(pinging_, true)) {
+      socket_.async_ping({}, [self = shared_from_this()](error_code error) {
+        self->pinging_ = false;
+        if (error && self->state_ == State::open) self->hang_up();
+      });
+    }
+    after(ping_interval, &Connection::ping);
+  }
+
+  // Ends every operation that is under way, and with them the connection.
+  void hang_up() {
+    state_ = State::closed;
+    deadline_.cancel();
+    resume_input();
+    beast::close_socket(socket_.next_layer());
+  }
+
+  SharedSite site_;
+  websocket::stream<Socket, /*deflateSupported=*/false> socket_;
+  Timer deadline_;  // For Hello, then for each ping, then for the farewell.
+  Timer pause_;     // Never expires: cancelling it wakes the reader.
+  std::shared_ptr<OpenRoom> room_;
+
+  beast::flat_buffer inbox_;
+  std::deque<SharedFrame> outbox_;  // The first is being written.
+  std::size_t outbox_bytes_ = 0;
+
+  State state_ = State::accepting;
+  Encoding encoding_ = Encoding::json;  // Until the first frame tells.
+  bool congested_ = false;              // From passing the threshold until the outbox is empty.
+  bool paused_ = false;
+  bool pinging_ = false;
+  int silent_pings_ = 0;
+};
+
+}  // namespace
+
+void serve_websocket(Socket socket, std::string upgrade_request, std::string map_name, SharedSite site) {
+  const Executor executor = site->host.rooms_for(map_name).loop().context().get_executor();
+  const Tcp protocol = socket.local_endpoint().protocol();
+  auto connection =
+      std::make_shared<Connection>(Socket(executor, protocol, socket.release()), std::move(site));
+  spawn(executor, Connection::run(std::move(connection), std::move(upgrade_request), std::move(map_name)));
+}
+
+}  // namespace cotile::net

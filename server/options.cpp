@@ -1,0 +1,87 @@
+#include "options.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+#include <thread>
+
+#include <CLI/CLI.hpp>
+
+#include "cotile/net/address.hpp"
+
+namespace cotile {
+namespace {
+
+constexpr int usage_error = 2;
+constexpr unsigned default_threads_max = 8;
+
+constexpr const char* footer =
+    R"(COTILE_ADMIN_TOKEN sets the admin's token. Without it, the first start makes one and prints it.
+
+Examples:
+  cotile-server
+  cotile-server --listen 0.0.0.0:8420 --data /var/lib/cotile)";
+
+std::string fault_in_address(const std::string& text) {
+  try {
+    net::parse_address(text);
+    return {};
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+}
+
+void declare(CLI::App& app, ServerOptions& options) {
+  app.footer(footer);
+  app.set_version_flag("--version", "cotile-server " COTILE_VERSION);
+  app.option_defaults()->always_capture_default();
+
+  app.add_option("--listen", options.listen, "Where to accept clients; port 0 takes any free one")
+      ->envname("COTILE_LISTEN")
+      ->type_name("HOST:PORT")
+      ->check(fault_in_address);
+  app.add_option("--data", options.data, "The folder that holds everything; made if missing")
+      ->envname("COTILE_DATA")
+      ->type_name("DIR");
+  app.add_option("--threads", options.threads, "Network threads; each map lives on one")
+      ->envname("COTILE_THREADS")
+      ->check(CLI::Range(1, 256));
+  app.add_option("--idle-seconds", options.idle_seconds, "How long a map without clients stays in memory")
+      ->envname("COTILE_IDLE_SECONDS")
+      ->check(CLI::Range(0, 31'536'000));
+  app.add_option("--handshake-seconds", options.handshake_seconds,
+                 "How long a request's header, or Hello, may take")
+      ->envname("COTILE_HANDSHAKE_SECONDS")
+      ->check(CLI::Range(1, 3'600));
+  app.add_option("--allow-origin", options.origins,
+                 "Further sites whose pages may open sockets, separated by commas")
+      ->envname("COTILE_ALLOW_ORIGIN")
+      ->type_name("URL")
+      ->delimiter(',')
+      ->default_str("");
+  app.add_option("--log-level", options.log_level, "How much to log to standard error")
+      ->envname("COTILE_LOG_LEVEL")
+      ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}));
+  app.add_flag("--check-health", options.check_health,
+               "Exit 0 if the server at --listen is healthy, and 1 if not");
+}
+
+}  // namespace
+
+std::variant<ServerOptions, ExitStatus> parse_options(int argc, const char* const* argv) {
+  ServerOptions options;
+  options.threads = std::clamp(std::thread::hardware_concurrency(), 1U, default_threads_max);
+  // No flag for it: other users of the machine can read a command line.
+  if (const char* token = std::getenv("COTILE_ADMIN_TOKEN")) options.admin_token = token;
+
+  CLI::App app("Serves tile maps that people and bots edit together.", "cotile-server");
+  declare(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return ExitStatus{app.exit(error) == 0 ? 0 : usage_error};
+  }
+  return options;
+}
+
+}  // namespace cotile

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace cotile {
+
+struct ServerOptions {
+  std::string listen = "127.0.0.1:8420";
+  std::filesystem::path data = "./data";
+  unsigned threads = 1;
+  unsigned idle_seconds = 60;
+  unsigned handshake_seconds = 30;
+  std::vector<std::string> origins;
+  std::string log_level = "info";
+  std::string admin_token;
+  bool check_health = false;
+};
+
+struct ExitStatus {
+  int value = 0;
+};
+
+// From the flags and the environment. An exit status means that help, the version or an error has been
+// printed.
+std::variant<ServerOptions, ExitStatus> parse_options(int argc, const char* const* argv);
+
+}  // namespace cotile
