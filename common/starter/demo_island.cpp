@@ -39,33 +39,40 @@ struct Landmark {
 };
 
 // The village lies in the middle of the map, where the editor opens.
-constexpr Spot village{48, 29.5};
-constexpr CornerRect field{31, 31, 7, 4};
+constexpr Spot village{48, 29};
+constexpr CornerRect field{31, 32, 7, 4};
 
 constexpr auto roads = std::to_array<Road>({
-    {{48.5, 32}, {48.5, 38}},
-    {{44, 29.5}, {37, 28.5}},
-    {{37, 28.5}, {30, 27}},
-    {{30, 27}, {24, 29}},
-    {{24, 29}, {19, 35}},
-    {{52, 29.5}, {60, 30.5}},
-    {{60, 30.5}, {66, 28}},
-    {{66, 28}, {72, 29}},
-    {{72, 29}, {76, 33}},
-    {{52, 27}, {53, 21}},
-    {{53, 21}, {50, 16}},
-    {{50, 16}, {51, 12}},
+    {{48, 32}, {48, 38}},  // South, to the pier.
+    {{42, 37}, {55, 37}},
+    {{44, 29}, {35, 29}},  // West.
+    {{35, 29}, {29, 27}},
+    {{29, 27}, {25, 29}},
+    {{25, 29}, {22, 35}},
+    {{22, 35}, {18, 35}},
+    {{52, 29}, {62, 29}},  // East.
+    {{62, 29}, {66, 27}},
+    {{66, 27}, {72, 30}},
+    {{72, 30}, {73, 33}},
+    {{73, 33}, {76, 33}},
+    {{52, 27}, {52, 21}},  // North.
+    {{52, 22}, {56, 22}},
+    {{52, 21}, {49, 15}},
+    {{49, 15}, {51, 11}},
 });
 
 constexpr auto landmarks = std::to_array<Landmark>({
-    {"inn", {47.6, 26.2}},    {"house", {41.6, 27.4}},   {"house", {57.2, 28.8}},
-    {"cottage", {36.6, 27}},  {"cottage", {61.8, 27.8}}, {"cottage", {42, 35.4}},
-    {"house", {55.6, 36}},    {"house", {56.6, 22.6}},   {"cottage", {18.6, 34}},
-    {"cottage", {77, 32}},    {"well", {48.2, 30.6}},    {"stall", {45.2, 29.2}},
-    {"stall", {51.4, 31.8}},  {"barrel", {50.6, 26.4}},  {"barrel", {44.4, 26.5}},
-    {"barrel", {46.6, 29.2}}, {"barrel", {49.9, 39.7}},  {"pier", {48.6, 43.8}},
-    {"boat", {50.7, 43.2}},   {"boat", {44.5, 44.6}},    {"autumn-tree", {45.6, 35.6}},
-    {"tree", {51.8, 36}},     {"tree", {43.4, 23.2}},    {"autumn-tree", {60, 23.6}},
+    {"inn", {47.9, 26}},          {"house", {40.6, 28.7}},   {"house", {56.6, 28.7}},
+    {"cottage", {36.4, 28.6}},    {"cottage", {61, 28.6}},   {"cottage", {42.4, 36.7}},
+    {"house", {55, 36.7}},        {"house", {56, 21.7}},     {"cottage", {18.4, 34.7}},
+    {"cottage", {75.6, 32.7}},    {"well", {48.1, 30}},      {"stall", {45.4, 28.8}},
+    {"stall", {50.8, 30.8}},      {"barrel", {50.7, 26.1}},  {"barrel", {44.7, 26.1}},
+    {"barrel", {46.8, 28.8}},     {"barrel", {49.3, 39.7}},  {"barrel", {49.9, 40}},
+    {"pier", {48.1, 44}},         {"boat", {50.2, 43.4}},    {"boat", {44.5, 44.6}},
+    {"autumn-tree", {45.8, 36}},  {"tree", {51.2, 35.9}},    {"tree", {43.4, 24.6}},
+    {"autumn-tree", {59, 24.4}},  {"flowers", {49.5, 35.2}}, {"flowers", {46.8, 34.6}},
+    {"bush", {53.8, 27.8}},       {"tree", {88, 7.4}},       {"tree", {53, 56.4}},
+    {"autumn-tree", {9.6, 54.6}},
 });
 
 Spot spot_of(Corner corner) {
@@ -78,15 +85,16 @@ double inside(Spot spot, Spot centre, double radius_x, double radius_y) {
          std::min(radius_x, radius_y);
 }
 
-// About how many cells from the sea.
+// About how many cells from the water.
 double inland(Spot spot) {
-  const double mainland = inside(spot, {48, 30}, 39, 24) + (4.5 * noise(21, spot.x / 11, spot.y / 11));
-  const double islets =
-      std::max({inside(spot, {54, 55}, 6, 4), inside(spot, {10, 54}, 5, 4), inside(spot, {87, 8}, 5, 3.6)});
-  const double bay = inside(spot, {48, 53}, 14, 12.4);
-  const double lake = inside(spot, {67, 19}, 5.5, 3.4);
-  return std::max(std::min({mainland, -bay, -1.6 * lake}), islets) +
-         (1.1 * noise(22, spot.x / 3.7, spot.y / 3.7));
+  const double mainland = inside(spot, {47, 30}, 37, 23) + (4.5 * noise(21, spot.x / 11, spot.y / 11));
+  const double islets = std::max(
+      {inside(spot, {53, 56}, 5, 3.6), inside(spot, {10, 54}, 5, 4), inside(spot, {88, 7}, 4.2, 3.4)});
+  const double bay = inside(spot, {48, 53}, 14, 12.2);
+  const double lake = inside(spot, {66, 20}, 4.6, 3.2);
+  const double roughness = std::min(1.0, length(spot.x - village.x, spot.y - 40) / 10);  // None at the pier.
+  return std::max(std::min({mainland, -bay, -lake}), islets) +
+         (1.1 * roughness * noise(22, spot.x / 3.7, spot.y / 3.7));
 }
 
 double distance_to(Road road, Spot spot) {
@@ -97,16 +105,19 @@ double distance_to(Road road, Spot spot) {
   return length(offset.x - (share * run.x), offset.y - (share * run.y));
 }
 
+bool on_road(Spot spot) {
+  return std::ranges::any_of(roads, [&](Road road) { return distance_to(road, spot) < 0.7; });
+}
+
 TerrainId terrain_at(Corner corner) {
   const Spot spot = spot_of(corner);
   const double height = inland(spot);
   if (height < 0) return water;
-  if (height < 2.5 + (0.9 * noise(23, spot.x / 8, spot.y / 8))) return sand;
+  if (height < 2.1 + (0.7 * noise(23, spot.x / 8, spot.y / 8))) return sand;
 
-  const double square = inside(spot, village, 5.4, 4.2);
+  const double square = inside(spot, village, 4.7, 3.9);
   if (square > 0) return stone;
-  const bool on_road = std::ranges::any_of(roads, [&](Road road) { return distance_to(road, spot) < 0.85; });
-  return on_road || field.contains(corner) ? dirt : grass;
+  return on_road(spot) || square > -1.4 || field.contains(corner) ? dirt : grass;
 }
 
 class Planter {
@@ -148,18 +159,19 @@ class Planter {
 void plant_field(Planter& planter) {
   for (int x = field.x; x < field.right() - 1; ++x) {
     for (int row = 0; row < 4; ++row) planter.place("wheat", {x + 0.5, field.y + 0.7 + (0.8 * row)});
-    planter.place("fence", {x + 0.5, field.bottom() + 0.1});
+    planter.place("fence", {x + 0.5, field.bottom() + 0.3});
   }
 }
 
 // Empty for bare ground.
 std::string_view wild_sprite(const Planter& planter, Spot spot, art::Dice& dice) {
-  if (planter.lies_on(sand, spot)) return dice.chance(7) ? "rock" : "";
+  if (planter.lies_on(sand, spot)) return dice.chance(6) && planter.has_room(spot, 48) ? "rock" : "";
   if (!planter.lies_on(grass, spot) || !planter.has_room(spot, 24)) return "";
 
-  const double clearing = std::max(0.0, inside(spot, village, 19, 11)) / 3;
-  const double woods = noise(24, spot.x / 8, spot.y / 7) + 0.15 - clearing;
-  const bool fits_tree = planter.has_room(spot, 64) && planter.lies_on(grass, {spot.x, spot.y - 1});
+  const double clearing = std::max(0.0, inside(spot, village, 21, 12)) / 2.5;
+  const double woods = noise(24, spot.x / 8, spot.y / 7) + 0.25 - clearing;
+  const bool fits_tree = planter.has_room(spot, 64) && planter.lies_on(grass, {spot.x, spot.y - 1}) &&
+                         !on_road({spot.x, spot.y - 2});
   if (fits_tree && dice.chance(woods > 0.1 ? 88 : 5)) {
     if (spot.y + (14 * noise(25, spot.x / 9, spot.y / 9)) < 21) return "pine";
     return dice.chance(noise(26, spot.x / 6, spot.y / 6) > 0.45 ? 60 : 3) ? "autumn-tree" : "tree";

@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
-#include <vector>
 
 #include "cotile/starter/canvas.hpp"
 #include "cotile/starter/noise.hpp"
@@ -11,38 +11,48 @@
 namespace cotile::art {
 namespace {
 
-// A ragged ball of leaves, lit from the top left.
+// A ragged ball of leaves that shades whatever it overlaps.
 void leaf_clump(Image& image, PixelRect rect, const Ramp& ramp, double tone, Seed seed) {
   for_each_in_oval(rect, [&](Pixel pixel, double right, double down) {
-    const double leaf = jitter(seed, (pixel.x + (pixel.y / 2)) / 2, pixel.y / 2);
-    if (length(right, down) > 0.9 + (0.14 * leaf)) return;
-    dot(image, pixel, ramp(tone + (1.25 * lit(right, down)) + (0.45 * leaf)));
+    const double leaf = jitter(seed, (pixel.x + (pixel.y / 2)) / 3, pixel.y / 2);
+    if (length(right, down) > 0.9 + (0.12 * leaf)) return;
+    dot(image, pixel, ramp(tone + (1.15 * lit(right, down)) + (0.5 * leaf)));
+    const Pixel below{pixel.x, pixel.y + 2};
+    if (down > 0.3 && image.at(below).alpha > 0) dot(image, below, ramp(tone - 2));
   });
 }
 
-// Clumps overlap from the rim inwards and upwards, so that the crown as a whole looks round.
-Image crown(PixelSize size, int clump_side, const Ramp& ramp, Seed seed) {
-  Image image{size};
-  oval(image, {4, 4, size.width - 8, size.height - 8}, ramp(1));
+// The clumps of a crown from back to front: their centres, from -1 to 1 across the crown.
+struct Clump {
+  double right = 0;
+  double down = 0;
+};
+constexpr auto clumps = std::to_array<Clump>({
+    {0, 0},
+    {0.05, 1},
+    {0.65, 0.85},
+    {-0.62, 0.85},
+    {1, 0.25},
+    {-1, 0.28},
+    {0.78, -0.42},
+    {-0.8, -0.4},
+    {0.32, -0.92},
+    {-0.28, -1},
+    {0.36, 0.26},
+    {-0.36, 0.3},
+    {0.24, -0.36},
+    {-0.3, -0.42},
+});
 
-  struct Clump {
-    Pixel corner;
-    double height;
-    double light;
+Image crown(PixelSize size, const Ramp& ramp, Seed seed) {
+  Image image{size};
+  const int side = size.width * 2 / 5;
+  const auto place = [&](int span, double offset) {
+    return 2 + static_cast<int>(((span - side - 6) * (offset + 1) / 2) + (1.4 * jitter(++seed, 0)) + 0.5);
   };
-  std::vector<Clump> clumps;
-  const int pitch = clump_side / 2;
-  const PixelRect corners{1, 1, size.width - clump_side - 1, size.height - clump_side - 1};
-  for_each_in_oval(corners, [&](Pixel pixel, double right, double down) {
-    if (pixel.y % pitch != 2 || (pixel.x + (pixel.y / pitch * 3)) % pitch != 0) return;
-    const Pixel corner{pixel.x + static_cast<int>(2.5 * jitter(seed, pixel.x, pixel.y)),
-                       pixel.y + static_cast<int>(2.5 * jitter(seed + 1, pixel.x, pixel.y))};
-    clumps.push_back({corner, -length(right + 0.1, down + 0.35), lit(right, down)});
-  });
-  std::ranges::stable_sort(clumps, {}, &Clump::height);
-  for (const Clump& clump : clumps) {
-    leaf_clump(image, {clump.corner.x, clump.corner.y, clump_side, clump_side}, ramp,
-               2.9 + (1.35 * clump.light), seed);
+  for (const auto [right, down] : clumps) {
+    const PixelRect rect{place(size.width, right), place(size.height, down), side, side};
+    leaf_clump(image, rect, ramp, 2.95 + (1.05 * lit(right, down)), seed);
   }
   outline(image, ramp(0));
   return image;
@@ -62,10 +72,10 @@ void trunk(Image& image, PixelRect rect) {
 }
 
 Image broadleaf(const Ramp& ramp, Seed seed) {
-  Image image{{72, 84}};
-  trunk(image, {30, 48, 9, 28});
-  paste(image, {0, 0}, crown({68, 64}, 18, ramp, seed));
-  ground_shadow(image, {12, 63, 58, 21});
+  Image image{{72, 82}};
+  trunk(image, {29, 46, 10, 28});
+  paste(image, {0, 0}, crown({70, 66}, ramp, seed));
+  ground_shadow(image, {9, 58, 61, 24});
   return image;
 }
 
@@ -136,7 +146,7 @@ Image pine() {
 
 Image bush() {
   Image image{{36, 30}};
-  paste(image, {0, 0}, crown({33, 28}, 12, leaves, 3));
+  paste(image, {0, 0}, crown({34, 28}, leaves, 3));
   for (const Pixel berry : {Pixel{9, 10}, {19, 7}, {15, 16}, {24, 14}}) {
     stamp(image, berry, {"10", "00"}, {clay(3), clay(5)});
   }

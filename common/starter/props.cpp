@@ -126,7 +126,7 @@ Image boat() {
   // Pointed at the bow, square at the stern.
   const auto hull = [&](int y, int inset, auto colour_at) {
     for (int x = 3 + inset; x < 66 - (2 * inset); ++x) {
-      const auto half = static_cast<int>(12 * (1 - square((x - 26) / 41.0))) - inset;
+      const auto half = static_cast<int>(11.9 * (1 - square((x - 26) / 41.0))) - inset;
       for (int down = -half; down <= half; ++down) dot(image, {x, y + down}, colour_at(down));
     }
   };

@@ -38,7 +38,9 @@ double TileShape::depth(double x, double y) const {
   // Terrains spread a little past the midline, so that two that meet leave no gap for a third to show
   // through.
   const double spread = 1.5;
-  const double wobble = spread + shared_wobble + (own_wobble * inwardness(x, y));
+  // Opposite corners join, so that a diagonal stroke is one line and not a row of dots.
+  const double waist = mask_ == 0b0110 || mask_ == 0b1001 ? 4 : 0;
+  const double wobble = spread + shared_wobble + ((own_wobble + waist) * inwardness(x, y));
   return (deepest * smooth) + (wobble * (1 - square(smooth)));
 }
 

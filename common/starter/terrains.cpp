@@ -145,10 +145,10 @@ Image grass_tile(const TileShape& shape) {
   Scatter scatter{shape};
   for (const Pixel spot : scatter.spots(6, 60, {1, 2})) stamp(tile, spot, {"0", "0"}, {grass(4)});
   for (const Pixel spot : scatter.spots(3, 50, {3, 2})) stamp(tile, spot, {"0 0", " 0"}, {grass(4)});
-  for (const Pixel spot : scatter.spots(2, 35, {5, 4})) {
+  for (const Pixel spot : scatter.spots(2, 42, {5, 4})) {
     stamp(tile, spot, {"  1", "1 0 1", "0 0 0", " 000"}, {grass(1), grass(5)});
   }
-  for (const Pixel spot : scatter.spots(2, 35, {3, 2})) stamp(tile, spot, {"0 0", "0 0"}, {grass(1)});
+  for (const Pixel spot : scatter.spots(3, 45, {3, 2})) stamp(tile, spot, {"0 0", "0 0"}, {grass(1)});
   for (const Pixel spot : scatter.spots(1, 8, {3, 4})) {
     stamp(tile, spot, {" 1", "121", " 1", " 0"}, {grass(1), petals[0], petals[1]});
   }
