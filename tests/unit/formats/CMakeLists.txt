@@ -1,0 +1,3 @@
+find_package(ZLIB REQUIRED)
+
+cotile_test(formats cotile::formats ZLIB::ZLIB)

@@ -1,0 +1,1 @@
+cotile_test(starter cotile::starter cotile::formats)

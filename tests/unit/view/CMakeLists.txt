@@ -1,0 +1,1 @@
+cotile_test(view cotile::view)
