@@ -1,0 +1,1 @@
+cotile_test(core cotile::core)
