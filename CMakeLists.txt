@@ -10,6 +10,8 @@ add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(client)
 
+include(scripts/cmake/install.cmake)
+
 if(COTILE_TESTS)
   enable_testing()
   add_subdirectory(tests)
