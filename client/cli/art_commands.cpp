@@ -1,0 +1,106 @@
+#include "cotile/cli/commands.hpp"
+#include "cotile/cli/connection.hpp"
+#include "cotile/cli/files.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/sdk/api.hpp"
+#include "cotile/sdk/edit.hpp"
+
+namespace cotile::cli {
+namespace {
+
+constexpr Parameter name_argument{"NAME", "", "What to call it", read_text};
+
+constexpr Parameter sheet_option{"--sheet", "PNG", "The image with its 16 tiles", read_path};
+constexpr Parameter layout_option{"--layout", "LAYOUT", "strip (the default), grid, dual-grid or warcraft",
+                                  read_enum<v1::SheetSource::Layout>};
+constexpr Parameter margin_option{"--margin", "PX", "Pixels round the tiles. Default: 0", read_integer};
+constexpr Parameter spacing_option{"--spacing", "PX", "Pixels between the tiles. Default: 0", read_integer};
+constexpr Parameter variants_option{
+    "--variants", "N", "How many times the layout repeats down the image. Default: 1", read_integer};
+constexpr Switch background_switch{"--background",
+                                   "Also draw its tile 0 under every cell that has an empty corner"};
+
+constexpr Parameter image_option{"--image", "PNG", "The image that holds the sprite", read_path};
+constexpr Parameter rect_option{"--rect", "X,Y,W,H", "The part of the image, in pixels. Default: all",
+                                read_rect};
+
+constexpr Parameter sprite_argument{"SPRITE", "", "One of those that `cotile info` lists", read_text};
+constexpr Parameter at_option{"--at", "X,Y", "The map pixel of its top left", read_point};
+
+// Returns the image's id.
+std::string upload(const Endpoint& endpoint, const std::string& path) {
+  try {
+    return Api(endpoint).upload_image(read_file(path)).id();
+  } catch (const Refused& refused) {
+    throw Refused(refused.code(), "{}: {}", path, refused.what());
+  }
+}
+
+void add_terrain(const Arguments& arguments) {
+  Bot bot = connect(arguments);  // First, so that a mistyped map costs no upload.
+  v1::Edit change;
+  v1::AddTerrain& terrain = *change.mutable_add_terrain();
+  terrain.set_name(arguments[name_argument]);
+  terrain.set_background(arguments.has(background_switch));
+  terrain.set_layer(arguments.find(layer_option).value_or(""));
+
+  v1::SheetSource& sheet = *terrain.mutable_sheet();
+  sheet.set_image(upload(arguments.endpoint(), arguments[sheet_option]));
+  sheet.set_layout(arguments.find(layout_option).value_or(v1::SheetSource::STRIP));
+  sheet.set_margin(arguments.find(margin_option).value_or(0));
+  sheet.set_spacing(arguments.find(spacing_option).value_or(0));
+  sheet.set_variants(arguments.find(variants_option).value_or(1));
+  apply_edit(bot, change);
+}
+
+void add_sprite(const Arguments& arguments) {
+  Bot bot = connect(arguments);
+  v1::Edit change;
+  v1::AddSprite& sprite = *change.mutable_add_sprite();
+  sprite.set_name(arguments[name_argument]);
+  sprite.set_image(upload(arguments.endpoint(), arguments[image_option]));
+  if (arguments.has(rect_option)) *sprite.mutable_source() = arguments[rect_option];
+  apply_edit(bot, change);
+}
+
+void place(const Arguments& arguments) {
+  v1::Edit change = edit::place(arguments[sprite_argument], point_from<Pixel>(arguments[at_option]));
+  change.mutable_place()->set_layer(arguments.find(layer_option).value_or(""));
+  apply_edit(arguments, change);
+  print_line(std::to_string(change.place().id()));
+}
+
+}  // namespace
+
+Commands art_commands() {
+  return {
+      {.name = "terrain add",
+       .summary = "Add a terrain from a 16-tile sheet, on top of the stack",
+       .required = {map_argument, name_argument, sheet_option},
+       .optional = {layout_option, margin_option, spacing_option, variants_option, layer_option},
+       .switches = {background_switch},
+       .details = "Layouts:\n"
+                  "  strip      16 x 1, in mask order\n"
+                  "  grid       4 x 4, in mask order\n"
+                  "  dual-grid  4 x 4, reading as one seamless picture\n"
+                  "  warcraft   4 x 4, or 8 x 4 with variants of the full tile on the right",
+       .examples = {"cotile terrain add island lava --sheet lava.png",
+                    "cotile terrain add island snow --sheet snow.png --layout dual-grid --spacing 2"},
+       .run = add_terrain},
+      {.name = "sprite add",
+       .summary = "Add a sprite: a whole image, or a part",
+       .required = {map_argument, name_argument, image_option},
+       .optional = {rect_option},
+       .examples = {"cotile sprite add island boat --image boat.png",
+                    "cotile sprite add island well --image props.png --rect 64,0,32,48"},
+       .run = add_sprite},
+      {.name = "place",
+       .summary = "Put a sprite on the map and print the new object's id",
+       .required = {map_argument, sprite_argument, at_option},
+       .optional = {layer_option},
+       .examples = {"cotile place island house --at 900,560"},
+       .run = place},
+  };
+}
+
+}  // namespace cotile::cli

@@ -1,0 +1,98 @@
+#pragma once
+
+// How a command is declared. Only command_line.cpp knows the parser, whose header is slow to compile.
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cotile/sdk/endpoint.hpp"
+
+namespace cotile::cli {
+
+// The command line is wrong, whatever the server would say. It exits 2, and any other exception exits 1.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+template <typename Value>
+struct Parameter {
+  std::string_view name;  // "MAP" is given by position; "--size" and "-o,--output" by name.
+  std::string_view form;  // Such as "WxH". Empty for a parameter given by position.
+  std::string_view help;
+  Value (*read)(std::string_view text);  // Throws UsageError.
+};
+
+// An option without a value.
+struct Switch {
+  std::string_view name;
+  std::string_view help;
+};
+
+// A parameter of any type, as the parser sees it.
+struct AnyParameter {
+  template <typename Value>
+  AnyParameter(const Parameter<Value>& parameter)
+      : name(parameter.name), form(parameter.form), help(parameter.help), check(parameter.read) {}
+
+  std::string_view name;
+  std::string_view form;
+  std::string_view help;
+  std::function<void(std::string_view text)> check;
+};
+
+// What the user typed. Every value has been checked before a command runs.
+class Arguments {
+ public:
+  using Texts = std::map<std::string_view, std::string>;  // By the parameter's name.
+
+  Arguments(Endpoint endpoint, Texts texts) : endpoint_(std::move(endpoint)), texts_(std::move(texts)) {}
+
+  // Throws if there is no token.
+  [[nodiscard]] const Endpoint& endpoint() const;
+
+  template <typename Named>
+  [[nodiscard]] bool has(const Named& parameter) const {
+    return texts_.contains(parameter.name);
+  }
+
+  // For a required parameter.
+  template <typename Value>
+  [[nodiscard]] Value operator[](const Parameter<Value>& parameter) const {
+    return parameter.read(texts_.at(parameter.name));
+  }
+
+  template <typename Value>
+  [[nodiscard]] std::optional<Value> find(const Parameter<Value>& parameter) const {
+    if (!has(parameter)) return std::nullopt;
+    return (*this)[parameter];
+  }
+
+ private:
+  Endpoint endpoint_;
+  Texts texts_;
+};
+
+struct Command {
+  std::string_view name;  // One word, or a group's name and a word: "terrain add".
+  std::string_view summary;
+  std::vector<AnyParameter> required;
+  std::vector<AnyParameter> optional;
+  std::vector<Switch> switches;
+  std::string_view details;
+  std::vector<std::string_view> examples;
+  void (*run)(const Arguments& arguments);
+};
+
+using Commands = std::vector<Command>;
+
+// Runs the command that the words name, reports what went wrong, and returns the exit status.
+int run_command_line(const Commands& commands, int word_count, const char* const* words);
+
+}  // namespace cotile::cli

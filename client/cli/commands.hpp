@@ -1,0 +1,18 @@
+#pragma once
+
+// The commands by topic, one source file each.
+
+#include "cotile/cli/command.hpp"
+
+namespace cotile::cli {
+
+Commands map_commands();
+Commands stroke_commands();
+Commands send_commands();
+Commands read_commands();
+Commands art_commands();
+Commands render_commands();
+Commands history_commands();
+Commands token_commands();
+
+}  // namespace cotile::cli

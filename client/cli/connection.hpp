@@ -1,0 +1,29 @@
+#pragma once
+
+#include "cotile/cli/output.hpp"
+#include "cotile/cli/values.hpp"
+#include "cotile/sdk/bot.hpp"
+
+namespace cotile::cli {
+
+// Connects to the command's MAP, and tells the user of any break.
+inline Bot connect(const Arguments& arguments, BotOptions options = {}) {
+  options.on_break = [](std::string_view reason) {
+    note(fmt::format("Reconnecting after a break: {}", reason));
+  };
+  return {arguments.endpoint(), arguments[map_argument], std::move(options)};
+}
+
+// Returns once the edit is durable.
+inline Answer apply_edit(Bot& bot, const v1::Edit& edit) {
+  Answer answer = bot.apply(edit);
+  if (!answer.notice.empty()) note(answer.notice);
+  return answer;
+}
+
+inline Answer apply_edit(const Arguments& arguments, const v1::Edit& edit) {
+  Bot bot = connect(arguments);
+  return apply_edit(bot, edit);
+}
+
+}  // namespace cotile::cli

@@ -1,0 +1,106 @@
+#include "cotile/cli/files.hpp"
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <iostream>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace cotile::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Far beyond what a server accepts by default, and short of what would exhaust memory.
+constexpr std::size_t file_bytes_max = std::size_t{1} << 30U;
+
+[[noreturn]] void fail(std::string_view verb, const fs::path& path, int cause = errno) {
+  throw std::system_error(cause, std::generic_category(), fmt::format("Cannot {} {}", verb, path.string()));
+}
+
+std::atomic<const char*> draft_in_progress = nullptr;
+
+extern "C" void remove_draft_and_die(int signal) {
+  if (const char* path = draft_in_progress) unlink(path);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+// A hidden file beside the target, which an exception or an interrupt removes.
+class Draft {
+ public:
+  explicit Draft(const fs::path& target)
+      : path_(target.parent_path() / fmt::format(".cotile-{}.partial", getpid())) {
+    draft_in_progress = path_.c_str();
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      if (std::signal(signal, remove_draft_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  ~Draft() {
+    unlink(path_.c_str());
+    draft_in_progress = nullptr;
+  }
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+// `name` is the file that the user asked for.
+void write_in_place(const fs::path& path, const fs::path& name,
+                    const std::function<void(std::ostream&)>& write) {
+  std::ofstream out(path, std::ios::binary);
+  if (!out) fail("write", name);
+  write(out);
+  out.close();
+  if (!out) fail("write", name);
+}
+
+}  // namespace
+
+std::ifstream open_file(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) fail("read", path);
+  if (fs::is_directory(path)) fail("read", path, EISDIR);
+  return file;
+}
+
+std::string read_file(const fs::path& path) {
+  std::ifstream file = open_file(path);
+  std::string bytes;
+  std::array<char, 65'536> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0) {
+    if (bytes.size() >= file_bytes_max) fail("read", path, EFBIG);
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  if (file.bad()) fail("read", path);
+  return bytes;
+}
+
+void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  if (path == "-") {
+    if (isatty(STDOUT_FILENO) == 1)
+      throw std::runtime_error("A terminal cannot show this file. Redirect the output.");
+    write(std::cout);
+    if (!std::cout.flush()) fail("write", "the output");
+  } else if (fs::exists(path) && !fs::is_regular_file(path)) {
+    write_in_place(path, path, write);  // A pipe or a device must not be replaced.
+  } else {
+    const fs::path target = fs::weakly_canonical(path);  // Nor must a link.
+    const Draft draft(target);
+    write_in_place(draft.path(), path, write);
+    if (std::rename(draft.path().c_str(), target.c_str()) != 0) fail("write", path);
+  }
+}
+
+}  // namespace cotile::cli

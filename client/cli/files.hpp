@@ -1,0 +1,18 @@
+#pragma once
+
+// Each throws an error that names the file and the cause.
+
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <string>
+
+namespace cotile::cli {
+
+std::ifstream open_file(const std::filesystem::path& path);
+std::string read_file(const std::filesystem::path& path);
+
+// The file appears, or replaces the old one, only if `write` finishes. "-" is standard output.
+void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
+
+}  // namespace cotile::cli

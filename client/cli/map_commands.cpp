@@ -1,0 +1,145 @@
+#include <iostream>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "cotile/cli/commands.hpp"
+#include "cotile/cli/connection.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/proto/json.hpp"
+#include "cotile/sdk/api.hpp"
+
+namespace cotile::cli {
+namespace {
+
+constexpr Parameter size_option{"--size", "WxH", "In cells, up to 16384 a side", read_size};
+constexpr Parameter tile_option{"--tile", "PX", "A cell's size in pixels, or WxH. Default: 32", read_size};
+constexpr Parameter fill_option{"--fill", "TERRAIN",
+                                "The base terrain of the layer \"ground\". Default: none", read_text};
+constexpr Switch yes_switch{"-y,--yes", "Do not ask first"};
+
+template <typename Sized>
+std::string size_text(const Sized& size) {
+  return fmt::format("{}x{}", size.width(), size.height());
+}
+
+template <typename Named>
+std::string names_of(const std::vector<Named>& items) {
+  std::string names;
+  for (const Named& item : items) names += (names.empty() ? "" : ", ") + item.name;
+  return names;
+}
+
+void create_map(const Arguments& arguments) {
+  v1::CreateMap request;
+  request.set_name(arguments[map_argument]);
+  *request.mutable_size() = arguments[size_option];
+  if (arguments.has(tile_option)) *request.mutable_tile() = arguments[tile_option];
+  request.set_fill(arguments.find(fill_option).value_or(""));
+
+  const v1::MapInfo map = Api(arguments.endpoint()).create_map(request);
+  print_line(arguments.has(json_switch) ? to_json(map)
+                                        : fmt::format("Created {}: {} cells of {} pixels.", map.name(),
+                                                      size_text(map.bounds()), size_text(map.tile())));
+}
+
+void list_maps(const Arguments& arguments) {
+  const v1::MapList list = Api(arguments.endpoint()).maps();
+  Table table{{"NAME", "CELLS", "TILE", "REVISION", "MODIFIED"}};
+  for (const v1::MapInfo& map : list.maps()) {
+    table.push_back({map.name(), size_text(map.bounds()), size_text(map.tile()),
+                     std::to_string(map.revision()), time_text(map.modified_ms())});
+  }
+  if (arguments.has(json_switch)) {
+    print_line(to_json(list));
+  } else {
+    print_table(table);
+  }
+}
+
+std::string layer_text(const Outline& outline, const Layer& layer) {
+  std::string traits = layer.kind == LayerKind::tiles ? "tiles" : "scenery";
+  if (const Terrain* base = outline.find(layer.base)) traits += ", base " + base->name;
+  if (const Terrain* background = outline.find(layer.background))
+    traits += ", background " + background->name;
+  if (layer.hidden) traits += ", hidden";
+  return fmt::format("{} ({})", layer.name, traits);
+}
+
+Table description_of(const v1::MapInfo& map, const Outline& outline) {
+  std::vector<std::string> layers;
+  layers.reserve(outline.layers.size());
+  for (const Layer& layer : outline.layers) layers.push_back(layer_text(outline, layer));
+  return {
+      {"Name", map.name()},
+      {"Cells", fmt::format("{} from {},{}", size_text(map.bounds()), map.bounds().x(), map.bounds().y())},
+      {"Tile", size_text(map.tile()) + " pixels"},
+      {"Revision", std::to_string(map.revision())},
+      {"Modified", time_text(map.modified_ms())},
+      {"Layers", fmt::to_string(fmt::join(layers, ", "))},
+      {"Terrains", names_of(outline.terrains)},
+      {"Sprites", names_of(outline.sprites)}};
+}
+
+void describe_map(const Arguments& arguments) {
+  const v1::MapInfo map = Api(arguments.endpoint()).map(arguments[map_argument]);
+  const Outline outline = connect(arguments).outline();
+  if (arguments.has(json_switch)) {
+    print_line(fmt::format(R"({{"map":{},"outline":{}}})", to_json(map), to_json(to_message(outline))));
+  } else {
+    print_table(description_of(map, outline));
+  }
+}
+
+void confirm_deletion(const v1::MapInfo& map) {
+  std::cerr << fmt::format("Delete {} and all its history? This cannot be undone. [y/N] ", map.name());
+  std::string answer;
+  std::getline(std::cin, answer);
+  if (spelled(answer) != "y" && spelled(answer) != "yes") throw std::runtime_error("Nothing was deleted.");
+}
+
+void delete_map(const Arguments& arguments) {
+  Api api(arguments.endpoint());
+  const std::string name = arguments[map_argument];
+  if (!arguments.has(yes_switch) && isatty(STDIN_FILENO) == 1) confirm_deletion(api.map(name));
+  const v1::MapInfo map = api.delete_map(name);
+  print_line(arguments.has(json_switch) ? to_json(map) : fmt::format("Deleted {}.", map.name()));
+}
+
+}  // namespace
+
+Commands map_commands() {
+  return {
+      {.name = "create",
+       .summary = "Make a new map with the starter art",
+       .required = {map_argument, size_option},
+       .optional = {tile_option, fill_option},
+       .switches = {json_switch},
+       .details = "The starter terrains are water, sand, grass, dirt and stone.\n"
+                  "Unpainted and erased corners hold the base terrain.",
+       .examples = {"cotile create island --size 64x48 --fill water",
+                    "cotile create cave --size 200x200 --tile 16"},
+       .run = create_map},
+      {.name = "list",
+       .summary = "List the maps",
+       .switches = {json_switch},
+       .examples = {"cotile list", "cotile list --json | jq -r '.maps[].name'"},
+       .run = list_maps},
+      {.name = "info",
+       .summary = "Show a map's size, layers, terrains and sprites",
+       .required = {map_argument},
+       .switches = {json_switch},
+       .details = "Layers and terrains are listed lowest first.",
+       .examples = {"cotile info island", "cotile info island --json | jq -r '.outline.terrains[].name'"},
+       .run = describe_map},
+      {.name = "delete",
+       .summary = "Delete a map and its history",
+       .required = {map_argument},
+       .switches = {yes_switch, json_switch},
+       .details = "This cannot be undone. On a terminal it asks first.",
+       .examples = {"cotile delete cave"},
+       .run = delete_map},
+  };
+}
+
+}  // namespace cotile::cli

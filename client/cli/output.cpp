@@ -1,0 +1,90 @@
+#include "cotile/cli/output.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <ctime>
+#include <system_error>
+
+#include <fmt/chrono.h>
+#include <google/protobuf/wrappers.pb.h>
+
+#include "cotile/proto/json.hpp"
+
+namespace cotile::cli {
+namespace {
+
+void check_output() {
+  if (std::ferror(stdout) != 0)
+    throw std::system_error(errno, std::generic_category(), "Cannot write the output");
+}
+
+std::size_t character_count(std::string_view text) {
+  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
+  return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+}
+
+}  // namespace
+
+void print_line(std::string_view line) {
+  std::fwrite(line.data(), 1, line.size(), stdout);
+  std::fputc('\n', stdout);
+  check_output();
+}
+
+void flush_output() {
+  std::fflush(stdout);
+  check_output();
+}
+
+void note(std::string_view message) {
+  std::fputs(fmt::format("cotile: {}\n", message).c_str(), stderr);
+}
+
+void print_table(const Table& table) {
+  constexpr std::size_t gap = 2;
+  std::vector<std::size_t> widths(table.front().size());
+  for (const auto& row : table) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], character_count(row[column]) + gap);
+    }
+  }
+  for (const auto& row : table) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      line.append(row[column]).append(widths[column] - character_count(row[column]), ' ');
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    print_line(line);
+  }
+}
+
+bool is_utf8(std::string_view text) {
+  return google::protobuf::internal::IsStructurallyValidUTF8(text.data(), static_cast<int>(text.size()));
+}
+
+std::string json_string(std::string_view text) {
+  google::protobuf::StringValue value;
+  value.set_value(std::string(text));
+  return to_json(value);
+}
+
+std::string csv_field(std::string_view text) {
+  constexpr std::string_view formula_starts = "=+-@";
+  const std::size_t first = text.find_first_not_of(' ');
+  const bool formula =
+      first != std::string_view::npos && formula_starts.find(text[first]) != std::string_view::npos;
+  std::string field = std::string(formula ? "'" : "").append(text);
+  // Many spreadsheets split at semicolons too.
+  if (field.find_first_of(",;\"\t\r\n") == std::string::npos) return field;
+
+  std::string escaped = "\"";
+  for (const char letter : field) escaped.append(letter == '"' ? 2 : 1, letter);
+  return escaped + '"';
+}
+
+std::string time_text(std::int64_t ms_since_1970) {
+  return fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(std::time_t{ms_since_1970 / 1'000}));
+}
+
+}  // namespace cotile::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+// Results go to standard output; notes and errors go to standard error.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cotile::cli {
+
+// Both throw if the output cannot be written, so that a full disk is not taken for success.
+void print_line(std::string_view line);
+void flush_output();
+
+void note(std::string_view message);
+
+// Aligned columns for people. The first row is the heading.
+using Table = std::vector<std::vector<std::string>>;
+void print_table(const Table& table);
+
+bool is_utf8(std::string_view text);
+
+// With its quotes.
+std::string json_string(std::string_view text);
+
+// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+std::string csv_field(std::string_view text);
+
+// As in "2026-01-31 18:05 UTC".
+std::string time_text(std::int64_t ms_since_1970);
+
+}  // namespace cotile::cli

@@ -1,0 +1,174 @@
+#include <array>
+#include <iterator>
+#include <mutex>
+
+#include <fmt/format.h>
+
+#include "cotile/cli/commands.hpp"
+#include "cotile/cli/connection.hpp"
+#include "cotile/cli/progress.hpp"
+#include "cotile/map/limits.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/proto/edits.hpp"
+
+namespace cotile::cli {
+namespace {
+
+constexpr Parameter rect_option{"--rect", "X,Y,W,H", "Only these cells. Default: all", read_rect};
+
+// Holds any map, wherever a resize moves its bounds.
+constexpr CellRect everywhere{-coordinate_max, -coordinate_max, 2 * coordinate_max, 2 * coordinate_max};
+
+LayerId chosen_layer(const Arguments& arguments, const Outline& outline) {
+  return layer_named(outline, arguments.find(layer_option).value_or(""), LayerKind::tiles).id;
+}
+
+// The part of --rect that lies on the map.
+CellRect chosen_cells(const Arguments& arguments, CellRect bounds) {
+  if (!arguments.has(rect_option)) return bounds;
+  const auto wanted = rect_from<CellRect>(arguments[rect_option]);
+  const CellRect cells = intersection(wanted, bounds);
+  if (cells.empty()) {
+    throw Refused(v1::Refusal::OUT_OF_BOUNDS, "--rect lies outside the map, whose cells are {},{},{},{}.",
+                  bounds.x, bounds.y, bounds.width, bounds.height);
+  }
+  if (cells != wanted) {
+    note(fmt::format("--rect is cut to {},{},{},{} at the map's edge.", cells.x, cells.y, cells.width,
+                     cells.height));
+  }
+  return cells;
+}
+
+// `spell` appends one point to its row's line.
+template <typename Unit, typename Spell>
+void print_rows(Rect<Unit> rect, Spell spell) {
+  Progress progress("rows printed", rect.height);
+  std::string line;
+  for (std::int32_t y = rect.y; y < rect.bottom(); ++y) {
+    line.clear();
+    for (std::int32_t x = rect.x; x < rect.right(); ++x) spell(Point<Unit>{x, y}, line);
+    print_line(line);
+    progress.show_beside_output(y - rect.y);
+  }
+}
+
+void print_masks(const Arguments& arguments) {
+  Bot bot = connect(arguments);
+  const Outline outline = bot.outline();
+  const LayerId layer = chosen_layer(arguments, outline);
+  const TerrainId terrain = terrain_named(outline, arguments[terrain_option]).id;
+  const CellRect cells = chosen_cells(arguments, outline.bounds);
+  bot.subscribe(cells);
+  const TileLayer tiles = bot.confirmed().tiles.at(layer);
+  bot.close();
+
+  constexpr std::string_view hex_digits = "0123456789ABCDEF";
+  print_rows(cells,
+             [&](Cell cell, std::string& line) { line += hex_digits[mask_of(tiles.at(cell), terrain)]; });
+}
+
+void print_corners(const Arguments& arguments) {
+  Bot bot = connect(arguments);
+  const Outline outline = bot.outline();
+  const LayerId layer = chosen_layer(arguments, outline);
+  const CellRect cells = chosen_cells(arguments, outline.bounds);
+  bot.subscribe(cells);
+  const Map map = bot.confirmed();
+  bot.close();
+
+  std::array<std::string, 256> fields;  // By terrain id.
+  for (const Terrain& terrain : map.outline.terrains) fields[raw(terrain.id)] = csv_field(terrain.name);
+  const TileLayer& tiles = map.tiles.at(layer);
+  print_rows(corners_of(cells), [&](Corner corner, std::string& line) {
+    if (corner.x != cells.x) line += ',';
+    line += fields[raw(tiles.at(corner))];
+  });
+}
+
+struct Watched {
+  LayerId layer;
+  TerrainId terrain;
+  CellRect cells;
+};
+
+// JSON objects with commas between them.
+std::string changed_masks(const Watched& watched, CellRect bounds, const Changes& changes) {
+  std::string list;
+  for (const ChunkChange& change : changes.chunks) {
+    if (change.layer != watched.layer) continue;
+    const CellRect chunk = cells_of(change.position);
+    for_each_point(intersection(chunk, intersection(watched.cells, bounds)), [&](Cell cell) {
+      const Cell in_chunk{cell.x - chunk.x, cell.y - chunk.y};
+      const Mask mask = mask_of(change.after->at(in_chunk), watched.terrain);
+      if (mask == mask_of(change.before->at(in_chunk), watched.terrain)) return;
+      if (!list.empty()) list += ',';
+      fmt::format_to(std::back_inserter(list), R"({{"x":{},"y":{},"mask":{}}})", cell.x, cell.y, mask);
+    });
+  }
+  return list;
+}
+
+void print_cells(std::string_view list) {
+  print_line(fmt::format(R"({{"cells":[{}]}})", list));
+  flush_output();
+}
+
+void watch(const Arguments& arguments) {
+  std::mutex mutex;
+  std::optional<Watched> announced;  // Until then, updates only bring the map as it was.
+  const auto on_update = [&](const Map& map, const Changes& changes, bool /*complete*/) {
+    const std::scoped_lock lock(mutex);
+    if (!announced) return;
+    const std::string list = changed_masks(*announced, map.outline.bounds, changes);
+    if (!list.empty()) print_cells(list);
+  };
+  Bot bot = connect(arguments, {.on_update = on_update, .patience = std::chrono::milliseconds::max()});
+
+  const Outline outline = bot.outline();
+  const Watched watched{
+      .layer = chosen_layer(arguments, outline),
+      .terrain = terrain_named(outline, arguments[terrain_option]).id,
+      .cells = arguments.has(rect_option) ? chosen_cells(arguments, outline.bounds) : everywhere};
+  bot.subscribe(watched.cells);
+  {
+    const std::scoped_lock lock(mutex);
+    print_cells("");
+    announced = watched;
+  }
+  bot.wait();
+}
+
+}  // namespace
+
+Commands read_commands() {
+  return {
+      {.name = "watch",
+       .summary = "Print a terrain's masks as they change, in JSON Lines",
+       .required = {map_argument, terrain_option},
+       .optional = {rect_option, layer_option},
+       .details = "Prints {\"cells\":[]} once subscribed, then {\"cells\":[{\"x\":2,\"y\":3,\"mask\":8}]} "
+                  "for each change.\n"
+                  "After a break it reconnects, and prints the cells that changed meanwhile.",
+       .examples = {"cotile watch island --terrain grass",
+                    "cotile watch island --terrain water --rect 0,0,20,15"},
+       .run = watch},
+      {.name = "masks",
+       .summary = "Print a terrain's masks, one hex digit for each cell",
+       .required = {map_argument, terrain_option},
+       .optional = {rect_option, layer_option},
+       .details = "A mask adds up the cell's corners that hold the terrain:\n"
+                  "1 top left, 2 top right, 4 bottom left, 8 bottom right.",
+       .examples = {"cotile masks island --terrain grass --rect 20,10,20,20"},
+       .run = print_masks},
+      {.name = "corners",
+       .summary = "Print each corner's terrain as CSV",
+       .required = {map_argument},
+       .optional = {rect_option, layer_option},
+       .details =
+           "One line for each row of corners, with no header. A corner without terrain is an empty field.",
+       .examples = {"cotile corners island > island.csv"},
+       .run = print_corners},
+  };
+}
+
+}  // namespace cotile::cli

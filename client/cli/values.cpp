@@ -1,0 +1,116 @@
+#include "cotile/cli/values.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "cotile/cli/output.hpp"
+#include "cotile/proto/edits.hpp"
+
+namespace cotile::cli {
+namespace {
+
+// The sum of two such numbers fits 32 bits.
+constexpr std::int32_t magnitude_max = 1'000'000'000;
+
+[[noreturn]] void misspelled(std::string_view text, std::string_view form) {
+  throw UsageError(fmt::format("{} is not {}.", quoted(text), form));
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+// Empty unless every part is a whole number.
+std::vector<std::int32_t> split_numbers(std::string_view text, std::string_view separators) {
+  std::vector<std::int32_t> numbers;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    const std::string_view part = trimmed(text.substr(start, end - start));
+    std::int32_t number = 0;
+    const auto [stop, error] = std::from_chars(part.begin(), part.end(), number);
+    if (error == std::errc::invalid_argument || stop != part.end()) return {};
+    if (error == std::errc::result_out_of_range || number < -magnitude_max || number > magnitude_max) {
+      throw UsageError(
+          fmt::format("{} is out of range: keep within {} of zero.", quoted(part), magnitude_max));
+    }
+    numbers.push_back(number);
+    start = end + 1;
+  }
+  return numbers;
+}
+
+}  // namespace
+
+std::string read_path(std::string_view text) {
+  if (text.empty()) throw UsageError("The file's name is empty.");
+  return std::string(text);
+}
+
+std::string read_text(std::string_view text) {
+  if (!is_utf8(text)) throw UsageError("The text is not UTF-8. Check the terminal's encoding.");
+  return std::string(text);
+}
+
+std::int32_t read_integer(std::string_view text) {
+  const std::vector<std::int32_t> numbers = split_numbers(text, "");
+  if (numbers.size() != 1) misspelled(text, "a whole number");
+  return numbers[0];
+}
+
+v1::Point read_point(std::string_view text) {
+  const std::vector<std::int32_t> numbers = split_numbers(text, ",");
+  if (numbers.size() != 2) misspelled(text, "X,Y in whole numbers, such as 3,-4");
+  v1::Point point;
+  point.set_x(numbers[0]);
+  point.set_y(numbers[1]);
+  return point;
+}
+
+v1::Size read_size(std::string_view text) {
+  const std::vector<std::int32_t> numbers = split_numbers(text, "xX");
+  if (numbers.empty() || numbers.size() > 2 || std::ranges::min(numbers) < 1) {
+    misspelled(text, "WxH in whole numbers from 1, such as 64x48");
+  }
+  v1::Size size;
+  size.set_width(numbers.front());
+  size.set_height(numbers.back());
+  return size;
+}
+
+v1::Rect read_rect(std::string_view text) {
+  const std::vector<std::int32_t> numbers = split_numbers(text, ",");
+  if (numbers.size() != 4 || numbers[2] < 1 || numbers[3] < 1) {
+    misspelled(text, "X,Y,W,H in whole numbers, with W and H from 1, such as 0,-8,40,30");
+  }
+  v1::Rect rect;
+  rect.set_x(numbers[0]);
+  rect.set_y(numbers[1]);
+  rect.set_width(numbers[2]);
+  rect.set_height(numbers[3]);
+  return rect;
+}
+
+std::string spelled(std::string_view value_name) {
+  std::string word;
+  for (const unsigned char letter : value_name)
+    word += letter == '_' ? '-' : static_cast<char>(std::tolower(letter));
+  return word;
+}
+
+int read_enum_number(const google::protobuf::EnumDescriptor& type, std::string_view text) {
+  std::vector<std::string> choices;
+  for (int index = 0; index < type.value_count(); ++index) {
+    const google::protobuf::EnumValueDescriptor& value = *type.value(index);
+    if (value.name().ends_with("_UNSPECIFIED")) continue;
+    choices.push_back(spelled(value.name()));
+    if (choices.back() == spelled(text)) return value.number();
+  }
+  misspelled(text, fmt::format("one of {}", fmt::join(choices, ", ")));
+}
+
+}  // namespace cotile::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+// Readers for the values of parameters, and the parameters that many commands share.
+// Each reader throws UsageError, naming the text and the form that it should have.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "cotile/cli/command.hpp"
+#include "cotile/v1/map.pb.h"
+
+namespace cotile::cli {
+
+// Any bytes, as a file's name may hold.
+std::string read_path(std::string_view text);
+// Valid UTF-8, as every string of the protocol must be.
+std::string read_text(std::string_view text);
+std::int32_t read_integer(std::string_view text);
+v1::Point read_point(std::string_view text);  // X,Y
+v1::Size read_size(std::string_view text);    // WxH, or one number for a square.
+v1::Rect read_rect(std::string_view text);    // X,Y,W,H: not empty, and its far edges fit 32 bits.
+
+// An enum's value as users type it: DUAL_GRID is "dual-grid".
+std::string spelled(std::string_view value_name);
+
+int read_enum_number(const google::protobuf::EnumDescriptor& type, std::string_view text);
+
+template <typename Enum>
+Enum read_enum(std::string_view text) {
+  return static_cast<Enum>(read_enum_number(*google::protobuf::GetEnumDescriptor<Enum>(), text));
+}
+
+inline constexpr Parameter map_argument{"MAP", "", "The map's name", read_text};
+inline constexpr Parameter layer_option{"--layer", "NAME", "Default: the lowest layer of the right kind",
+                                        read_text};
+inline constexpr Parameter terrain_option{"--terrain", "NAME", "One of those that `cotile info` lists",
+                                          read_text};
+inline constexpr Switch json_switch{"--json", "Print the result as JSON"};
+
+}  // namespace cotile::cli
