@@ -1,0 +1,1 @@
+cotile_test(simulation cotile::room cotile::sdk)

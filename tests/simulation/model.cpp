@@ -1,0 +1,115 @@
+#include "simulation/model.hpp"
+
+#include <utility>
+
+namespace cotile::model {
+namespace {
+
+struct Apply {
+  World& world;
+
+  void operator()(const Corners& corners) const {
+    for (const auto& [corner, terrain] : corners) world.corners[corner] = terrain;
+  }
+  void operator()(Placed placed) const { world.objects[placed.id] = placed.x; }
+  void operator()(Moved moved) const {
+    if (world.objects.contains(moved.id)) world.objects[moved.id] = moved.x;
+  }
+  void operator()(Removed removed) const { world.objects.erase(removed.id); }
+  void operator()(CellRect bounds) const { world.bounds = bounds; }
+};
+
+}  // namespace
+
+char World::at(Corner corner) const {
+  const auto found = corners.find(corner);
+  return found == corners.end() ? '.' : found->second;
+}
+
+std::string World::row(std::int32_t y) const {
+  std::string letters;
+  for (std::int32_t x = bounds.x; x <= bounds.right(); ++x) letters += at({x, y});
+  return letters;
+}
+
+Corners World::rectangle(CornerRect rect, char terrain) const {
+  Corners covered;
+  for_each_point(intersection(rect, corners_of(bounds)), [&](Corner corner) { covered[corner] = terrain; });
+  return covered;
+}
+
+Corners World::fill(Corner start, char terrain) const {
+  Corners covered;
+  for (std::vector<Corner> open{start}; !open.empty();) {
+    const auto [x, y] = open.back();
+    open.pop_back();
+    if (!corners_of(bounds).contains({x, y}) || at({x, y}) != at(start) || covered.contains({x, y})) continue;
+    covered[{x, y}] = terrain;
+    open.insert(open.end(), {{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}});
+  }
+  return covered;
+}
+
+World History::replay() const {
+  World world{first_bounds_};
+  for (const auto& [gesture, effect] : log_) {
+    if (gestures_[gesture].live) std::visit(Apply{world}, effect);
+  }
+  return world;
+}
+
+void History::begin(int author, const std::string& run) {
+  authors_[author].begun = run;
+  authors_[author].open.reset();
+}
+
+void History::end(int author) {
+  authors_[author].begun.reset();
+  authors_[author].open.reset();
+}
+
+void History::write(int author, Effect effect) {
+  Author& state = authors_[author];
+  const std::size_t gesture = state.open.value_or(gestures_.size());
+  if (!state.open) {
+    gestures_.push_back({author, state.begun.value_or("")});
+    state.undone.clear();
+  }
+  if (state.begun) state.open = gesture;
+  log_.emplace_back(gesture, std::move(effect));
+}
+
+std::vector<std::size_t> History::to_undo(int author) const {
+  for (std::size_t gesture = gestures_.size(); gesture-- > 0;) {
+    if (gestures_[gesture].author == author && gestures_[gesture].live) return {gesture};
+  }
+  return {};
+}
+
+std::vector<std::size_t> History::to_redo(int author) const {
+  const auto found = authors_.find(author);
+  if (found == authors_.end() || found->second.undone.empty()) return {};
+  return {found->second.undone.back()};
+}
+
+std::vector<std::size_t> History::of_run(const std::string& run, bool live) const {
+  std::vector<std::size_t> found;
+  for (std::size_t gesture = 0; gesture < gestures_.size(); ++gesture) {
+    if (gestures_[gesture].run == run && gestures_[gesture].live == live) found.push_back(gesture);
+  }
+  return found;
+}
+
+void History::undo(std::size_t gesture) {
+  set_live(gesture, false);
+  authors_[gestures_[gesture].author].undone.push_back(gesture);
+}
+
+void History::set_live(std::size_t gesture, bool live) {
+  gestures_[gesture].live = live;
+  Author& author = authors_[gestures_[gesture].author];
+  std::erase(author.undone, gesture);
+  if (author.open == gesture) author.open.reset();
+}
+
+}  // namespace cotile::model

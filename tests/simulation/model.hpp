@@ -1,0 +1,86 @@
+#pragma once
+
+// What a map must be, worked out the slow and obvious way: replay every live gesture from nothing.
+// It shares no code with the room.
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "cotile/map/geometry.hpp"
+
+namespace cotile::model {
+
+using Corners = std::map<Corner, char>;  // A terrain's name, or '.'.
+
+struct Placed {
+  std::uint64_t id = 0;
+  double x = 0;
+};
+
+struct Moved {
+  std::uint64_t id = 0;
+  double x = 0;
+};
+
+struct Removed {
+  std::uint64_t id = 0;
+};
+
+using Effect = std::variant<Corners, Placed, Moved, Removed, CellRect>;
+
+struct World {
+  CellRect bounds;
+  Corners corners;
+  std::map<std::uint64_t, double> objects;  // Each one's x.
+
+  [[nodiscard]] char at(Corner corner) const;
+  [[nodiscard]] std::string row(std::int32_t y) const;
+
+  // What a stroke covers now.
+  [[nodiscard]] Corners rectangle(CornerRect rect, char terrain) const;
+  [[nodiscard]] Corners fill(Corner start, char terrain) const;
+};
+
+struct Gesture {
+  int author = 0;
+  std::string run;
+  bool live = true;
+};
+
+class History {
+ public:
+  explicit History(CellRect bounds) : first_bounds_(bounds) {}
+
+  [[nodiscard]] World replay() const;
+
+  void begin(int author, const std::string& run);
+  void end(int author);
+  void write(int author, Effect effect);
+
+  // The gestures that it would change; none if it must be refused.
+  [[nodiscard]] std::vector<std::size_t> to_undo(int author) const;
+  [[nodiscard]] std::vector<std::size_t> to_redo(int author) const;
+  [[nodiscard]] std::vector<std::size_t> of_run(const std::string& run, bool live) const;
+
+  void undo(std::size_t gesture);
+  void set_live(std::size_t gesture, bool live);
+
+ private:
+  struct Author {
+    std::optional<std::string> begun;
+    std::optional<std::size_t> open;
+    std::vector<std::size_t> undone;
+  };
+
+  CellRect first_bounds_;
+  std::vector<Gesture> gestures_;
+  std::vector<std::pair<std::size_t, Effect>> log_;
+  std::map<int, Author> authors_;
+};
+
+}  // namespace cotile::model

@@ -1,0 +1,202 @@
+#include "simulation/stage.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cotile/proto/json.hpp"
+#include "cotile/room/new_map.hpp"
+#include "cotile/store/catalog.hpp"
+#include "cotile/store/images.hpp"
+#include "cotile/store/map_store.hpp"
+
+namespace cotile {
+namespace {
+
+Map blank_map(CellRect bounds) {
+  Map map;
+  map.set_outline({.bounds = bounds,
+                   .tile = {8, 8},
+                   .layers = {{ground, "ground"}, {LayerId{2}, "things", LayerKind::scenery}},
+                   .terrains = {{TerrainId{1}, "w"}, {TerrainId{2}, "s"}, {TerrainId{3}, "g"}},
+                   .sprites = {{SpriteId{1}, "tree", "image", {0, 0, 40, 40}}}});
+  return map;
+}
+
+}  // namespace
+
+v1::Edit edit_from(std::string_view json) {
+  v1::Edit edit;
+  parse_json(json, edit);
+  return edit;
+}
+
+std::string row_of(const Map& map, std::int32_t y, LayerId layer) {
+  const CornerRect corners = corners_of(map.outline.bounds);
+  std::string row;
+  for (std::int32_t x = corners.x; x < corners.right(); ++x) {
+    const TerrainId terrain = map.tiles.at(layer).at(Corner{x, y});
+    row += terrain == no_terrain ? "." : map.outline.find(terrain)->name;
+  }
+  return row;
+}
+
+void Client::dismiss(const v1::Refusal& reason) {
+  linked = false;
+  dismissal = reason;
+}
+
+Stage::Stage(CellRect bounds) : map_(create_map(database_, "map", first_commit(blank_map(bounds), 1)).id) {
+  room_.emplace(open_map(database_, map_).value());
+}
+
+Client& Stage::enter(v1::Member::Role role, CellRect area) {
+  v1::Member member;
+  member.set_id(++members_);
+  member.set_name(fmt::format("member {}", members_));
+  member.set_role(role);
+  return enter_as(member, area);
+}
+
+Client& Stage::enter_as(const v1::Member& member, CellRect area) {
+  Client& client = clients_.emplace_back(member);
+  client.session.subscribe(area);
+  link(client);
+  settle();
+  return client;
+}
+
+Answer Stage::apply(Client& client, const v1::Edit& edit) {
+  client.submit(edit);
+  settle();
+  if (client.session.outbox().size() > 0) throw std::logic_error("The edit was never answered.");
+  return client.answers.back();
+}
+
+Answer Stage::paint_row(Client& client, std::string_view row) {
+  v1::Edit edit = edit_from(R"({"block": {"corner": {}}})");
+  v1::Block& block = *edit.mutable_block();
+  block.set_width(static_cast<std::int32_t>(row.size()));
+  for (const char terrain : row) {
+    if (terrain != '.') block.add_terrains(std::string(1, terrain));
+    block.add_corners(terrain == '.' ? 0 : static_cast<std::uint32_t>(block.terrains_size()));
+  }
+  return apply(client, edit);
+}
+
+void Stage::settle() {
+  while (step()) {
+  }
+}
+
+bool Stage::step() {
+  bool stepped = false;
+  for (Client& client : clients_) stepped = upload(client) || download(client) || stepped;
+  return stepped || work() || report_commit() || write_commit() || take_commit() || report_lookup() ||
+         read_lookup();
+}
+
+bool Stage::upload(Client& client) {
+  if (!client.linked || !room_->accepts_input(client)) return false;
+  const std::optional<std::string> frame = client.session.next_frame();
+  if (!frame) return false;
+  v1::ClientMessage message;
+  message.ParseFromString(*frame);
+  if (message.has_hello()) {
+    room_->join(client, client.member, message.hello().client());
+  } else {
+    room_->receive(client, std::move(message));
+  }
+  return true;
+}
+
+bool Stage::download(Client& client) {
+  if (client.arriving.empty()) return false;
+  v1::ServerMessage& message = client.heard.emplace_back();
+  message.ParseFromString(client.arriving.front()->binary());
+  client.arriving.pop_front();
+  std::ranges::copy(client.session.receive(message).answers, std::back_inserter(client.answers));
+  return true;
+}
+
+bool Stage::work() {
+  if (!room_->has_work()) return false;
+  room_->work(++now_);
+  return true;
+}
+
+bool Stage::take_commit() {
+  if (!room_->wants_commit()) return false;
+  commit_ = room_->take_commit();
+  return true;
+}
+
+bool Stage::write_commit() {
+  if (!commit_) return false;
+  Transaction transaction(database_);
+  if (!cotile::write_commit(database_, *commit_)) throw std::logic_error("The commit was fenced off.");
+  transaction.commit();
+  checkpoints_ += std::holds_alternative<stored::Checkpoint>(commit_->content) ? 1 : 0;
+  commit_.reset();
+  commit_written_ = true;
+  return true;
+}
+
+bool Stage::report_commit() {
+  if (!std::exchange(commit_written_, false)) return false;
+  room_->committed();
+  return true;
+}
+
+bool Stage::read_lookup() {
+  const std::optional<Lookup> lookup = room_->take_lookup();
+  if (lookup) lookups_read_.push_back((*lookup)(database_));
+  return lookup.has_value();
+}
+
+bool Stage::report_lookup() {
+  if (lookups_read_.empty()) return false;
+  lookups_read_.front()();
+  lookups_read_.pop_front();
+  return true;
+}
+
+void Stage::link(Client& client) {
+  client.linked = true;
+  client.session.start_link();
+}
+
+void Stage::cut(Client& client) {
+  room_->leave(client);
+  client.linked = false;
+  client.arriving.clear();
+}
+
+void Stage::unstall(Client& client) {
+  client.stalled = false;
+  room_->drained(client);
+}
+
+void Stage::crash() {
+  commit_.reset();
+  commit_written_ = false;
+  lookups_read_.clear();
+  room_.emplace(open_map(database_, map_).value());
+  for (Client& client : clients_) {
+    client.arriving.clear();
+    link(client);
+  }
+}
+
+void Stage::checkpoint() {
+  room_->request_checkpoint();
+  settle();
+}
+
+ImageId Stage::add_image(PixelSize size) {
+  return cotile::add_image(database_, fmt::format("{} x {}", size.width, size.height), size);
+}
+
+}  // namespace cotile

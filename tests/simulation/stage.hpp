@@ -1,0 +1,109 @@
+#pragma once
+
+// The real room, store and client sessions, with the sockets and threads between them replaced by steps
+// that a test takes in any order it likes.
+
+#include <deque>
+#include <functional>
+#include <list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cotile/room/room.hpp"
+#include "cotile/sdk/internal/session.hpp"
+#include "cotile/store/database.hpp"
+
+namespace cotile {
+
+inline constexpr LayerId ground{1};
+inline constexpr CellRect everywhere{-20'000, -20'000, 40'000, 40'000};
+
+v1::Edit edit_from(std::string_view json);
+
+// A row of corners as letters: each terrain's name, and "." for none.
+std::string row_of(const Map& map, std::int32_t y, LayerId layer = ground);
+
+class Client : public Peer {
+ public:
+  explicit Client(v1::Member who) : member(std::move(who)) {}
+
+  void submit(const v1::Edit& edit) { session.submit(edit, internal::encode_edit(edit)); }
+  void submit(std::string_view json) { submit(edit_from(json)); }
+  [[nodiscard]] const Map& map() const { return session.replica().map(); }
+
+  void send(SharedFrame frame) override { arriving.push_back(std::move(frame)); }
+  [[nodiscard]] bool congested() const override { return stalled; }
+  void resume_input() override {}
+  void dismiss(const v1::Refusal& reason) override;
+
+  v1::Member member;
+  internal::Session session{"token", false};
+  bool linked = false;
+  bool stalled = false;
+  std::deque<SharedFrame> arriving;
+  std::vector<v1::ServerMessage> heard;
+  std::vector<Answer> answers;
+  std::optional<v1::Refusal> dismissal;
+};
+
+// Its map has the tile layer "ground", the scenery layer "things", the terrains "w", "s" and "g",
+// and the 40 x 40 sprite "tree". Tiles are 8 pixels.
+class Stage {
+ public:
+  explicit Stage(CellRect bounds);
+
+  // A new member's client, linked and subscribed.
+  Client& enter(v1::Member::Role role = v1::Member::EDITOR, CellRect area = everywhere);
+  // Another client of the same member.
+  Client& enter_as(const v1::Member& member, CellRect area = everywhere);
+
+  Answer apply(Client& client, const v1::Edit& edit);
+  Answer apply(Client& client, std::string_view json) { return apply(client, edit_from(json)); }
+  // A block at the top left, spelled as row_of() does, where "." leaves the corner alone.
+  Answer paint_row(Client& client, std::string_view row);
+
+  // Takes every step until none is left.
+  void settle();
+
+  // Each is false if there was nothing to do.
+  bool upload(Client& client);
+  bool work();
+  bool take_commit();
+  bool write_commit();
+  bool report_commit();
+  bool read_lookup();
+  bool report_lookup();
+  static bool download(Client& client);
+
+  void link(Client& client);
+  // What was on its way in either direction is lost.
+  void cut(Client& client);
+  void unstall(Client& client);
+  // The room is lost with all that it has not written. Every client links to a new one.
+  void crash();
+  void checkpoint();
+
+  ImageId add_image(PixelSize size);
+  [[nodiscard]] Room& room() { return *room_; }
+  [[nodiscard]] Database& database() { return database_; }
+  [[nodiscard]] MapId map_id() const { return map_; }
+  [[nodiscard]] int checkpoints() const { return checkpoints_; }
+
+ private:
+  bool step();
+
+  Database database_{":memory:", Database::Access::write};
+  MapId map_{};
+  std::list<Client> clients_;
+  std::optional<Room> room_;
+  std::optional<Commit> commit_;
+  bool commit_written_ = false;
+  std::deque<std::function<void()>> lookups_read_;
+  MemberId members_ = 0;
+  int checkpoints_ = 0;
+  UnixMs now_ = 1'000;
+};
+
+}  // namespace cotile
