@@ -9,13 +9,14 @@
 #include "cotile/map/bytes.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
+#include "cotile/proto/text.hpp"
 #include "cotile/sdk/internal/random.hpp"
 
 namespace cotile::internal {
 namespace {
 
 // The server's limit for a message, less ample room for the fields round the edit.
-constexpr std::size_t edit_bytes_max = 16'000'000 - 64;
+constexpr std::size_t edit_bytes_max = (std::size_t{16} << 20U) - 64;
 constexpr int repair_rounds_max = 3;
 
 // Starts a field that holds a message of that many bytes, so that encoded edits are never encoded again.
@@ -35,6 +36,14 @@ std::string frame_of(const Outbox::Batch& batch) {
       field_header(v1::ClientMessage::kEditsFieldNumber, numbers.ByteSizeLong() + batch.edits.size());
   numbers.AppendToString(&frame);
   return frame.append(batch.edits);
+}
+
+// Protobuf writes any bytes as text but reads only UTF-8, and one unreadable edit spoils its whole message.
+// Strokes come by the million, so they are spared the trial.
+bool is_readable(const v1::Edit& edit, const std::string& encoded) {
+  if (edit.has_paint() && is_printable(edit.paint().terrain()) && is_printable(edit.paint().layer()))
+    return true;
+  return v1::Edits().ParseFromString(encoded);
 }
 
 void predict(Prediction& prediction, std::uint64_t ticket, const v1::Edit& edit) {
@@ -73,10 +82,7 @@ std::string encode_edit(const v1::Edit& edit) {
   const google::protobuf::LogSilencer quiet;
   std::string encoded = field_header(v1::Edits::kEditsFieldNumber, bytes);
   edit.AppendToString(&encoded);
-
-  // Protobuf writes any bytes as text but reads only UTF-8, and one unreadable edit spoils its whole message.
-  thread_local v1::Edits read_back;
-  if (!read_back.ParseFromString(encoded)) {
+  if (!is_readable(edit, encoded)) {
     throw Refused(v1::Refusal::INVALID, "The edit has text that is not UTF-8. Convert it first.");
   }
   return encoded;
