@@ -1,33 +1,26 @@
 #include "support/server_process.hpp"
 
 #include <array>
-#include <cerrno>
 #include <csignal>
 #include <stdexcept>
 #include <string_view>
-#include <system_error>
 #include <utility>
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "support/loopback.hpp"
+
 namespace cotile {
 namespace {
-
-sockaddr_in loopback(std::uint16_t port) {
-  return {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-}
 
 bool healthy(std::uint16_t port) {
   constexpr std::string_view request =
       "GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n";
   constexpr std::string_view expected = "HTTP/1.1 200";
-  const sockaddr_in address = loopback(port);
   const int link = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   std::array<char, expected.size()> answer{};
-  if (connect(link, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0) {
+  if (connect_to_port(link, port)) {
     send(link, request.data(), request.size(), MSG_NOSIGNAL);
     recv(link, answer.data(), answer.size(), MSG_WAITALL);
   }
@@ -38,15 +31,10 @@ bool healthy(std::uint16_t port) {
 }  // namespace
 
 std::uint16_t free_port() {
-  sockaddr_in address = loopback(0);
-  socklen_t size = sizeof address;
   const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  if (probe < 0 || bind(probe, reinterpret_cast<sockaddr*>(&address), size) != 0 ||
-      getsockname(probe, reinterpret_cast<sockaddr*>(&address), &size) != 0) {
-    throw std::system_error(errno, std::generic_category(), "No loopback port is free");
-  }
+  const std::uint16_t port = bind_to_free_port(probe);
   close(probe);
-  return ntohs(address.sin_port);
+  return port;
 }
 
 ServerProcess::ServerProcess(Words flags) : flags_(std::move(flags)), port_(free_port()) {
