@@ -1,5 +1,9 @@
-cotile_test(system cotile::sdk cotile::formats)
-target_sources(system_test PRIVATE ../support/command.cpp ../support/server_process.cpp)
+find_package(OpenSSL REQUIRED)
+
+cotile_test(system cotile::sdk cotile::formats OpenSSL::SSL)
+target_sources(system_test PRIVATE ../support/command.cpp ../support/relay.cpp ../support/server_process.cpp)
 set_source_files_properties(../support/command.cpp
   PROPERTIES COMPILE_DEFINITIONS COTILE_PROGRAMS_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-add_dependencies(system_test cotile cotile-server)
+set_source_files_properties(bot_test.cpp
+  PROPERTIES COMPILE_DEFINITIONS COTILE_EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/client/examples")
+add_dependencies(system_test cotile cotile-server island)
