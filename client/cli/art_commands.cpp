@@ -84,21 +84,21 @@ Commands art_commands() {
                   "  grid       4 x 4, in mask order\n"
                   "  dual-grid  4 x 4, reading as one seamless picture\n"
                   "  warcraft   4 x 4, or 8 x 4 with variants of the full tile on the right",
-       .examples = {"cotile terrain add island lava --sheet lava.png",
-                    "cotile terrain add island snow --sheet snow.png --layout dual-grid --spacing 2"},
+       .examples = {"cotile terrain add coast lava --sheet lava.png",
+                    "cotile terrain add coast snow --sheet snow.png --layout dual-grid --spacing 2"},
        .run = add_terrain},
       {.name = "sprite add",
        .summary = "Add a sprite: a whole image, or a part",
        .required = {map_argument, name_argument, image_option},
        .optional = {rect_option},
-       .examples = {"cotile sprite add island boat --image boat.png",
-                    "cotile sprite add island well --image props.png --rect 64,0,32,48"},
+       .examples = {"cotile sprite add coast boat --image boat.png",
+                    "cotile sprite add coast well --image props.png --rect 64,0,32,48"},
        .run = add_sprite},
       {.name = "place",
        .summary = "Put a sprite on the map and print the new object's id",
        .required = {map_argument, sprite_argument, at_option},
        .optional = {layer_option},
-       .examples = {"cotile place island house --at 900,560"},
+       .examples = {"cotile place coast house --at 900,560"},
        .run = place},
   };
 }

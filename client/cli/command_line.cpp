@@ -16,9 +16,9 @@ constexpr int usage_status = 2;
 constexpr std::string_view default_server = "http://127.0.0.1:8420";
 
 constexpr std::string_view overview = R"(Examples:
-  cotile create island --size 64x48 --fill water
-  cotile paint island --terrain grass --cell 30,20 --size 15 --shape circle
-  cotile render island -o island.png
+  cotile create coast --size 64x48 --fill water
+  cotile paint coast --terrain grass --cell 30,20 --size 15 --shape circle
+  cotile render coast -o coast.png
 
 Coordinates are x,y from 0 at the top left, and may be negative.
 The exit status is 1 after a refusal or a failure, and 2 after a usage error.

@@ -117,7 +117,7 @@ Commands map_commands() {
        .switches = {json_switch},
        .details = "The starter terrains are water, sand, grass, dirt and stone.\n"
                   "Unpainted and erased corners hold the base terrain.",
-       .examples = {"cotile create island --size 64x48 --fill water",
+       .examples = {"cotile create coast --size 64x48 --fill water",
                     "cotile create cave --size 200x200 --tile 16"},
        .run = create_map},
       {.name = "list",
@@ -130,7 +130,7 @@ Commands map_commands() {
        .required = {map_argument},
        .switches = {json_switch},
        .details = "Layers and terrains are listed lowest first.",
-       .examples = {"cotile info island", "cotile info island --json | jq -r '.outline.terrains[].name'"},
+       .examples = {"cotile info coast", "cotile info coast --json | jq -r '.outline.terrains[].name'"},
        .run = describe_map},
       {.name = "delete",
        .summary = "Delete a map and its history",

@@ -149,8 +149,8 @@ Commands read_commands() {
        .details = "Prints {\"cells\":[]} once subscribed, then {\"cells\":[{\"x\":2,\"y\":3,\"mask\":8}]} "
                   "for each change.\n"
                   "After a break it reconnects, and prints the cells that changed meanwhile.",
-       .examples = {"cotile watch island --terrain grass",
-                    "cotile watch island --terrain water --rect 0,0,20,15"},
+       .examples = {"cotile watch coast --terrain grass",
+                    "cotile watch coast --terrain water --rect 0,0,20,15"},
        .run = watch},
       {.name = "masks",
        .summary = "Print a terrain's masks, one hex digit for each cell",
@@ -158,7 +158,7 @@ Commands read_commands() {
        .optional = {rect_option, layer_option},
        .details = "A mask adds up the cell's corners that hold the terrain:\n"
                   "1 top left, 2 top right, 4 bottom left, 8 bottom right.",
-       .examples = {"cotile masks island --terrain grass --rect 20,10,20,20"},
+       .examples = {"cotile masks coast --terrain grass --rect 20,10,20,20"},
        .run = print_masks},
       {.name = "corners",
        .summary = "Print each corner's terrain as CSV",
@@ -166,7 +166,7 @@ Commands read_commands() {
        .optional = {rect_option, layer_option},
        .details =
            "One line for each row of corners, with no header. A corner without terrain is an empty field.",
-       .examples = {"cotile corners island > island.csv"},
+       .examples = {"cotile corners coast > coast.csv"},
        .run = print_corners},
   };
 }

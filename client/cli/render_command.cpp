@@ -49,8 +49,8 @@ Commands render_commands() {
        .required = {map_argument, output_option},
        .optional = {view_option},
        .details = "The picture is transparent where nothing is. Only what the view touches is fetched.",
-       .examples = {"cotile render island -o island.png",
-                    "cotile render island --view -50,300,640,480 -o coast.png"},
+       .examples = {"cotile render coast -o coast.png",
+                    "cotile render coast --view -50,300,640,480 -o shore.png"},
        .run = render_map},
   };
 }

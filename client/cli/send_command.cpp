@@ -122,8 +122,10 @@ class Report {
     return waiting_.size() > waiting_lines_max;
   }
 
-  void throw_if_any_refused() {
+  // Throws if any line was refused.
+  void conclude() {
     const std::scoped_lock lock(mutex_);
+    if (printed_ == 0) note("The input holds no edits, so nothing has changed.");
     if (refused_ == 0) return;
     throw std::runtime_error(
         fmt::format("{} of {} edits failed. The first was on line {}", refused_, printed_, first_refusal_));
@@ -182,8 +184,7 @@ void send_edits(const Arguments& arguments) {
   while (reader.next()) send_line(reader, bot, report);
   report.expect(Report::no_line);
   bot.apply(edit::end());
-  bot.flush();
-  report.throw_if_any_refused();
+  report.conclude();
 }
 
 }  // namespace
@@ -200,7 +201,7 @@ Commands send_commands() {
   {"erase": {"cell": {"x": 3, "y": 4}}}
 Prints one JSON line for each edit, in order, as soon as it is on the server's disk. A refused or
 unreadable line gets "line" and "error"; the rest go on, and the exit status is 1.)",
-       .examples = {"cotile send island edits.jsonl", "./make-rivers | cotile send island - --run rivers"},
+       .examples = {"cotile send coast edits.jsonl", "./make-rivers | cotile send coast - --run rivers"},
        .run = send_edits},
   };
 }
