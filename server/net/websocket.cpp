@@ -22,7 +22,11 @@ namespace {
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 
-constexpr std::size_t inbox_kept_bytes_max = 2'048;  // Between messages: most connections are idle.
+// Most connections are idle, so between messages they keep only enough for a stroke or two.
+constexpr std::size_t resting_inbox_bytes = 256;
+
+// What a queued frame holds besides its encoding. Without it, a full outbox could be half a million pongs.
+constexpr std::size_t frame_overhead_bytes = 160;
 
 struct Admission {
   v1::Member member;
@@ -69,7 +73,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   void send(SharedFrame frame) override {
     if (state_ != State::open) return;
-    outbox_bytes_ += encoded(*frame, encoding_).size();
+    outbox_bytes_ += encoded(*frame, encoding_).size() + frame_overhead_bytes;
     if (outbox_bytes_ > outbox_congested_bytes) congested_ = true;
     outbox_.push_back(std::move(frame));
     if (outbox_.size() == 1) write_next();
@@ -126,7 +130,8 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   Task<v1::ClientMessage> read_message(std::size_t bytes_max) {
     do {
-      co_await socket_.async_read_some(inbox_, bytes_max + 1 - inbox_.size(), or_throw);
+      const std::size_t wanted = inbox_.size() == 0 ? resting_inbox_bytes : bytes_max + 1 - inbox_.size();
+      co_await socket_.async_read_some(inbox_, wanted, or_throw);
       silent_pings_ = 0;
       if (!room_) encoding_ = received_encoding();
       if (inbox_.size() > bytes_max) throw Refused(message_too_large(bytes_max));
@@ -144,7 +149,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   void empty_inbox() {
     inbox_.clear();
-    if (inbox_.capacity() > inbox_kept_bytes_max) inbox_.shrink_to_fit();
+    if (inbox_.capacity() > resting_inbox_bytes) inbox_.shrink_to_fit();
   }
 
   void dispatch(v1::ClientMessage message) {
@@ -178,7 +183,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   void written(std::size_t bytes) {
     outbox_.pop_front();
-    outbox_bytes_ -= bytes;
+    outbox_bytes_ -= bytes + frame_overhead_bytes;
     if (congested_) silent_pings_ = 0;  // Its pong is behind all this, but it is reading.
 
     if (!outbox_.empty()) {
