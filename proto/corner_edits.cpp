@@ -205,7 +205,7 @@ CornerWrite resolve_corners(const Map& map, const v1::Edit& edit) {
   if (edit.has_erase()) {
     if (!edit.erase().terrain().empty()) {
       throw Refused(Refusal::INVALID, "Erasing clears every terrain, not just {}. Leave the terrain out.",
-                    cotile::quoted(edit.erase().terrain()));
+                    quote(edit.erase().terrain()));
     }
     return resolve_stroke(map, edit.erase(), std::nullopt);
   }

@@ -33,7 +33,7 @@ std::string choices(const std::vector<Entry>& entries) {
   if (entries.empty()) return "The map has none, so add one first.";
   const std::size_t listed = std::min(entries.size(), names_listed_max);
   std::string names;
-  for (std::size_t i = 0; i < listed; ++i) names += (i == 0 ? "" : ", ") + cotile::quoted(entries[i].name);
+  for (std::size_t i = 0; i < listed; ++i) names += (i == 0 ? "" : ", ") + quote(entries[i].name);
   if (listed < entries.size()) names += fmt::format(" and {} more", entries.size() - listed);
   return fmt::format("The map has {}.", names);
 }
@@ -46,7 +46,7 @@ const Entry& entry_named(const std::vector<Entry>& entries, std::string_view wha
     if (id ? raw(entry.id) == *id : entry.name == reference) return entry;
   }
   if (reference.empty()) throw Refused(Refusal::INVALID, "Name a {}. {}", what, choices(entries));
-  throw Refused(Refusal::NOT_FOUND, "There is no {} {}. {}", what, quoted(reference), choices(entries));
+  throw Refused(Refusal::NOT_FOUND, "There is no {} {}. {}", what, quote(reference), choices(entries));
 }
 
 std::string_view noun_for(LayerKind kind) {
@@ -55,7 +55,7 @@ std::string_view noun_for(LayerKind kind) {
 
 }  // namespace
 
-std::string quoted(std::string_view text) {
+std::string quote(std::string_view text) {
   return '"' + printable(text, name_bytes_max) + '"';
 }
 
@@ -64,18 +64,18 @@ void check_name(std::string_view what, std::string_view name) {
     throw Refused(Refusal::INVALID, "The {} name is blank. Give one with a letter or a digit in it.", what);
   }
   if (name.size() > name_bytes_max) {
-    throw Refused(Refusal::TOO_LARGE, "The {} name {} is {} bytes long. Shorten it to {}.", what,
-                  quoted(name), name.size(), name_bytes_max);
+    throw Refused(Refusal::TOO_LARGE, "The {} name {} is {} bytes long. Shorten it to {}.", what, quote(name),
+                  name.size(), name_bytes_max);
   }
   if (!is_printable(name)) {
     throw Refused(Refusal::INVALID,
                   "The {} name {} holds a control character or is not UTF-8. Use plain text.", what,
-                  quoted(name));
+                  quote(name));
   }
   if (name.starts_with('#')) {
     throw Refused(Refusal::INVALID,
                   R"(The {} name {} starts with "#", which marks an id. Start it another way.)", what,
-                  quoted(name));
+                  quote(name));
   }
 }
 
@@ -108,7 +108,7 @@ const Layer& layer_named(const Outline& outline, std::string_view reference, Lay
   const Layer& layer = layer_named(outline, reference);
   if (layer.kind != kind) {
     throw Refused(Refusal::INVALID, "The layer {} is a {}. Name a {}, or none for the lowest.",
-                  cotile::quoted(layer.name), noun_for(layer.kind), noun_for(kind));
+                  quote(layer.name), noun_for(layer.kind), noun_for(kind));
   }
   return layer;
 }

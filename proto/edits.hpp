@@ -13,7 +13,7 @@
 namespace cotile {
 
 // Quotes users' text for a message: shortened between characters, with control characters escaped.
-std::string quoted(std::string_view text);
+std::string quote(std::string_view text);
 
 // For what users name: not blank, at most name_bytes_max, no control characters, no leading "#".
 // `what` is a noun such as "terrain".

@@ -43,7 +43,7 @@ void check_values(const Object& object) {
   for (const auto& [key, value] : object.properties) {
     if (key.empty()) {
       throw Refused(Refusal::INVALID, "The property with the value {} has no name. Give it one.",
-                    cotile::quoted(value));
+                    quote(value));
     }
     bytes += key.size() + value.size();
   }

@@ -17,7 +17,7 @@ namespace {
 constexpr std::int32_t magnitude_max = 1'000'000'000;
 
 [[noreturn]] void misspelled(std::string_view text, std::string_view form) {
-  throw UsageError(fmt::format("{} is not {}.", quoted(text), form));
+  throw UsageError(fmt::format("{} is not {}.", quote(text), form));
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -36,7 +36,7 @@ std::vector<std::int32_t> split_numbers(std::string_view text, std::string_view 
     if (error == std::errc::invalid_argument || stop != part.end()) return {};
     if (error == std::errc::result_out_of_range || number < -magnitude_max || number > magnitude_max) {
       throw UsageError(
-          fmt::format("{} is out of range: keep within {} of zero.", quoted(part), magnitude_max));
+          fmt::format("{} is out of range: keep within {} of zero.", quote(part), magnitude_max));
     }
     numbers.push_back(number);
     start = end + 1;

@@ -71,7 +71,7 @@ void require(const v1::Member& member, Right right) {
   if (may(member, right)) return;
   const Rule rule = rule_for(right);
   throw Refused(v1::Refusal::FORBIDDEN, "{} ({}) may not {}. Ask an admin for a token with the role {}.",
-                cotile::quoted(member.name()), name_of(member.role()), rule.action,
+                quote(member.name()), name_of(member.role()), rule.action,
                 fmt::join(roles_allowed_by(rule), " or "));
 }
 

@@ -29,7 +29,7 @@ void check_configured_token(Database& database, std::string_view token) {
   if (holder && holder->name() != admin_name) {
     throw Refused(v1::Refusal::ALREADY_EXISTS,
                   "COTILE_ADMIN_TOKEN is the token of the member {}. Give the admin a token of its own.",
-                  cotile::quoted(holder->name()));
+                  quote(holder->name()));
   }
 }
 

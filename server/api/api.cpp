@@ -44,7 +44,7 @@ Segments segments_of(std::string_view target) {
   const auto url = boost::urls::parse_origin_form(target);
   if (!url) {
     throw Refused(v1::Refusal::MALFORMED, "{} is not a URL's path. Percent-encode its special characters.",
-                  quoted(target));
+                  quote(target));
   }
   return {url->segments().begin(), url->segments().end()};
 }
@@ -78,8 +78,7 @@ std::string_view bearer_token(std::string_view authorization) {
 
 Response wrong_method(const Request& request, const std::vector<std::string_view>& allowed) {
   const Refused refused(v1::Refusal::MALFORMED, "{} does not take the method {}. Use {}.",
-                        cotile::quoted(request.target), cotile::quoted(request.method),
-                        fmt::join(allowed, " or "));
+                        quote(request.target), quote(request.method), fmt::join(allowed, " or "));
   Response response = json_response(refused.refusal(), status_wrong_method);
   response.headers.emplace_back("Allow", fmt::to_string(fmt::join(allowed, ", ")));
   return response;
@@ -110,7 +109,7 @@ std::variant<Routed, Response> route_request(const Request& request, std::uint64
   }
   if (!other_methods.empty()) return wrong_method(request, other_methods);
   throw Refused(v1::Refusal::NOT_FOUND, "There is nothing at {}. docs/http-api.md lists the routes.",
-                cotile::quoted(request.target));
+                quote(request.target));
 }
 
 }  // namespace

@@ -56,15 +56,15 @@ void check_map_name(std::string_view name) {
     throw Refused(
         v1::Refusal::INVALID,
         "The map name {} holds {}. Use only the letters A to Z, digits, hyphens, underscores and dots.",
-        quoted(name), quoted(first_character(name.substr(bad))));
+        quote(name), quote(first_character(name.substr(bad))));
   }
   if (name.starts_with('.')) {
     throw Refused(v1::Refusal::INVALID,
-                  "The map name {} starts with a dot. Start it with a letter or a digit.", quoted(name));
+                  "The map name {} starts with a dot. Start it with a letter or a digit.", quote(name));
   }
   if (name.size() > map_name_bytes_max) {
     throw Refused(v1::Refusal::INVALID, "The map name {} has {} characters. Shorten it to {} or fewer.",
-                  quoted(name), name.size(), map_name_bytes_max);
+                  quote(name), name.size(), map_name_bytes_max);
   }
 }
 

@@ -108,7 +108,7 @@ Response get_image(const Call& call) {
   std::optional<std::string> png = read_image(call.services.reader, id);
   if (!png) {
     throw Refused(v1::Refusal::NOT_FOUND, "There is no image {}. Use the id that its upload answered with.",
-                  cotile::quoted(id));
+                  quote(id));
   }
   // An id is a hash of the content, so the answer never changes.
   return {.content_type = "image/png",

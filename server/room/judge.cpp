@@ -107,7 +107,7 @@ Inquiry Judge::image_inquiry(Seat& seat, ImageId image) {
     const std::optional<PixelSize> size = read_image_size(database, image);
     if (!size) {
       throw Refused(v1::Refusal::NOT_FOUND, "No image has the id {}. Upload it to /api/v1/images first.",
-                    quoted(image));
+                    quote(image));
     }
     return [this, size = *size](Seat& asking) { return write(asking, size); };
   });

@@ -24,7 +24,7 @@ void check_names_differ(std::string_view what, const std::vector<Part>& parts) {
     if (names.insert(part.name).second) continue;
     throw Refused(v1::Refusal::ALREADY_EXISTS,
                   "The map already has a {} named {}. Choose another name, or rename that one first.", what,
-                  quoted(part.name));
+                  quote(part.name));
   }
 }
 
@@ -73,7 +73,7 @@ class OutlineChange {
     if (edit.base_terrain().empty()) return;
     if (edit.kind() != v1::Layer::TILES) {
       throw Refused(v1::Refusal::INVALID, "A scenery layer has no base terrain. Leave out {}.",
-                    quoted(edit.base_terrain()));
+                    quote(edit.base_terrain()));
     }
     layer.set_base_terrain(raw(terrain_named(outline_, edit.base_terrain()).id));
   }

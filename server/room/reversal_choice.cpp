@@ -28,7 +28,7 @@ std::vector<v1::Gesture> targets_of(Database& database, MapId map, const v1::Rev
   std::vector<v1::Gesture> gestures = gestures_of_run(database, map, revert.run());
   if (gestures.empty()) {
     throw Refused(v1::Refusal::NOT_FOUND, "This map has no run named {}. Check the spelling.",
-                  quoted(revert.run()));
+                  quote(revert.run()));
   }
   return gestures;
 }

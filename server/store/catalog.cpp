@@ -43,7 +43,7 @@ MapId claim_name(Database& database, std::string_view name) {
   if (!added.next()) {
     throw Refused(v1::Refusal::ALREADY_EXISTS,
                   "There is already a map named {}. Choose another name, or delete that map first.",
-                  quoted(name));
+                  quote(name));
   }
   return added.integer<MapId>(0);
 }
@@ -69,7 +69,7 @@ MapEntry map_named(Database& database, std::string_view name) {
   std::optional<MapEntry> entry = find_map(database, name);
   if (!entry) {
     throw Refused(v1::Refusal::NOT_FOUND, "There is no map named {}. `cotile list` shows the maps there are.",
-                  quoted(name));
+                  quote(name));
   }
   return *std::move(entry);
 }

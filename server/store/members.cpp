@@ -31,7 +31,7 @@ v1::Member add_member(Database& database, std::string_view name, v1::Member::Rol
   std::optional<v1::Member> added = find_token_holder(database, token_hash);
   if (!added) {
     throw Refused(v1::Refusal::ALREADY_EXISTS, "There is already a member named {}. Choose another name.",
-                  quoted(name));
+                  quote(name));
   }
   return *std::move(added);
 }

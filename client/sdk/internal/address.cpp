@@ -27,7 +27,7 @@ urls::url_view checked_url(const std::string& text) {
   if (!web || url->encoded_host().empty() || (url->has_port() && url->port_number() == 0)) {
     throw Refused(v1::Refusal::INVALID,
                   "{} is not a server's URL. Write it as http://HOST:PORT or https://HOST/PATH.",
-                  cotile::quoted(text));
+                  quote(text));
   }
   return *url;
 }

@@ -210,11 +210,11 @@ TEST(Names, MayBeAnyShortPlainText) {
 }
 
 TEST(Quotes, AreShortValidUtf8WithoutControlCharacters) {
-  EXPECT_EQ(quoted("\x1B[0m\xC2\x9B"), R"("\x1B[0m\xC2\x9B")");
-  EXPECT_EQ(quoted("\xC0\xAF \xED\xA0\x80 \xF4\x90\x80\x80 \xE6\xA3"),
+  EXPECT_EQ(quote("\x1B[0m\xC2\x9B"), R"("\x1B[0m\xC2\x9B")");
+  EXPECT_EQ(quote("\xC0\xAF \xED\xA0\x80 \xF4\x90\x80\x80 \xE6\xA3"),
             R"("\xC0\xAF \xED\xA0\x80 \xF4\x90\x80\x80 \xE6\xA3")");
   const std::string start(name_bytes_max - 1, 'n');
-  EXPECT_EQ(cotile::quoted(start + "森"), '"' + start + "...\"");
+  EXPECT_EQ(quote(start + "森"), '"' + start + "...\"");
 }
 
 }  // namespace
