@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "cotile/map/bytes.hpp"
+#include "cotile/map/runs.hpp"
 
 namespace cotile {
 namespace {
@@ -12,11 +13,6 @@ constexpr std::size_t corner_count = std::size_t{chunk_corners} * chunk_corners;
 
 std::size_t index_of(std::int32_t x, std::int32_t y) {
   return (static_cast<std::size_t>(y) * chunk_corners) + static_cast<std::size_t>(x);
-}
-
-void put_run(std::string& out, std::size_t count, TerrainId terrain) {
-  put_varint(out, count);
-  out.push_back(static_cast<char>(terrain));
 }
 
 }  // namespace
@@ -38,12 +34,7 @@ std::optional<Chunk> Chunk::decode(Runs runs) {
 std::string Chunk::encode() const {
   std::string runs;
   if (corners_.empty()) put_run(runs, corner_count, uniform_);
-  for (auto begin = corners_.begin(); begin != corners_.end();) {
-    const TerrainId terrain = *begin;
-    const auto end = std::find_if(begin, corners_.end(), [=](TerrainId next) { return next != terrain; });
-    put_run(runs, static_cast<std::size_t>(end - begin), terrain);
-    begin = end;
-  }
+  put_runs(runs, corners_);
   return runs;
 }
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "cotile/map/bytes.hpp"
+#include "cotile/map/runs.hpp"
 
 namespace cotile {
 namespace {
@@ -38,9 +38,7 @@ class RunWriter {
 
  private:
   void put(std::int32_t count, TerrainId terrain) {
-    if (count == 0) return;
-    put_varint(bytes_, static_cast<std::uint64_t>(count));
-    bytes_.push_back(static_cast<char>(terrain));
+    if (count > 0) put_run(bytes_, static_cast<std::size_t>(count), terrain);
   }
 
   std::string bytes_;
