@@ -16,6 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto gather_time_max = 2ms;
+constexpr auto company_interval = 50ms;
 constexpr auto wind_down_time_max = 4s;
 
 // From the start of one fan-out to the next commit. Fan-out costs a system call for each viewer, however
@@ -42,6 +43,7 @@ OpenRoom::OpenRoom(RoomServices services, MapId map, std::string name, std::func
       name_(std::move(name)),
       on_closed_(std::move(on_closed)),
       commit_alarm_(services.loop),
+      company_alarm_(services.loop),
       closing_alarm_(services.loop) {}
 
 // Every call into the room goes through here, so that none is left without its turn.
@@ -159,6 +161,7 @@ void OpenRoom::take_turn() {
   }
   if (!committing_ && room_->wants_commit()) commit_when_due();
   heard_since_turn_ = false;
+  if (room_->wants_company_flush()) flush_company_when_due();
 
   if (room_->has_work()) request_turn();
   if (idle_ || winding_down_) close_when_settled();
@@ -199,6 +202,21 @@ void OpenRoom::fan_out() {
   room_->committed();
   next_commit_ = started + commit_interval(Clock::now() - started);
   request_turn();
+}
+
+void OpenRoom::flush_company_when_due() {
+  if (company_alarm_set_) return;
+  const Clock::time_point now = Clock::now();
+  if (now >= next_company_flush_) {
+    next_company_flush_ = now + company_interval;
+    room_->flush_company();
+    return;
+  }
+  company_alarm_set_ = true;
+  set_alarm(company_alarm_, next_company_flush_, [this] {
+    company_alarm_set_ = false;
+    request_turn();
+  });
 }
 
 void OpenRoom::start_idling() {

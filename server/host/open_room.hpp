@@ -67,6 +67,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void commit_when_due();
   void commit();
   void fan_out();
+  void flush_company_when_due();
   void start_idling();
   void close_when_settled();
 
@@ -86,6 +87,10 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   Clock::time_point next_commit_;                  // Not before this.
   std::optional<Clock::time_point> gather_until_;  // How long a due commit waits for buffered input.
   Alarm commit_alarm_;
+
+  bool company_alarm_set_ = false;
+  Clock::time_point next_company_flush_;  // Not before this.
+  Alarm company_alarm_;
 
   bool idle_ = false;
   bool winding_down_ = false;

@@ -1,6 +1,7 @@
 cotile_library(room
   SOURCES
     backlog.cpp
+    company.cpp
     contents.cpp
     draft.cpp
     feed.cpp
@@ -15,7 +16,10 @@ cotile_library(room
     reversal.cpp
     reversal_choice.cpp
     room.cpp
+    samples.cpp
     seats.cpp
     subject.cpp
+    surveys.cpp
+    whereabouts.cpp
   PUBLIC cotile::proto cotile::store
   PRIVATE cotile::access)

@@ -4,8 +4,8 @@
 #include <memory>
 #include <utility>
 
-#include "cotile/map/limits.hpp"
 #include "cotile/proto/convert.hpp"
+#include "cotile/room/requested.hpp"
 
 namespace cotile {
 namespace {
@@ -18,18 +18,6 @@ constexpr std::size_t update_chunks_max = 512;
 constexpr std::size_t update_objects_max = 8'192;
 // Deltas this small are not worth weighing against their whole chunk.
 constexpr std::size_t small_deltas_bytes = 256;
-
-// Clients may ask for any rectangle, such as "everything".
-ChunkRect requested_chunks(const v1::Rect& cells) {
-  const auto clamp = [](std::int64_t coordinate) {
-    return static_cast<std::int32_t>(std::clamp<std::int64_t>(coordinate, -coordinate_max, coordinate_max));
-  };
-  const std::int32_t left = clamp(cells.x());
-  const std::int32_t top = clamp(cells.y());
-  const std::int32_t right = clamp(std::int64_t{cells.x()} + cells.width());
-  const std::int32_t bottom = clamp(std::int64_t{cells.y()} + cells.height());
-  return chunks_touching(CellRect{left, top, right - left, bottom - top});
-}
 
 ChunkRect only(ChunkPosition position) {
   return {position.x, position.y, 1, 1};
@@ -58,7 +46,7 @@ void Feed::remove(Peer& peer) {
 
 void Feed::subscribe(Peer& peer, const v1::Subscribe& request) {
   Viewer& viewer = viewers_.at(&peer);
-  viewer.requested = requested_chunks(request.cells());
+  viewer.requested = chunks_touching(requested_cells(request.cells()));
   refit(viewer);
 
   v1::Update update;
@@ -131,6 +119,10 @@ void Feed::publish(News& news) {
     audience->chunks.clear();
     audience->objects.clear();
   }
+}
+
+void Feed::broadcast(const SharedFrame& frame) const {
+  for (const auto& [peer, viewer] : viewers_) peer->send(frame);
 }
 
 // Gives each audience its share of the news, and returns those that got any.

@@ -31,6 +31,8 @@ class Feed {
   [[nodiscard]] bool behind(Peer& peer) const { return viewers_.at(&peer).behind(); }
 
   void publish(News& news);
+  // To every peer, wherever it looks.
+  void broadcast(const SharedFrame& frame) const;
 
   // Sends one peer one slice of what it is owed.
   [[nodiscard]] bool has_work() const { return !queue_.empty(); }

@@ -7,6 +7,7 @@
 
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/refused.hpp"
+#include "cotile/room/company.hpp"
 #include "cotile/room/draft.hpp"
 #include "cotile/room/feed.hpp"
 #include "cotile/room/inquiries.hpp"
@@ -14,6 +15,7 @@
 #include "cotile/room/ledgers.hpp"
 #include "cotile/room/published.hpp"
 #include "cotile/room/seats.hpp"
+#include "cotile/room/surveys.hpp"
 #include "cotile/store/map_store.hpp"
 
 namespace cotile {
@@ -64,10 +66,13 @@ class Room::Impl {
   }
 
   [[nodiscard]] const Seats& seats() const { return seats_; }
+  [[nodiscard]] Company& company() { return company_; }
 
   void leave(Seat& seat) {
     if (seat.ledger != nullptr) {
       feed_.remove(*seat.peer);
+      surveys_.remove(*seat.peer);
+      company_.remove(*seat.peer);
       ledgers_.release(seat.key);
     }
     seats_.remove(seat);
@@ -84,22 +89,39 @@ class Room::Impl {
       feed_.verify(*seat.peer);
     } else if (message.has_resend()) {
       feed_.resend(*seat.peer, message.resend());
+    } else if (message.has_presence()) {
+      company_.present(*seat.peer, message.presence());
+    } else if (message.has_survey()) {
+      receive_survey(seat, message.survey());
     } else {
       dismiss(seat, Refused(v1::Refusal::MALFORMED, "The message is empty, unknown or a second hello."));
     }
   }
 
   void drained(Seat& seat) {
-    if (seat.ledger != nullptr) feed_.drained(*seat.peer);
+    if (seat.ledger == nullptr) return;
+    feed_.drained(*seat.peer);
+    surveys_.drained(*seat.peer);
+    company_.drained(*seat.peer);
   }
 
-  [[nodiscard]] bool has_work() const { return feed_.has_work() || has_edits_to_decide(); }
+  void rename(const std::string& name) {
+    if (std::exchange(name_, name) == name) return;
+    v1::ServerMessage message;
+    message.set_renamed(name);
+    feed_.broadcast(std::make_shared<Frame>(std::move(message)));
+  }
+
+  [[nodiscard]] bool has_work() const {
+    return feed_.has_work() || surveys_.has_work() || has_edits_to_decide();
+  }
 
   void work(UnixMs now) {
     for (std::int64_t cost = 0; cost < slice_cost && has_edits_to_decide();) {
       cost += take_turn(seats_.next_turn(), now);
     }
     if (feed_.has_work()) feed_.work();
+    if (surveys_.has_work()) surveys_.work();
   }
 
   [[nodiscard]] bool wants_commit() const {
@@ -136,6 +158,7 @@ class Room::Impl {
     in_flight_.reset();
     News news = published_.advance(done.contents, done.subjects, done.revision);
     feed_.publish(news);
+    surveys_.advance();
     ledgers_.committed([&](const ClientKey& key, v1::Ack ack) {
       const Seat* seat = seats_.find(key);
       if (seat == nullptr || seat->ledger == nullptr) return;
@@ -193,6 +216,7 @@ class Room::Impl {
     Peer& peer = *seat.peer;
     peer.send(std::make_shared<Frame>(std::move(message)));
     feed_.add(peer);
+    company_.add(peer, seat.member);
     peer.resume_input();
     for (v1::ClientMessage& early : std::exchange(seat.early, {})) {
       if (seats_.find(peer) != nullptr) receive(seat, std::move(early));
@@ -203,8 +227,17 @@ class Room::Impl {
     stored::Ledger& ledger = seat.ledger->record;
     ledger.set_confirmed(
         std::max(ledger.confirmed(), std::min(edits.confirmed(), seat.ledger->durable_through)));
+    company_.note_edits(*seat.peer, edits, published_.map().outline.tile);
     seat.inbox.push(std::move(edits));
     seats_.queue_turn(seat);
+  }
+
+  void receive_survey(Seat& seat, const v1::Survey& survey) {
+    try {
+      surveys_.ask(*seat.peer, survey);
+    } catch (const Refused& refused) {
+      dismiss(seat, refused);
+    }
   }
 
   [[nodiscard]] bool has_edits_to_decide() const {
@@ -278,6 +311,8 @@ class Room::Impl {
   std::optional<InFlight> in_flight_;
   Published published_;
   Feed feed_{published_};
+  Surveys surveys_{published_};
+  Company company_;
 
   std::deque<Lookup> lookups_;
   bool checkpoint_requested_ = false;
@@ -324,6 +359,15 @@ void Room::committed() {
 }
 std::optional<Lookup> Room::take_lookup() {
   return impl_->take_lookup();
+}
+bool Room::wants_company_flush() const {
+  return impl_->company().wants_flush();
+}
+void Room::flush_company() {
+  impl_->company().flush();
+}
+void Room::rename(const std::string& name) {
+  impl_->rename(name);
 }
 void Room::request_checkpoint() {
   impl_->request_checkpoint();

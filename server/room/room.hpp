@@ -49,6 +49,13 @@ class Room {
 
   std::optional<Lookup> take_lookup();
 
+  // Tells clients who has come, gone or moved. The shell decides how often.
+  [[nodiscard]] bool wants_company_flush() const;
+  void flush_company();
+
+  // Tells the clients, if the name is new.
+  void rename(const std::string& name);
+
   // Before unloading: makes the next commit a checkpoint, if the journal holds anything.
   void request_checkpoint();
   // Nothing is waiting, undecided or uncommitted, so dropping the room loses nothing.

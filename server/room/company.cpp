@@ -1,0 +1,113 @@
+#include "cotile/room/company.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "cotile/access/rights.hpp"
+
+namespace cotile {
+
+void Company::add(Peer& peer, const v1::Member& member) {
+  const VisitorId id = ++last_id_;
+  by_peer_[&peer] = &(visitors_[id] = {.id = id, .member = member});
+  for (auto& [other, listener] : listeners_) listener.arrived.insert(id);
+  changed_ = true;
+}
+
+void Company::remove(Peer& peer) {
+  const VisitorId id = by_peer_.at(&peer)->id;
+  listeners_.erase(&peer);
+  for (auto& [other, listener] : listeners_) {
+    // One who came and went unannounced leaves no trace, which bounds what a stalled listener is owed.
+    if (listener.arrived.erase(id) == 0) listener.left.push_back(id);
+    listener.in_sight.erase(id);
+  }
+  placed_.erase(id);
+  moved_.erase(id);
+  by_peer_.erase(&peer);
+  visitors_.erase(id);
+  changed_ = true;
+}
+
+void Company::present(Peer& peer, const v1::Presence& presence) {
+  Visitor& visitor = *by_peer_.at(&peer);
+  const auto [found, is_new] = listeners_.try_emplace(&peer, Listener{.self = &visitor});
+  Listener& listener = found->second;
+  if (is_new) {
+    for (const auto& [id, other] : visitors_) listener.arrived.insert(id);
+    listener.arrived.erase(visitor.id);
+  }
+
+  const Whereabouts whereabouts = whereabouts_of(presence);
+  if (is_new || listener.follows != presence.follow() ||
+      whereabouts.viewport != visitor.whereabouts.viewport) {
+    listener.follows = presence.follow();
+    listener.looks_anew = true;
+    changed_ = true;
+  }
+  move(visitor, whereabouts);
+}
+
+void Company::note_edits(Peer& peer, const v1::Edits& edits, PixelSize tile) {
+  Visitor& visitor = *by_peer_.at(&peer);
+  if (listeners_.contains(&peer) || !may(visitor.member, Right::edit)) return;
+  if (const auto spot = last_spot_of(edits, tile)) move(visitor, {.cursor = spot});
+}
+
+void Company::drained(Peer& peer) {
+  const auto found = listeners_.find(&peer);
+  if (found != listeners_.end() && found->second.looks_anew) changed_ = true;
+}
+
+void Company::move(Visitor& visitor, const Whereabouts& whereabouts) {
+  if (visitor.whereabouts == whereabouts) return;
+  visitor.whereabouts = whereabouts;
+  placed_.insert(visitor.id);
+  moved_.insert(visitor.id);
+  changed_ = true;
+}
+
+void Company::flush() {
+  for (auto& [peer, listener] : listeners_) {
+    if (peer->congested()) {
+      listener.looks_anew = true;
+    } else {
+      tell(*peer, listener);
+    }
+  }
+  moved_.clear();
+  changed_ = false;
+}
+
+void Company::tell(Peer& peer, Listener& listener) {
+  v1::ServerMessage message;
+  v1::Company& news = *message.mutable_company();
+  for (const VisitorId id : std::exchange(listener.arrived, {})) {
+    v1::Visitor& arrival = *news.add_arrived();
+    arrival.set_id(id);
+    *arrival.mutable_member() = visitors_.at(id).member;
+  }
+  for (const VisitorId id : std::exchange(listener.left, {})) news.add_left(id);
+  for (const VisitorId id : std::exchange(listener.looks_anew, false) ? placed_ : moved_) {
+    listener.look_at(visitors_.at(id), news);
+  }
+
+  const bool is_first = !std::exchange(listener.greeted, true);
+  if (is_first || news.ByteSizeLong() > 0) peer.send(std::make_shared<Frame>(std::move(message)));
+}
+
+bool Company::Listener::sees(const Visitor& other) const {
+  if (&other == self || !other.whereabouts.known()) return false;
+  const auto& viewport = self->whereabouts.viewport;
+  return other.id == follows || (viewport && other.whereabouts.touches(*viewport));
+}
+
+void Company::Listener::look_at(const Visitor& other, v1::Company& news) {
+  if (!sees(other)) {
+    if (in_sight.erase(other.id) > 0) *news.add_whereabouts() = to_message(other.id, {});
+  } else if (std::exchange(in_sight[other.id], other.whereabouts) != other.whereabouts) {
+    *news.add_whereabouts() = to_message(other.id, other.whereabouts);
+  }
+}
+
+}  // namespace cotile
