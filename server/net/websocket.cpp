@@ -28,6 +28,11 @@ constexpr std::size_t resting_inbox_bytes = 256;
 // What a queued frame holds besides its encoding. Without it, a full outbox could be half a million pongs.
 constexpr std::size_t frame_overhead_bytes = 160;
 
+// Anything longer takes more than a few milliseconds to decode, for which the loop's rooms would stand still.
+constexpr std::size_t decoded_in_place_bytes_max(Encoding encoding) {
+  return encoding == Encoding::json ? std::size_t{16} << 10U : std::size_t{256} << 10U;
+}
+
 struct Admission {
   v1::Member member;
   MapId map{};
@@ -138,7 +143,14 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     } while (!socket_.is_message_done());
 
     const std::string_view bytes(static_cast<const char*>(inbox_.data().data()), inbox_.size());
-    v1::ClientMessage message = decode(bytes, received_encoding());
+    const Encoding encoding = received_encoding();
+    v1::ClientMessage message;
+    if (bytes.size() <= decoded_in_place_bytes_max(encoding)) {
+      message = decode(bytes, encoding);
+    } else {
+      auto decode_aside = [&](Database&) { return decode(bytes, encoding); };
+      message = co_await on_worker(site_->host.request_workers(), decode_aside);
+    }
     empty_inbox();
     co_return message;
   }

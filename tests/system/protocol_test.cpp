@@ -97,6 +97,26 @@ TEST(Protocol, AnOversizedMessageGetsAGoodbyeThatNamesTheLimit) {
   EXPECT_THAT(after_hello.message(), HasSubstr("16777216"));
 }
 
+TEST(Protocol, LongMessagesKeepTheirPlaceAmongShortOnesAndAreRefusedAlike) {
+  const Served served;
+  const auto socket = served.join();
+  const std::string padding(1 << 20, ' ');
+  constexpr int edits = 6;
+  for (int number = 1; number <= edits; ++number) {
+    socket->send(numbered(number, paint_one_cell) + (number % 2 == 1 ? padding : ""));
+  }
+  for (std::uint64_t through = 0; through < edits;) {
+    const v1::Ack ack = socket->await(Message::kAck).ack();
+    EXPECT_THAT(ack.outcomes(), testing::IsEmpty());
+    through = ack.through();
+  }
+
+  socket->send(R"({"nonsense": 1})" + padding);
+  const Refusal refusal = goodbye_of(*socket);
+  EXPECT_EQ(refusal.code(), Refusal::MALFORMED);
+  EXPECT_THAT(refusal.message(), HasSubstr("nonsense"));
+}
+
 TEST(Protocol, HelloComesFirstAndNamesAClient) {
   const Served served;
   EXPECT_EQ(served.refusal_of_first(subscribe_to_all).code(), Refusal::MALFORMED);
