@@ -1,0 +1,58 @@
+import type { MapReplica } from "../../engine/replica";
+import { SheetSource_Layout } from "../../gen/cotile/v1/edit_pb";
+import type { Sheet } from "../../gen/cotile/v1/map_pb";
+import type { SheetPixels } from "./sheet_pixels";
+
+export const layouts = [
+  [SheetSource_Layout.STRIP, "Strip, 16 × 1"],
+  [SheetSource_Layout.GRID, "Grid, 4 × 4"],
+  [SheetSource_Layout.DUAL_GRID, "Dual grid, 4 × 4"],
+  [SheetSource_Layout.WARCRAFT, "Warcraft III"],
+] as const;
+
+export interface Gaps {
+  margin: number;
+  spacing: number;
+}
+
+export interface Cut extends Gaps {
+  layout: SheetSource_Layout;
+  variants: number;
+}
+
+/** An image cut one way: the sheet and how well its pixels agree, or why it cannot be cut so. */
+export interface Reading {
+  cut: Cut;
+  sheet?: Sheet;
+  agreement: number;
+  misfit?: string;
+}
+
+/** Below this, the image is probably not a corner set in that layout. */
+export const convincingAgreement = 0.75;
+
+const variantsTriedMax = 64;
+
+/** One reading for each layout, the likeliest first. */
+export function readingsOf(map: MapReplica, pixels: SheetPixels, gaps: Gaps): Reading[] {
+  const read = (cut: Cut): Reading => {
+    const result = map.cutSheet(pixels.size, cut);
+    return { cut, ...result, agreement: "sheet" in result ? pixels.agreement(result.sheet) : -1 };
+  };
+  const withFittingVariants = (layout: SheetSource_Layout): Reading => {
+    for (let variants = 1; variants <= variantsTriedMax; ++variants) {
+      const reading = read({ ...gaps, layout, variants });
+      if (reading.sheet) return reading;
+    }
+    return read({ ...gaps, layout, variants: 1 });
+  };
+  const readings = layouts.map(([layout]) => withFittingVariants(layout));
+
+  // Where the pixels decide nothing, the image's shape does.
+  const isLong = pixels.size.width > 2 * pixels.size.height;
+  const suitsShape = ({ cut }: Reading) => Number(isLong === (cut.layout === SheetSource_Layout.STRIP));
+  const evidence = ({ agreement }: Reading) => (agreement >= convincingAgreement ? agreement : 0);
+  return readings.sort(
+    (a, b) => evidence(b) - evidence(a) || suitsShape(b) - suitsShape(a) || b.agreement - a.agreement,
+  );
+}

@@ -1,0 +1,83 @@
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+
+export function Field({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child.
+    <label class="field">
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+interface TextProps {
+  label: string;
+  value: Signal<string>;
+  optional?: boolean;
+}
+
+export function TextField({ label, value, optional }: TextProps) {
+  return (
+    <Field label={label}>
+      <input
+        required={!optional}
+        autocomplete="off"
+        spellcheck={false}
+        value={value.value}
+        onInput={(event) => (value.value = event.currentTarget.value)}
+      />
+    </Field>
+  );
+}
+
+interface NumberProps {
+  label: string;
+  value: Signal<number>;
+  min?: number;
+  max?: number;
+}
+
+/** A whole number. While the text is not one, the signal keeps its last value and the form cannot be sent. */
+export function NumberField({ label, value, min, max }: NumberProps) {
+  return (
+    <Field label={label}>
+      <input
+        type="number"
+        required
+        min={min}
+        max={max}
+        defaultValue={value.peek()}
+        onInput={({ currentTarget: input }) => {
+          if (input.validity.valid) value.value = input.valueAsNumber;
+        }}
+      />
+    </Field>
+  );
+}
+
+interface SelectProps<T> {
+  label: string;
+  value: T;
+  options: readonly (readonly [value: T, text: string])[];
+  onChange: (value: T) => void;
+}
+
+export function SelectField<T>({ label, value, options, onChange }: SelectProps<T>) {
+  return (
+    <Field label={label}>
+      <select
+        onChange={(event) => {
+          const option = options[event.currentTarget.selectedIndex];
+          if (option) onChange(option[0]);
+        }}
+      >
+        {options.map(([option, text]) => (
+          <option key={option} selected={option === value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}

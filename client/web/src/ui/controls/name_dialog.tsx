@@ -1,0 +1,27 @@
+import { useSignal } from "@preact/signals";
+import { Dialog } from "./dialog";
+import { TextField } from "./fields";
+
+interface Props {
+  title: string;
+  action: string;
+  name: string;
+  onName: (name: string) => unknown;
+}
+
+export function NameDialog({ title, action, name: initial, onName }: Props) {
+  const name = useSignal(initial);
+  return (
+    <Dialog title={title} action={{ label: action, run: () => onName(name.value.trim()) }}>
+      <TextField label="Name" value={name} />
+    </Dialog>
+  );
+}
+
+/** `wanted`, or the first of `wanted-2`, `wanted-3` and so on that nothing has. */
+export function freeName(wanted: string, taken: readonly { name: string }[]): string {
+  const names = new Set(taken.map(({ name }) => name));
+  let name = wanted;
+  for (let number = 2; names.has(name); ++number) name = `${wanted}-${number}`;
+  return name;
+}

@@ -1,0 +1,31 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { Size } from "../../engine/geometry";
+
+interface Props {
+  size: Size;
+  class?: string;
+  /** Without one, the picture is decoration. */
+  label?: string;
+  draw: (canvas: HTMLCanvasElement) => void | Promise<void>;
+}
+
+/** A canvas that is drawn again whenever `draw` is another function. */
+export function Picture({ size: { width, height }, label, draw, ...rest }: Props) {
+  const picture = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const canvas = picture.current;
+    if (!canvas) return;
+    canvas.width = width;
+    canvas.height = height;
+    // Art that cannot be fetched, as when offline, leaves the picture blank.
+    Promise.resolve(draw(canvas)).catch(console.warn);
+  }, [draw, width, height]);
+  return <canvas ref={picture} class={rest.class} role="img" aria-label={label} aria-hidden={!label} />;
+}
+
+export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("The browser has no memory left for a canvas. Close some tabs.");
+  context.imageSmoothingEnabled = false;
+  return context;
+}

@@ -1,0 +1,63 @@
+import type { Signal } from "@preact/signals";
+import { CircleHelp, Link, PanelsLeftRight, Redo2, Undo2 } from "lucide-preact";
+import type { MapSession } from "../../engine/session";
+import type { Member } from "../../gen/cotile/v1/access_pb";
+import { IconButton } from "../controls/icon_button";
+import { TopBar } from "../shell/top_bar";
+import { CommandButton } from "./command_button";
+import { share } from "./link";
+import type { Workspace } from "./workspace";
+
+interface Props extends Workspace {
+  member: Member;
+  panelsShown: Signal<boolean>;
+}
+
+export function EditorBar(props: Props) {
+  const { session, editor, member, panelsShown } = props;
+  return (
+    <TopBar member={member} home="Maps">
+      <span class="muted">/</span>
+      <h1 class="truncate">{session.name.value}</h1>
+      {!editor.canEdit.value && <span class="badge">View only</span>}
+      <SaveState session={session} />
+      <span class="spacer" />
+      <div class="cluster">
+        {editor.canEdit.value && (
+          <>
+            <CommandButton editor={editor} id="undo" icon={Undo2} />
+            <CommandButton editor={editor} id="redo" icon={Redo2} />
+            <span class="divider" />
+          </>
+        )}
+        <IconButton
+          icon={PanelsLeftRight}
+          label={panelsShown.value ? "Hide panels" : "Show panels"}
+          onClick={() => (panelsShown.value = !panelsShown.value)}
+        />
+        <CommandButton editor={editor} id="help" icon={CircleHelp} />
+      </div>
+      <button type="button" class="button primary" onClick={() => share(props)}>
+        <Link /> Share
+      </button>
+    </TopBar>
+  );
+}
+
+function SaveState({ session }: { session: MapSession }) {
+  const unsent = session.unsent.value;
+  const offline = session.link.value.kind !== "online";
+  const words = [offline && "Offline", unsent > 0 && `${unsent.toLocaleString("en")} unsent`].filter(Boolean);
+  const tone = offline ? "offline" : unsent > 0 ? "waiting" : "";
+  return (
+    // Only going offline is announced: the count changes with every stroke.
+    <span
+      class={`save-state ${tone}`}
+      role="status"
+      aria-label="Save state"
+      aria-live={offline ? "polite" : "off"}
+    >
+      {words.join(" · ") || "Saved"}
+    </span>
+  );
+}

@@ -1,0 +1,90 @@
+import { useSignal } from "@preact/signals";
+import { useCallback, useEffect } from "preact/hooks";
+import { MapSession } from "../../engine/session";
+import { Refusal_Code } from "../../gen/cotile/v1/access_pb";
+import { Camera } from "../../render/camera";
+import { Editor } from "../../tools/editor";
+import { DropZone } from "../art/drop_zone";
+import { closeDialog, openDialog } from "../controls/dialog";
+import { toast } from "../controls/toasts";
+import type { Account } from "../shell/account";
+import { useLeaveGuard } from "../shell/leaving";
+import { useLoaded } from "../shell/loading";
+import { FailurePage, MissingMapPage, useTitle } from "../shell/notice_page";
+import { BrushPanel } from "./brush_panel";
+import { CompanyPanel } from "./company_panel";
+import { EditorBar } from "./editor_bar";
+import { HelpDialog } from "./help_dialog";
+import { LayerPanel } from "./layer_panel";
+import { useCurrentAddress } from "./link";
+import { MapPanel } from "./map_panel";
+import { SelectionPanel } from "./selection_panel";
+import { SpritePanel } from "./sprite_panel";
+import { Stage } from "./stage";
+import { StatusBar } from "./status_bar";
+import { TerrainPanel } from "./terrain_panel";
+import type { PanelProps, Workspace } from "./workspace";
+
+async function openWorkspace({ api }: Account, name: string): Promise<Workspace> {
+  const session = await MapSession.open(api, name);
+  const camera = new Camera(session);
+  const host = {
+    notify: (message: string) => toast("notice", message),
+    showHelp: () => openDialog(<HelpDialog />),
+  };
+  session.notices.on(({ kind, message }) => toast(kind === "refusal" ? "problem" : "notice", message));
+  return { session, camera, editor: new Editor(session, camera, host) };
+}
+
+export function EditorPage({ account, name }: { account: Account; name: string }) {
+  const { value: workspace, error } = useLoaded(() => openWorkspace(account, name));
+  if (error) return <FailurePage error={error} />;
+  if (!workspace) return null;
+
+  const link = workspace.session.link.value;
+  if (link.kind === "ended") {
+    const missing = link.reason.code === Refusal_Code.NOT_FOUND;
+    return missing ? (
+      <MissingMapPage name={workspace.session.name.value} />
+    ) : (
+      <FailurePage error={link.reason} />
+    );
+  }
+  const outline = workspace.session.outline.value;
+  if (!outline) return <p class="notice-page muted">Opening {name}…</p>;
+  return <OpenMap account={account} panel={{ ...workspace, outline }} />;
+}
+
+function OpenMap({ account, panel }: { account: Account; panel: PanelProps }) {
+  const { session, editor } = panel;
+  const canEdit = editor.canEdit.value;
+  const panelsShown = useSignal(true);
+  useTitle(session.name.value);
+  useCurrentAddress(panel);
+  useLeaveGuard(useCallback(() => session.unsent.peek(), [session]));
+  useEffect(() => closeDialog, []);
+
+  return (
+    <div class="editor">
+      <EditorBar {...panel} member={account.member} panelsShown={panelsShown} />
+      <Stage {...panel} />
+      {panelsShown.value && canEdit && (
+        <aside class="side left" aria-label="Palettes">
+          <BrushPanel {...panel} />
+          <TerrainPanel {...panel} />
+          <SpritePanel {...panel} />
+        </aside>
+      )}
+      {panelsShown.value && (
+        <aside class="side right" aria-label="Inspector">
+          <MapPanel {...panel} />
+          {canEdit && <LayerPanel {...panel} />}
+          {canEdit && <SelectionPanel {...panel} />}
+          <CompanyPanel {...panel} />
+        </aside>
+      )}
+      <StatusBar {...panel} />
+      <DropZone {...panel} />
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { useSignal } from "@preact/signals";
+import { Eye, EyeOff, LayoutGrid, Plus, Trash2, Trees } from "lucide-preact";
+import { type Layer, Layer_Kind } from "../../gen/cotile/v1/map_pb";
+import { Dialog, openDialog } from "../controls/dialog";
+import { SelectField, TextField } from "../controls/fields";
+import { IconButton } from "../controls/icon_button";
+import { MenuItem } from "../controls/menu";
+import { freeName } from "../controls/name_dialog";
+import { Panel } from "./panel";
+import { StackList } from "./stack_list";
+import { type PanelProps, reference, submitAndWait } from "./workspace";
+
+const kinds = [
+  [Layer_Kind.TILES, "Terrain"],
+  [Layer_Kind.SCENERY, "Scenery: sprites and shapes"],
+] as const;
+
+export function LayerPanel(props: PanelProps) {
+  const { session, editor, outline } = props;
+  const add = () => openDialog(<NewLayerDialog {...props} />);
+  const remove = (layer: Layer) => openDialog(<RemoveLayerDialog {...props} layer={layer} />);
+  const change = (layer: Layer, fields: { name?: string; position?: number; hidden?: boolean }) =>
+    ({ case: "changeLayer", value: { layer: reference(layer), ...fields } }) as const;
+
+  return (
+    <Panel title="Layers" actions={<IconButton icon={Plus} label="Add layer" onClick={add} />}>
+      <StackList
+        noun="layer"
+        items={outline.layers}
+        chosen={editor.layer.value}
+        picture={({ kind }) => (kind === Layer_Kind.TILES ? <LayoutGrid /> : <Trees />)}
+        menuItems={(layer) => <MenuItem icon={Trash2} label="Remove" onClick={() => remove(layer)} />}
+        buttons={(layer) => (
+          <IconButton
+            icon={layer.hidden ? EyeOff : Eye}
+            label={`${layer.hidden ? "Show" : "Hide"} ${layer.name}`}
+            onClick={() => session.submit({ action: change(layer, { hidden: !layer.hidden }) })}
+          />
+        )}
+        onChoose={({ id }) => editor.chooseLayer(id)}
+        onMove={(layer, position) => session.submit({ action: change(layer, { position }) })}
+        onRename={(layer, name) => submitAndWait(session, change(layer, { name }))}
+      />
+    </Panel>
+  );
+}
+
+function NewLayerDialog({ session, editor, outline }: PanelProps) {
+  const name = useSignal(freeName("layer", outline.layers));
+  const kind = useSignal(Layer_Kind.TILES);
+
+  async function add() {
+    const value = { name: name.value.trim(), kind: kind.value };
+    await submitAndWait(session, { case: "addLayer", value });
+    const added = session.outline.value?.layers.find((layer) => layer.name === value.name);
+    if (added) editor.chooseLayer(added.id);
+  }
+
+  return (
+    <Dialog title="New layer" action={{ label: "Add layer", run: add }}>
+      <TextField label="Name" value={name} />
+      <SelectField label="Holds" value={kind.value} options={kinds} onChange={(to) => (kind.value = to)} />
+    </Dialog>
+  );
+}
+
+function RemoveLayerDialog({ session, layer }: PanelProps & { layer: Layer }) {
+  const remove = () => submitAndWait(session, { case: "removeLayer", value: { layer: reference(layer) } });
+  return (
+    <Dialog title="Remove layer?" action={{ label: "Remove", danger: true, run: remove }}>
+      <p>
+        <strong>{layer.name}</strong> and everything on it goes, for everyone. Undo brings it back.
+      </p>
+    </Dialog>
+  );
+}

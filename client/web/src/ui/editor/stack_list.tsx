@@ -1,0 +1,117 @@
+import { useSignal } from "@preact/signals";
+import { ArrowDown, ArrowUp, Pencil } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { openDialog } from "../controls/dialog";
+import { Menu, MenuItem } from "../controls/menu";
+import { NameDialog } from "../controls/name_dialog";
+
+interface Item {
+  id: number;
+  name: string;
+}
+
+interface Props<T extends Item> {
+  noun: string;
+  /** Lowest first. The list shows the highest at the top. */
+  items: readonly T[];
+  chosen: Item | undefined;
+  picture: (item: T) => ComponentChildren;
+  menuItems: (item: T) => ComponentChildren;
+  buttons?: (item: T) => ComponentChildren;
+  onChoose: (item: T) => void;
+  onMove: (item: T, position: number) => void;
+  onRename: (item: T, name: string) => Promise<void>;
+}
+
+/** Layers or terrains: chosen by a click, and reordered by dragging, from a menu, or with Alt and an arrow. */
+export function StackList<T extends Item>(props: Props<T>) {
+  const { noun, items, chosen, onMove } = props;
+  const dragged = useSignal<T | undefined>(undefined);
+  const target = useSignal<number | undefined>(undefined);
+  const list = useFocusKeptThroughReordering();
+
+  const rename = (item: T) =>
+    openDialog(
+      <NameDialog
+        title={`Rename ${noun}`}
+        action="Rename"
+        name={item.name}
+        onName={(name) => name === item.name || props.onRename(item, name)}
+      />,
+    );
+
+  function onKeyDown(event: KeyboardEvent, item: T, position: number) {
+    const step = event.altKey ? { ArrowUp: 1, ArrowDown: -1 }[event.key] : undefined;
+    if (!step && event.key !== "F2") return;
+    event.preventDefault();
+    if (!step) rename(item);
+    else if (items[position + step]) onMove(item, position + step);
+  }
+
+  function landing(position: number): string {
+    const from = items.findIndex(({ id }) => id === dragged.value?.id);
+    if (target.value !== position || from === position) return "";
+    return position > from ? "lands-above" : "lands-below";
+  }
+
+  const rows = items.map((item, position) => (
+    <li
+      key={item.id}
+      class={`row ${landing(position)}`}
+      draggable
+      onDragStart={() => (dragged.value = item)}
+      onDragEnd={() => {
+        dragged.value = undefined;
+        target.value = undefined;
+      }}
+      onDragOver={(event) => {
+        if (!dragged.value) return;
+        event.preventDefault();
+        target.value = position;
+      }}
+      onDrop={() => dragged.value && dragged.value.id !== item.id && onMove(dragged.value, position)}
+    >
+      <button
+        type="button"
+        class="row-name"
+        title={item.name}
+        aria-current={item.id === chosen?.id}
+        onClick={() => props.onChoose(item)}
+        onDblClick={() => rename(item)}
+        onKeyDown={(event) => onKeyDown(event, item, position)}
+      >
+        {props.picture(item)}
+        <span class="truncate">{item.name}</span>
+      </button>
+      <Menu label={`Actions for ${item.name}`}>
+        <MenuItem icon={Pencil} label="Rename" onClick={() => rename(item)} />
+        <MenuItem
+          icon={ArrowUp}
+          label="Move up"
+          disabled={!items[position + 1]}
+          onClick={() => onMove(item, position + 1)}
+        />
+        <MenuItem
+          icon={ArrowDown}
+          label="Move down"
+          disabled={position === 0}
+          onClick={() => onMove(item, position - 1)}
+        />
+        {props.menuItems(item)}
+      </Menu>
+      {props.buttons?.(item)}
+    </li>
+  ));
+  return <ul ref={list}>{rows.reverse()}</ul>;
+}
+
+// A browser drops the focus of an element that is moved in the page.
+function useFocusKeptThroughReordering() {
+  const list = useRef<HTMLUListElement>(null);
+  const focused = document.activeElement;
+  useLayoutEffect(() => {
+    if (focused instanceof HTMLElement && list.current?.contains(focused)) focused.focus();
+  });
+  return list;
+}

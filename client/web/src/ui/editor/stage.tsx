@@ -1,0 +1,72 @@
+import {
+  Brush,
+  Eraser,
+  MousePointer2,
+  PaintBucket,
+  Pipette,
+  Square,
+  SquareDashed,
+  TreePine,
+} from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { MapView } from "../../render/map_view";
+import type { Editor } from "../../tools/editor";
+import { CommandButton } from "./command_button";
+import type { Workspace } from "./workspace";
+
+/** The map, and what floats over its edges. */
+export function Stage(workspace: Workspace) {
+  const { session, camera, editor } = workspace;
+  const map = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+
+  useLayoutEffect(() => {
+    if (!map.current || !canvas.current) return;
+    const view = new MapView(canvas.current, session, camera);
+    const detach = editor.attach(map.current);
+    return () => {
+      detach();
+      view.dispose();
+    };
+  }, [session, camera, editor]);
+
+  return (
+    <main class="stage">
+      {editor.canEdit.value && <Toolbar editor={editor} />}
+      <div ref={map} class="map">
+        <canvas ref={canvas} id="map" role="img" aria-label="Map" />
+      </div>
+      <Following {...workspace} />
+    </main>
+  );
+}
+
+function Toolbar({ editor }: { editor: Editor }) {
+  return (
+    <div class="toolbar" role="toolbar" aria-label="Tools">
+      <CommandButton editor={editor} id="brush" icon={Brush} />
+      <CommandButton editor={editor} id="eraser" icon={Eraser} />
+      <CommandButton editor={editor} id="rectangle" icon={Square} />
+      <CommandButton editor={editor} id="fill" icon={PaintBucket} />
+      <CommandButton editor={editor} id="picker" icon={Pipette} />
+      <span class="divider" />
+      <CommandButton editor={editor} id="place" icon={TreePine} />
+      <CommandButton editor={editor} id="select" icon={MousePointer2} />
+      <CommandButton editor={editor} id="area" icon={SquareDashed} />
+    </div>
+  );
+}
+
+function Following({ session, editor }: Workspace) {
+  const id = editor.following.value;
+  const followed = id !== undefined && session.company.value.find((other) => other.id === id);
+  if (!followed) return null;
+  return (
+    <div class="following cluster">
+      <span class="truncate">Following {followed.member.name}</span>
+      <button type="button" class="button" onClick={() => editor.follow(undefined)}>
+        Stop
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { Grid3x3, Magnet, Maximize, Minus, Plus } from "lucide-preact";
+import { command } from "../../tools/commands";
+import type { Editor } from "../../tools/editor";
+import { CommandButton } from "./command_button";
+import type { Workspace } from "./workspace";
+
+export function StatusBar(workspace: Workspace) {
+  const { editor } = workspace;
+  return (
+    <footer class="status-bar">
+      <span class="truncate spacer">{editor.hint}</span>
+      <HoveredCell editor={editor} />
+      <CommandButton editor={editor} id="grid" icon={Grid3x3} />
+      {editor.canEdit.value && <CommandButton editor={editor} id="snap" icon={Magnet} />}
+      <span class="divider" />
+      <CommandButton editor={editor} id="zoomOut" icon={Minus} />
+      <ZoomLevel {...workspace} />
+      <CommandButton editor={editor} id="zoomIn" icon={Plus} />
+      <CommandButton editor={editor} id="zoomFit" icon={Maximize} />
+    </footer>
+  );
+}
+
+function HoveredCell({ editor }: { editor: Editor }) {
+  const cell = editor.hoveredCell.value;
+  return <span title="The cell under the pointer">{cell && `${cell.x}, ${cell.y}`}</span>;
+}
+
+function ZoomLevel({ camera, editor }: Workspace) {
+  const reset = command("zoomReset");
+  const percent = camera.zoom.value * 100;
+  const level = `${percent < 10 ? Number(percent.toPrecision(2)) : Math.round(percent)}%`;
+  return (
+    <button type="button" class="text-button" title={reset.label} onClick={() => reset.run(editor)}>
+      {level}
+    </button>
+  );
+}

@@ -1,0 +1,51 @@
+import { ImageUp, Plus } from "lucide-preact";
+import { useCallback } from "preact/hooks";
+import type { Api } from "../../engine/api";
+import type { Terrain } from "../../gen/cotile/v1/map_pb";
+import { drawTerrainSwatch } from "../../render/swatches";
+import { pickPng } from "../art/png_file";
+import { SheetDialog } from "../art/sheet_dialog";
+import { IconButton } from "../controls/icon_button";
+import { MenuItem } from "../controls/menu";
+import { Picture } from "../controls/picture";
+import { Panel } from "./panel";
+import { StackList } from "./stack_list";
+import { type PanelProps, reference, submitAndWait } from "./workspace";
+
+const swatchSize = { width: 44, height: 44 };
+
+export function TerrainPanel(props: PanelProps) {
+  const { session, editor, outline } = props;
+  const pickSheet = (replacing?: Terrain) =>
+    pickPng((png) => <SheetDialog {...props} png={png} replacing={replacing} />);
+  const change = (terrain: Terrain, fields: { name?: string; position?: number }) =>
+    ({ case: "changeTerrain", value: { terrain: reference(terrain), ...fields } }) as const;
+
+  return (
+    <Panel
+      title="Terrains"
+      actions={<IconButton icon={Plus} label="Add terrain" onClick={() => pickSheet()} />}
+    >
+      <StackList
+        noun="terrain"
+        items={outline.terrains}
+        chosen={editor.terrain.value}
+        picture={(terrain) => <Swatch api={session.api} terrain={terrain} />}
+        menuItems={(terrain) => (
+          <MenuItem icon={ImageUp} label="Replace art" onClick={() => pickSheet(terrain)} />
+        )}
+        onChoose={({ id }) => editor.chooseTerrain(id)}
+        onMove={(terrain, position) => session.submit({ action: change(terrain, { position }) })}
+        onRename={(terrain, name) => submitAndWait(session, change(terrain, { name }))}
+      />
+    </Panel>
+  );
+}
+
+function Swatch({ api, terrain }: { api: Api; terrain: Terrain }) {
+  const draw = useCallback(
+    (canvas: HTMLCanvasElement) => drawTerrainSwatch(canvas, api, terrain),
+    [api, terrain],
+  );
+  return <Picture size={swatchSize} draw={draw} />;
+}

@@ -1,0 +1,35 @@
+import type { EditInit, MapSession } from "../../engine/session";
+import type { Outline } from "../../gen/cotile/v1/map_pb";
+import type { Camera } from "../../render/camera";
+import type { Editor } from "../../tools/editor";
+
+/** An open map: what every panel and dialog of the editor page works with. */
+export interface Workspace {
+  session: MapSession;
+  camera: Camera;
+  editor: Editor;
+}
+
+export interface PanelProps extends Workspace {
+  outline: Outline;
+}
+
+/** Names a layer or a terrain in an edit, in a way that survives a teammate's renaming it. */
+export function reference({ id }: { id: number }): string {
+  return `#${id}`;
+}
+
+/**
+ * Sends a dialog's edit and throws its refusal, so that the dialog stays open and shows it.
+ * Offline there is no answer to wait for: the edit is sent later, and a refusal is then a toast.
+ */
+export async function submitAndWait(session: MapSession, action: EditInit["action"]): Promise<void> {
+  const outcome = session.submit({ action });
+  let stopWatching = () => {};
+  const offline = new Promise<undefined>((resolve) => {
+    stopWatching = session.link.subscribe(({ kind }) => kind === "online" || resolve(undefined));
+  });
+  const answer = await Promise.race([outcome, offline]);
+  stopWatching();
+  if (answer?.refusal) throw answer.refusal;
+}

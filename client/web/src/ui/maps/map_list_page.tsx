@@ -1,0 +1,64 @@
+import { useSignal } from "@preact/signals";
+import { Plus, Trash2 } from "lucide-preact";
+import { Member_Role } from "../../gen/cotile/v1/access_pb";
+import { openDialog } from "../controls/dialog";
+import { freeName } from "../controls/name_dialog";
+import { messageOf, Problem } from "../controls/problem";
+import { type Account, hasRole } from "../shell/account";
+import { useLoaded } from "../shell/loading";
+import { useTitle } from "../shell/notice_page";
+import { TopBar } from "../shell/top_bar";
+import { MapCard } from "./map_card";
+import { NewMapDialog } from "./new_map_dialog";
+import { TrashDialog } from "./trash_dialog";
+
+export function MapListPage({ account }: { account: Account }) {
+  const { api, member } = account;
+  const { value: maps, error, reload } = useLoaded(() => api.maps());
+  const search = useSignal("");
+  useTitle("Maps");
+
+  const wanted = search.value.trim().toLowerCase();
+  const shown = maps?.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const showTrash = () => openDialog(<TrashDialog api={api} onRestored={reload} />);
+  const showNewMap = () => openDialog(<NewMapDialog api={api} name={freeName("untitled", maps ?? [])} />);
+
+  return (
+    <>
+      <TopBar member={member} home="cotile">
+        <span class="spacer" />
+      </TopBar>
+      <main class="list-page">
+        <header class="cluster">
+          <h1 class="spacer">Maps</h1>
+          <input
+            type="search"
+            aria-label="Search maps"
+            placeholder="Search"
+            onInput={(event) => (search.value = event.currentTarget.value)}
+          />
+          {hasRole(account, Member_Role.ADMIN) && (
+            <button type="button" class="button" onClick={showTrash}>
+              <Trash2 /> Trash
+            </button>
+          )}
+          {!hasRole(account, Member_Role.VIEWER) && (
+            <button type="button" class="button primary" onClick={showNewMap}>
+              <Plus /> New map
+            </button>
+          )}
+        </header>
+        {error !== undefined && <Problem message={messageOf(error)} />}
+        {shown?.length === 0 && (
+          <p class="empty">{wanted ? `No map's name holds “${wanted}”.` : "There are no maps yet."}</p>
+        )}
+        <ul class="map-grid" aria-label="Maps">
+          {maps &&
+            shown?.map((map) => (
+              <MapCard key={map.name} account={account} map={map} maps={maps} onChanged={reload} />
+            ))}
+        </ul>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+// Each page is a document of its own, so the browser's history and its question before leaving just work.
+
+/** A view of a map: its centre in cells, and its zoom. */
+export interface Place {
+  x: number;
+  y: number;
+  zoom?: number;
+}
+
+export const listAddress = "./";
+
+export function mapAddress(name: string): string {
+  return `maps/${encodeURIComponent(name)}`;
+}
+
+/** The map that the address names, or undefined on the list of maps. */
+export function mapInAddress(): string | undefined {
+  const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
+  const name = /^maps\/([^/]+)\/?$/.exec(path)?.[1];
+  try {
+    return name && decodeURIComponent(name);
+  } catch {
+    return name; // A stray "%". No map has such a name, and the server will say so.
+  }
+}
+
+export function showMapInAddress(name: string) {
+  history.replaceState(null, "", mapAddress(name) + location.hash);
+}
+
+// The fragment is never sent to a server or a proxy. A "+" in it is a plus, as tokens may hold one.
+function fragment(): URLSearchParams {
+  return new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
+}
+
+function setFragment(text: string) {
+  const url = new URL(location.href);
+  url.hash = text;
+  history.replaceState(null, "", url);
+}
+
+/** Removes the token from the address, so that it is not bookmarked or passed on with the link. */
+export function takeTokenFromAddress(): string | undefined {
+  const token = fragment().get("token");
+  if (token === null) return undefined;
+  const place = placeInAddress();
+  setFragment(place ? spell(place) : "");
+  return token;
+}
+
+export function placeInAddress(): Place | undefined {
+  const [x, y, zoom] = (fragment().get("at") ?? "").split(",").map(Number.parseFloat);
+  if (x === undefined || y === undefined || !Number.isFinite(x + y)) return undefined;
+  return zoom !== undefined && zoom > 0 && Number.isFinite(zoom) ? { x, y, zoom } : { x, y };
+}
+
+export function showPlaceInAddress(place: Place) {
+  setFragment(spell(place));
+}
+
+function spell({ x, y, zoom }: Place): string {
+  const centre = `at=${Number(x.toFixed(2))},${Number(y.toFixed(2))}`;
+  return zoom === undefined ? centre : `${centre},${Number(zoom.toPrecision(4))}`;
+}

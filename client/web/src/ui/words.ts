@@ -1,0 +1,24 @@
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function dimensions(size: { width: number; height: number } | undefined): string {
+  return size ? `${size.width} × ${size.height}` : "";
+}
+
+const relativeTime = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+const unitsMs = [
+  ["year", 31_536_000_000],
+  ["month", 2_592_000_000],
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+export function ago(timeMs: bigint): string {
+  const ageMs = Date.now() - Number(timeMs);
+  for (const [unit, unitMs] of unitsMs) {
+    if (ageMs >= unitMs) return relativeTime.format(-Math.floor(ageMs / unitMs), unit);
+  }
+  return "just now";
+}
