@@ -1,0 +1,230 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Point } from "../engine/geometry";
+import type { MapSession } from "../engine/session";
+import { Member_Role } from "../gen/cotile/v1/access_pb";
+import { Stroke_Shape } from "../gen/cotile/v1/edit_pb";
+import { type Layer, Layer_Kind, type Object_Shape } from "../gen/cotile/v1/map_pb";
+import type { Camera } from "../render/camera";
+import { Clipboard } from "./clipboard";
+import { attachKeyboard } from "./keyboard";
+import { attachOverlay } from "./overlay";
+import { attachPointers } from "./pointers";
+import { Presence } from "./presence";
+import { Selection } from "./selection";
+import type { Drag, Pointer, Tool } from "./tool";
+import { makeTools, type ToolId } from "./toolbox";
+import { attachWheel } from "./wheel";
+
+export type { ToolId };
+
+export const brushSizeMax = 1_024;
+
+/** What the editor asks of the page round it. */
+export interface Host {
+  notify(message: string): void;
+  showHelp(): void;
+}
+
+/** A view that a link points at: its centre, in cells. */
+export interface Place extends Point {
+  zoom?: number;
+}
+
+/** What the designer has in hand. Choices are kept by id, and fall back when someone removes the thing. */
+export class Editor {
+  readonly brushKind = signal<"cell" | "corner">("cell");
+  readonly brushShape = signal(Stroke_Shape.SQUARE);
+  readonly snap = signal(true);
+  readonly grid = signal(false);
+
+  /** Absent while the pointer is off the map's element. */
+  readonly pointer = signal<Pointer | undefined>(undefined);
+  readonly drag = signal<Drag | undefined>(undefined);
+  readonly spaceHeld = signal(false);
+
+  readonly selection: Selection;
+  readonly clipboard: Clipboard;
+  readonly presence: Presence;
+  readonly tools: Record<ToolId, Tool>;
+
+  private readonly chosen = {
+    tool: signal<ToolId>("brush"),
+    tileLayer: signal(0),
+    sceneryLayer: signal(0),
+    terrain: signal(0),
+    sprite: signal(0),
+    shape: signal<Object_Shape | undefined>(undefined),
+    brushSize: signal(1),
+  };
+  private toolBeforePicker: ToolId = "brush";
+
+  constructor(
+    readonly session: MapSession,
+    readonly camera: Camera,
+    readonly host: Host,
+    place?: Place,
+  ) {
+    this.selection = new Selection(this);
+    this.clipboard = new Clipboard(this);
+    this.presence = new Presence(this);
+    this.tools = makeTools(this);
+    if (place) {
+      camera.setZoom(place.zoom ?? 1);
+      camera.centreOnSpot(place);
+    }
+  }
+
+  readonly canEdit = computed(() => {
+    const member = this.session.member.value;
+    return !!member && member.role !== Member_Role.VIEWER && this.session.link.value.kind !== "ended";
+  });
+
+  readonly tool = computed(() => this.chosen.tool.value);
+  readonly brushSize = computed(() => this.chosen.brushSize.value);
+  /** A plain shape to place, instead of a sprite. */
+  readonly shape = computed(() => this.chosen.shape.value);
+
+  readonly tileLayer = computed(() => withId(this.layersOf(Layer_Kind.TILES), this.chosen.tileLayer.value));
+  readonly sceneryLayer = computed(() =>
+    withId(this.layersOf(Layer_Kind.SCENERY), this.chosen.sceneryLayer.value),
+  );
+  /** The current layer is always of the kind that the tool in hand works on. */
+  readonly layer = computed(() =>
+    this.layerKind === Layer_Kind.TILES ? this.tileLayer.value : this.sceneryLayer.value,
+  );
+
+  readonly terrain = computed(() => {
+    const terrains = this.session.outline.value?.terrains ?? [];
+    const base = this.layersOf(Layer_Kind.TILES)[0]?.baseTerrain;
+    const showing = terrains.filter((terrain) => terrain.id !== base);
+    const first = showing.find((terrain) => terrain.name === "grass") ?? showing.at(-1) ?? terrains[0];
+    return terrains.find((terrain) => terrain.id === this.chosen.terrain.value) ?? first;
+  });
+
+  readonly sprite = computed(() => {
+    if (this.shape.value !== undefined) return undefined;
+    return withId(this.session.outline.value?.sprites ?? [], this.chosen.sprite.value);
+  });
+
+  readonly hoveredCell = computed<Point | undefined>(() => {
+    const pointer = this.pointer.value;
+    return pointer && this.session.outline.value && this.camera.cellAt(pointer.screen);
+  });
+
+  /** What a press would use: nothing if it would pan. */
+  readonly activeTool = computed<Tool | undefined>(() => {
+    if (!this.canEdit.value || this.spaceHeld.value) return undefined;
+    if (this.clipboard.pasting.value) return this.clipboard.pasting.value;
+    const tool = this.tools[this.tool.value];
+    return this.pointer.value?.alt && tool.paints ? this.tools.picker : tool;
+  });
+
+  /** One line on how to use what is in hand. */
+  readonly hint = computed(() => {
+    const tool = this.activeTool.value;
+    if (!tool) return "Drag to pan. Scroll to zoom.";
+    return (tool.writes && this.layerProblem()) || tool.hint;
+  });
+
+  get following() {
+    return this.presence.following;
+  }
+
+  follow(visitor: number | undefined) {
+    this.presence.follow(visitor);
+  }
+
+  jumpTo(visitor: number) {
+    this.presence.jumpTo(visitor);
+  }
+
+  /** Takes over input on the element that holds the map's canvas. Returns what undoes that. */
+  attach(element: HTMLElement): () => void {
+    const detachments = [
+      attachOverlay(this, element),
+      attachPointers(this, element),
+      attachWheel(this.camera, element),
+      attachKeyboard(this),
+      this.clipboard.attach(),
+      this.presence.attach(),
+    ];
+    return () => {
+      for (const detach of detachments) detach();
+    };
+  }
+
+  chooseTool(id: ToolId) {
+    if (id === this.tool.value && !this.clipboard.pasting.value) return;
+    if (id === "picker") this.toolBeforePicker = this.tool.value;
+    batch(() => {
+      this.clipboard.stopPasting();
+      this.selection.clear();
+      this.chosen.tool.value = id;
+    });
+  }
+
+  chooseLayer(id: number) {
+    const layer = this.session.outline.value?.layers.find((layer) => layer.id === id);
+    if (!layer) return;
+    const tiles = layer.kind === Layer_Kind.TILES;
+    (tiles ? this.chosen.tileLayer : this.chosen.sceneryLayer).value = id;
+    if (layer.kind !== this.layerKind) this.chooseTool(tiles ? "brush" : "select");
+  }
+
+  chooseTerrain(id: number) {
+    this.chosen.terrain.value = id;
+    const tool = this.tool.value === "picker" ? this.toolBeforePicker : this.tool.value;
+    this.chooseTool(this.tools[tool].paints ? tool : "brush");
+  }
+
+  chooseSprite(id: number) {
+    this.chosen.sprite.value = id;
+    this.chosen.shape.value = undefined;
+    this.chooseTool("place");
+  }
+
+  chooseShape(shape: Object_Shape) {
+    this.chosen.shape.value = shape;
+    this.chooseTool("place");
+  }
+
+  setBrushSize(size: number) {
+    if (Number.isNaN(size)) return;
+    this.chosen.brushSize.value = Math.min(Math.max(Math.round(size), 1), brushSizeMax);
+  }
+
+  /** Backs out of one thing: a drag, a paste, a selection, or following. */
+  cancel() {
+    if (this.drag.value) this.cancelDrag();
+    else if (this.clipboard.pasting.value) this.clipboard.stopPasting();
+    else if (!this.selection.isEmpty.value) this.selection.clear();
+    else if (this.following.value !== undefined) this.follow(undefined);
+    else if (this.tool.value === "picker") this.chooseTool(this.toolBeforePicker);
+    else if (this.tool.value === "place") this.chooseTool("select");
+  }
+
+  cancelDrag() {
+    this.drag.value?.cancel?.();
+    this.drag.value = undefined;
+  }
+
+  /** Why the current layer takes no edit, if it does not. */
+  layerProblem(): string | undefined {
+    const layer = this.layer.value;
+    const kind = this.layerKind === Layer_Kind.TILES ? "tile" : "scenery";
+    if (!layer) return `This map has no ${kind} layer. Add one first.`;
+    return layer.hidden ? `The layer "${layer.name}" is hidden. Show it, or choose another.` : undefined;
+  }
+
+  private get layerKind(): Layer_Kind {
+    return this.tools[this.tool.value].layerKind;
+  }
+
+  private layersOf(kind: Layer_Kind): Layer[] {
+    return this.session.outline.value?.layers.filter((layer) => layer.kind === kind) ?? [];
+  }
+}
+
+function withId<T extends { id: number }>(list: readonly T[], id: number): T | undefined {
+  return list.find((entry) => entry.id === id) ?? list[0];
+}

@@ -1,0 +1,185 @@
+import { centreOf, type Point, type Rect, type Size } from "../engine/geometry";
+import type { EditInit, MapSession, Span } from "../engine/session";
+import { Object_Shape } from "../gen/cotile/v1/map_pb";
+import type { Camera } from "../render/camera";
+import { drawEditGhost, drawSpriteGhost } from "../render/ghosts";
+import { verticesOf } from "./points";
+
+export const colours = {
+  hover: "#ffffffd9",
+  selection: "#7fe2bb",
+  selectionWash: "#5ed3a62b",
+  shape: "#ffd479",
+  shapeWash: "#ffd4791f",
+  shadow: "#0000008c",
+  label: "#e9eaee",
+  labelText: "#14151a",
+};
+
+/** In map pixels, turned about its centre. */
+export interface Box extends Rect {
+  rotation?: number;
+}
+
+/** As much of an object as it takes to draw one. */
+export interface Figure extends Box {
+  sprite: number;
+  shape: Object_Shape;
+  flipX?: boolean;
+  flipY?: boolean;
+}
+
+const ghostAlpha = 0.75;
+const pointRadiusPixels = 5;
+const labelStyle = { font: "600 11px system-ui, sans-serif", height: 18, padding: 6, widthMax: 180, gap: 14 };
+
+/** The overlay's vocabulary. Its context counts screen pixels. */
+export class Painter {
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    private readonly session: MapSession,
+    private readonly camera: Camera,
+  ) {}
+
+  /** The tiles that these edits would leave, and a line round the corners that they cover. */
+  edits(edits: readonly EditInit[]) {
+    this.tiles(edits);
+    this.footprints(edits);
+  }
+
+  tiles(edits: readonly EditInit[]) {
+    this.faintly(() => {
+      for (const edit of edits) drawEditGhost(this.context, this.session, this.camera, edit);
+    });
+  }
+
+  footprints(edits: readonly EditInit[]) {
+    const bounds = this.session.outline.value?.bounds;
+    if (!bounds) return;
+    // A corner's terrain reaches half a cell each way, but not past the map.
+    const screenOf = ({ x, y }: Point) =>
+      this.camera.spotToScreen({
+        x: Math.min(Math.max(x - 0.5, bounds.x), bounds.x + bounds.width),
+        y: Math.min(Math.max(y - 0.5, bounds.y), bounds.y + bounds.height),
+      });
+    const path = new Path2D();
+    for (const edit of edits) {
+      for (const edge of edgesOf(this.session.map.footprint(edit)?.spans ?? []))
+        trace(path, edge.map(screenOf));
+    }
+    this.outline(path, colours.hover);
+  }
+
+  cells(cells: Rect, colour: string, wash?: string) {
+    const path = new Path2D();
+    trace(
+      path,
+      verticesOf(cells).map((spot) => this.camera.spotToScreen(spot)),
+    );
+    path.closePath();
+    this.outline(path, colour, wash);
+  }
+
+  frame(box: Box, colour: string, wash?: string) {
+    const isPoint = box.width === 0 && box.height === 0;
+    this.outline(this.pathOf(box, isPoint ? Object_Shape.POINT : Object_Shape.RECTANGLE), colour, wash);
+  }
+
+  shape(figure: Figure) {
+    this.outline(this.pathOf(figure, figure.shape), colours.shape, colours.shapeWash);
+  }
+
+  ghost(figure: Figure) {
+    if (figure.sprite) this.faintly(() => drawSpriteGhost(this.context, this.session, this.camera, figure));
+    else this.shape(figure);
+  }
+
+  measure({ width, height }: Size, screen: Point) {
+    this.label(`${width} × ${height}`, screen);
+  }
+
+  /** Below and to the right of a pointer. */
+  label(text: string, screen: Point, colour = colours.label) {
+    this.tag(text, { x: screen.x + labelStyle.gap, y: screen.y + labelStyle.gap }, colour);
+  }
+
+  /** Text on a coloured plate, with its top left here or as near as keeps it on the screen. */
+  tag(text: string, screen: Point, colour: string) {
+    const { context } = this;
+    const { font, height, padding, widthMax } = labelStyle;
+    context.save();
+    context.font = font;
+    context.textBaseline = "middle";
+    const width = Math.min(context.measureText(text).width + 2 * padding, widthMax);
+    const x = Math.round(Math.max(Math.min(screen.x, this.camera.size.value.width - width), 0));
+    const y = Math.round(Math.max(Math.min(screen.y, this.camera.size.value.height - height), 0));
+    const plate = new Path2D();
+    plate.roundRect(x, y, width, height, 4);
+    context.fillStyle = colour;
+    context.fill(plate);
+    context.clip(plate);
+    context.fillStyle = colours.labelText;
+    context.fillText(text, x + padding, y + height / 2 + 0.5);
+    context.restore();
+  }
+
+  /** A dark line under the bright one keeps it visible on any art. */
+  outline(path: Path2D, colour: string, wash?: string) {
+    const { context } = this;
+    if (wash) {
+      context.fillStyle = wash;
+      context.fill(path);
+    }
+    context.lineCap = "square";
+    context.lineJoin = "round";
+    context.strokeStyle = colours.shadow;
+    context.lineWidth = 3;
+    context.stroke(path);
+    context.strokeStyle = colour;
+    context.lineWidth = 1.5;
+    context.stroke(path);
+  }
+
+  private pathOf(box: Box, shape: Object_Shape): Path2D {
+    const zoom = this.camera.zoom.value;
+    const [width, height] = [box.width * zoom, box.height * zoom];
+    const upright = new Path2D();
+    if (shape === Object_Shape.POINT) upright.arc(0, 0, pointRadiusPixels, 0, 2 * Math.PI);
+    else if (shape === Object_Shape.ELLIPSE) upright.ellipse(0, 0, width / 2, height / 2, 0, 0, 2 * Math.PI);
+    else upright.rect(-width / 2, -height / 2, width, height);
+    const centre = this.camera.toScreen(centreOf(box));
+    const path = new Path2D();
+    path.addPath(upright, new DOMMatrix().translate(centre.x, centre.y).rotate(box.rotation ?? 0));
+    return path;
+  }
+
+  private faintly(draw: () => void) {
+    this.context.save();
+    this.context.globalAlpha = ghostAlpha;
+    draw();
+    this.context.restore();
+  }
+}
+
+export function trace(path: Path2D, points: readonly Point[]) {
+  points.forEach(({ x, y }, index) => {
+    if (index === 0) path.moveTo(x, y);
+    else path.lineTo(x, y);
+  });
+}
+
+/** The border of the spans, each corner taken as a unit square to its lower right. */
+function* edgesOf(spans: readonly Span[]): Generator<Point[]> {
+  // A level edge lies where exactly one of two neighbouring rows is covered: between their ends, in pairs.
+  const ends = new Map<number, number[]>();
+  for (const { y, begin, end } of spans) {
+    for (const x of [begin, end]) yield [y, y + 1].map((level) => ({ x, y: level }));
+    for (const level of [y, y + 1]) ends.get(level)?.push(begin, end) ?? ends.set(level, [begin, end]);
+  }
+  for (const [y, xs] of ends) {
+    xs.sort((a, b) => a - b);
+    for (let index = 0; index < xs.length; index += 2) {
+      if (xs[index] !== xs[index + 1]) yield xs.slice(index, index + 2).map((x) => ({ x, y }));
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import { AreaTool } from "./area_tool";
+import { BrushTool } from "./brush_tool";
+import type { Editor } from "./editor";
+import { FillTool } from "./fill_tool";
+import { PickerTool } from "./picker_tool";
+import { PlaceTool } from "./place_tool";
+import { RectangleTool } from "./rectangle_tool";
+import { SelectTool } from "./select_tool";
+import type { Tool } from "./tool";
+
+export type ToolId = "brush" | "eraser" | "rectangle" | "fill" | "picker" | "area" | "place" | "select";
+
+export function makeTools(editor: Editor): Record<ToolId, Tool> {
+  return {
+    brush: new BrushTool(editor, "paint"),
+    eraser: new BrushTool(editor, "erase"),
+    rectangle: new RectangleTool(editor),
+    fill: new FillTool(editor),
+    picker: new PickerTool(editor),
+    area: new AreaTool(editor),
+    place: new PlaceTool(editor),
+    select: new SelectTool(editor),
+  };
+}
