@@ -3,7 +3,7 @@
 
 import type { Size } from "../../engine/geometry";
 import type { Sheet, Sheet_Tile } from "../../gen/cotile/v1/map_pb";
-import { contextOf } from "../controls/picture";
+import { contextOf } from "../../render/canvas";
 
 /** Red, green, blue and alpha, with the colour premultiplied: all transparent pixels are the same. */
 type Colour = number[];

@@ -1,7 +1,9 @@
 import type { Sheet } from "../../gen/cotile/v1/map_pb";
+import { contextOf } from "../../render/canvas";
 import { drawSheetTile } from "../../render/swatches";
-import { contextOf, Picture } from "../controls/picture";
+import { Picture } from "../controls/picture";
 
+const tileSideMax = 64;
 const masks = Array.from({ length: 16 }, (_, mask) => mask);
 const cornerNames = ["top left", "top right", "bottom left", "bottom right"];
 
@@ -14,7 +16,9 @@ interface Props {
 }
 
 export function SheetPreview({ image, sheet }: Props) {
-  const { width, height } = sheet.tile ?? image;
+  const tile = sheet.tile ?? image;
+  const scale = Math.min(1, tileSideMax / Math.max(tile.width, tile.height));
+  const [width, height] = [Math.ceil(tile.width * scale), Math.ceil(tile.height * scale)];
   const drawMasks = (rows: number[][]) => (canvas: HTMLCanvasElement) => {
     const context = contextOf(canvas);
     for (const [y, row] of rows.entries()) {

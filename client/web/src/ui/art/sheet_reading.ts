@@ -1,4 +1,4 @@
-import type { MapReplica } from "../../engine/replica";
+import type { MapQueries } from "../../engine/map_queries";
 import { SheetSource_Layout } from "../../gen/cotile/v1/edit_pb";
 import type { Sheet } from "../../gen/cotile/v1/map_pb";
 import type { SheetPixels } from "./sheet_pixels";
@@ -34,7 +34,7 @@ export const convincingAgreement = 0.75;
 const variantsTriedMax = 64;
 
 /** One reading for each layout, the likeliest first. */
-export function readingsOf(map: MapReplica, pixels: SheetPixels, gaps: Gaps): Reading[] {
+export function readingsOf(map: MapQueries, pixels: SheetPixels, gaps: Gaps): Reading[] {
   const read = (cut: Cut): Reading => {
     const result = map.cutSheet(pixels.size, cut);
     return { cut, ...result, agreement: "sheet" in result ? pixels.agreement(result.sheet) : -1 };

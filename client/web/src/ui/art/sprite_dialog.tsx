@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { contains, type Rect } from "../../engine/geometry";
+import { contextOf } from "../../render/canvas";
 import { Dialog } from "../controls/dialog";
 import { NumberField, TextField } from "../controls/fields";
 import { freeName } from "../controls/name_dialog";
-import { contextOf, Picture } from "../controls/picture";
+import { Picture } from "../controls/picture";
 import { Problem } from "../controls/problem";
 import { submitAndWait, type Workspace } from "../editor/workspace";
 import { dimensions } from "../words";

@@ -22,10 +22,3 @@ export function Picture({ size: { width, height }, label, draw, ...rest }: Props
   }, [draw, width, height]);
   return <canvas ref={picture} class={rest.class} role="img" aria-label={label} aria-hidden={!label} />;
 }
-
-export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("The browser has no memory left for a canvas. Close some tabs.");
-  context.imageSmoothingEnabled = false;
-  return context;
-}

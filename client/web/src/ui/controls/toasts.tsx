@@ -14,24 +14,24 @@ const toasts = signal<readonly Toast[]>([]);
 
 /** A repeated message shows once: every stroke of a drag may be refused for the same reason. */
 export function toast(kind: Toast["kind"], message: string) {
-  const others = toasts.peek().filter((other) => other.message !== message);
-  toasts.value = [...others, { kind, message }].slice(-toastsMax);
+  dismissToast(message);
+  toasts.value = [...toasts.peek(), { kind, message }].slice(-toastsMax);
 }
 
-function dismiss(toast: Toast) {
-  toasts.value = toasts.value.filter((other) => other !== toast);
+export function dismissToast(message: string) {
+  toasts.value = toasts.peek().filter((other) => other.message !== message);
 }
 
 function ToastCard({ toast }: { toast: Toast }) {
   useEffect(() => {
-    const timer = setTimeout(() => dismiss(toast), lifetimesMs[toast.kind]);
+    const timer = setTimeout(() => dismissToast(toast.message), lifetimesMs[toast.kind]);
     return () => clearTimeout(timer);
   }, [toast]);
   return (
     <div class="toast" role={toast.kind === "problem" ? "alert" : undefined}>
       {toast.kind === "problem" ? <CircleAlert /> : <Info />}
       <p>{toast.message}</p>
-      <IconButton icon={X} label="Dismiss" onClick={() => dismiss(toast)} />
+      <IconButton icon={X} label="Dismiss" onClick={() => dismissToast(toast.message)} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { EditInit, MapSession } from "../../engine/session";
 import type { Outline } from "../../gen/cotile/v1/map_pb";
 import type { Camera } from "../../render/camera";
 import type { Editor } from "../../tools/editor";
+import { dismissToast } from "../controls/toasts";
 
 /** An open map: what every panel and dialog of the editor page works with. */
 export interface Workspace {
@@ -31,5 +32,7 @@ export async function submitAndWait(session: MapSession, action: EditInit["actio
   });
   const answer = await Promise.race([outcome, offline]);
   stopWatching();
-  if (answer?.refusal) throw answer.refusal;
+  if (!answer?.refusal) return;
+  dismissToast(answer.refusal.message);
+  throw answer.refusal;
 }
