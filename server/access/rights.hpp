@@ -13,7 +13,9 @@ enum class Right : std::uint8_t {
   edit,
   upload_images,
   create_maps,
+  rename_maps,
   delete_maps,
+  manage_trash,
   manage_members,
   revert_others,
 };

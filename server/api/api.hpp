@@ -21,11 +21,14 @@ class Database;
 
 namespace api {
 
+class Thumbnails;
+
 struct Request {
   std::string method;
   std::string target;         // As sent, such as "/api/v1/maps/island".
   std::string authorization;  // The header's value; empty if there is none.
   std::string body;
+  std::string if_none_match;
 };
 
 struct Response {
@@ -42,6 +45,9 @@ struct Services {
   std::function<void(const std::function<void(Database&)>& change)> write;
   // The map has been deleted: dismiss its clients, if it is open.
   std::function<void(MapId)> close_map;
+  // The map has been renamed: tell its clients, if it is open.
+  std::function<void(MapId)> announce_name;
+  Thumbnails& thumbnails;
   UnixMs now = 0;
 };
 

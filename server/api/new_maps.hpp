@@ -26,6 +26,9 @@ void check_map_name(std::string_view name);
 // A map with the starter layers and art. Throws Refused.
 NewMap starter_map_for(const v1::CreateMap& wanted, UnixMs now);
 
+// The contents that the map named `source` has on disk, without their history. Throws Refused.
+NewMap copy_of_map(Database& reader, std::string_view source, const std::string& name, UnixMs now);
+
 // Throws Refused (ALREADY_EXISTS), with nothing stored, if the name is taken.
 MapEntry store_new_map(Database& writer, const NewMap& map);
 

@@ -21,6 +21,7 @@ struct Call {
   v1::Member member;
   std::vector<std::string> arguments;  // What stood for each "*" of the pattern, decoded.
   std::string_view body;
+  std::string_view if_none_match;
   Services& services;
 };
 

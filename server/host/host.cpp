@@ -1,6 +1,6 @@
 #include "cotile/host/host.hpp"
 
-#include <functional>
+#include <memory>
 
 #include <spdlog/spdlog.h>
 
@@ -27,12 +27,18 @@ Host::~Host() {
   for (EventLoop& loop : loops_) loop.stop();
 }
 
-Rooms& Host::rooms_for(std::string_view map_name) {
-  return rooms_[std::hash<std::string_view>{}(map_name) % rooms_.size()];
+Rooms& Host::rooms_for(MapId map) {
+  return rooms_[static_cast<std::size_t>(map) % rooms_.size()];
 }
 
 void Host::close_deleted(MapId map) {
-  for (Rooms& rooms : rooms_) rooms.loop().post([&rooms, map] { rooms.close_deleted(map); });
+  Rooms& rooms = rooms_for(map);
+  rooms.loop().post([&rooms, map] { rooms.close_deleted(map); });
+}
+
+void Host::announce_name(MapId map) {
+  Rooms& rooms = rooms_for(map);
+  rooms.loop().post([&rooms, map] { rooms.announce_name(map); });
 }
 
 void Host::wind_down() {

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <deque>
 #include <filesystem>
-#include <string_view>
 
 #include "cotile/host/event_loop.hpp"
 #include "cotile/host/rooms.hpp"
@@ -25,8 +24,8 @@ class Host {
   explicit Host(const HostOptions& options);
   ~Host();
 
-  // A name always leads to the same loop, so a map is never open twice and threads share no list of maps.
-  [[nodiscard]] Rooms& rooms_for(std::string_view map_name);
+  // An id always leads to the same loop, so a map is never open twice and threads share no list of maps.
+  [[nodiscard]] Rooms& rooms_for(MapId map);
 
   [[nodiscard]] EventLoop& first_loop() { return loops_.front(); }
   [[nodiscard]] Writer& writer() { return writer_; }
@@ -34,6 +33,7 @@ class Host {
   [[nodiscard]] Unfinished& unfinished() { return unfinished_; }
 
   void close_deleted(MapId map);
+  void announce_name(MapId map);
 
   // Commits what the rooms have taken, dismisses their peers, and waits a bounded time for the goodbyes.
   void wind_down();

@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cotile/proto/refused.hpp"
+#include "cotile/store/catalog.hpp"
 #include "cotile/store/database.hpp"
 #include "cotile/store/map_store.hpp"
 
@@ -99,6 +100,7 @@ void OpenRoom::load() {
     const auto stored = std::make_shared<std::optional<StoredMap>>(open_map(database, map_));
     if (!*stored) return [this] { close(map_deleted(name_)); };
     return [this, stored] {
+      name_ = (*stored)->name;
       run_off_loop(services_.lookups, [this, stored](Database&) {
         const auto room = std::make_shared<std::unique_ptr<Room>>(std::make_unique<Room>(**stored));
         return [this, room] { start(std::move(*room)); };
@@ -110,6 +112,7 @@ void OpenRoom::load() {
 void OpenRoom::start(std::unique_ptr<Room> room) {
   spdlog::debug("Loaded the map \"{}\"", name_);
   room_ = std::move(room);
+  room_->rename(name_);  // It may have changed while the room was being built.
   for (const auto& [peer, visitor] : visitors_) {
     room_->join(*peer, visitor.member, visitor.client);
     peer->resume_input();
@@ -142,6 +145,16 @@ void OpenRoom::drained(Peer& peer) {
 
 bool OpenRoom::accepts_input(Peer& peer) const {
   return room_ && !winding_down_ && room_->accepts_input(peer);
+}
+
+// Read on the writing thread, so that of two renamings the later is announced last.
+void OpenRoom::announce_name() {
+  run_off_loop(services_.writer.thread(), [this](Database& database) {
+    return [this, entry = find_map(database, map_)] {
+      if (entry) name_ = entry->name;
+      drive([&] { room_->rename(name_); });
+    };
+  });
 }
 
 void OpenRoom::request_turn() {

@@ -40,6 +40,9 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void drained(Peer& peer);
   [[nodiscard]] bool accepts_input(Peer& peer) const;
 
+  // The store has a new name for the map.
+  void announce_name();
+
   // Takes no more input, and closes once what it has taken is on disk.
   void wind_down();
 

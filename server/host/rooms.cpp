@@ -21,6 +21,10 @@ void Rooms::close_deleted(MapId map) {
   room->close(map_deleted(room->name()));
 }
 
+void Rooms::announce_name(MapId map) {
+  if (const auto found = rooms_.find(map); found != rooms_.end()) found->second->announce_name();
+}
+
 void Rooms::wind_down() {
   winding_down_ = true;
   for (const auto& [map, room] : rooms_) room->wind_down();

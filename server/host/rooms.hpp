@@ -19,6 +19,7 @@ class Rooms {
   std::shared_ptr<OpenRoom> open(MapId map, const std::string& name);
 
   void close_deleted(MapId map);
+  void announce_name(MapId map);
 
   // Opens no more, and winds down those that are open.
   void wind_down();

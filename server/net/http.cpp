@@ -19,6 +19,7 @@
 #include "cotile/net/limits.hpp"
 #include "cotile/net/session.hpp"
 #include "cotile/proto/refused.hpp"
+#include "cotile/store/catalog.hpp"
 
 namespace cotile::net {
 namespace {
@@ -83,7 +84,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (error) {
       response = unreadable(error);
     } else if (const auto map_name = socket_map_name(parser.get().target())) {
-      response = upgrade(parser.get(), *map_name);
+      response = co_await upgrade(parser.get(), *map_name);
     } else {
       response = co_await answer(parser);
     }
@@ -95,23 +96,30 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   // Hands the socket on, or gives the refusal.
-  std::optional<api::Response> upgrade(const Parser::value_type& request, std::string_view map_name) {
+  Task<std::optional<api::Response>> upgrade(const Parser::value_type& request, std::string_view map_name) {
     if (!beast::websocket::is_upgrade(request)) {
-      return refuse(
+      co_return refuse(
           {v1::Refusal::MALFORMED,
            "This address is a WebSocket. If a proxy is in front, have it pass on the headers Upgrade and "
            "Connection."});
     }
     if (!origin_allowed(request[http::field::origin], request[http::field::host], site_->options.origins)) {
-      return refuse(
+      co_return refuse(
           {v1::Refusal::FORBIDDEN,
            "Pages from this origin may not open sockets here. Start the server with --allow-origin, or "
            "have the proxy pass on the header Host."});
     }
+    // The map's id chooses the thread, as its name can change. Only after a hello is a client told that there
+    // is no such map.
+    auto find = [&](Database& reader) { return find_map(reader, map_name).value_or(MapEntry()).id; };
+    deadline_.cancel();
+    const MapId map = co_await on_worker(site_->host.request_workers(), find);
+
     std::ostringstream header;
     header << request.base();
-    serve_websocket(std::move(socket_), std::move(header).str(), std::string(map_name), site_);
-    return std::nullopt;
+    serve_websocket(std::move(socket_), std::move(header).str(), std::string(map_name),
+                    site_->host.rooms_for(map), site_);
+    co_return std::nullopt;
   }
 
   Task<api::Response> answer(Parser& parser) {
@@ -122,6 +130,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     request.method = message.method() == http::verb::head ? "GET" : message.method_string();
     request.target = message.target();
     request.authorization = message[http::field::authorization];
+    request.if_none_match = message[http::field::if_none_match];
     try {
       if (!parser.is_done()) {
         std::optional<api::Response> refusal = co_await read_body(parser, request);
@@ -144,6 +153,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
         .reader = reader,
         .write = [&host](const auto& change) { host.writer().write(change); },
         .close_map = [&host](MapId map) { host.close_deleted(map); },
+        .announce_name = [&host](MapId map) { host.announce_name(map); },
+        .thumbnails = site_->thumbnails,
         .now = now_ms(),
     };
     return api::handle(request, services);

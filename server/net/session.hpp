@@ -17,6 +17,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
+#include "cotile/api/thumbnails.hpp"
 #include "cotile/host/host.hpp"
 #include "cotile/net/listener.hpp"
 
@@ -43,6 +44,7 @@ inline auto into(error_code& error) {
 struct Site {
   Host& host;
   Options options;
+  mutable api::Thumbnails thumbnails;
 };
 using SharedSite = std::shared_ptr<const Site>;
 
@@ -51,8 +53,9 @@ void spawn(const Executor& executor, Task<> task);
 
 void serve_http(Socket socket, SharedSite site);
 
-// Takes over a socket whose upgrade request has been read, and moves it to its map's loop.
-void serve_websocket(Socket socket, std::string upgrade_request, std::string map_name, SharedSite site);
+// Takes over a socket whose upgrade request has been read, and moves it to the loop of `rooms`.
+void serve_websocket(Socket socket, std::string upgrade_request, std::string map_name, Rooms& rooms,
+                     SharedSite site);
 
 // Gives what `job` returns or throws on a worker's thread. Name the job first: GCC 12 can destroy a
 // temporary lambda in a co_await expression twice.
@@ -62,7 +65,7 @@ Task<Result> on_worker(Workers& workers, Job& job) {
     const auto resume = std::make_shared<decltype(handler)>(std::move(handler));
     workers.run([&job, resume](Database& database) {
       std::exception_ptr error;
-      Result result;
+      Result result{};
       try {
         result = job(database);
       } catch (...) {

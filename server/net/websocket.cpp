@@ -47,8 +47,9 @@ Admission admit(Database& database, const std::string& token, const std::string&
 
 class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Socket socket, SharedSite site)
+  Connection(Socket socket, Rooms& rooms, SharedSite site)
       : site_(std::move(site)),
+        rooms_(rooms),
         socket_(std::move(socket)),
         deadline_(socket_.get_executor()),
         pause_(socket_.get_executor(), Clock::time_point::max()) {
@@ -115,7 +116,11 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     const Admission admission = co_await on_worker(site_->host.request_workers(), check);
     if (state_ != State::open) co_return;
     spdlog::debug("Member {} joins the map \"{}\"", admission.member.id(), map_name);
-    room_ = site_->host.rooms_for(map_name).open(admission.map, map_name);
+    if (&site_->host.rooms_for(admission.map) != &rooms_) {
+      throw Refused(v1::Refusal::UNAVAILABLE,
+                    "The name \"{}\" has just passed to another map. Connect again.", map_name);
+    }
+    room_ = rooms_.open(admission.map, map_name);
     room_->join(*this, admission.member, first.hello().client());
   }
 
@@ -247,6 +252,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   }
 
   SharedSite site_;
+  Rooms& rooms_;  // Those of the socket's loop.
   websocket::stream<Socket, /*deflateSupported=*/false> socket_;
   Timer deadline_;  // For Hello, then for each ping, then for the farewell.
   Timer pause_;     // Never expires: cancelling it wakes the reader.
@@ -266,11 +272,12 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
 }  // namespace
 
-void serve_websocket(Socket socket, std::string upgrade_request, std::string map_name, SharedSite site) {
-  const Executor executor = site->host.rooms_for(map_name).loop().context().get_executor();
+void serve_websocket(Socket socket, std::string upgrade_request, std::string map_name, Rooms& rooms,
+                     SharedSite site) {
+  const Executor executor = rooms.loop().context().get_executor();
   const Tcp protocol = socket.local_endpoint().protocol();
   auto connection =
-      std::make_shared<Connection>(Socket(executor, protocol, socket.release()), std::move(site));
+      std::make_shared<Connection>(Socket(executor, protocol, socket.release()), rooms, std::move(site));
   spawn(executor, Connection::run(std::move(connection), std::move(upgrade_request), std::move(map_name)));
 }
 

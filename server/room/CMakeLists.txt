@@ -4,6 +4,7 @@ cotile_library(room
     company.cpp
     contents.cpp
     draft.cpp
+    durable_map.cpp
     feed.cpp
     journal.cpp
     judge.cpp

@@ -13,12 +13,13 @@ namespace cotile {
 namespace {
 
 constexpr std::size_t epoch_bytes = 8;
+constexpr int deleted_ms_column = 10;
 
 Rows select_maps(Database& database, std::string_view clauses, const auto&... args) {
   constexpr std::string_view select =
-      "SELECT id, name, revision, modified_ms, x, y, width, height, tile_width, tile_height "
-      "FROM maps WHERE deleted_ms IS NULL";
-  return database.query(fmt::format("{} {}", select, clauses), args...);
+      "SELECT id, name, revision, modified_ms, x, y, width, height, tile_width, tile_height, deleted_ms FROM "
+      "maps";
+  return database.query(fmt::format("{} WHERE {}", select, clauses), args...);
 }
 
 std::optional<MapEntry> next_entry(Rows& rows) {
@@ -36,19 +37,35 @@ std::optional<MapEntry> next_entry(Rows& rows) {
   return entry;
 }
 
+Refused name_taken(std::string_view name) {
+  return {v1::Refusal::ALREADY_EXISTS,
+          "There is already a map named {}. Choose another name, or rename or delete that map first.",
+          quote(name)};
+}
+
 MapId claim_name(Database& database, std::string_view name) {
   Rows added =
       database.query("INSERT INTO maps (name, epoch) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id", name,
                      random_hex(epoch_bytes));
-  if (!added.next()) {
-    throw Refused(v1::Refusal::ALREADY_EXISTS,
-                  "There is already a map named {}. Choose another name, or delete that map first.",
-                  quote(name));
-  }
+  if (!added.next()) throw name_taken(name);
   return added.integer<MapId>(0);
 }
 
+MapEntry deleted_map(Database& database, MapId map) {
+  Rows rows = select_maps(database, "deleted_ms IS NOT NULL AND id = ?", map);
+  std::optional<MapEntry> entry = next_entry(rows);
+  if (!entry) {
+    throw Refused(v1::Refusal::NOT_FOUND,
+                  "The trash holds no map with the id {}. /api/v1/trash lists those it holds.", raw(map));
+  }
+  return *std::move(entry);
+}
+
 }  // namespace
+
+void require_free_name(Database& database, std::string_view name) {
+  if (find_map(database, name)) throw name_taken(name);
+}
 
 MapEntry create_map(Database& database, std::string_view name, Commit first) {
   Transaction transaction(database);
@@ -61,7 +78,12 @@ MapEntry create_map(Database& database, std::string_view name, Commit first) {
 }
 
 std::optional<MapEntry> find_map(Database& database, std::string_view name) {
-  Rows rows = select_maps(database, "AND name = ?", name);
+  Rows rows = select_maps(database, "deleted_ms IS NULL AND name = ?", name);
+  return next_entry(rows);
+}
+
+std::optional<MapEntry> find_map(Database& database, MapId map) {
+  Rows rows = select_maps(database, "deleted_ms IS NULL AND id = ?", map);
   return next_entry(rows);
 }
 
@@ -76,14 +98,37 @@ MapEntry map_named(Database& database, std::string_view name) {
 
 std::vector<MapEntry> list_maps(Database& database) {
   std::vector<MapEntry> entries;
-  Rows rows = select_maps(database, "ORDER BY name");
+  Rows rows = select_maps(database, "deleted_ms IS NULL ORDER BY name");
   while (std::optional<MapEntry> entry = next_entry(rows)) entries.push_back(*std::move(entry));
   return entries;
+}
+
+MapEntry rename_map(Database& database, MapId map, std::string_view name) {
+  if (const auto holder = find_map(database, name); holder && holder->id != map) throw name_taken(name);
+  database.run("UPDATE maps SET name = ? WHERE id = ?", name, map);
+  return map_named(database, name);
 }
 
 void delete_map(Database& database, MapId map, UnixMs now) {
   database.run("UPDATE maps SET deleted_ms = ?, fence = fence + 1 WHERE id = ? AND deleted_ms IS NULL", now,
                map);
+}
+
+std::vector<TrashEntry> list_trash(Database& database) {
+  std::vector<TrashEntry> entries;
+  Rows rows = select_maps(database, "deleted_ms IS NOT NULL ORDER BY deleted_ms DESC, id DESC");
+  while (std::optional<MapEntry> entry = next_entry(rows)) {
+    entries.push_back({*std::move(entry), rows.integer(deleted_ms_column)});
+  }
+  return entries;
+}
+
+MapEntry restore_map(Database& database, MapId map, std::string_view name) {
+  MapEntry entry = deleted_map(database, map);
+  if (!name.empty()) entry.name = name;
+  require_free_name(database, entry.name);
+  database.run("UPDATE maps SET name = ?, deleted_ms = NULL WHERE id = ?", entry.name, map);
+  return entry;
 }
 
 }  // namespace cotile

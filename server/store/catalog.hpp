@@ -21,10 +21,19 @@ struct MapEntry {
   UnixMs modified_ms = 0;
 };
 
+struct TrashEntry {
+  MapEntry map;
+  UnixMs deleted_ms = 0;
+};
+
+// Throws Refused (ALREADY_EXISTS) if a map has the name.
+void require_free_name(Database& database, std::string_view name);
+
 // Adds the map with its first contents, or not at all. Throws Refused (ALREADY_EXISTS) if the name is taken.
 MapEntry create_map(Database& database, std::string_view name, Commit first);
 
 std::optional<MapEntry> find_map(Database& database, std::string_view name);
+std::optional<MapEntry> find_map(Database& database, MapId map);
 
 // The same, but throws Refused (NOT_FOUND).
 MapEntry map_named(Database& database, std::string_view name);
@@ -32,7 +41,17 @@ MapEntry map_named(Database& database, std::string_view name);
 // In order of name.
 std::vector<MapEntry> list_maps(Database& database);
 
+// Throws Refused (ALREADY_EXISTS) if another map has the name.
+MapEntry rename_map(Database& database, MapId map, std::string_view name);
+
 // Moves the map to the trash: its records stay, its name is free, and an open room can no longer commit.
 void delete_map(Database& database, MapId map, UnixMs now);
+
+// The last deleted first.
+std::vector<TrashEntry> list_trash(Database& database);
+
+// With all its history, and under the name that it had if `name` is empty.
+// Throws Refused: NOT_FOUND if it is not in the trash, or ALREADY_EXISTS.
+MapEntry restore_map(Database& database, MapId map, std::string_view name);
 
 }  // namespace cotile

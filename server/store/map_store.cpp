@@ -34,11 +34,9 @@ std::vector<Message> all_records(Rows rows) {
   return records;
 }
 
-std::optional<StoredMap> raise_fence(Database& database, MapId map) {
+std::optional<StoredMap> read_heading(Database& database, MapId map) {
   Rows rows = database.query(
-      "UPDATE maps SET fence = fence + 1 WHERE id = ? AND deleted_ms IS NULL "
-      "RETURNING name, epoch, fence, revision",
-      map);
+      "SELECT name, epoch, fence, revision FROM maps WHERE id = ? AND deleted_ms IS NULL", map);
   if (!rows.next()) return std::nullopt;
   return StoredMap{.id = map,
                    .name = std::string(rows.bytes(0)),
@@ -131,13 +129,20 @@ void write_content(Database& database, MapId map, std::int64_t sequence,
 
 std::optional<StoredMap> open_map(Database& database, MapId map) {
   Transaction transaction(database);
-  std::optional<StoredMap> opened = raise_fence(database, map);
-  if (!opened) return std::nullopt;
-  opened->states = read_states(database, map);
-  opened->journal = all_records<stored::Batch>(
-      database.query("SELECT record FROM journal WHERE map = ? ORDER BY sequence", map));
+  database.run("UPDATE maps SET fence = fence + 1 WHERE id = ? AND deleted_ms IS NULL", map);
+  std::optional<StoredMap> opened = read_map(database, map);
   transaction.commit();
   return opened;
+}
+
+std::optional<StoredMap> read_map(Database& database, MapId map) {
+  const Transaction snapshot(database);
+  std::optional<StoredMap> stored = read_heading(database, map);
+  if (!stored) return std::nullopt;
+  stored->states = read_states(database, map);
+  stored->journal = all_records<stored::Batch>(
+      database.query("SELECT record FROM journal WHERE map = ? ORDER BY sequence", map));
+  return stored;
 }
 
 bool write_commit(Database& database, const Commit& commit) {

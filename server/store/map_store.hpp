@@ -20,6 +20,9 @@ class Database;
 // Writes: it raises the fence. Nothing if the map is gone.
 std::optional<StoredMap> open_map(Database& database, MapId map);
 
+// The same records as of one moment, on any connection. The fence stays, so an open room goes on.
+std::optional<StoredMap> read_map(Database& database, MapId map);
+
 // Runs inside the caller's transaction, so that many rooms share one sync.
 // False, with nothing written, if the fence has moved or the map is gone.
 [[nodiscard]] bool write_commit(Database& database, const Commit& commit);

@@ -32,8 +32,9 @@ v1::Member member_with(v1::Member::Role role) {
 
 std::vector<Right> rights_of(v1::Member::Role role) {
   std::vector<Right> rights;
-  for (const Right right : {Right::read, Right::edit, Right::upload_images, Right::create_maps,
-                            Right::delete_maps, Right::manage_members, Right::revert_others}) {
+  for (const Right right :
+       {Right::read, Right::edit, Right::upload_images, Right::create_maps, Right::rename_maps,
+        Right::delete_maps, Right::manage_trash, Right::manage_members, Right::revert_others}) {
     if (may(member_with(role), right)) rights.push_back(right);
   }
   return rights;
@@ -45,9 +46,10 @@ TEST(Rights, GrowFromViewerToAdmin) {
   EXPECT_THAT(rights_of(v1::Member::VIEWER), ElementsAre(read));
   EXPECT_THAT(rights_of(v1::Member::BOT), ElementsAre(read, edit, upload_images, create_maps));
   EXPECT_THAT(rights_of(v1::Member::EDITOR),
-              ElementsAre(read, edit, upload_images, create_maps, delete_maps));
-  EXPECT_THAT(rights_of(v1::Member::ADMIN), ElementsAre(read, edit, upload_images, create_maps, delete_maps,
-                                                        manage_members, revert_others));
+              ElementsAre(read, edit, upload_images, create_maps, rename_maps, delete_maps));
+  EXPECT_THAT(rights_of(v1::Member::ADMIN),
+              ElementsAre(read, edit, upload_images, create_maps, rename_maps, delete_maps, manage_trash,
+                          manage_members, revert_others));
 }
 
 TEST(Rights, NameTheRolesThatWouldDo) {

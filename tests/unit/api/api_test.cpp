@@ -5,74 +5,25 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "cotile/access/tokens.hpp"
 #include "cotile/api/new_maps.hpp"
 #include "cotile/api/routes.hpp"
 #include "cotile/formats/png.hpp"
-#include "cotile/proto/json.hpp"
 #include "cotile/store/database.hpp"
 #include "cotile/store/images.hpp"
 #include "cotile/store/map_store.hpp"
-#include "support/temp_folder.hpp"
+#include "fixture.hpp"
 
 namespace cotile::api {
 namespace {
 
 using testing::Contains;
 using testing::ElementsAre;
-using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Pair;
-
-template <typename Message>
-Message body_of(const Response& response) {
-  Message message;
-  parse_json(response.body, message);
-  return message;
-}
-
-void expect_refusal(const Response& response, unsigned status, const std::string& words) {
-  ASSERT_EQ(response.status, status) << response.body;
-  EXPECT_THAT(body_of<v1::Refusal>(response).message(), HasSubstr(words));
-}
-
-std::string map_json(std::string_view name, std::string_view more = "") {
-  return fmt::format(R"({{"name": "{}", "size": {{"width": 8, "height": 6}}{}}})", name, more);
-}
 
 std::string small_png() {
   return encode_png(Image({5, 3}));
 }
-
-class Api : public testing::Test {
- protected:
-  Api() {
-    for (const auto role : {v1::Member::VIEWER, v1::Member::BOT, v1::Member::EDITOR, v1::Member::ADMIN}) {
-      bearers[role] = "Bearer " + create_member(writer, v1::Member::Role_Name(role), role).token();
-    }
-  }
-
-  Response send(const Request& request) {
-    const auto write = [this](const std::function<void(Database&)>& change) {
-      Transaction transaction(writer);
-      change(writer);
-      transaction.commit();
-    };
-    Services services{reader, write, [this](MapId map) { closed.push_back(map); }, now};
-    return handle(request, services);
-  }
-
-  Response as_admin(const std::string& method, const std::string& path, const std::string& body = "") {
-    return send({method, "/api/v1/" + path, bearers[v1::Member::ADMIN], body});
-  }
-
-  static constexpr UnixMs now = 1'700'000'000'000;
-  TempFolder folder;
-  Database writer{folder.path() / "cotile.db", Database::Access::write};
-  Database reader{folder.path() / "cotile.db", Database::Access::read};
-  std::map<v1::Member::Role, std::string> bearers;
-  std::vector<MapId> closed;
-};
 
 TEST_F(Api, AnswersEachRouteByRole) {
   struct Case {
@@ -96,7 +47,12 @@ TEST_F(Api, AnswersEachRouteByRole) {
       {"POST", "maps", map_json("world"), statuses(403, 201, 409, 409)},
       {"GET", "maps", "", statuses(200, 200, 200, 200)},
       {"GET", "maps/world", "", statuses(200, 200, 200, 200)},
+      {"GET", "maps/world/thumbnail", "", statuses(200, 200, 200, 200)},
+      {"POST", "maps/world/duplicate", R"({"name": "copy"})", statuses(403, 201, 409, 409)},
+      {"POST", "maps/copy/rename", R"({"name": "spare"})", statuses(403, 200, 403, 404)},
       {"DELETE", "maps/world", "", statuses(403, 200, 403, 404)},
+      {"GET", "trash", "", statuses(403, 403, 403, 200)},
+      {"POST", "trash/1/restore", "{}", statuses(403, 403, 403, 200)},
       {"POST", "images", small_png(), statuses(403, 201, 201, 201)},
       {"GET", "images/" + image_id_of(small_png()), "", statuses(200, 200, 200, 200)},
   };

@@ -1,0 +1,45 @@
+#pragma once
+
+// What the table in routes.cpp points to, by the file that holds it.
+
+#include "cotile/api/routes.hpp"
+#include "cotile/proto/json.hpp"
+#include "cotile/proto/refused.hpp"
+
+namespace cotile::api {
+
+// member_routes.cpp
+Response get_me(const Call& call);
+Response get_members(const Call& call);
+Response post_member(const Call& call);
+
+// map_routes.cpp
+Response get_maps(const Call& call);
+Response post_map(const Call& call);
+Response get_map(const Call& call);
+Response post_rename(const Call& call);
+Response post_duplicate(const Call& call);
+Response trash_map(const Call& call);
+Response get_trash(const Call& call);
+Response post_restore(const Call& call);
+
+// image_routes.cpp
+Response post_image(const Call& call);
+Response get_image(const Call& call);
+Response get_thumbnail(const Call& call);
+
+inline constexpr unsigned status_created = 201;
+
+template <typename Message>
+Message body_of(const Call& call) {
+  Message message;
+  try {
+    parse_json(call.body, message);
+  } catch (const Refused& unreadable) {
+    throw Refused(unreadable.code(), "The body must be a {} in JSON: {}", Message::descriptor()->name(),
+                  unreadable.what());
+  }
+  return message;
+}
+
+}  // namespace cotile::api

@@ -1,0 +1,64 @@
+#include <utility>
+
+#include "cotile/api/handlers.hpp"
+#include "cotile/api/thumbnails.hpp"
+#include "cotile/formats/png.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/store/database.hpp"
+#include "cotile/store/images.hpp"
+#include "cotile/v1/api.pb.h"
+
+namespace cotile::api {
+namespace {
+
+constexpr unsigned status_not_modified = 304;
+
+PixelSize checked_upload(std::string_view png) {
+  try {
+    return check_png(png);
+  } catch (const ImageError& error) {
+    throw Refused(v1::Refusal::INVALID, "{}", error.what());
+  }
+}
+
+}  // namespace
+
+Response post_image(const Call& call) {
+  const PixelSize size = checked_upload(call.body);
+  v1::ImageInfo info;
+  *info.mutable_size() = to_message(size);
+  call.services.write([&](Database& writer) { info.set_id(add_image(writer, call.body, size)); });
+  return json_response(info, status_created);
+}
+
+Response get_image(const Call& call) {
+  const ImageId& id = call.arguments.at(0);
+  std::optional<std::string> png = read_image(call.services.reader, id);
+  if (!png) {
+    throw Refused(v1::Refusal::NOT_FOUND, "There is no image {}. Use the id that its upload answered with.",
+                  quote(id));
+  }
+  // An id is a hash of the content, so the answer never changes.
+  return {.content_type = "image/png",
+          .headers = {{"Cache-Control", "private, max-age=31536000, immutable"}},
+          .body = *std::move(png)};
+}
+
+Response get_thumbnail(const Call& call) {
+  Database& reader = call.services.reader;
+  const Transaction snapshot(reader);
+  const MapEntry map = map_named(reader, call.arguments.at(0));
+  const std::string tag = thumbnail_tag(map);
+  Response response{.content_type = "image/png",
+                    .headers = {{"Cache-Control", "private, no-cache"}, {"ETag", tag}}};
+  // The header may list several tags, and a proxy may have marked them as weak.
+  if (call.if_none_match.find(tag) != std::string_view::npos) {
+    response.status = status_not_modified;
+  } else {
+    response.body = call.services.thumbnails.png_of(reader, map);
+  }
+  return response;
+}
+
+}  // namespace cotile::api

@@ -1,0 +1,103 @@
+#include <charconv>
+#include <string_view>
+
+#include "cotile/api/handlers.hpp"
+#include "cotile/api/new_maps.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/store/catalog.hpp"
+#include "cotile/v1/api.pb.h"
+
+namespace cotile::api {
+namespace {
+
+v1::MapInfo info_of(const MapEntry& map) {
+  v1::MapInfo info;
+  info.set_name(map.name);
+  *info.mutable_bounds() = map.shape.bounds;
+  *info.mutable_tile() = map.shape.tile;
+  info.set_revision(map.revision);
+  info.set_modified_ms(map.modified_ms);
+  return info;
+}
+
+MapId trash_id_from(std::string_view text) {
+  std::int64_t id = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, id);
+  if (error != std::errc() || stop != end) {
+    throw Refused(v1::Refusal::INVALID, "{} is not an id. Use the number that /api/v1/trash lists.",
+                  quote(text));
+  }
+  return MapId{id};
+}
+
+}  // namespace
+
+Response get_maps(const Call& call) {
+  v1::MapList list;
+  for (const MapEntry& map : list_maps(call.services.reader)) *list.add_maps() = info_of(map);
+  return json_response(list);
+}
+
+Response post_map(const Call& call) {
+  const NewMap map = starter_map_for(body_of<v1::CreateMap>(call), call.services.now);
+  MapEntry created;
+  call.services.write([&](Database& writer) { created = store_new_map(writer, map); });
+  return json_response(info_of(created), status_created);
+}
+
+Response get_map(const Call& call) {
+  return json_response(info_of(map_named(call.services.reader, call.arguments.at(0))));
+}
+
+Response post_rename(const Call& call) {
+  const auto wanted = body_of<v1::MapName>(call);
+  check_map_name(wanted.name());
+  MapEntry map;
+  call.services.write([&](Database& writer) {
+    map = rename_map(writer, map_named(writer, call.arguments.at(0)).id, wanted.name());
+  });
+  call.services.announce_name(map.id);
+  return json_response(info_of(map));
+}
+
+Response post_duplicate(const Call& call) {
+  const auto wanted = body_of<v1::MapName>(call);
+  const NewMap copy =
+      copy_of_map(call.services.reader, call.arguments.at(0), wanted.name(), call.services.now);
+  MapEntry created;
+  call.services.write([&](Database& writer) { created = store_new_map(writer, copy); });
+  return json_response(info_of(created), status_created);
+}
+
+Response trash_map(const Call& call) {
+  MapEntry map;
+  call.services.write([&](Database& writer) {
+    map = map_named(writer, call.arguments.at(0));
+    delete_map(writer, map.id, call.services.now);
+  });
+  call.services.close_map(map.id);
+  return json_response(info_of(map));
+}
+
+Response get_trash(const Call& call) {
+  v1::Trash trash;
+  for (const TrashEntry& deleted : list_trash(call.services.reader)) {
+    v1::Trash::Entry& entry = *trash.add_entries();
+    entry.set_id(raw(deleted.map.id));
+    *entry.mutable_map() = info_of(deleted.map);
+    entry.set_deleted_ms(deleted.deleted_ms);
+  }
+  return json_response(trash);
+}
+
+Response post_restore(const Call& call) {
+  const MapId id = trash_id_from(call.arguments.at(0));
+  const auto wanted = call.body.empty() ? v1::MapName() : body_of<v1::MapName>(call);
+  if (!wanted.name().empty()) check_map_name(wanted.name());
+  MapEntry map;
+  call.services.write([&](Database& writer) { map = restore_map(writer, id, wanted.name()); });
+  return json_response(info_of(map));
+}
+
+}  // namespace cotile::api

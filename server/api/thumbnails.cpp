@@ -1,0 +1,60 @@
+#include "cotile/api/thumbnails.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cotile/formats/png.hpp"
+#include "cotile/formats/thumbnail.hpp"
+#include "cotile/room/durable_map.hpp"
+#include "cotile/store/images.hpp"
+
+namespace cotile::api {
+namespace {
+
+constexpr PixelSize thumbnail_size_max{480, 320};
+constexpr std::size_t remembered_bytes_max = std::size_t{32} << 20U;
+
+std::string draw(Database& reader, MapId map) {
+  std::int64_t pixels_left = image_pixels_max;  // However much art the map has.
+  const auto load = [&](const ImageId& id) {
+    const PixelSize size = read_image_size(reader, id).value();
+    const std::int64_t pixels = std::int64_t{size.width} * size.height;
+    if (pixels > pixels_left) return Image();
+    pixels_left -= pixels;
+    return decode_png(read_image(reader, id).value());
+  };
+  return encode_png(thumbnail(read_durable_map(reader, map).value().map, thumbnail_size_max, load));
+}
+
+}  // namespace
+
+std::string thumbnail_tag(const MapEntry& map) {
+  return fmt::format(R"("{}-{}-{}")", raw(map.id), map.revision, map.modified_ms);
+}
+
+std::string Thumbnails::png_of(Database& reader, const MapEntry& map) {
+  if (std::optional<std::string> png = recall(map)) return *std::move(png);
+  std::string png = draw(reader, map.id);
+  remember(map, png);
+  return png;
+}
+
+std::optional<std::string> Thumbnails::recall(const MapEntry& map) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = drawn_.find(map.id);
+  if (found == drawn_.end() || found->second.tag != thumbnail_tag(map)) return std::nullopt;
+  return found->second.png;
+}
+
+void Thumbnails::remember(const MapEntry& map, const std::string& png) {
+  const std::scoped_lock lock(mutex_);
+  if (bytes_ > remembered_bytes_max) {
+    drawn_.clear();
+    bytes_ = 0;
+  }
+  const Drawn replaced = std::exchange(drawn_[map.id], Drawn{thumbnail_tag(map), png});
+  bytes_ = bytes_ - replaced.png.size() + png.size();
+}
+
+}  // namespace cotile::api

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "cotile/store/catalog.hpp"
+
+namespace cotile::api {
+
+// An ETag that differs whenever the map may look different, even after a backup has been restored.
+std::string thumbnail_tag(const MapEntry& map);
+
+// Draws maps' thumbnails, and remembers the newest of each. Any thread may call it.
+class Thumbnails {
+ public:
+  // The caller holds the transaction in which it found the map.
+  std::string png_of(Database& reader, const MapEntry& map);
+
+ private:
+  struct Drawn {
+    std::string tag;
+    std::string png;
+  };
+
+  std::optional<std::string> recall(const MapEntry& map);
+  void remember(const MapEntry& map, const std::string& png);
+
+  std::mutex mutex_;
+  std::map<MapId, Drawn> drawn_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace cotile::api

@@ -1,0 +1,74 @@
+#pragma once
+
+// The API over a real database, with one member of each role.
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "cotile/access/tokens.hpp"
+#include "cotile/api/api.hpp"
+#include "cotile/api/thumbnails.hpp"
+#include "cotile/proto/json.hpp"
+#include "cotile/store/database.hpp"
+#include "support/temp_folder.hpp"
+
+namespace cotile::api {
+
+template <typename Message>
+Message body_of(const Response& response) {
+  Message message;
+  parse_json(response.body, message);
+  return message;
+}
+
+inline void expect_refusal(const Response& response, unsigned status, const std::string& words) {
+  ASSERT_EQ(response.status, status) << response.body;
+  EXPECT_THAT(body_of<v1::Refusal>(response).message(), testing::HasSubstr(words));
+}
+
+inline std::string map_json(std::string_view name, std::string_view more = "") {
+  return fmt::format(R"({{"name": "{}", "size": {{"width": 8, "height": 6}}{}}})", name, more);
+}
+
+class Api : public testing::Test {
+ protected:
+  Api() {
+    for (const auto role : {v1::Member::VIEWER, v1::Member::BOT, v1::Member::EDITOR, v1::Member::ADMIN}) {
+      bearers[role] = "Bearer " + create_member(writer, v1::Member::Role_Name(role), role).token();
+    }
+  }
+
+  Response send(const Request& request) {
+    const auto write = [this](const std::function<void(Database&)>& change) {
+      Transaction transaction(writer);
+      change(writer);
+      transaction.commit();
+    };
+    Services services{.reader = reader,
+                      .write = write,
+                      .close_map = [this](MapId map) { closed.push_back(map); },
+                      .announce_name = [this](MapId map) { announced.push_back(map); },
+                      .thumbnails = thumbnails,
+                      .now = now};
+    return handle(request, services);
+  }
+
+  Response as_admin(const std::string& method, const std::string& path, const std::string& body = "") {
+    return send({method, "/api/v1/" + path, bearers[v1::Member::ADMIN], body});
+  }
+
+  static constexpr UnixMs now = 1'700'000'000'000;
+  TempFolder folder;
+  Database writer{folder.path() / "cotile.db", Database::Access::write};
+  Database reader{folder.path() / "cotile.db", Database::Access::read};
+  std::map<v1::Member::Role, std::string> bearers;
+  std::vector<MapId> closed;
+  std::vector<MapId> announced;
+  Thumbnails thumbnails;
+};
+
+}  // namespace cotile::api

@@ -1,0 +1,162 @@
+// Renaming, duplicating, the trash and thumbnails.
+
+#include "cotile/api/new_maps.hpp"
+#include "cotile/formats/png.hpp"
+#include "cotile/formats/render.hpp"
+#include "cotile/room/draft.hpp"
+#include "cotile/room/durable_map.hpp"
+#include "cotile/store/images.hpp"
+#include "cotile/store/map_store.hpp"
+#include "fixture.hpp"
+
+namespace cotile::api {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class Maps : public Api {
+ protected:
+  Maps() { as_admin("POST", "maps", map_json("world")); }
+
+  Response name_to(const std::string& path, std::string_view name) {
+    return as_admin("POST", path, fmt::format(R"({{"name": "{}"}})", name));
+  }
+
+  // As a room would: into the journal, with no checkpoint.
+  void edit(std::string_view name, std::initializer_list<std::string_view> edits) {
+    const StoredMap stored = open_map(writer, map_named(reader, name).id).value();
+    Draft draft(stored);
+    for (const std::string_view json : edits) {
+      v1::Edit parsed;
+      parse_json(json, parsed);
+      draft.apply(parsed, {.member = 1, .now = now}, {});
+    }
+    ASSERT_TRUE(write_commit(writer, {.map = stored.id,
+                                      .fence = stored.fence,
+                                      .revision = draft.revision(),
+                                      .content = draft.take_batch()}));
+  }
+
+  Map contents(std::string_view name) {
+    return read_durable_map(reader, map_named(reader, name).id).value().map;
+  }
+  Image thumbnail(const std::string& name) {
+    return decode_png(as_admin("GET", "maps/" + name + "/thumbnail").body);
+  }
+  v1::Trash trash() { return body_of<v1::Trash>(as_admin("GET", "trash")); }
+
+  static constexpr std::string_view paint_grass =
+      R"({"paint": {"terrain": "grass", "cell": {"x": 3, "y": 4}}})";
+};
+
+TEST_F(Maps, ARenamedMapIsTheSameMapAndItsRoomIsTold) {
+  const MapId id = map_named(reader, "world").id;
+  EXPECT_EQ(body_of<v1::MapInfo>(name_to("maps/world/rename", "earth")).name(), "earth");
+  EXPECT_EQ(map_named(reader, "earth").id, id);
+  EXPECT_THAT(announced, ElementsAre(id));
+  expect_refusal(as_admin("GET", "maps/world"), 404, "world");
+  EXPECT_EQ(name_to("maps/earth/rename", "earth").status, 200);
+}
+
+TEST_F(Maps, ABadOrTakenNameChangesNothing) {
+  as_admin("POST", "maps", map_json("moon"));
+  for (const std::string verb : {"rename", "duplicate"}) {
+    expect_refusal(name_to("maps/world/" + verb, "moon"), 409, "Choose another name");
+    expect_refusal(name_to("maps/world/" + verb, "a b"), 400, R"(holds " ")");
+    expect_refusal(name_to("maps/world/" + verb, ""), 400, "needs a name");
+    expect_refusal(name_to("maps/mars/" + verb, "venus"), 404, "mars");
+  }
+  EXPECT_EQ(list_maps(reader).size(), 2);
+  EXPECT_THAT(announced, IsEmpty());
+}
+
+TEST_F(Maps, ADuplicateHasTheJournalledContentsAndNoHistory) {
+  edit("world", {paint_grass, R"({"place": {"id": 7, "sprite": "tree"}})"});
+  EXPECT_EQ(body_of<v1::MapInfo>(name_to("maps/world/duplicate", "copy")).revision(), 0);
+  const Map original = contents("world");
+  edit("world", {R"({"removeObject": {"id": 7}})"});
+
+  const Map copy = contents("copy");
+  const LayerId ground = copy.outline.layers.at(0).id;
+  EXPECT_EQ(copy.outline, original.outline);
+  EXPECT_EQ(copy.outline.find(copy.tiles.at(ground).at(Corner{3, 4}))->name, "grass");
+  EXPECT_NE(copy.scenery.find(ObjectId{7}), nullptr);
+  EXPECT_THAT(read_map(reader, map_named(reader, "copy").id).value().journal, IsEmpty());
+}
+
+TEST_F(Maps, ADuplicateLeavesOutWhatLayOnRemovedLayers) {
+  edit("world", {R"({"addLayer": {"name": "roads", "kind": "TILES"}})",
+                 R"({"addLayer": {"name": "signs", "kind": "SCENERY"}})",
+                 R"({"paint": {"layer": "roads", "terrain": "dirt", "cell": {}}})",
+                 R"({"place": {"layer": "signs", "sprite": "tree"}})",
+                 R"({"removeLayer": {"layer": "roads"}})", R"({"removeLayer": {"layer": "signs"}})"});
+  name_to("maps/world/duplicate", "copy");
+  EXPECT_EQ(contents("copy").tiles.size(), 1);
+  EXPECT_THAT(contents("copy").scenery.objects(), IsEmpty());
+}
+
+TEST_F(Maps, ReadingAMapLetsItsRoomGoOnCommitting) {
+  const StoredMap room = open_map(writer, map_named(reader, "world").id).value();
+  ASSERT_TRUE(read_durable_map(writer, room.id));
+  EXPECT_TRUE(write_commit(writer, {.map = room.id, .fence = room.fence}));
+}
+
+TEST_F(Maps, TheTrashListsTheLastDeletedFirstAndGivesAMapBackAsItWas) {
+  edit("world", {paint_grass});
+  as_admin("POST", "maps", map_json("moon"));
+  as_admin("DELETE", "maps/world");
+  as_admin("DELETE", "maps/moon");
+  ASSERT_EQ(trash().entries_size(), 2);
+  const v1::Trash::Entry world = trash().entries(1);
+  EXPECT_EQ(world.map().name(), "world");
+  EXPECT_EQ(world.deleted_ms(), now);
+
+  EXPECT_EQ(as_admin("POST", fmt::format("trash/{}/restore", world.id())).status, 200);
+  EXPECT_EQ(map_named(reader, "world").revision, 1);
+  EXPECT_EQ(trash().entries_size(), 1);
+}
+
+TEST_F(Maps, AMapWhoseNameWasTakenIsRestoredUnderAnother) {
+  as_admin("DELETE", "maps/world");
+  as_admin("POST", "maps", map_json("world"));
+  const std::string restore = fmt::format("trash/{}/restore", trash().entries().at(0).id());
+  expect_refusal(name_to(restore, ""), 409, "Choose another name");
+  expect_refusal(name_to(restore, "a/b"), 400, R"(holds "/")");
+  EXPECT_EQ(body_of<v1::MapInfo>(name_to(restore, "old-world")).name(), "old-world");
+  expect_refusal(name_to(restore, "again"), 404, "The trash holds no map");
+  expect_refusal(name_to("trash/world/restore", ""), 400, R"("world" is not an id)");
+}
+
+TEST_F(Maps, TheThumbnailOfATinyMapIsItsRenderAsOfTheLastEdit) {
+  const Image blank = thumbnail("world");
+  edit("world", {paint_grass});
+  const auto load = [&](const ImageId& id) { return decode_png(read_image(reader, id).value()); };
+  const Image rendered = render(contents("world"), {0, 0, 8 * 32, 6 * 32}, load);
+  EXPECT_TRUE(thumbnail("world") == rendered);
+  EXPECT_FALSE(blank == rendered);
+}
+
+TEST_F(Maps, AThumbnailKeepsTheProportionsOfAnyMap) {
+  create_demo_map(writer, now);
+  as_admin("POST", "maps", R"({"name": "thread", "size": {"width": 1, "height": 16384}})");
+  EXPECT_EQ(thumbnail("island").size(), (PixelSize{480, 320}));
+  EXPECT_EQ(thumbnail("thread").size(), (PixelSize{1, 320}));
+}
+
+TEST_F(Maps, TheThumbnailOfALargeMapShowsTheColoursOfItsVisibleLayers) {
+  as_admin("POST", "maps", R"({"name": "sea", "size": {"width": 16384, "height": 16384}, "fill": "water"})");
+  edit("sea",
+       {R"({"paint": {"terrain": "grass", "rect": {"x": 8000, "y": 0, "width": 1000, "height": 1000}}})",
+        R"({"addLayer": {"name": "lid", "kind": "TILES", "baseTerrain": "sand"}})",
+        R"({"changeLayer": {"layer": "lid", "hidden": true}})"});
+  const Image picture = thumbnail("sea");
+  ASSERT_EQ(picture.size(), (PixelSize{320, 320}));
+  const Rgba water = picture.at({10, 165});
+  const Rgba grass = picture.at({165, 10});
+  EXPECT_GT(water.blue, std::max(water.red, water.green));
+  EXPECT_GT(grass.green, std::max(grass.red, grass.blue));
+}
+
+}  // namespace
+}  // namespace cotile::api
