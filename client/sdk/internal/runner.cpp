@@ -28,11 +28,15 @@ milliseconds jittered(milliseconds delay) {
   return (delay + (delay * static_cast<int>(random_bits() % steps) / static_cast<int>(steps))) / 2;
 }
 
+std::string socket_path(std::string_view map) {
+  return "/maps/" + path_segment(map) + "/socket";
+}
+
 }  // namespace
 
 Runner::Runner(const Endpoint& endpoint, std::string_view map, BotOptions options)
     : address_(endpoint),
-      path_("/maps/" + path_segment(map) + "/socket"),
+      path_(socket_path(map)),
       options_(std::move(options)),
       session_(address_.token, options_.predict) {
   const std::scoped_lock lock(mutex_);  // The new thread reads thread_.
@@ -164,6 +168,8 @@ void Runner::receive(std::string_view frame) {
   if (!message.ParseFromArray(frame.data(), static_cast<int>(frame.size()))) {
     throw ConnectionError(fmt::format("{} does not speak cotile's protocol. Check the URL.", address_.url));
   }
+  if (message.has_renamed()) path_ = socket_path(message.renamed());
+  if (message.has_welcome()) path_ = socket_path(message.welcome().map());
   const Session::News news = ask([&](Session& session) { return session.receive(message); });
 
   try {

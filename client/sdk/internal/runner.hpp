@@ -65,7 +65,7 @@ class Runner final : private Link::User {
   void ping() override;
 
   const Address address_;
-  const std::string path_;
+  std::string path_;  // Follows the map's name. Only the link's thread touches it.
   const BotOptions options_;
 
   mutable std::mutex mutex_;  // Guards all below. It is never held during a callback.
