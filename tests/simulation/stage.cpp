@@ -33,6 +33,12 @@ v1::Edit edit_from(std::string_view json) {
   return edit;
 }
 
+v1::ClientMessage message_from(std::string_view json) {
+  v1::ClientMessage message;
+  parse_json(json, message);
+  return message;
+}
+
 std::string row_of(const Map& map, std::int32_t y, LayerId layer) {
   const CornerRect corners = corners_of(map.outline.bounds);
   std::string row;
@@ -95,7 +101,7 @@ bool Stage::step() {
   bool stepped = false;
   for (Client& client : clients_) stepped = upload(client) || download(client) || stepped;
   return stepped || work() || report_commit() || write_commit() || take_commit() || report_lookup() ||
-         read_lookup();
+         read_lookup() || flush_company();
 }
 
 bool Stage::upload(Client& client) {
@@ -160,6 +166,12 @@ bool Stage::report_lookup() {
   if (lookups_read_.empty()) return false;
   lookups_read_.front()();
   lookups_read_.pop_front();
+  return true;
+}
+
+bool Stage::flush_company() {
+  if (!room_->wants_company_flush()) return false;
+  room_->flush_company();
   return true;
 }
 

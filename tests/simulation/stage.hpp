@@ -21,6 +21,7 @@ inline constexpr LayerId ground{1};
 inline constexpr CellRect everywhere{-20'000, -20'000, 40'000, 40'000};
 
 v1::Edit edit_from(std::string_view json);
+v1::ClientMessage message_from(std::string_view json);
 
 // A row of corners as letters: each terrain's name, and "." for none.
 std::string row_of(const Map& map, std::int32_t y, LayerId layer = ground);
@@ -75,6 +76,7 @@ class Stage {
   bool report_commit();
   bool read_lookup();
   bool report_lookup();
+  bool flush_company();
   static bool download(Client& client);
 
   void link(Client& client);
