@@ -1,3 +1,4 @@
+#include <array>
 #include <random>
 #include <string>
 #include <utility>
@@ -8,6 +9,7 @@
 
 #include "cotile/map/bytes.hpp"
 #include "cotile/proto/convert.hpp"
+#include "cotile/room/durable_map.hpp"
 #include "cotile/sdk/edit.hpp"
 #include "simulation/stage.hpp"
 
@@ -69,19 +71,20 @@ TEST_F(Survey, GivesEveryCornerThatIsAMultipleOfTheStepOnEveryTileLayer) {
     client.submit(edit::paint(stroke % 2 == 0 ? "s" : "g", CellRect{between(-140, 190), between(-80, 190),
                                                                     between(11, 150), between(11, 150)}));
   }
+  stage.settle();
+  const Map map = read_durable_map(stage.database(), stage.map_id()).value().map;
 
   for (int round = 0; round < 60; ++round) {
     const std::int32_t step = std::array{1, 3, 16, 64, 100, 2'000'000'000}.at(round % 6);
     const CellRect cells =
         round < 6 ? everywhere
                   : CellRect{between(-200, 200), between(-200, 200), between(0, 300), between(0, 300)};
-    stage.settle();
     ask(cells, step);
     const v1::Overview overview = overviews().at(0);
     ASSERT_EQ(overview.layers_size(), 2);
     for (const v1::Overview::Samples& layer : overview.layers()) {
-      const std::vector<TerrainId> expected = every_multiple(client.map().tiles.at(LayerId{layer.layer()}),
-                                                             corners_of(intersection(cells, bounds)), step);
+      const std::vector<TerrainId> expected =
+          every_multiple(map.tiles.at(LayerId{layer.layer()}), corners_of(intersection(cells, bounds)), step);
       ASSERT_EQ(spelled_out(layer.terrains()), expected) << "round " << round;
       ASSERT_EQ(rect_from<CellRect>(overview.samples()).area(), std::ssize(expected));
     }

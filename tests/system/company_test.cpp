@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "cotile/sdk/bot.hpp"
+#include "cotile/sdk/edit.hpp"
 #include "served.hpp"
 
 namespace cotile::raw_client {
@@ -61,6 +63,16 @@ TEST(Renaming, KeepsOldAndNewClientsInOneRoomWhateverTheName) {
     EXPECT_EQ(early->await(Message::kAck).ack().through(), number);
   }
   EXPECT_EQ(served.refusal_of_first(hello(served.server.token())).code(), v1::Refusal::NOT_FOUND);
+}
+
+TEST(Renaming, ABotReconnectsUnderTheNewName) {
+  Served served;
+  Bot bot({served.server.url(), served.server.token()}, "field");
+  served.request("POST /api/v1/maps/field/rename", R"({"name": "meadow"})");
+  bot.apply(edit::paint("sand", Cell{1, 1}));  // Its answer comes after the new name.
+  served.server.restart();
+  bot.apply(edit::paint("sand", Cell{2, 2}));
+  EXPECT_THAT(served.request("GET /api/v1/maps/meadow").body, testing::HasSubstr(R"("revision":"2")"));
 }
 
 TEST(Thumbnail, IsSentAgainOnlyAfterAnEditAndLeavesTheRoomOpen) {
