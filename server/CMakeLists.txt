@@ -2,6 +2,7 @@ add_subdirectory(store)
 add_subdirectory(access)
 add_subdirectory(room)
 add_subdirectory(api)
+add_subdirectory(editor)
 add_subdirectory(host)
 add_subdirectory(net)
 

@@ -1,11 +1,16 @@
 // Usage: node bundle.mjs WASM_FILE DIST_FOLDER
 // Bundles the editor into one flat folder: index.html, main.js, main.css, cotile.wasm and the icons.
 
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const [wasmFile, distFolder] = process.argv.slice(2);
+
+const page = await readFile(new URL("index.html", import.meta.url), "utf8");
+if (!page.includes('<base href="./"')) {
+  throw new Error('index.html needs <base href="./">, which the server points at its root.');
+}
 
 await rm(distFolder, { recursive: true, force: true });
 await build({

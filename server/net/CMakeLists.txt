@@ -3,4 +3,4 @@ find_package(Boost 1.81 REQUIRED)
 cotile_library(net
   SOURCES address.cpp health.cpp http.cpp listener.cpp messages.cpp websocket.cpp
   PUBLIC cotile::host
-  PRIVATE cotile::access cotile::api Boost::headers spdlog::spdlog)
+  PRIVATE cotile::access cotile::api cotile::editor Boost::headers spdlog::spdlog)

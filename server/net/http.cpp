@@ -1,5 +1,6 @@
 // One client's HTTP requests, until it leaves or turns into a WebSocket.
 
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <optional>
@@ -10,12 +11,14 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
+#include <boost/beast/http/rfc7230.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <spdlog/spdlog.h>
 
 #include "cotile/api/api.hpp"
+#include "cotile/editor/serve.hpp"
 #include "cotile/net/limits.hpp"
 #include "cotile/net/session.hpp"
 #include "cotile/proto/refused.hpp"
@@ -55,6 +58,26 @@ api::Response unreadable(const error_code& error) {
 api::Response failed(const std::exception& error) {
   spdlog::error("A request failed: {}", error.what());
   return refuse({v1::Refusal::UNAVAILABLE, "The server failed; its log says why. Try again."});
+}
+
+bool accepts_gzip(std::string_view accept_encoding) {
+  // A weight of zero declines a coding.
+  const auto declines = [](const auto& parameter) {
+    return beast::iequals(parameter.first, "q") &&
+           parameter.second.find_first_not_of("0.") == beast::string_view::npos;
+  };
+  const http::ext_list codings(accept_encoding);
+  return std::any_of(codings.begin(), codings.end(), [&](const auto& coding) {
+    return beast::iequals(coding.first, "gzip") &&
+           std::none_of(coding.second.begin(), coding.second.end(), declines);
+  });
+}
+
+std::optional<api::Response> editor_file(const Parser::value_type& request) {
+  if (request.method() != http::verb::get && request.method() != http::verb::head) return std::nullopt;
+  return editor::serve({.target = request.target(),
+                        .accepts_gzip = accepts_gzip(request[http::field::accept_encoding]),
+                        .if_none_match = request[http::field::if_none_match]});
 }
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
@@ -125,6 +148,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Task<api::Response> answer(Parser& parser) {
     const Parser::value_type& message = parser.get();
     if (message.target() == "/healthz") co_return api::Response{.content_type = "text/plain", .body = "ok\n"};
+    if (auto file = editor_file(message)) co_return std::move(*file);
 
     api::Request request;
     request.method = message.method() == http::verb::head ? "GET" : message.method_string();
@@ -195,7 +219,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     for (const auto& [name, value] : answer.headers) response.set(name, value);
     response.set("X-Content-Type-Options", "nosniff");
     response.keep_alive(keep_alive);
-    response.content_length(answer.body.size());
+    if (answer.status != editor::status_not_modified) response.content_length(answer.body.size());
     if (!header_only) response.body() = std::move(answer.body);
 
     http::response_serializer<http::string_body> serializer(response);

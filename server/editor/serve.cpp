@@ -1,0 +1,70 @@
+#include "cotile/editor/serve.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "cotile/editor/files.hpp"
+
+namespace cotile::editor {
+namespace {
+
+constexpr std::string_view page_path = "/index.html";
+
+// Images need a token, so they are fetched and then shown from blobs.
+constexpr const char* content_security_policy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
+
+// "/", "/maps/NAME" and "/maps/NAME/". The page itself explains a name that is unfit or unknown.
+bool shows_page(std::string_view path) {
+  constexpr std::string_view maps = "/maps/";
+  return path == "/" || (path.starts_with(maps) && path.find('/', maps.size()) >= path.size() - 1);
+}
+
+// A relative base leads to the server's root under whatever prefix a proxy has taken off.
+std::string page_at(std::string_view path, const File& page) {
+  constexpr std::string_view base = R"(<base href="./)";
+  std::string html(page.bytes);
+  const std::size_t base_end = html.find(base) + base.size();
+  for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) html.insert(base_end, "../");
+  return html;
+}
+
+api::Response response_without_body(const File& file) {
+  return {.content_type = std::string(file.content_type),
+          .headers = {
+              // Browsers ask each time, so that an upgraded server never meets an old editor.
+              {"Cache-Control", "no-cache"},
+              // Weak, because it stands for both encodings.
+              {"ETag", "W/\"" + std::string(file.hash) + '"'},
+              {"Vary", "Accept-Encoding"},
+              {"Content-Security-Policy", content_security_policy},
+              {"Cross-Origin-Resource-Policy", "same-origin"},
+              {"Referrer-Policy", "no-referrer"},
+          }};
+}
+
+}  // namespace
+
+std::optional<api::Response> serve(const Request& request) {
+  const std::string_view path = request.target.substr(0, request.target.find('?'));
+  const bool is_page = shows_page(path);
+  const std::span<const File> all = files();
+  const auto file = std::ranges::find(all, is_page ? page_path : path, &File::path);
+  if (file == all.end()) return std::nullopt;
+
+  api::Response response = response_without_body(*file);
+  if (request.if_none_match.find(file->hash) != std::string_view::npos) {
+    response.status = status_not_modified;
+  } else if (is_page) {
+    response.body = page_at(path, *file);
+  } else if (request.accepts_gzip) {
+    response.headers.emplace_back("Content-Encoding", "gzip");
+    response.body = file->gzipped;
+  } else {
+    response.body = file->bytes;
+  }
+  return response;
+}
+
+}  // namespace cotile::editor

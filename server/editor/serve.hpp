@@ -1,0 +1,24 @@
+#pragma once
+
+// The editor's page and files, apart from any HTTP library. They hold no data, so they need no token.
+
+#include <optional>
+#include <string_view>
+
+#include "cotile/api/api.hpp"
+
+namespace cotile::editor {
+
+inline constexpr unsigned status_not_modified = 304;
+
+// A GET request.
+struct Request {
+  std::string_view target;
+  bool accepts_gzip = false;
+  std::string_view if_none_match;
+};
+
+// Nothing if the target is not the editor's.
+std::optional<api::Response> serve(const Request& request);
+
+}  // namespace cotile::editor
