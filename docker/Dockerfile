@@ -5,6 +5,11 @@ FROM ${BASE_IMAGE} AS build
 WORKDIR /source
 COPY scripts/install-packages scripts/packages.txt scripts/
 RUN scripts/install-packages build
+# Pass an npm mirror as this argument, and its certificate authority as the secret "ca".
+ARG NPM_CONFIG_REGISTRY
+COPY client/web/.npmrc client/web/package.json client/web/package-lock.json client/web/
+RUN --mount=type=secret,id=ca if [ -s /run/secrets/ca ]; then export NODE_EXTRA_CA_CERTS=/run/secrets/ca; fi; \
+    cd client/web && npm ci --loglevel=error
 COPY . .
 RUN --mount=type=cache,id=cotile-ccache,target=/ccache CCACHE_DIR=/ccache scripts/build \
     && install -D --strip --target-directory=/programs build/release/bin/cotile build/release/bin/cotile-server

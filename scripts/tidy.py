@@ -14,6 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/release"
+WASM_BUILD = BUILD / "client/web/wasm"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "cotile/tidy"
 # The compiler's own warnings are the build's business.
 TIDY = ["clang-tidy-19", "--quiet", "--extra-arg=-w"]
@@ -21,34 +22,35 @@ TIDY = ["clang-tidy-19", "--quiet", "--extra-arg=-w"]
 
 @dataclass
 class Unit:
+    build: Path
     source: Path
     command: str
     inputs: set[Path]  # The source and the project's headers that it includes, generated ones too.
 
 
 @functools.cache
-def real_path(name: str) -> Path:
-    return (BUILD / name).resolve()
+def real_path(build: Path, name: str) -> Path:
+    return (build / name).resolve()
 
 
-def inputs_by_object() -> dict[str, set[Path]]:
-    listing = subprocess.check_output(["ninja", "-C", BUILD, "-t", "deps"], text=True)
+def inputs_by_object(build: Path) -> dict[str, set[Path]]:
+    listing = subprocess.check_output(["ninja", "-C", build, "-t", "deps"], text=True)
     inputs = {}
     for entry in listing.strip().split("\n\n"):
         heading, *names = entry.splitlines()
-        paths = {real_path(name.strip()) for name in set(names)}
+        paths = {real_path(build, name.strip()) for name in set(names)}
         inputs[heading.partition(": #deps")[0]] = {path for path in paths if path.is_relative_to(ROOT)}
     return inputs
 
 
-def units() -> list[Unit]:
-    inputs = inputs_by_object()
+def units(build: Path, folder: Path) -> list[Unit]:
+    inputs = inputs_by_object(build)
     found = []
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+    for entry in json.loads((build / "compile_commands.json").read_text()):
         source, command = Path(entry["file"]).resolve(), entry["command"]
-        if not source.is_relative_to(BUILD):
+        if source.is_relative_to(folder) and not source.is_relative_to(BUILD):
             object_file = command.rpartition(" -o ")[2].partition(" -c ")[0]
-            found.append(Unit(source, command, inputs.get(object_file, set())))
+            found.append(Unit(build, source, command, inputs.get(object_file, set())))
     return found
 
 
@@ -75,7 +77,7 @@ def passes(unit: Unit) -> bool:
     record = PASSED / fingerprint(unit)
     if record.exists():
         return True
-    done = subprocess.run([*TIDY, "-p", str(BUILD), str(unit.source)], capture_output=True, text=True)
+    done = subprocess.run([*TIDY, "-p", str(unit.build), str(unit.source)], capture_output=True, text=True)
     if done.returncode != 0:
         print(f"{name} fails:\n{done.stdout}{done.stderr}", flush=True)
         return False
@@ -91,7 +93,8 @@ def main() -> int:
     options = parser.parse_args()
 
     paths = [path.resolve() for path in options.paths]
-    chosen = [unit for unit in units() if any(unit.source.is_relative_to(path) for path in paths)]
+    built = units(BUILD, ROOT) + units(WASM_BUILD, ROOT / "client/web/wasm")
+    chosen = [unit for unit in built if any(unit.source.is_relative_to(path) for path in paths)]
     if not chosen:
         parser.error("the build compiles no source there")
     PASSED.mkdir(parents=True, exist_ok=True)
