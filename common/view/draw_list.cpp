@@ -72,14 +72,7 @@ void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect vie
 }
 
 void add_sprites(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport) {
-  std::vector<const Object*> visible;
-  map.scenery.for_each_touching(viewport, [&](const Object& object) {
-    if (object.layer == layer.id) visible.push_back(&object);
-  });
-  std::ranges::sort(visible, {},
-                    [](const Object* object) { return std::pair{object->y + object->height, object->id}; });
-
-  for (const Object* object : visible) {
+  for (const Object* object : objects_touching(map, layer, viewport)) {
     if (const Sprite* sprite = map.outline.find(object->sprite))
       add(list, sprite_draw(*sprite, *object), viewport);
   }
@@ -102,6 +95,16 @@ bool is_pixel_for_pixel(const Draw& draw) {
   const ScreenRect& target = draw.target;
   return draw.rotation == 0 && target.width == draw.source.width && target.height == draw.source.height &&
          target.x == std::floor(target.x) && target.y == std::floor(target.y);
+}
+
+std::vector<const Object*> objects_touching(const Map& map, const Layer& layer, PixelRect area) {
+  std::vector<const Object*> objects;
+  map.scenery.for_each_touching(area, [&](const Object& object) {
+    if (object.layer == layer.id) objects.push_back(&object);
+  });
+  std::ranges::sort(objects, {},
+                    [](const Object* object) { return std::pair{object->y + object->height, object->id}; });
+  return objects;
 }
 
 DrawList draw_list(const Map& map, const Layer& layer, PixelRect viewport) {

@@ -35,6 +35,9 @@ struct Draw {
 // Neither scaled, rotated nor between pixels. In a draw list, it lies wholly inside the viewport.
 bool is_pixel_for_pixel(const Draw& draw);
 
+// Those of one layer, plain shapes included, in the order in which they are drawn.
+std::vector<const Object*> objects_touching(const Map& map, const Layer& layer, PixelRect area);
+
 // Back to front.
 using DrawList = std::vector<Draw>;
 
