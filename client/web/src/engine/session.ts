@@ -1,0 +1,235 @@
+// One open map: what the rest of the editor reads from and submits to.
+
+import { create } from "@bufbuild/protobuf";
+import { batch, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { type Member, Refusal_Code } from "../gen/cotile/v1/access_pb";
+import { EditSchema } from "../gen/cotile/v1/edit_pb";
+import { type Outline, OutlineSchema } from "../gen/cotile/v1/map_pb";
+import { type Ack, AckSchema, type ServerMessage, type Welcome } from "../gen/cotile/v1/socket_pb";
+import { type Api, apiUrl, mapPath, RefusalError } from "./api";
+import { Bridge } from "./bridge";
+import { type Companion, Companions, type Presence } from "./company";
+import type { EditInit } from "./edits";
+import { Emitter } from "./emitter";
+import type { Rect } from "./geometry";
+import { Link, type LinkState } from "./link";
+import { MapQueries } from "./map_queries";
+import { type Answer, type EditOutcome, Outbox } from "./outbox";
+import type { Footprint } from "./records";
+import { Replica } from "./replica";
+import { Subscription } from "./subscription";
+import { Survey } from "./survey";
+
+export type { Companion, Presence } from "./company";
+export { type EditInit, newObjectId } from "./edits";
+export type { LinkState } from "./link";
+export type { EditOutcome } from "./outbox";
+export type { Footprint, MapObject, Span } from "./records";
+
+/** Something to tell the user. */
+export interface Notice {
+  readonly kind: "refusal" | "notice";
+  readonly message: string;
+  readonly code?: Refusal_Code;
+}
+
+/** Corners that this page has just written, ahead of the server. */
+export interface PredictedWrite {
+  readonly footprint: Footprint;
+  readonly outcome: Promise<EditOutcome>;
+}
+
+const verifyIntervalMs = 30_000;
+
+export class MapSession {
+  readonly api: Api;
+  readonly name: ReadonlySignal<string>;
+  /** Undefined until the first welcome, like `member`. */
+  readonly outline: ReadonlySignal<Outline | undefined>;
+  readonly member: ReadonlySignal<Member | undefined>;
+  readonly company: ReadonlySignal<readonly Companion[]>;
+  readonly link: ReadonlySignal<LinkState>;
+  /** How many edits are not yet on the server's disk. */
+  readonly unsent: ReadonlySignal<number>;
+  /** Grows whenever the answers of `map` may have changed. */
+  readonly version: ReadonlySignal<number>;
+  readonly map: MapQueries;
+  readonly surveys: { readonly minimap: Survey; readonly view: Survey };
+  readonly notices = new Emitter<Notice>();
+  readonly changedPixels: Emitter<readonly Rect[]>;
+  readonly predictedWrites = new Emitter<PredictedWrite>();
+
+  readonly #name = signal("");
+  readonly #member = signal<Member>();
+  readonly #link: Link;
+  readonly #replica: Replica;
+  readonly #outbox: Outbox;
+  readonly #companions: Companions;
+  readonly #subscription: Subscription;
+  readonly #verifyTimer = setInterval(() => this.#link.send({ case: "verify", value: {} }), verifyIntervalMs);
+
+  /** Resolves before the map has come: watch `link` and `outline`. */
+  static async open(api: Api, name: string): Promise<MapSession> {
+    return new MapSession(api, name, await Bridge.load());
+  }
+
+  private constructor(api: Api, name: string, bridge: Bridge) {
+    // Never stored: a duplicated tab would copy it, and the two would use up each other's edit numbers.
+    const client = crypto.getRandomValues(new BigUint64Array(2)).join("x");
+    this.#link = new Link({
+      url: () => apiUrl(`${mapPath(this.#name.peek())}/socket`),
+      hello: () => ({ case: "hello", value: { token: api.token, client } }),
+      receive: (message) => this.#receive(message),
+      lost: (reason) => this.#lost(reason),
+    });
+    this.#name.value = name;
+    this.#replica = new Replica(bridge);
+    this.#outbox = new Outbox(bridge);
+    this.#companions = new Companions(this.#link);
+    this.#subscription = new Subscription(this.#link, this.#replica);
+
+    this.api = api;
+    this.name = this.#name;
+    this.outline = this.#replica.outline;
+    this.member = this.#member;
+    this.company = this.#companions.list;
+    this.link = this.#link.state;
+    this.unsent = this.#outbox.unsent;
+    this.version = this.#replica.version;
+    this.changedPixels = this.#replica.changedPixels;
+    this.map = new MapQueries(bridge, this.outline);
+    this.surveys = { minimap: new Survey(0, this.#link, bridge), view: new Survey(1, this.#link, bridge) };
+    this.#link.connect();
+  }
+
+  close(): void {
+    this.#link.end(new RefusalError({ code: Refusal_Code.UNAVAILABLE, message: "The map was closed." }));
+  }
+
+  /** Shows the edit at once where it can. The promise never rejects, and a refusal goes to `notices` too. */
+  submit(init: EditInit): Promise<EditOutcome> {
+    const edit = create(EditSchema, init);
+    const state = this.link.peek();
+    return batch(() => {
+      const added = state.kind === "ended" ? state.reason : this.#outbox.add(edit);
+      if (added instanceof RefusalError) {
+        const outcome = { refusal: added, notice: "", revision: 0n };
+        this.#report([outcome]);
+        return Promise.resolve(outcome);
+      }
+
+      const footprint = this.map.footprint(edit);
+      if (footprint) {
+        this.#replica.predictCorners(added.ticket, footprint);
+        this.predictedWrites.emit({ footprint, outcome: added.outcome });
+      } else {
+        this.#replica.predictObject(added.ticket, edit);
+      }
+      this.#replica.publish();
+      queueMicrotask(() => this.#flush()); // What one event submits travels as one message.
+      return added.outcome;
+    });
+  }
+
+  sendPresence(presence: Presence): void {
+    this.#companions.announce(presence);
+  }
+
+  /** Keeps these cells, and a margin round them, loaded. */
+  lookAt(cells: Rect): void {
+    untracked(() => this.#subscription.lookAt(cells));
+  }
+
+  /** Reads signals, so an effect that calls it runs again when the answer changes. */
+  isLoaded(cells: Rect): boolean {
+    return this.#subscription.isLoaded(cells);
+  }
+
+  /** Runs `read` once the cells are loaded. Rejects with a RefusalError if they cannot be. */
+  whenLoaded<Result>(cells: Rect, read: () => Result): Promise<Result> {
+    return untracked(() => this.#subscription.whenLoaded(cells, read));
+  }
+
+  #receive({ kind }: ServerMessage): void {
+    switch (kind.case) {
+      case "welcome":
+        this.#welcome(kind.value);
+        break;
+      case "update":
+        if (kind.value.area) this.#subscription.areaArrived();
+        if (!this.#replica.update(kind.value)) this.#link.reconnect();
+        break;
+      case "ack":
+        this.#answer(kind.value, this.#outbox.acknowledge(kind.value));
+        break;
+      case "checksums": {
+        const positions = this.#replica.differing(kind.value);
+        if (positions.length > 0) this.#link.send({ case: "resend", value: { positions } });
+        break;
+      }
+      case "company":
+        this.#companions.receive(kind.value);
+        break;
+      case "overview":
+        for (const survey of Object.values(this.surveys)) survey.receive(kind.value);
+        break;
+      case "renamed":
+        this.#name.value = kind.value;
+        break;
+    }
+    this.#replica.publish();
+    this.#subscription.advance();
+    this.#flush();
+  }
+
+  #welcome({ member, map, epoch, outline = create(OutlineSchema), ack = create(AckSchema) }: Welcome): void {
+    this.#member.value = member;
+    this.#name.value = map;
+    this.#replica.welcome(outline);
+    this.#answer(ack, this.#outbox.welcome(epoch, ack));
+    this.#subscription.restart();
+    this.#companions.announce();
+    for (const survey of Object.values(this.surveys)) survey.ask();
+  }
+
+  #answer(ack: Ack, answers: Answer[]): void {
+    if (ack.partial) this.#replica.expectChunks();
+    for (const { ticket, refusal } of answers) {
+      if (refusal) this.#replica.rollBack(ticket);
+    }
+    this.#report(answers);
+  }
+
+  /** With a reason, the link has ended for good. */
+  #lost(reason?: RefusalError): void {
+    this.#outbox.disconnect();
+    this.#companions.forget();
+    this.#subscription.advance();
+    if (!reason) return;
+
+    clearInterval(this.#verifyTimer);
+    const unsent = this.unsent.peek();
+    for (const { ticket } of this.#outbox.abandon(reason)) this.#replica.rollBack(ticket);
+    this.#replica.publish();
+    if (unsent === 0) return;
+    const message = `${unsent === 1 ? "1 edit was" : `${unsent} edits were`} not saved. ${reason.message}`;
+    this.notices.emit({ kind: "refusal", message, code: reason.code });
+  }
+
+  // A refused drag is dozens of edits with one reason, which is worth saying once.
+  #report(outcomes: readonly EditOutcome[]): void {
+    const notices = new Map<string, Notice>();
+    for (const { refusal, notice } of outcomes) {
+      if (refusal)
+        notices.set(refusal.message, { kind: "refusal", message: refusal.message, code: refusal.code });
+      if (notice) notices.set(notice, { kind: "notice", message: notice });
+    }
+    for (const notice of notices.values()) this.notices.emit(notice);
+  }
+
+  #flush(): void {
+    for (let frame = this.#outbox.nextFrame(); frame; frame = this.#outbox.nextFrame()) {
+      this.#link.sendFrame(frame);
+    }
+  }
+}

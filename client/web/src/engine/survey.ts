@@ -1,0 +1,83 @@
+// A coarse picture of part of the map, kept up to date by long polling.
+
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { Overview as OverviewMessage } from "../gen/cotile/v1/socket_pb";
+import { type Bridge, Request } from "./bridge";
+import { areaOf, contains, emptyRect, grown, isEmpty, type Rect, sameRect, scaled } from "./geometry";
+import type { Link } from "./link";
+import { Throttle } from "./throttle";
+
+export interface Overview {
+  readonly revision: bigint;
+  /** Sample x,y is corner x * step, y * step. */
+  readonly step: number;
+  readonly samples: Rect;
+  /** Each tile layer's terrain ids, row by row. */
+  readonly layers: ReadonlyMap<number, Uint8Array>;
+}
+
+/** The protocol's limit. */
+export const samplesPerSideMax = 512;
+
+const pollIntervalMs = 500;
+const moveIntervalMs = 100;
+
+export class Survey {
+  readonly #overview = signal<Overview>();
+  readonly #slot: number;
+  readonly #link: Link;
+  readonly #bridge: Bridge;
+  readonly #moves = new Throttle(moveIntervalMs, () => this.ask());
+  #cells = emptyRect;
+  #step = 1;
+  #pollTimer?: ReturnType<typeof setTimeout>;
+
+  readonly overview: ReadonlySignal<Overview | undefined> = this.#overview;
+
+  constructor(slot: number, link: Link, bridge: Bridge) {
+    this.#slot = slot;
+    this.#link = link;
+    this.#bridge = bridge;
+  }
+
+  /** Whether the overview is of what was last asked for. */
+  get isCurrent(): boolean {
+    const overview = this.#overview.peek();
+    if (overview?.step !== this.#step) return false;
+    return contains(grown(scaled(overview.samples, this.#step), this.#step), this.#cells);
+  }
+
+  /** The cells must lie within the map. */
+  lookAt(cells: Rect, samplesPerSide: number): void {
+    if (sameRect(cells, this.#cells)) return;
+    this.#cells = cells;
+    this.#step = Math.max(1, Math.ceil(Math.max(cells.width, cells.height) / (samplesPerSide - 1)));
+    this.#moves.request();
+  }
+
+  stop(): void {
+    this.#cells = emptyRect;
+    this.#overview.value = undefined;
+  }
+
+  ask(afterRevision?: bigint): void {
+    clearTimeout(this.#pollTimer);
+    if (isEmpty(this.#cells)) return;
+    const value = { slot: this.#slot, cells: this.#cells, step: this.#step, afterRevision };
+    this.#link.send({ case: "survey", value });
+  }
+
+  receive({ slot, revision, step, samples: area, layers }: OverviewMessage): void {
+    if (slot !== this.#slot || isEmpty(this.#cells)) return;
+    const samples = area ?? emptyRect;
+    const expand = (runs: Uint8Array) =>
+      this.#bridge.call("expand_runs", new Request().numbers(areaOf(samples)).bytes(runs)).bytes();
+    const expanded = new Map(layers.map(({ layer, terrains }) => [layer, expand(terrains)]));
+    this.#overview.value = { revision, step, samples, layers: expanded };
+
+    clearTimeout(this.#pollTimer);
+    // Without samples, as on a map narrower than one step, asking again at once would bring no more.
+    const isAnswer = this.isCurrent || isEmpty(samples);
+    this.#pollTimer = setTimeout(() => this.ask(isAnswer ? revision : undefined), pollIntervalMs);
+  }
+}

@@ -1,0 +1,159 @@
+// The map as square bitmaps of all its visible layers, so that a frame is a few dozen copies.
+// At level n a bitmap has one pixel for every 2^n of the map's, so zooming reuses them too.
+
+import {
+  areaOf,
+  emptyRect,
+  enclosing,
+  grown,
+  intersection,
+  isEmpty,
+  moved,
+  pointsIn,
+  type Rect,
+  scaled,
+  union,
+} from "../engine/geometry";
+import type { MapSession } from "../engine/session";
+import type { Outline } from "../gen/cotile/v1/map_pb";
+import { Art } from "./art";
+import { clear, newBitmap, stretch, withClip } from "./canvas";
+import { colourPicture } from "./colours";
+import { paintDraws } from "./draws";
+
+export interface Block {
+  readonly pixels: Rect;
+  readonly level: number;
+  /** Absent while the block has never shown anything. */
+  bitmap?: OffscreenCanvasRenderingContext2D;
+  /** The map pixels that are out of date. */
+  stale: Rect;
+}
+
+const bitmapSideMax = 256;
+const blockCellsMax = 32;
+const cellPixelsMin = 2;
+/** At most 96 MB. A screen that needs more keeps just what it shows. */
+const blocksKeptMax = 384;
+/** A 1920 x 1080 screen of 32-pixel tiles is repainted in one frame; more is spread over several. */
+const cellsPerFrame = 4_096;
+
+export class BlockCache {
+  readonly #session: MapSession;
+  readonly #art: Art;
+  /** The least recently shown comes first. */
+  readonly #blocks = new Map<string, Block>();
+  #lastShown: Block[] = [];
+
+  constructor(session: MapSession) {
+    this.#session = session;
+    this.#art = Art.of(session);
+  }
+
+  get lastShown(): readonly Block[] {
+    return this.#lastShown;
+  }
+
+  invalidate(areas: readonly Rect[]): void {
+    for (const block of this.#blocks.values()) {
+      for (const area of areas) block.stale = union(block.stale, intersection(area, block.pixels));
+    }
+  }
+
+  invalidateAll(): void {
+    for (const block of this.#blocks.values()) block.stale = block.pixels;
+  }
+
+  /** Does one frame's share of the painting. `scale` counts device pixels to a map pixel. */
+  blocksFor(outline: Outline, view: Rect, scale: number): Block[] {
+    const { level, side } = gridFor(outline, scale);
+    const fresh = new Set<Block>();
+    const blocks = Array.from(pointsIn(enclosing(scaled(view, 1 / side))), ({ x, y }) => {
+      const key = `${level},${x},${y}`;
+      const pixels = { x: x * side, y: y * side, width: side, height: side };
+      const block = this.#blocks.get(key) ?? { pixels, level, stale: pixels };
+      if (!this.#blocks.delete(key)) fresh.add(block);
+      this.#blocks.set(key, block);
+      return block;
+    });
+
+    // The smallest first, so that a stroke never waits for a screenful of new chunks.
+    const stale = blocks.filter((block) => !isEmpty(block.stale));
+    stale.sort((a, b) => areaOf(a.stale) - areaOf(b.stale));
+    let cellsLeft = cellsPerFrame;
+    for (const block of stale) {
+      if (cellsLeft > 0) cellsLeft -= this.#repaint(block, outline);
+      else if (fresh.has(block)) this.#sketch(block, outline);
+    }
+    this.#keepNewest(Math.max(blocksKeptMax, blocks.length));
+    this.#lastShown = blocks;
+    return blocks;
+  }
+
+  clear(): void {
+    this.#keepNewest(0);
+  }
+
+  /** Returns how many of the map's cells that took. */
+  #repaint(block: Block, outline: Outline): number {
+    const { map } = this.#session;
+    const scale = 2 ** -block.level;
+    const target = enclosing(inBitmap(block, block.stale));
+    // Whole cells, and when shrinking a little more, so that no cut edge is smoothed into sight.
+    const cells = map.cellsTouching(grown(block.stale, block.level > 0 ? 2 / scale : 0));
+    const viewport = map.pixelsOf(cells);
+    const draws = map.drawList(viewport);
+    block.stale = emptyRect;
+    if (draws.length === 0 && !block.bitmap) return 0;
+
+    const bitmap = bitmapOf(block);
+    withClip(bitmap, [target], () => {
+      clear(bitmap, target);
+      paintDraws(bitmap, this.#art, draws, moved(viewport, -block.pixels.x, -block.pixels.y), scale);
+    });
+    return areaOf(intersection(cells, outline.bounds ?? emptyRect));
+  }
+
+  /** A cheap likeness until the block's turn comes: flat colours, under what other levels have of it. */
+  #sketch(block: Block, outline: Outline): void {
+    const { map } = this.#session;
+    const cells = intersection(map.cellsTouching(block.pixels), outline.bounds ?? emptyRect);
+    if (isEmpty(cells)) return;
+    const bitmap = bitmapOf(block);
+    const colours = colourPicture(outline, this.#art, cells, (layer) => map.corners(layer, cells));
+    stretch(bitmap, colours, inBitmap(block, map.pixelsOf(cells)));
+
+    for (const other of this.#blocks.values()) {
+      if (!other.bitmap || !isEmpty(other.stale) || isEmpty(intersection(other.pixels, block.pixels)))
+        continue;
+      clear(bitmap, inBitmap(block, other.pixels));
+      stretch(bitmap, other.bitmap.canvas, inBitmap(block, other.pixels));
+    }
+  }
+
+  #keepNewest(count: number): void {
+    for (const [key, block] of this.#blocks) {
+      if (this.#blocks.size <= count) return;
+      // The garbage collector does not feel a canvas's weight, so its pixels are given back by hand.
+      if (block.bitmap) block.bitmap.canvas.width = 0;
+      this.#blocks.delete(key);
+    }
+  }
+}
+
+/** The coarsest level that still has a pixel for each of the device's, and its blocks' side in map pixels. */
+function gridFor({ tile }: Outline, scale: number): { level: number; side: number } {
+  const tileSide = Math.min(tile?.width ?? 1, tile?.height ?? 1);
+  const level = Math.max(0, Math.floor(Math.log2(Math.min(1 / scale, tileSide / cellPixelsMin))));
+  const sideMax = Math.min(bitmapSideMax * 2 ** level, blockCellsMax * tileSide);
+  return { level, side: 2 ** Math.floor(Math.log2(sideMax)) };
+}
+
+function inBitmap({ pixels, level }: Block, area: Rect): Rect {
+  return scaled(moved(area, -pixels.x, -pixels.y), 2 ** -level);
+}
+
+function bitmapOf(block: Block): OffscreenCanvasRenderingContext2D {
+  block.bitmap ??= newBitmap(inBitmap(block, block.pixels));
+  return block.bitmap;
+}

@@ -1,0 +1,73 @@
+// What a tool is about to do. The context is in screen pixels, and the caller sets its alpha.
+
+import { areaOf, emptyRect, intersection, type Rect, scaled, snapped, union } from "../engine/geometry";
+import type { EditInit, MapSession } from "../engine/session";
+import { Art } from "./art";
+import type { Camera } from "./camera";
+import { withClip } from "./canvas";
+import { paintDraws, paintTurned } from "./draws";
+
+export interface SpriteGhost {
+  readonly sprite: number;
+  readonly x: number;
+  readonly y: number;
+  /** The sprite's own size by default. */
+  readonly width?: number;
+  readonly height?: number;
+  readonly rotation?: number;
+  readonly flipX?: boolean;
+  readonly flipY?: boolean;
+}
+
+/** A ghost is drawn tile by tile at each move of the pointer. */
+const ghostCellsMax = 2_500;
+
+export function drawSpriteGhost(
+  context: CanvasRenderingContext2D,
+  session: MapSession,
+  camera: Camera,
+  ghost: SpriteGhost,
+): void {
+  const art = Art.of(session);
+  const sprite = art.sprite(ghost.sprite);
+  const image = sprite && art.image(sprite.image);
+  if (!image) return;
+  const { x, y, width = sprite.source.width, height = sprite.source.height } = ghost;
+  context.imageSmoothingEnabled = camera.zoom.value * camera.pixelRatio.value < 1;
+  paintTurned(context, image, sprite.source, camera.rectToScreen({ x, y, width, height }), ghost);
+}
+
+/** The tiles that a paint, an erase or a block would leave. False, drawing nothing, if they are too many. */
+export function drawEditGhost(
+  context: CanvasRenderingContext2D,
+  session: MapSession,
+  camera: Camera,
+  edit: EditInit,
+): boolean {
+  const { map } = session;
+  const footprint = map.footprint(edit);
+  if (!footprint) return true;
+
+  const inView = map.cellsTouching(camera.view.value);
+  const touched = footprint.spans
+    .map(({ y, begin, end }) =>
+      intersection(inView, { x: begin - 1, y: y - 1, width: end - begin + 1, height: 2 }),
+    )
+    .filter((cells) => areaOf(cells) > 0);
+  const cells = touched.reduce(union, emptyRect);
+  if (areaOf(cells) > ghostCellsMax || !session.isLoaded(cells)) return false;
+
+  const viewport = map.pixelsOf(cells);
+  const view = camera.view.value;
+  const ratio = camera.pixelRatio.value;
+  const inDevicePixels = (area: Rect) => snapped(scaled(camera.rectToScreen(map.pixelsOf(area)), ratio));
+  context.save();
+  context.scale(1 / ratio, 1 / ratio);
+  withClip(context, touched.map(inDevicePixels), () => {
+    const origin = { x: viewport.x - view.x, y: viewport.y - view.y };
+    const draws = map.drawListAfter(footprint, viewport);
+    paintDraws(context, Art.of(session), draws, origin, camera.zoom.value * ratio);
+  });
+  context.restore();
+  return true;
+}

@@ -1,0 +1,162 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import {
+  areaOf,
+  bottomOf,
+  contains,
+  emptyRect,
+  grown,
+  intersection,
+  isEmpty,
+  type Rect,
+  rectBetween,
+  rightOf,
+} from "../engine/geometry";
+import type { MapSession } from "../engine/session";
+import { samplesPerSideMax } from "../engine/survey";
+import type { Outline } from "../gen/cotile/v1/map_pb";
+import { Art } from "./art";
+import { BlockCache } from "./block_cache";
+import type { Camera } from "./camera";
+import { contextOf, FrameRequest, observeSize, resetCanvas, stretch, withClip } from "./canvas";
+import { OverviewPicture } from "./overview";
+
+/** With more of the map's cells in view, it is drawn from an overview, and no chunks are loaded. */
+const detailedCellsMax = 100_000;
+/** Of the view's longer side. */
+const surveyMarginShare = 0.1;
+
+/** Draws a session through a camera, whenever either has changed. Size the canvas by CSS. */
+export class MapView {
+  readonly #settled = signal(false);
+  readonly #context: CanvasRenderingContext2D;
+  readonly #session: MapSession;
+  readonly #camera: Camera;
+  readonly #art: Art;
+  readonly #blocks: BlockCache;
+  readonly #overview: OverviewPicture;
+  readonly #frame = new FrameRequest(() => this.#draw());
+  readonly #stops: (() => void)[];
+  #showing: "nothing" | "tiles" | "overview" = "nothing";
+  #surveyed = emptyRect;
+
+  /** The map's cells in view. */
+  readonly #cells = computed(() => {
+    const bounds = this.#session.outline.value?.bounds ?? emptyRect;
+    return intersection(this.#session.map.cellsTouching(this.#camera.view.value), bounds);
+  });
+  readonly #isLoaded = computed(() => this.#session.isLoaded(this.#cells.value));
+
+  /** Whether the last frame showed all that there is to show. The canvas's aria-busy says the opposite. */
+  readonly settled: ReadonlySignal<boolean> = this.#settled;
+
+  constructor(canvas: HTMLCanvasElement, session: MapSession, camera: Camera) {
+    this.#context = contextOf(canvas);
+    this.#session = session;
+    this.#camera = camera;
+    this.#art = Art.of(session);
+    this.#blocks = new BlockCache(session);
+    this.#overview = new OverviewPicture(session, session.surveys.view);
+    this.#stops = [
+      observeSize(canvas, (size, pixelRatio) => camera.resize(size, pixelRatio)),
+      this.#frame.follow(
+        camera.view,
+        this.#isLoaded,
+        session.link,
+        session.version,
+        ...this.#overview.inputs,
+      ),
+      this.#art.version.subscribe(() => this.#blocks.invalidateAll()),
+      session.changedPixels.on((areas) => this.#blocks.invalidate(areas)),
+      session.predictedWrites.on((write) => this.#showing === "overview" && this.#overview.predict(write)),
+      this.#settled.subscribe((settled) => canvas.setAttribute("aria-busy", String(!settled))),
+    ];
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop();
+    this.#stopSurvey();
+    this.#blocks.clear();
+  }
+
+  #draw(): void {
+    const outline = this.#session.outline.value;
+    resetCanvas(this.#context, this.#camera.size.value, this.#camera.pixelRatio.value);
+    if (!outline || isEmpty(this.#camera.size.value)) return;
+
+    const cells = this.#cells.value;
+    const wanted = areaOf(cells) > detailedCellsMax ? "overview" : "tiles";
+    const isReady = wanted === "overview" ? this.#survey(cells, outline) : this.#subscribe(cells);
+    // What was showing stays until its successor has come, so that crossing over never flashes.
+    const cannotCome = wanted === "tiles" && this.#session.link.value.kind !== "online";
+    if (isReady || cannotCome) this.#showing = wanted;
+    if (wanted === "tiles" && this.#showing === "tiles") this.#stopSurvey();
+
+    if (this.#showing === "overview") this.#drawOverview();
+    const isComplete = this.#showing !== "tiles" || this.#drawTiles(outline, wanted === "tiles");
+    if (!isComplete) this.#frame.request();
+    this.#settled.value = isReady && isComplete;
+  }
+
+  #subscribe(cells: Rect): boolean {
+    if (!isEmpty(cells)) this.#session.lookAt(cells);
+    return this.#isLoaded.value && !this.#art.isLoading;
+  }
+
+  #survey(cells: Rect, { bounds }: Outline): boolean {
+    const margin = Math.ceil(Math.max(cells.width, cells.height) * surveyMarginShare);
+    const within = (area: Rect) => intersection(area, bounds ?? emptyRect);
+    const isAmple = !contains(within(grown(cells, 2 * margin)), this.#surveyed);
+    if (isAmple || !contains(this.#surveyed, cells)) this.#surveyed = within(grown(cells, margin));
+
+    const survey = this.#session.surveys.view;
+    survey.lookAt(this.#surveyed, samplesPerSideMax);
+    // During a zoom each answer is already out of date, and still better than none.
+    if (survey.overview.value) this.#showing = "overview";
+    return survey.isCurrent && !this.#art.isLoading;
+  }
+
+  #stopSurvey(): void {
+    this.#surveyed = emptyRect;
+    this.#session.surveys.view.stop();
+  }
+
+  #drawOverview(): void {
+    const picture = this.#overview.picture.value;
+    if (!picture) return;
+    this.#context.imageSmoothingEnabled = false;
+    withClip(this.#context, [this.#onCanvas(this.#camera.mapPixels.value)], () => {
+      stretch(this.#context, picture.image, this.#onCanvas(picture.pixels));
+    });
+  }
+
+  /** False if some blocks are still to be painted. Unless `mayPaint`, it only shows those that it has. */
+  #drawTiles(outline: Outline, mayPaint: boolean): boolean {
+    const scale = this.#scale;
+    const view = this.#camera.view.value;
+    const blocks = mayPaint ? this.#blocks.blocksFor(outline, view, scale) : this.#blocks.lastShown;
+    for (const { bitmap, pixels, level } of blocks) {
+      this.#context.imageSmoothingEnabled = scale * 2 ** level < 1;
+      if (bitmap) stretch(this.#context, bitmap.canvas, this.#onCanvas(pixels));
+    }
+    return !mayPaint || blocks.every((block) => isEmpty(block.stale));
+  }
+
+  /** Device pixels to a map pixel. */
+  get #scale(): number {
+    return this.#camera.zoom.value * this.#camera.pixelRatio.value;
+  }
+
+  /** Each edge falls on a whole device pixel, the same one for both neighbours: that is why there are no seams. */
+  #onCanvas(pixels: Rect): Rect {
+    const scale = this.#scale;
+    const edge = (mapPixel: number, origin: number) =>
+      Math.round(mapPixel * scale) - Math.round(origin * scale);
+    const { x, y } = this.#camera.view.value;
+    return rectBetween(
+      edge(pixels.x, x),
+      edge(pixels.y, y),
+      edge(rightOf(pixels), x),
+      edge(bottomOf(pixels), y),
+    );
+  }
+}

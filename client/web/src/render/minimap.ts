@@ -1,0 +1,107 @@
+import { signal } from "@preact/signals";
+import {
+  centreOf,
+  intersection,
+  isEmpty,
+  moved,
+  type Point,
+  type Rect,
+  type Size,
+  scaled,
+  snapped,
+} from "../engine/geometry";
+import type { MapSession } from "../engine/session";
+import type { Camera } from "./camera";
+import { contextOf, FrameRequest, observeSize, resetCanvas, stretch, withClip } from "./canvas";
+import { OverviewPicture } from "./overview";
+
+const samplesPerSide = 257;
+/** In CSS pixels. On the largest map, the view is far less than one. */
+const markerSideMin = 6;
+
+/** The whole map, with the view marked on it. A click or a drag moves the camera. Size the canvas by CSS. */
+export class Minimap {
+  readonly #screen = signal({ size: { width: 0, height: 0 } as Size, pixelRatio: 1 });
+  readonly #context: CanvasRenderingContext2D;
+  readonly #camera: Camera;
+  readonly #overview: OverviewPicture;
+  readonly #frame = new FrameRequest(() => this.#draw());
+  readonly #stops: (() => void)[];
+
+  constructor(canvas: HTMLCanvasElement, session: MapSession, camera: Camera) {
+    const survey = session.surveys.minimap;
+    this.#context = contextOf(canvas);
+    this.#camera = camera;
+    this.#overview = new OverviewPicture(session, survey);
+    this.#stops = [
+      observeSize(canvas, (size, pixelRatio) => {
+        this.#screen.value = { size, pixelRatio };
+      }),
+      this.#frame.follow(this.#screen, camera.view, ...this.#overview.inputs),
+      session.outline.subscribe(
+        (outline) => outline?.bounds && survey.lookAt(outline.bounds, samplesPerSide),
+      ),
+      this.#followPointer(canvas),
+      () => survey.stop(),
+    ];
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop();
+  }
+
+  #followPointer(canvas: HTMLCanvasElement): () => void {
+    const stopped = new AbortController();
+    const steer = (event: PointerEvent) => {
+      if (event.type === "pointerdown" && event.button === 0) canvas.setPointerCapture(event.pointerId);
+      if (!canvas.hasPointerCapture(event.pointerId)) return;
+      const { scale, origin } = this.#placement();
+      this.#camera.centreOn({ x: origin.x + event.offsetX / scale, y: origin.y + event.offsetY / scale });
+    };
+    canvas.style.touchAction = "none";
+    canvas.addEventListener("pointerdown", steer, { signal: stopped.signal });
+    canvas.addEventListener("pointermove", steer, { signal: stopped.signal });
+    return () => stopped.abort();
+  }
+
+  /** CSS pixels to a map pixel, and the map pixel at the canvas's top left. */
+  #placement(): { scale: number; origin: Point } {
+    const map = this.#camera.mapPixels.value;
+    const { width, height } = this.#screen.value.size;
+    const scale = Math.min(width / map.width, height / map.height);
+    const centre = centreOf(map);
+    return { scale, origin: { x: centre.x - width / 2 / scale, y: centre.y - height / 2 / scale } };
+  }
+
+  #draw(): void {
+    const context = this.#context;
+    const { size, pixelRatio } = this.#screen.value;
+    const map = this.#camera.mapPixels.value;
+    resetCanvas(context, size, pixelRatio);
+    if (isEmpty(map) || isEmpty(size)) return;
+
+    const { scale, origin } = this.#placement();
+    const onCanvas = (pixels: Rect) =>
+      snapped(scaled(moved(pixels, -origin.x, -origin.y), scale * pixelRatio));
+    const picture = this.#overview.picture.value;
+    if (picture)
+      withClip(context, [onCanvas(map)], () => stretch(context, picture.image, onCanvas(picture.pixels)));
+    this.#drawMarker(onCanvas(intersection(this.#camera.view.value, map)), pixelRatio);
+  }
+
+  /** White on black, so that it shows on any terrain. */
+  #drawMarker(view: Rect, pixelRatio: number): void {
+    const line = Math.max(1, Math.round(pixelRatio));
+    const width = Math.max(view.width, markerSideMin * line) - 3 * line;
+    const height = Math.max(view.height, markerSideMin * line) - 3 * line;
+    const { x, y } = centreOf(view);
+    for (const [colour, lineWidth] of [
+      ["rgb(0 0 0 / 55%)", 3 * line],
+      ["white", line],
+    ] as const) {
+      this.#context.strokeStyle = colour;
+      this.#context.lineWidth = lineWidth;
+      this.#context.strokeRect(x - width / 2, y - height / 2, width, height);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+// A survey as a picture, with this page's own strokes on it before the server has them.
+
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { bottomOf, isEmpty, type Rect, rectBetween, rightOf } from "../engine/geometry";
+import type { Footprint, MapSession, PredictedWrite } from "../engine/session";
+import type { Overview, Survey } from "../engine/survey";
+import { Art } from "./art";
+import { colourPicture } from "./colours";
+
+export interface Picture {
+  readonly image: OffscreenCanvas;
+  /** Where it lies on the map. It reaches half a sample past the map's edge. */
+  readonly pixels: Rect;
+}
+
+interface OwnWrite {
+  readonly footprint: Footprint;
+  /** The revision from which an overview shows it. Unknown until the server has answered. */
+  revision?: bigint;
+}
+
+export class OverviewPicture {
+  readonly #session: MapSession;
+  readonly #survey: Survey;
+  readonly #writes = new Set<OwnWrite>();
+  readonly #writesVersion = signal(0);
+
+  /** Made only when it is read, so read it once a frame, and watch `inputs`. */
+  readonly picture: ReadonlySignal<Picture | undefined> = computed(() => this.#paint());
+  readonly inputs: ReadonlySignal<unknown>[];
+
+  constructor(session: MapSession, survey: Survey) {
+    this.#session = session;
+    this.#survey = survey;
+    this.inputs = [survey.overview, Art.of(session).version, this.#writesVersion];
+  }
+
+  async predict({ footprint, outcome }: PredictedWrite): Promise<void> {
+    const write: OwnWrite = { footprint };
+    this.#writes.add(write);
+    this.#writesVersion.value = this.#writesVersion.peek() + 1;
+
+    const { refusal, revision } = await outcome;
+    write.revision = revision;
+    if (refusal || !this.#survey.overview.peek()) this.#writes.delete(write);
+    this.#writesVersion.value++;
+  }
+
+  #paint(): Picture | undefined {
+    for (const input of this.inputs) input.value;
+    const outline = this.#session.outline.value;
+    const overview = this.#survey.overview.value;
+    if (!outline || !overview || isEmpty(overview.samples)) return undefined;
+
+    for (const write of this.#writes) {
+      if (write.revision !== undefined && write.revision <= overview.revision) this.#writes.delete(write);
+    }
+    const image = colourPicture(outline, Art.of(this.#session), overview.samples, (layer) => {
+      const terrains = overview.layers.get(layer)?.slice();
+      for (const { footprint } of this.#writes) {
+        if (terrains && footprint.layer === layer) write(terrains, overview, footprint);
+      }
+      return terrains;
+    });
+
+    const { samples, step } = overview;
+    const edgeAt = (x: number, y: number) =>
+      this.#session.map.pixelOf({ x: (x - 0.5) * step, y: (y - 0.5) * step });
+    const first = edgeAt(samples.x, samples.y);
+    const last = edgeAt(rightOf(samples), bottomOf(samples));
+    return { image, pixels: rectBetween(first.x, first.y, last.x, last.y) };
+  }
+}
+
+function write(terrains: Uint8Array, { samples, step }: Overview, { spans }: Footprint): void {
+  const column = (x: number) => Math.min(Math.max(Math.ceil(x / step) - samples.x, 0), samples.width);
+  for (const span of spans) {
+    const row = span.y / step - samples.y;
+    if (!Number.isInteger(row) || row < 0 || row >= samples.height) continue;
+    const start = row * samples.width;
+    terrains.fill(span.terrain, start + column(span.begin), start + column(span.end));
+  }
+}

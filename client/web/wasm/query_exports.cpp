@@ -1,0 +1,199 @@
+// Questions about the map that the page shows. src/engine/map_queries.ts asks them.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <numbers>
+#include <optional>
+#include <ranges>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "client.hpp"
+#include "cotile/map/block.hpp"
+#include "cotile/map/limits.hpp"
+#include "cotile/map/stroke.hpp"
+#include "records.hpp"
+
+namespace cotile::web {
+namespace {
+
+bool is_within_limits(const Stroke& stroke) {
+  const std::int32_t reach =
+      std::max({std::abs(stroke.x), std::abs(stroke.y), std::abs(stroke.to_x), std::abs(stroke.to_y)});
+  return reach <= coordinate_max && stroke.brush.size >= 1 && stroke.brush.size <= brush_size_max;
+}
+
+// The corners on the subscribed area's far borders are read from the chunks inside it: those beyond are
+// absent.
+TerrainId terrain_at(const TileLayer& layer, Corner corner) {
+  const std::int32_t right = corner.x == client.area.right() ? 1 : 0;
+  const std::int32_t below = corner.y == client.area.bottom() ? 1 : 0;
+  return layer.at(Cell{corner.x - right, corner.y - below})[static_cast<std::size_t>(right + (2 * below))];
+}
+
+// As far as the subscribed area goes. The server's fill reaches all of this, and perhaps more.
+std::optional<Footprint> fill_within_area(const Stroke& stroke, const TileLayer& layer) {
+  const CellRect area = client.area;
+  Footprint far_borders;
+  const auto add = [&](Corner corner) {
+    far_borders.push_back({corner.y, corner.x, corner.x + 1, terrain_at(layer, corner)});
+  };
+  for_each_point(CornerRect{area.right(), area.y, 1, area.height}, add);
+  for_each_point(CornerRect{area.x, area.bottom(), area.width + 1, 1}, add);
+
+  TileLayer bordered = layer;
+  bordered.write(far_borders);
+  return footprint_of(stroke, bordered, intersection(shown_map().outline.bounds, area));
+}
+
+std::optional<Footprint> predicted_footprint(const Stroke& stroke, const TileLayer& layer) {
+  if (!is_within_limits(stroke)) return std::nullopt;
+  if (stroke.tool == StrokeTool::fill) return fill_within_area(stroke, layer);
+  return footprint_of(stroke, layer, shown_map().outline.bounds);
+}
+
+// Of all visible layers, back to front.
+std::vector<const Object*> visible_objects(PixelRect area) {
+  std::vector<const Object*> objects;
+  for (const Layer& layer : shown_map().outline.layers) {
+    if (layer.hidden || layer.kind != LayerKind::scenery) continue;
+    std::ranges::copy(objects_touching(shown_map(), layer, area), std::back_inserter(objects));
+  }
+  return objects;
+}
+
+bool is_hit(const Object& object, double x, double y, double slack) {
+  const double radians = object.rotation * std::numbers::pi / 180;
+  const double right = x - object.x - (object.width / 2);
+  const double down = y - object.y - (object.height / 2);
+  // From the centre along the object's own axes, where 1 is its edge.
+  const double u = ((right * std::cos(radians)) + (down * std::sin(radians))) / ((object.width / 2) + slack);
+  const double v = ((down * std::cos(radians)) - (right * std::sin(radians))) / ((object.height / 2) + slack);
+  if (object.sprite == no_sprite && object.shape != ObjectShape::rectangle) return (u * u) + (v * v) <= 1;
+  return std::abs(u) <= 1 && std::abs(v) <= 1;
+}
+
+void reply_with(const Object* object) {
+  Reply reply;
+  reply.numbers(object != nullptr);
+  if (object != nullptr) write(reply, *object);
+}
+
+void reply_with(const std::optional<Footprint>& footprint) {
+  Reply reply;
+  write(reply, footprint.value_or(Footprint{}));
+}
+
+}  // namespace
+
+// Both footprints are empty for an edit that the server is going to refuse.
+COTILE_EXPORT(stroke_footprint) {
+  Request request;
+  const TileLayer& layer = shown_map().tiles.at(request.value<LayerId>());
+  const Stroke stroke{.tool = request.value<StrokeTool>(),
+                      .brush = {request.value<BrushShape>(), request.integer(), request.value<TerrainId>()},
+                      .x = request.integer(),
+                      .y = request.integer(),
+                      .to_x = request.integer(),
+                      .to_y = request.integer()};
+  reply_with(predicted_footprint(stroke, layer));
+}
+
+COTILE_EXPORT(block_footprint) {
+  Request request;
+  const auto area = request.rect<unit::Corners>();
+  const std::string_view bytes = request.bytes();
+  std::vector<TerrainId> terrains(bytes.size());
+  std::ranges::transform(bytes, terrains.begin(), [](char byte) { return static_cast<TerrainId>(byte); });
+  reply_with(block_footprint(area, terrains, corners_of(shown_map().outline.bounds)));
+}
+
+COTILE_EXPORT(corners) {
+  Request request;
+  const auto layer = shown_map().tiles.find(request.value<LayerId>());
+  std::string terrains;
+  for_each_point(request.rect<unit::Corners>(), [&](Corner corner) {
+    const TerrainId terrain =
+        layer == shown_map().tiles.end() ? no_terrain : terrain_at(layer->second, corner);
+    terrains.push_back(static_cast<char>(terrain));
+  });
+  Reply().bytes(terrains);
+}
+
+COTILE_EXPORT(object_with_id) {
+  const auto object = shown_map().scenery.find(ObjectId{Request().id()});
+  reply_with(object && shown_map().outline.find(object->layer) != nullptr ? object.get() : nullptr);
+}
+
+COTILE_EXPORT(object_at) {
+  Request request;
+  const double x = request.number();
+  const double y = request.number();
+  const double slack = request.number();
+  const PixelRect near = extent_of({.x = x - slack, .y = y - slack, .width = 2 * slack, .height = 2 * slack});
+  const std::vector<const Object*> objects = visible_objects(near);
+  const auto front_to_back = std::views::reverse(objects);
+  const auto hit =
+      std::ranges::find_if(front_to_back, [&](const Object* object) { return is_hit(*object, x, y, slack); });
+  reply_with(hit == front_to_back.end() ? nullptr : *hit);
+}
+
+COTILE_EXPORT(objects_in) {
+  Reply reply;
+  reply.list(visible_objects(Request().rect<unit::Pixels>()),
+             [&](const Object* object) { write(reply, *object); });
+}
+
+COTILE_EXPORT(extent_of) {
+  Request request;
+  Reply().rect(extent_of(read_object(request)));
+}
+
+COTILE_EXPORT(draw_list) {
+  Reply reply;
+  write(reply, draw_list(shown_map(), Request().rect<unit::Pixels>()));
+}
+
+// What one layer would draw with a footprint written to it.
+COTILE_EXPORT(draw_list_after) {
+  Request request;
+  const auto viewport = request.rect<unit::Pixels>();
+  const auto layer = request.value<LayerId>();
+  Map trial{.outline = shown_map().outline, .tiles = {{layer, shown_map().tiles.at(layer)}}};
+  trial.tiles.at(layer).write(read_footprint(request));
+  Reply reply;
+  write(reply, draw_list(trial, *trial.outline.find(layer), viewport));
+}
+
+// Replies whether it fits, then the sheet or the reason why not.
+COTILE_EXPORT(cut_sheet) {
+  Request request;
+  const ImageId image = request.text();
+  const PixelSize image_size = request.size();
+  const SheetCut cut{.layout = request.value<SheetLayout>(),
+                     .margin = request.integer(),
+                     .spacing = request.integer(),
+                     .variants = request.integer()};
+  const auto result = cut_sheet(image, image_size, cut, shown_map().outline.tile);
+  Reply reply;
+  reply.numbers(std::holds_alternative<Sheet>(result));
+  if (const auto* sheet = std::get_if<Sheet>(&result)) write(reply, *sheet);
+  if (const auto* misfit = std::get_if<SheetMisfit>(&result)) reply.bytes(misfit->message);
+}
+
+// Spells out the runs of an overview, as far as they go and at most to the given count.
+COTILE_EXPORT(expand_runs) {
+  Request request;
+  const std::uint64_t count = request.natural();
+  ByteReader runs(request.bytes());
+  std::string terrains;
+  while (!runs.done()) {
+    const std::uint64_t length = std::min(runs.varint(), count - terrains.size());
+    terrains.append(static_cast<std::size_t>(length), static_cast<char>(runs.byte()));
+  }
+  Reply().bytes(terrains);
+}
+
+}  // namespace cotile::web

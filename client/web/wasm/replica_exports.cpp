@@ -1,0 +1,181 @@
+// Following the server, and predicting it. src/engine/replica.ts calls these.
+
+#include <algorithm>
+#include <vector>
+
+#include "client.hpp"
+#include "cotile/map/chunk_rows.hpp"
+#include "records.hpp"
+
+namespace cotile::web {
+namespace {
+
+// The cells of the chunk that have a changed corner lie within this.
+CellRect changed_cells(const ChunkChange& change) {
+  const ChunkRows before(*change.before);
+  const ChunkRows after(*change.after);
+  Corner first{chunk_cells, chunk_cells};
+  Corner last;
+  for (std::int32_t y = 0; y < chunk_corners; ++y) {
+    for (std::int32_t x = 0; x < chunk_corners; ++x) {
+      const auto column = static_cast<std::size_t>(x);
+      if (before[y][column] == after[y][column]) continue;
+      first = {std::min(first.x, x), std::min(first.y, y)};
+      last = {std::max(last.x, x), y};
+    }
+  }
+  const CellRect chunk = cells_of(change.position);
+  return intersection(
+      chunk, {chunk.x + first.x - 1, chunk.y + first.y - 1, last.x - first.x + 2, last.y - first.y + 2});
+}
+
+std::vector<PixelRect> changed_pixels(const Changes& changes) {
+  const Map& map = shown_map();
+  std::vector<PixelRect> areas;
+  areas.reserve(changes.chunks.size() + (2 * changes.objects.size()));
+  for (const ChunkChange& change : changes.chunks) {
+    areas.push_back(pixels_of(changed_cells(change), map.outline.tile));
+  }
+  for (const ObjectId id : changes.objects) {
+    if (const auto before = client.extents.extract(id)) areas.push_back(before.mapped());
+    if (const auto object = map.scenery.find(id)) areas.push_back(client.extents[id] = extent_of(*object));
+  }
+  return areas;
+}
+
+bool apply_chunk(Request& request) {
+  const auto position = request.point<unit::Chunks>();
+  bool sound = true;
+  client.replica.clear_chunk(position);
+  request.list([&] {
+    const LayerChunk where{request.value<LayerId>(), position};
+    sound = client.replica.set_tiles(where, request.bytes()) && sound;
+  });
+  request.list([&] { client.replica.put_object(read_object(request)); });
+  return sound;
+}
+
+void write(Reply& reply, const Outbox::Answered& answered) {
+  client.prediction.acknowledge(client.outbox.last_answered_ticket());
+  reply.numbers(answered.first_ticket, answered.first_number, answered.count);
+}
+
+}  // namespace
+
+COTILE_EXPORT(replica_welcome) {
+  Request request;
+  client.replica.welcome(read_outline(request));
+}
+
+// Replies whether the update could be read.
+COTILE_EXPORT(replica_update) {
+  Request request;
+  Replica& replica = client.replica;
+  bool sound = true;
+  if (request.flag()) replica.set_outline(read_outline(request));
+  if (request.flag()) {
+    const auto area = request.rect<unit::Chunks>();
+    replica.set_area(area);
+    client.area = cells_of(area);
+  }
+  request.list([&] { sound = apply_chunk(request) && sound; });
+  sound = replica.apply_deltas(request.bytes()) && sound;
+  request.list([&] { replica.put_object(read_object(request)); });
+  request.list([&] { replica.remove_object(ObjectId{request.id()}); });
+  replica.set_partial(request.flag());
+  Reply().numbers(sound);
+}
+
+COTILE_EXPORT(replica_set_partial) {
+  client.replica.set_partial(true);
+}
+
+COTILE_EXPORT(replica_area) {
+  Reply reply;
+  reply.rect(client.area);
+  reply.numbers(client.replica.complete());
+}
+
+COTILE_EXPORT(replica_differing) {
+  Request request;
+  std::vector<ChunkChecksum> checksums;
+  request.list([&] {
+    checksums.push_back({.where = {request.value<LayerId>(), request.point<unit::Chunks>()},
+                         .checksum = request.value<std::uint32_t>()});
+  });
+  Reply reply;
+  reply.list(client.replica.differing(checksums),
+             [&](ChunkPosition position) { reply.numbers(position.x, position.y); });
+}
+
+COTILE_EXPORT(predict_corners) {
+  Request request;
+  const std::uint64_t ticket = request.natural();
+  const auto layer = request.value<LayerId>();
+  client.prediction.add(ticket, layer, read_footprint(request));
+}
+
+COTILE_EXPORT(predict_place) {
+  Request request;
+  const std::uint64_t ticket = request.natural();
+  const Object object = read_object(request);
+  client.prediction.add(ticket, object.id, object);
+}
+
+COTILE_EXPORT(predict_change) {
+  Request request;
+  const std::uint64_t ticket = request.natural();
+  const ObjectId id{request.id()};
+  client.prediction.add(ticket, id, read_object_change(request));
+}
+
+COTILE_EXPORT(predict_removal) {
+  Request request;
+  const std::uint64_t ticket = request.natural();
+  client.prediction.add(ticket, ObjectId{request.id()}, Prediction::Removal{});
+}
+
+COTILE_EXPORT(predict_refusal) {
+  client.prediction.refuse(Request().natural());
+}
+
+// Replies whether the outline changed, and which pixels did.
+COTILE_EXPORT(take_changes) {
+  client.prediction.follow(client.replica.take_changes());
+  const Changes changes = client.prediction.take_changes();
+  Reply reply;
+  reply.numbers(changes.outline);
+  reply.list(changed_pixels(changes), [&](PixelRect area) { reply.rect(area); });
+}
+
+COTILE_EXPORT(outbox_add) {
+  Reply().numbers(client.outbox.add(Request().text()));
+}
+
+COTILE_EXPORT(outbox_next_batch) {
+  const auto batch = client.outbox.next_batch();
+  Reply reply;
+  reply.numbers(batch.has_value());
+  if (!batch) return;
+  reply.id(batch->first);
+  reply.id(batch->confirmed);
+  reply.bytes(batch->edits);
+}
+
+COTILE_EXPORT(outbox_welcome) {
+  Request request;
+  const std::string_view epoch = request.bytes();
+  Reply reply;
+  write(reply, client.outbox.welcome(epoch, request.id()));
+}
+
+COTILE_EXPORT(outbox_acknowledge) {
+  Reply reply;
+  write(reply, client.outbox.acknowledge(Request().id()));
+}
+
+COTILE_EXPORT(outbox_disconnect) {
+  client.outbox.disconnect();
+}
+
+}  // namespace cotile::web
