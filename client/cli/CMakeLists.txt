@@ -2,8 +2,9 @@ find_package(CLI11 REQUIRED)
 
 cotile_library(cli
   SOURCES
-    art_commands.cpp command_line.cpp files.cpp history_commands.cpp map_commands.cpp output.cpp progress.cpp
-    read_commands.cpp render_command.cpp send_command.cpp stroke_commands.cpp token_commands.cpp values.cpp
+    area_commands.cpp art_commands.cpp command_line.cpp files.cpp history_commands.cpp layer_commands.cpp
+    map_commands.cpp object_commands.cpp output.cpp progress.cpp read_commands.cpp render_command.cpp
+    send_command.cpp stroke_commands.cpp token_commands.cpp values.cpp
   PUBLIC cotile::sdk
   PRIVATE cotile::formats CLI11::CLI11)
 # CLI11 runs once, for microseconds, and optimising its templates takes most of a minute.

@@ -1,14 +1,13 @@
 #include "cotile/cli/commands.hpp"
 #include "cotile/cli/connection.hpp"
 #include "cotile/cli/files.hpp"
-#include "cotile/proto/convert.hpp"
 #include "cotile/sdk/api.hpp"
-#include "cotile/sdk/edit.hpp"
 
 namespace cotile::cli {
 namespace {
 
 constexpr Parameter name_argument{"NAME", "", "What to call it", read_text};
+constexpr Parameter terrain_argument{"TERRAIN", "", "One of those that `cotile info` lists", read_text};
 
 constexpr Parameter sheet_option{"--sheet", "PNG", "The image with its 16 tiles", read_path};
 constexpr Parameter layout_option{"--layout", "LAYOUT", "strip (the default), grid, dual-grid or warcraft",
@@ -24,9 +23,6 @@ constexpr Parameter image_option{"--image", "PNG", "The image that holds the spr
 constexpr Parameter rect_option{"--rect", "X,Y,W,H", "The part of the image, in pixels. Default: all",
                                 read_rect};
 
-constexpr Parameter sprite_argument{"SPRITE", "", "One of those that `cotile info` lists", read_text};
-constexpr Parameter at_option{"--at", "X,Y", "The map pixel of its top left", read_point};
-
 // Returns the image's id.
 std::string upload(const Endpoint& endpoint, const std::string& path) {
   try {
@@ -36,6 +32,16 @@ std::string upload(const Endpoint& endpoint, const std::string& path) {
   }
 }
 
+v1::SheetSource upload_sheet(const Arguments& arguments) {
+  v1::SheetSource sheet;
+  sheet.set_image(upload(arguments.endpoint(), arguments[sheet_option]));
+  sheet.set_layout(arguments.find(layout_option).value_or(v1::SheetSource::STRIP));
+  sheet.set_margin(arguments.find(margin_option).value_or(0));
+  sheet.set_spacing(arguments.find(spacing_option).value_or(0));
+  sheet.set_variants(arguments.find(variants_option).value_or(1));
+  return sheet;
+}
+
 void add_terrain(const Arguments& arguments) {
   Bot bot = connect(arguments);  // First, so that a mistyped map costs no upload.
   v1::Edit change;
@@ -43,13 +49,24 @@ void add_terrain(const Arguments& arguments) {
   terrain.set_name(arguments[name_argument]);
   terrain.set_background(arguments.has(background_switch));
   terrain.set_layer(arguments.find(layer_option).value_or(""));
+  *terrain.mutable_sheet() = upload_sheet(arguments);
+  apply_edit(bot, change);
+}
 
-  v1::SheetSource& sheet = *terrain.mutable_sheet();
-  sheet.set_image(upload(arguments.endpoint(), arguments[sheet_option]));
-  sheet.set_layout(arguments.find(layout_option).value_or(v1::SheetSource::STRIP));
-  sheet.set_margin(arguments.find(margin_option).value_or(0));
-  sheet.set_spacing(arguments.find(spacing_option).value_or(0));
-  sheet.set_variants(arguments.find(variants_option).value_or(1));
+void change_terrain(const Arguments& arguments) {
+  const bool describes_sheet = arguments.has(layout_option) || arguments.has(margin_option) ||
+                               arguments.has(spacing_option) || arguments.has(variants_option);
+  if (describes_sheet && !arguments.has(sheet_option)) {
+    throw UsageError("--layout, --margin, --spacing and --variants describe a new --sheet. Give it too.");
+  }
+  Bot bot = connect(arguments);
+  v1::Edit change;
+  v1::ChangeTerrain& terrain = *change.mutable_change_terrain();
+  if (const auto name = arguments.find(new_name_option)) terrain.set_name(*name);
+  if (const auto position = arguments.find(position_option)) terrain.set_position(*position);
+  if (arguments.has(sheet_option)) *terrain.mutable_sheet() = upload_sheet(arguments);
+  require_a_change(terrain);
+  terrain.set_terrain(arguments[terrain_argument]);
   apply_edit(bot, change);
 }
 
@@ -61,13 +78,6 @@ void add_sprite(const Arguments& arguments) {
   sprite.set_image(upload(arguments.endpoint(), arguments[image_option]));
   if (arguments.has(rect_option)) *sprite.mutable_source() = arguments[rect_option];
   apply_edit(bot, change);
-}
-
-void place(const Arguments& arguments) {
-  v1::Edit change = edit::place(arguments[sprite_argument], point_from<Pixel>(arguments[at_option]));
-  change.mutable_place()->set_layer(arguments.find(layer_option).value_or(""));
-  apply_edit(arguments, change);
-  print_line(std::to_string(change.place().id()));
 }
 
 }  // namespace
@@ -87,6 +97,15 @@ Commands art_commands() {
        .examples = {"cotile terrain add coast lava --sheet lava.png",
                     "cotile terrain add coast snow --sheet snow.png --layout dual-grid --spacing 2"},
        .run = add_terrain},
+      {.name = "terrain change",
+       .summary = "Rename or reorder a terrain, or replace its art",
+       .required = {map_argument, terrain_argument},
+       .optional = {new_name_option, position_option, sheet_option, layout_option, margin_option,
+                    spacing_option, variants_option},
+       .details = "The corners that hold it stay as they are. `cotile terrain add --help` lists the layouts.",
+       .examples = {"cotile terrain change coast grass --name meadow --position 1",
+                    "cotile terrain change coast water --sheet sea.png --layout grid"},
+       .run = change_terrain},
       {.name = "sprite add",
        .summary = "Add a sprite: a whole image, or a part",
        .required = {map_argument, name_argument, image_option},
@@ -94,12 +113,6 @@ Commands art_commands() {
        .examples = {"cotile sprite add coast boat --image boat.png",
                     "cotile sprite add coast well --image props.png --rect 64,0,32,48"},
        .run = add_sprite},
-      {.name = "place",
-       .summary = "Put a sprite on the map and print the new object's id",
-       .required = {map_argument, sprite_argument, at_option},
-       .optional = {layer_option},
-       .examples = {"cotile place coast house --at 900,560"},
-       .run = place},
   };
 }
 

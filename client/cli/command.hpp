@@ -21,12 +21,15 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline constexpr bool repeats = true;
+
 template <typename Value>
 struct Parameter {
   std::string_view name;  // "MAP" is given by position; "--size" and "-o,--output" by name.
   std::string_view form;  // Such as "WxH". Empty for a parameter given by position.
   std::string_view help;
   Value (*read)(std::string_view text);  // Throws UsageError.
+  bool may_repeat = false;
 };
 
 // An option without a value.
@@ -39,18 +42,23 @@ struct Switch {
 struct AnyParameter {
   template <typename Value>
   AnyParameter(const Parameter<Value>& parameter)
-      : name(parameter.name), form(parameter.form), help(parameter.help), check(parameter.read) {}
+      : name(parameter.name),
+        form(parameter.form),
+        help(parameter.help),
+        check(parameter.read),
+        may_repeat(parameter.may_repeat) {}
 
   std::string_view name;
   std::string_view form;
   std::string_view help;
   std::function<void(std::string_view text)> check;
+  bool may_repeat;
 };
 
 // What the user typed. Every value has been checked before a command runs.
 class Arguments {
  public:
-  using Texts = std::map<std::string_view, std::string>;  // By the parameter's name.
+  using Texts = std::map<std::string_view, std::vector<std::string>>;  // By the parameter's name.
 
   Arguments(Endpoint endpoint, Texts texts) : endpoint_(std::move(endpoint)), texts_(std::move(texts)) {}
 
@@ -65,13 +73,22 @@ class Arguments {
   // For a required parameter.
   template <typename Value>
   [[nodiscard]] Value operator[](const Parameter<Value>& parameter) const {
-    return parameter.read(texts_.at(parameter.name));
+    return parameter.read(texts_.at(parameter.name).front());
   }
 
   template <typename Value>
   [[nodiscard]] std::optional<Value> find(const Parameter<Value>& parameter) const {
     if (!has(parameter)) return std::nullopt;
     return (*this)[parameter];
+  }
+
+  // For a parameter that repeats.
+  template <typename Value>
+  [[nodiscard]] std::vector<Value> all(const Parameter<Value>& parameter) const {
+    std::vector<Value> values;
+    if (!has(parameter)) return values;
+    for (const std::string& text : texts_.at(parameter.name)) values.push_back(parameter.read(text));
+    return values;
   }
 
  private:

@@ -109,11 +109,12 @@ class Parser {
       } catch (const UsageError& error) {
         throw UsageError(fmt::format("{}: {}", parameter.name, error.what()));
       }
-      texts_[parameter.name] = text;
+      texts_[parameter.name].push_back(text);
     };
     return *app.add_option_function<std::string>(std::string(parameter.name), store,
                                                  std::string(parameter.help))
-                ->type_name(std::string(parameter.form));
+                ->type_name(std::string(parameter.form))
+                ->trigger_on_parse(parameter.may_repeat);
   }
 
   int run_chosen() {

@@ -16,6 +16,8 @@ constexpr Parameter size_option{"--size", "WxH", "In cells, up to 16384 a side",
 constexpr Parameter tile_option{"--tile", "PX", "A cell's size in pixels, or WxH. Default: 32", read_size};
 constexpr Parameter fill_option{"--fill", "TERRAIN",
                                 "The base terrain of the layer \"ground\". Default: none", read_text};
+constexpr Parameter new_name_argument{"NEW_NAME", "", "A name that no map has", read_text};
+constexpr Parameter trash_id_argument{"ID", "", "As `cotile trash list` shows it", read_id};
 constexpr Switch yes_switch{"-y,--yes", "Do not ask first"};
 
 template <typename Sized>
@@ -28,6 +30,11 @@ std::string names_of(const std::vector<Named>& items) {
   std::string names;
   for (const Named& item : items) names += (names.empty() ? "" : ", ") + item.name;
   return names;
+}
+
+// `done` is a word such as "Deleted".
+void report(const Arguments& arguments, std::string_view done, const v1::MapInfo& map) {
+  print_line(arguments.has(json_switch) ? to_json(map) : fmt::format("{} {}.", done, map.name()));
 }
 
 void create_map(const Arguments& arguments) {
@@ -91,8 +98,18 @@ void describe_map(const Arguments& arguments) {
   }
 }
 
+void rename_map(const Arguments& arguments) {
+  Api api(arguments.endpoint());
+  report(arguments, "Renamed to", api.rename_map(arguments[map_argument], arguments[new_name_argument]));
+}
+
+void duplicate_map(const Arguments& arguments) {
+  Api api(arguments.endpoint());
+  report(arguments, "Created", api.duplicate_map(arguments[map_argument], arguments[new_name_argument]));
+}
+
 void confirm_deletion(const v1::MapInfo& map) {
-  std::cerr << fmt::format("Delete {} and all its history? This cannot be undone. [y/N] ", map.name());
+  std::cerr << fmt::format("Move {} to the trash? Only an admin can restore it. [y/N] ", map.name());
   std::string answer;
   std::getline(std::cin, answer);
   if (spelled(answer) != "y" && spelled(answer) != "yes") throw std::runtime_error("Nothing was deleted.");
@@ -102,8 +119,26 @@ void delete_map(const Arguments& arguments) {
   Api api(arguments.endpoint());
   const std::string name = arguments[map_argument];
   if (!arguments.has(yes_switch) && isatty(STDIN_FILENO) == 1) confirm_deletion(api.map(name));
-  const v1::MapInfo map = api.delete_map(name);
-  print_line(arguments.has(json_switch) ? to_json(map) : fmt::format("Deleted {}.", map.name()));
+  report(arguments, "Deleted", api.delete_map(name));
+}
+
+void list_trash(const Arguments& arguments) {
+  const v1::Trash trash = Api(arguments.endpoint()).trash();
+  Table table{{"ID", "NAME", "CELLS", "DELETED"}};
+  for (const v1::Trash::Entry& entry : trash.entries()) {
+    table.push_back({std::to_string(entry.id()), entry.map().name(), size_text(entry.map().bounds()),
+                     time_text(entry.deleted_ms())});
+  }
+  if (arguments.has(json_switch)) {
+    print_line(to_json(trash));
+  } else {
+    print_table(table);
+  }
+}
+
+void restore_map(const Arguments& arguments) {
+  const std::string name = arguments.find(new_name_option).value_or("");
+  report(arguments, "Restored", Api(arguments.endpoint()).restore_map(arguments[trash_id_argument], name));
 }
 
 }  // namespace
@@ -132,13 +167,37 @@ Commands map_commands() {
        .details = "Layers and terrains are listed lowest first.",
        .examples = {"cotile info coast", "cotile info coast --json | jq -r '.outline.terrains[].name'"},
        .run = describe_map},
+      {.name = "rename",
+       .summary = "Give a map another name",
+       .required = {map_argument, new_name_argument},
+       .switches = {json_switch},
+       .examples = {"cotile rename cave grotto"},
+       .run = rename_map},
+      {.name = "duplicate",
+       .summary = "Make a new map that starts as a copy",
+       .required = {map_argument, new_name_argument},
+       .switches = {json_switch},
+       .examples = {"cotile duplicate coast coast-winter"},
+       .run = duplicate_map},
       {.name = "delete",
-       .summary = "Delete a map and its history",
+       .summary = "Move a map to the trash",
        .required = {map_argument},
        .switches = {yes_switch, json_switch},
-       .details = "This cannot be undone. On a terminal it asks first.",
+       .details = "An admin can restore it. On a terminal it asks first.",
        .examples = {"cotile delete cave"},
        .run = delete_map},
+      {.name = "trash list",
+       .summary = "List the deleted maps, newest first (admins only)",
+       .switches = {json_switch},
+       .examples = {"cotile trash list"},
+       .run = list_trash},
+      {.name = "trash restore",
+       .summary = "Bring back a deleted map (admins only)",
+       .required = {trash_id_argument},
+       .optional = {new_name_option},
+       .switches = {json_switch},
+       .examples = {"cotile trash restore 7", "cotile trash restore 7 --name old-cave"},
+       .run = restore_map},
   };
 }
 

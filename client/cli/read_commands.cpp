@@ -23,22 +23,6 @@ LayerId chosen_layer(const Arguments& arguments, const Outline& outline) {
   return layer_named(outline, arguments.find(layer_option).value_or(""), LayerKind::tiles).id;
 }
 
-// The part of --rect that lies on the map.
-CellRect chosen_cells(const Arguments& arguments, CellRect bounds) {
-  if (!arguments.has(rect_option)) return bounds;
-  const auto wanted = rect_from<CellRect>(arguments[rect_option]);
-  const CellRect cells = intersection(wanted, bounds);
-  if (cells.empty()) {
-    throw Refused(v1::Refusal::OUT_OF_BOUNDS, "--rect lies outside the map, whose cells are {},{},{},{}.",
-                  bounds.x, bounds.y, bounds.width, bounds.height);
-  }
-  if (cells != wanted) {
-    note(fmt::format("--rect is cut to {},{},{},{} at the map's edge.", cells.x, cells.y, cells.width,
-                     cells.height));
-  }
-  return cells;
-}
-
 // `spell` appends one point to its row's line.
 template <typename Unit, typename Spell>
 void print_rows(Rect<Unit> rect, Spell spell) {
@@ -57,7 +41,7 @@ void print_masks(const Arguments& arguments) {
   const Outline outline = bot.outline();
   const LayerId layer = chosen_layer(arguments, outline);
   const TerrainId terrain = terrain_named(outline, arguments[terrain_option]).id;
-  const CellRect cells = chosen_cells(arguments, outline.bounds);
+  const CellRect cells = cells_on_map(arguments.find(rect_option), outline.bounds);
   bot.subscribe(cells);
   const TileLayer tiles = bot.confirmed().tiles.at(layer);
   bot.close();
@@ -71,7 +55,7 @@ void print_corners(const Arguments& arguments) {
   Bot bot = connect(arguments);
   const Outline outline = bot.outline();
   const LayerId layer = chosen_layer(arguments, outline);
-  const CellRect cells = chosen_cells(arguments, outline.bounds);
+  const CellRect cells = cells_on_map(arguments.find(rect_option), outline.bounds);
   bot.subscribe(cells);
   const Map map = bot.confirmed();
   bot.close();
@@ -125,10 +109,11 @@ void watch(const Arguments& arguments) {
   Bot bot = connect(arguments, {.on_update = on_update, .patience = std::chrono::milliseconds::max()});
 
   const Outline outline = bot.outline();
-  const Watched watched{
-      .layer = chosen_layer(arguments, outline),
-      .terrain = terrain_named(outline, arguments[terrain_option]).id,
-      .cells = arguments.has(rect_option) ? chosen_cells(arguments, outline.bounds) : everywhere};
+  const Watched watched{.layer = chosen_layer(arguments, outline),
+                        .terrain = terrain_named(outline, arguments[terrain_option]).id,
+                        .cells = arguments.has(rect_option)
+                                     ? cells_on_map(arguments.find(rect_option), outline.bounds)
+                                     : everywhere};
   bot.subscribe(watched.cells);
   {
     const std::scoped_lock lock(mutex);

@@ -8,7 +8,9 @@
 #include <fmt/format.h>
 
 #include "cotile/cli/output.hpp"
+#include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
 
 namespace cotile::cli {
 namespace {
@@ -62,6 +64,20 @@ std::int32_t read_integer(std::string_view text) {
   return numbers[0];
 }
 
+std::uint32_t read_position(std::string_view text) {
+  const std::int32_t position = read_integer(text);
+  if (position < 0) misspelled(text, "a whole number from 0");
+  return static_cast<std::uint32_t>(position);
+}
+
+std::uint64_t read_id(std::string_view text) {
+  const std::string_view digits = trimmed(text);
+  std::uint64_t id = 0;
+  const auto [stop, error] = std::from_chars(digits.begin(), digits.end(), id);
+  if (error != std::errc() || stop != digits.end()) misspelled(text, "an id, which is a whole number");
+  return id;
+}
+
 v1::Point read_point(std::string_view text) {
   const std::vector<std::int32_t> numbers = split_numbers(text, ",");
   if (numbers.size() != 2) misspelled(text, "X,Y in whole numbers, such as 3,-4");
@@ -111,6 +127,25 @@ int read_enum_number(const google::protobuf::EnumDescriptor& type, std::string_v
     if (choices.back() == spelled(text)) return value.number();
   }
   misspelled(text, fmt::format("one of {}", fmt::join(choices, ", ")));
+}
+
+CellRect cells_on_map(const std::optional<v1::Rect>& rect, CellRect bounds) {
+  if (!rect) return bounds;
+  const auto wanted = rect_from<CellRect>(*rect);
+  const CellRect cells = intersection(wanted, bounds);
+  if (cells.empty()) {
+    throw Refused(v1::Refusal::OUT_OF_BOUNDS, "--rect lies outside the map, whose cells are {},{},{},{}.",
+                  bounds.x, bounds.y, bounds.width, bounds.height);
+  }
+  if (cells != wanted) {
+    note(fmt::format("--rect is cut to {},{},{},{} at the map's edge.", cells.x, cells.y, cells.width,
+                     cells.height));
+  }
+  return cells;
+}
+
+void require_a_change(const google::protobuf::Message& change) {
+  if (change.ByteSizeLong() == 0) throw UsageError("There is nothing to change. Give at least one option.");
 }
 
 }  // namespace cotile::cli

@@ -4,10 +4,12 @@
 // Each reader throws UsageError, naming the text and the form that it should have.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "cotile/cli/command.hpp"
+#include "cotile/map/geometry.hpp"
 #include "cotile/v1/map.pb.h"
 
 namespace cotile::cli {
@@ -17,6 +19,8 @@ std::string read_path(std::string_view text);
 // Valid UTF-8, as every string of the protocol must be.
 std::string read_text(std::string_view text);
 std::int32_t read_integer(std::string_view text);
+std::uint32_t read_position(std::string_view text);
+std::uint64_t read_id(std::string_view text);
 v1::Point read_point(std::string_view text);  // X,Y
 v1::Size read_size(std::string_view text);    // WxH, or one number for a square.
 v1::Rect read_rect(std::string_view text);    // X,Y,W,H: not empty, and its far edges fit 32 bits.
@@ -31,11 +35,20 @@ Enum read_enum(std::string_view text) {
   return static_cast<Enum>(read_enum_number(*google::protobuf::GetEnumDescriptor<Enum>(), text));
 }
 
+// The part of --rect that lies on the map, or without it the whole map. Throws Refused if there is none.
+CellRect cells_on_map(const std::optional<v1::Rect>& rect, CellRect bounds);
+
+// Throws if no option has set a field.
+void require_a_change(const google::protobuf::Message& change);
+
 inline constexpr Parameter map_argument{"MAP", "", "The map's name", read_text};
 inline constexpr Parameter layer_option{"--layer", "NAME", "Default: the lowest layer of the right kind",
                                         read_text};
 inline constexpr Parameter terrain_option{"--terrain", "NAME", "One of those that `cotile info` lists",
                                           read_text};
+inline constexpr Parameter new_name_option{"--name", "NAME", "Its new name", read_text};
+inline constexpr Parameter position_option{"--position", "N",
+                                           "Its new place in the stack, from 0 at the bottom", read_position};
 inline constexpr Switch json_switch{"--json", "Print the result as JSON"};
 
 }  // namespace cotile::cli

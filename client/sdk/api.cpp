@@ -27,6 +27,12 @@ Reply call(const Endpoint& endpoint, internal::Request request) {
   return reply;
 }
 
+std::string name_body(std::string_view name) {
+  v1::MapName message;
+  message.set_name(std::string(name));
+  return to_json(message);
+}
+
 }  // namespace
 
 Api::Api(Endpoint endpoint) : endpoint_(std::move(endpoint)) {}
@@ -55,8 +61,27 @@ v1::MapInfo Api::create_map(const v1::CreateMap& request) {
   return call<v1::MapInfo>(endpoint_, {"POST", "/maps", to_json(request)});
 }
 
+v1::MapInfo Api::rename_map(std::string_view name, std::string_view new_name) {
+  return call<v1::MapInfo>(endpoint_,
+                           {"POST", "/maps/" + path_segment(name) + "/rename", name_body(new_name)});
+}
+
+v1::MapInfo Api::duplicate_map(std::string_view name, std::string_view new_name) {
+  return call<v1::MapInfo>(endpoint_,
+                           {"POST", "/maps/" + path_segment(name) + "/duplicate", name_body(new_name)});
+}
+
 v1::MapInfo Api::delete_map(std::string_view name) {
   return call<v1::MapInfo>(endpoint_, {"DELETE", "/maps/" + path_segment(name)});
+}
+
+v1::Trash Api::trash() const {
+  return call<v1::Trash>(endpoint_, {"GET", "/trash"});
+}
+
+v1::MapInfo Api::restore_map(std::uint64_t trash_id, std::string_view new_name) {
+  return call<v1::MapInfo>(endpoint_,
+                           {"POST", fmt::format("/trash/{}/restore", trash_id), name_body(new_name)});
 }
 
 v1::ImageInfo Api::upload_image(std::string png) {

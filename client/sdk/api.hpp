@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -21,7 +22,13 @@ class Api {
   [[nodiscard]] v1::MapList maps() const;
   [[nodiscard]] v1::MapInfo map(std::string_view name) const;
   v1::MapInfo create_map(const v1::CreateMap& request);
-  v1::MapInfo delete_map(std::string_view name);
+  v1::MapInfo rename_map(std::string_view name, std::string_view new_name);
+  v1::MapInfo duplicate_map(std::string_view name, std::string_view new_name);
+  v1::MapInfo delete_map(std::string_view name);  // Into the trash.
+
+  [[nodiscard]] v1::Trash trash() const;
+  // Under the name that it had, unless a new one is given.
+  v1::MapInfo restore_map(std::uint64_t trash_id, std::string_view new_name = {});
 
   // Both carry the bytes of a PNG file.
   v1::ImageInfo upload_image(std::string png);

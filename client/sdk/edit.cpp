@@ -41,6 +41,14 @@ std::uint64_t random_object_id() {
   return (internal::random_bits() % exact_in_javascript) + 1;
 }
 
+v1::Place& start_placing(v1::Edit& edit, Pixel at) {
+  v1::Place& placing = *edit.mutable_place();
+  placing.set_id(random_object_id());
+  placing.set_x(at.x);
+  placing.set_y(at.y);
+  return placing;
+}
+
 }  // namespace
 
 v1::Edit paint(std::string_view terrain, Cell cell, Brush brush) {
@@ -91,11 +99,13 @@ v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>
 
 v1::Edit place(std::string_view sprite, Pixel at) {
   v1::Edit edit;
-  v1::Place& placing = *edit.mutable_place();
-  placing.set_id(random_object_id());
-  placing.set_sprite(std::string(sprite));
-  placing.set_x(at.x);
-  placing.set_y(at.y);
+  start_placing(edit, at).set_sprite(std::string(sprite));
+  return edit;
+}
+
+v1::Edit place(v1::Object::Shape shape, Pixel at) {
+  v1::Edit edit;
+  start_placing(edit, at).set_shape(shape);
   return edit;
 }
 
@@ -111,6 +121,27 @@ v1::Edit move(ObjectId object, Pixel to) {
 v1::Edit remove(ObjectId object) {
   v1::Edit edit;
   edit.mutable_remove_object()->set_id(raw(object));
+  return edit;
+}
+
+v1::Edit add_layer(std::string_view name, v1::Layer::Kind kind, std::string_view base_terrain) {
+  v1::Edit edit;
+  v1::AddLayer& layer = *edit.mutable_add_layer();
+  layer.set_name(std::string(name));
+  layer.set_kind(kind);
+  layer.set_base_terrain(std::string(base_terrain));
+  return edit;
+}
+
+v1::Edit remove_layer(std::string_view layer) {
+  v1::Edit edit;
+  edit.mutable_remove_layer()->set_layer(std::string(layer));
+  return edit;
+}
+
+v1::Edit resize(CellRect bounds) {
+  v1::Edit edit;
+  *edit.mutable_resize()->mutable_bounds() = to_message(bounds);
   return edit;
 }
 

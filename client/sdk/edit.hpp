@@ -30,8 +30,13 @@ v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>
 
 // With its top left at that map pixel, under a random id: `place().id()` of the result.
 v1::Edit place(std::string_view sprite, Pixel at);
+v1::Edit place(v1::Object::Shape shape, Pixel at);
 v1::Edit move(ObjectId object, Pixel to);
 v1::Edit remove(ObjectId object);
+
+v1::Edit add_layer(std::string_view name, v1::Layer::Kind kind, std::string_view base_terrain = {});
+v1::Edit remove_layer(std::string_view layer);
+v1::Edit resize(CellRect bounds);
 
 // The edits between the two are one step of undo. With a name they are a run, which can be reverted by name.
 v1::Edit begin(std::string_view run = {});
