@@ -65,6 +65,17 @@ v1::Sheet to_message(const Sheet& sheet) {
   return message;
 }
 
+v1::Lock to_message(const Lock& lock) {
+  v1::Lock message;
+  message.set_id(raw(lock.id));
+  message.set_owner(lock.owner);
+  message.set_owner_name(lock.owner_name);
+  if (lock.layer) message.set_layer(raw(*lock.layer));
+  if (lock.cells) *message.mutable_cells() = to_message(*lock.cells);
+  message.set_note(lock.note);
+  return message;
+}
+
 v1::Outline to_message(const Outline& outline) {
   v1::Outline message;
   *message.mutable_bounds() = to_message(outline.bounds);
@@ -72,6 +83,7 @@ v1::Outline to_message(const Outline& outline) {
   for (const Layer& layer : outline.layers) *message.add_layers() = to_message(layer);
   for (const Terrain& terrain : outline.terrains) *message.add_terrains() = to_message(terrain);
   for (const Sprite& sprite : outline.sprites) *message.add_sprites() = to_message(sprite);
+  for (const Lock& lock : outline.locks) *message.add_locks() = to_message(lock);
   return message;
 }
 
@@ -112,6 +124,16 @@ SheetCut from_message(const v1::SheetSource& message) {
           .variants = message.variants() == 0 ? 1 : message.variants()};
 }
 
+Lock from_message(const v1::Lock& message) {
+  Lock lock{.id = LockId{message.id()},
+            .owner = message.owner(),
+            .owner_name = message.owner_name(),
+            .note = message.note()};
+  if (message.layer() != 0) lock.layer = LayerId{message.layer()};
+  if (message.has_cells()) lock.cells = rect_from<CellRect>(message.cells());
+  return lock;
+}
+
 Outline from_message(const v1::Outline& message) {
   Outline outline{.bounds = rect_from<CellRect>(message.bounds()), .tile = from_message(message.tile())};
   for (const v1::Layer& layer : message.layers()) {
@@ -130,6 +152,7 @@ Outline from_message(const v1::Outline& message) {
     outline.sprites.push_back(
         {SpriteId{sprite.id()}, sprite.name(), sprite.image(), rect_from<PixelRect>(sprite.source())});
   }
+  for (const v1::Lock& lock : message.locks()) outline.locks.push_back(from_message(lock));
   return outline;
 }
 

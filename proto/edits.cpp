@@ -79,17 +79,17 @@ void check_name(std::string_view what, std::string_view name) {
   }
 }
 
-CellRect checked_bounds(const v1::Rect& bounds) {
-  const CellRect cells{bounds.x(), bounds.y(), bounds.width(), bounds.height()};
+CellRect checked_cells(std::string_view what, const v1::Rect& rect) {
+  const CellRect cells{rect.x(), rect.y(), rect.width(), rect.height()};
   if (cells.empty() || cells.width > map_side_max || cells.height > map_side_max) {
     throw Refused(cells.empty() ? Refusal::INVALID : Refusal::TOO_LARGE,
-                  "A map cannot be {}x{} cells. Give each side 1 to {}.", cells.width, cells.height,
+                  "A {} cannot be {}x{} cells. Give each side 1 to {}.", what, cells.width, cells.height,
                   map_side_max);
   }
   if (cells.x < -coordinate_max || cells.x > coordinate_max - cells.width || cells.y < -coordinate_max ||
       cells.y > coordinate_max - cells.height) {
     throw Refused(Refusal::TOO_LARGE,
-                  "A map of {}x{} cells at {},{} lies too far out. Keep it within {} cells of 0,0.",
+                  "A {} of {}x{} cells at {},{} lies too far out. Keep it within {} cells of 0,0.", what,
                   cells.width, cells.height, cells.x, cells.y, coordinate_max);
   }
   return cells;

@@ -20,7 +20,7 @@ std::string quote(std::string_view text);
 void check_name(std::string_view what, std::string_view name);
 
 // Not empty, at most map_side_max a side, and within coordinate_max of the origin.
-CellRect checked_bounds(const v1::Rect& bounds);
+CellRect checked_cells(std::string_view what, const v1::Rect& rect);
 
 // A reference is a name, or "#" and an id. The refusal lists what there is.
 const Layer& layer_named(const Outline& outline, std::string_view reference);

@@ -1,5 +1,6 @@
 add_subdirectory(store)
 add_subdirectory(access)
+add_subdirectory(history)
 add_subdirectory(room)
 add_subdirectory(api)
 add_subdirectory(editor)

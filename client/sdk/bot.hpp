@@ -28,6 +28,7 @@ struct Answer {
   std::optional<v1::Refusal> refusal;
   std::string notice;
   ObjectId object{};  // The id that the server chose, for an object placed without one.
+  LockId lock{};      // Of a new lock.
 };
 
 // Callbacks run one at a time on the bot's own thread, and nothing is received meanwhile. They may read,

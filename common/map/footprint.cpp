@@ -104,4 +104,42 @@ void for_each_chunk(const Footprint& footprint, const std::function<void(ChunkPo
   }
 }
 
+Footprint footprint_of(ChunkPosition position, Runs runs) {
+  const CellRect cells = cells_of(position);
+  Footprint footprint;
+  std::int32_t next = 0;  // Counted row by row through the chunk.
+  for (ByteReader reader(runs); !reader.done();) {
+    const std::int32_t end = next + static_cast<std::int32_t>(reader.varint());
+    const TerrainId terrain{reader.byte()};
+    while (terrain != skipped_corner && next < end) {
+      const std::int32_t column = next % chunk_corners;
+      const std::int32_t count = std::min(end - next, chunk_corners - column);
+      footprint.push_back(
+          {cells.y + (next / chunk_corners), cells.x + column, cells.x + column + count, terrain});
+      next += count;
+    }
+    next = end;
+  }
+  return footprint;
+}
+
+bool cut_out(Footprint& footprint, CornerRect hole) {
+  const auto is_hit = [&](const Span& span) {
+    return overlaps(CornerRect{span.begin, span.y, span.end - span.begin, 1}, hole);
+  };
+  if (std::ranges::none_of(footprint, is_hit)) return false;
+
+  Footprint kept;
+  for (const Span& span : footprint) {
+    if (!is_hit(span)) {
+      kept.push_back(span);
+      continue;
+    }
+    if (span.begin < hole.x) kept.push_back({span.y, span.begin, hole.x, span.terrain});
+    if (span.end > hole.right()) kept.push_back({span.y, hole.right(), span.end, span.terrain});
+  }
+  footprint = std::move(kept);
+  return true;
+}
+
 }  // namespace cotile

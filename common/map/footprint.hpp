@@ -27,4 +27,10 @@ using Footprint = std::vector<Span>;
 // A corner on a border goes to every chunk that holds it.
 void for_each_chunk(const Footprint& footprint, const std::function<void(ChunkPosition, Runs)>& visit);
 
+// The other way round: the corners that well-formed runs write to a chunk.
+Footprint footprint_of(ChunkPosition position, Runs runs);
+
+// True if any corner was in it.
+bool cut_out(Footprint& footprint, CornerRect hole);
+
 }  // namespace cotile

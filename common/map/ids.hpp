@@ -9,6 +9,8 @@ enum class TerrainId : std::uint8_t {};
 enum class LayerId : std::uint32_t {};
 enum class SpriteId : std::uint32_t {};
 enum class ObjectId : std::uint64_t {};
+enum class LockId : std::uint64_t {};
+using MemberId = std::uint32_t;
 
 inline constexpr TerrainId no_terrain{0};
 inline constexpr TerrainId last_terrain{254};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,18 @@ struct Sprite {
   friend bool operator==(const Sprite&, const Sprite&) = default;
 };
 
+// A member's claim on part of a map.
+struct Lock {
+  LockId id{};
+  MemberId owner = 0;
+  std::string owner_name;
+  std::optional<LayerId> layer;   // Without it, every layer.
+  std::optional<CellRect> cells;  // Without it, the whole layer.
+  std::string note;
+
+  friend bool operator==(const Lock&, const Lock&) = default;
+};
+
 // Everything about a map but its corners and its objects.
 struct Outline {
   CellRect bounds;
@@ -47,6 +60,7 @@ struct Outline {
   std::vector<Layer> layers;      // Lowest first.
   std::vector<Terrain> terrains;  // Lowest first.
   std::vector<Sprite> sprites;
+  std::vector<Lock> locks;  // Oldest first.
 
   // Null if there is none.
   [[nodiscard]] const Layer* find(LayerId id) const;

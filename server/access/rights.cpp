@@ -44,6 +44,7 @@ Rule rule_for(Right right) {
     case Right::manage_trash:   return {{no,   no,    no,  yes}, "see or restore deleted maps"};
     case Right::manage_members: return {{no,   no,    no,  yes}, "manage members"};
     case Right::revert_others:  return {{no,   no,    no,  yes}, "revert another member's work"};
+    case Right::lift_locks:     return {{no,   no,    no,  yes}, "lift another member's lock"};
   }
   // clang-format on
   return {};

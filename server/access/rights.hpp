@@ -18,6 +18,7 @@ enum class Right : std::uint8_t {
   manage_trash,
   manage_members,
   revert_others,
+  lift_locks,
 };
 
 [[nodiscard]] bool may(const v1::Member& member, Right right);

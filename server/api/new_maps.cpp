@@ -4,12 +4,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include "cotile/history/durable_map.hpp"
+#include "cotile/history/new_map.hpp"
 #include "cotile/map/limits.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
-#include "cotile/room/durable_map.hpp"
-#include "cotile/room/new_map.hpp"
 #include "cotile/store/database.hpp"
 #include "cotile/store/images.hpp"
 
@@ -31,7 +31,7 @@ CellRect bounds_of(const v1::CreateMap& wanted) {
     throw Refused(v1::Refusal::INVALID,
                   R"(A map needs a size in cells, such as "size": {{"width": 64, "height": 48}}.)");
   }
-  return checked_bounds(to_message(CellRect{0, 0, wanted.size().width(), wanted.size().height()}));
+  return checked_cells("map", to_message(CellRect{0, 0, wanted.size().width(), wanted.size().height()}));
 }
 
 PixelSize tile_of(const v1::CreateMap& wanted) {

@@ -6,7 +6,7 @@
 
 #include "cotile/formats/png.hpp"
 #include "cotile/formats/thumbnail.hpp"
-#include "cotile/room/durable_map.hpp"
+#include "cotile/history/durable_map.hpp"
 #include "cotile/store/images.hpp"
 
 namespace cotile::api {

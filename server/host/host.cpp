@@ -7,7 +7,8 @@
 namespace cotile {
 namespace {
 
-constexpr int lookup_threads = 2;
+// More than there are cores, so that long reverts on some maps do not keep joins on others waiting.
+constexpr int lookup_threads = 8;
 constexpr int request_threads = 4;
 constexpr std::chrono::seconds wind_down_patience{7};  // Docker allows 10.
 

@@ -5,9 +5,11 @@
 #include <optional>
 #include <utility>
 
-#include "cotile/room/draft.hpp"
+#include "cotile/history/condition.hpp"
+#include "cotile/history/draft.hpp"
 #include "cotile/room/inquiries.hpp"
 #include "cotile/room/ledgers.hpp"
+#include "cotile/room/resolution.hpp"
 #include "cotile/room/seats.hpp"
 
 namespace cotile {
@@ -29,11 +31,19 @@ class Judge {
   template <typename Decide>
   void answer(Seat& seat, const Decide& decide);
 
+  // What an edit needs from the store, if anything.
+  struct Findings {
+    PixelSize image_size;
+    std::shared_ptr<const Map> version;
+  };
+
   std::optional<v1::Outcome> weigh(Seat& seat);
-  std::optional<v1::Outcome> write(Seat& seat, PixelSize image_size);
+  std::optional<v1::Outcome> weigh_write(Seat& seat);
+  std::optional<v1::Outcome> write(Seat& seat, const Findings& findings);
+  [[nodiscard]] Resolution resolve(const Proposal& proposal, const Findings& findings) const;
+  [[nodiscard]] std::optional<Condition> condition_of(const Seat& seat) const;
 
   [[nodiscard]] Inquiry inquiry_for(Seat& seat, std::function<Decision(Database&)> read) const;
-  Inquiry image_inquiry(Seat& seat, ImageId image);
   Inquiry reversal_inquiry(Seat& seat, std::function<Reversal(Database&)> choose);
   std::optional<v1::Outcome> reverse(Seat& seat, Reversal& reversal);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cotile/room/log.hpp"
+#include "cotile/history/log.hpp"
 
 namespace cotile {
 namespace {

@@ -1,32 +1,21 @@
 #include "cotile/room/outline_edits.hpp"
 
 #include <algorithm>
-#include <set>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "cotile/history/outline_record.hpp"
+#include "cotile/history/touch.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
-#include "cotile/room/outline_record.hpp"
 
 namespace cotile {
 namespace {
 
 constexpr std::uint32_t layer_id_max = 1'024;
 constexpr std::uint32_t sprite_id_max = 4'096;
-
-template <typename Part>
-void check_names_differ(std::string_view what, const std::vector<Part>& parts) {
-  std::set<std::string_view> names;
-  for (const Part& part : parts) {
-    if (names.insert(part.name).second) continue;
-    throw Refused(v1::Refusal::ALREADY_EXISTS,
-                  "The map already has a {} named {}. Choose another name, or rename that one first.", what,
-                  quote(part.name));
-  }
-}
 
 // Turns one edit into the entries that it changes, and no others.
 class OutlineChange {
@@ -97,7 +86,7 @@ class OutlineChange {
   }
 
   void resize(const v1::Resize& edit) {
-    *change_.mutable_bounds() = to_message(checked_bounds(edit.bounds()));
+    *change_.mutable_bounds() = to_message(checked_cells("map", edit.bounds()));
   }
 
  private:
@@ -198,7 +187,7 @@ std::optional<ImageId> image_named_by(const v1::Edit& edit) {
   return std::nullopt;
 }
 
-stored::OutlineRecord resolve_outline(const Contents& contents, const v1::Edit& edit, PixelSize image_size) {
+stored::OutlineRecord outline_change(const Contents& contents, const v1::Edit& edit, PixelSize image_size) {
   OutlineChange builder(contents, image_size);
   if (edit.has_add_terrain()) builder.add_terrain(edit.add_terrain());
   if (edit.has_change_terrain()) builder.change_terrain(edit.change_terrain());
@@ -207,17 +196,15 @@ stored::OutlineRecord resolve_outline(const Contents& contents, const v1::Edit& 
   if (edit.has_change_layer()) builder.change_layer(edit.change_layer());
   if (edit.has_remove_layer()) builder.remove_layer(edit.remove_layer());
   if (edit.has_resize()) builder.resize(edit.resize());
-
-  stored::OutlineRecord result = contents.outline_record();
-  merge(result, builder.change());
-  check_names_differ(outline_of(result));
   return builder.change();
 }
 
-void check_names_differ(const Outline& outline) {
-  check_names_differ("layer", outline.layers);
-  check_names_differ("terrain", outline.terrains);
-  check_names_differ("sprite", outline.sprites);
+void check_outline_change(const Contents& contents, const stored::OutlineRecord& change, MemberId member) {
+  stored::OutlineRecord record = contents.outline_record();
+  merge(record, change);
+  const Outline after = outline_of(record);
+  check_names_differ(after);
+  check_locks_allow(contents.map().outline, after, member);
 }
 
 }  // namespace cotile

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "cotile/room/contents.hpp"
+#include "cotile/history/contents.hpp"
 #include "cotile/v1/edit.pb.h"
 
 namespace cotile {
@@ -12,9 +12,9 @@ std::optional<ImageId> image_named_by(const v1::Edit& edit);
 
 // The change that an edit of layers, terrains, sprites or bounds makes. Throws Refused.
 // `image_size` is that of image_named_by(edit).
-stored::OutlineRecord resolve_outline(const Contents& contents, const v1::Edit& edit, PixelSize image_size);
+stored::OutlineRecord outline_change(const Contents& contents, const v1::Edit& edit, PixelSize image_size);
 
-// Throws Refused if two layers, two terrains or two sprites share a name.
-void check_names_differ(const Outline& outline);
+// Throws Refused if the change would double a name, or goes against another member's lock.
+void check_outline_change(const Contents& contents, const stored::OutlineRecord& change, MemberId member);
 
 }  // namespace cotile

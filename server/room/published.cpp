@@ -81,11 +81,11 @@ v1::Chunk Published::encode_chunk(ChunkPosition position) const {
   *chunk.mutable_position() = to_message(position);
   for (const Layer& layer : map().outline.layers) {
     if (layer.kind != LayerKind::tiles) continue;
-    std::string corners = contents_.encode_state(ChunkSubject{layer.id, position});
-    if (corners.empty()) continue;
+    const Chunk& corners = map().tiles.at(layer.id).chunk(position);
+    if (corners.holds_only(layer.base)) continue;
     v1::Chunk::Tiles& tiles = *chunk.add_tiles();
     tiles.set_layer(raw(layer.id));
-    tiles.set_corners(std::move(corners));
+    tiles.set_corners(corners.encode());
   }
   map().scenery.for_each_touching(pixels_of(cells_of(position), map().outline.tile),
                                   [&](const Object& object) { *chunk.add_objects() = to_message(object); });

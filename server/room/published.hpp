@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "cotile/room/contents.hpp"
+#include "cotile/history/contents.hpp"
 #include "cotile/v1/socket.pb.h"
 
 namespace cotile {
@@ -42,7 +42,7 @@ struct News {
 // The map as the disk has it, which is all that clients ever see, in the forms that they are sent.
 class Published {
  public:
-  Published(Contents contents, Revision revision) : contents_(std::move(contents)), revision_(revision) {}
+  Published(const Map& map, Revision revision) : contents_(map), revision_(revision) {}
 
   [[nodiscard]] const Map& map() const { return contents_.map(); }
   [[nodiscard]] Revision revision() const { return revision_; }

@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "cotile/history/draft.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/room/company.hpp"
-#include "cotile/room/draft.hpp"
 #include "cotile/room/feed.hpp"
 #include "cotile/room/inquiries.hpp"
 #include "cotile/room/judge.hpp"
@@ -49,7 +49,7 @@ class Room::Impl {
         fence_(stored.fence),
         draft_(stored),
         ledgers_(stored),
-        published_(draft_.contents(), draft_.revision()) {}
+        published_(draft_.contents().map(), draft_.revision()) {}
 
   void join(Peer& peer, const v1::Member& member, const std::string& client) {
     const ClientKey key{member.id(), client};

@@ -19,7 +19,7 @@ Rows select_maps(Database& database, std::string_view clauses, const auto&... ar
   constexpr std::string_view select =
       "SELECT id, name, revision, modified_ms, x, y, width, height, tile_width, tile_height, deleted_ms FROM "
       "maps";
-  return database.query(fmt::format("{} WHERE {}", select, clauses), args...);
+  return database.query(fmt::format("{} WHERE name IS NOT NULL AND {}", select, clauses), args...);
 }
 
 std::optional<MapEntry> next_entry(Rows& rows) {
@@ -51,6 +51,18 @@ MapId claim_name(Database& database, std::string_view name) {
   return added.integer<MapId>(0);
 }
 
+MapId claim_unlisted(Database& database) {
+  Rows added = database.query("INSERT INTO maps (epoch) VALUES (?) RETURNING id", random_hex(epoch_bytes));
+  if (!added.next()) throw std::logic_error("An insert without a name cannot conflict.");
+  return added.integer<MapId>(0);
+}
+
+void found(Database& database, MapId map, Commit first) {
+  first.map = map;
+  first.fence = 0;
+  if (!write_commit(database, first)) throw std::logic_error("A new map's fence must be 0.");
+}
+
 MapEntry deleted_map(Database& database, MapId map) {
   Rows rows = select_maps(database, "deleted_ms IS NOT NULL AND id = ?", map);
   std::optional<MapEntry> entry = next_entry(rows);
@@ -69,12 +81,16 @@ void require_free_name(Database& database, std::string_view name) {
 
 MapEntry create_map(Database& database, std::string_view name, Commit first) {
   Transaction transaction(database);
-  first.map = claim_name(database, name);
-  first.fence = 0;
-  if (!write_commit(database, first)) throw std::logic_error("A new map's fence must be 0.");
+  found(database, claim_name(database, name), std::move(first));
   MapEntry entry = map_named(database, name);
   transaction.commit();
   return entry;
+}
+
+MapId create_unlisted_map(Database& database, Commit first) {
+  const MapId map = claim_unlisted(database);
+  found(database, map, std::move(first));
+  return map;
 }
 
 std::optional<MapEntry> find_map(Database& database, std::string_view name) {

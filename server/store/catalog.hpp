@@ -32,6 +32,9 @@ void require_free_name(Database& database, std::string_view name);
 // Adds the map with its first contents, or not at all. Throws Refused (ALREADY_EXISTS) if the name is taken.
 MapEntry create_map(Database& database, std::string_view name, Commit first);
 
+// A map without a name, which only its id finds. Runs inside the caller's transaction.
+MapId create_unlisted_map(Database& database, Commit first);
+
 std::optional<MapEntry> find_map(Database& database, std::string_view name);
 std::optional<MapEntry> find_map(Database& database, MapId map);
 

@@ -87,12 +87,12 @@ void write_state(Database& database, MapId map, const stored::SubjectBytes& stat
 
 void write_gesture(Database& database, MapId map, const v1::Gesture& gesture) {
   database.run(
-      "INSERT INTO gestures (map, id, author, run, state, state_revision, record) VALUES (?, ?, ?, ?, ?, ?, "
-      "?) "
-      "ON CONFLICT (map, id) DO UPDATE "
-      "SET state = excluded.state, state_revision = excluded.state_revision, record = excluded.record",
+      "INSERT INTO gestures (map, id, author, run, state, state_revision, ended_ms, record) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (map, id) DO UPDATE "
+      "SET state = excluded.state, state_revision = excluded.state_revision, ended_ms = excluded.ended_ms, "
+      "record = excluded.record",
       map, gesture.id(), gesture.author(), gesture.run(), gesture.state(), gesture.state_revision(),
-      Blob{gesture.SerializeAsString()});
+      gesture.ended_ms(), Blob{gesture.SerializeAsString()});
 }
 
 void write_ledger(Database& database, MapId map, const stored::Ledger& ledger) {
@@ -102,20 +102,20 @@ void write_ledger(Database& database, MapId map, const stored::Ledger& ledger) {
       map, ledger.member(), ledger.client(), Blob{ledger.SerializeAsString()});
 }
 
-void write_content(Database& database, MapId map, std::int64_t sequence, const stored::Batch& batch) {
+void write_batch(Database& database, MapId map, std::int64_t sequence, const stored::Batch& batch) {
   database.run("INSERT INTO journal (map, sequence, record) VALUES (?, ?, ?)", map, sequence,
                Blob{batch.SerializeAsString()});
 }
 
-void write_content(Database& database, MapId map, std::int64_t sequence,
-                   const stored::Checkpoint& checkpoint) {
+void write_checkpoint(Database& database, MapId map, std::int64_t sequence, Revision revision,
+                      const stored::Checkpoint& checkpoint) {
   database.run("DELETE FROM journal WHERE map = ?", map);  // First, so that what follows reuses its pages.
-  if (checkpoint.carried().ByteSizeLong() > 0) write_content(database, map, sequence, checkpoint.carried());
+  if (checkpoint.carried().ByteSizeLong() > 0) write_batch(database, map, sequence, checkpoint.carried());
 
   for (const stored::SubjectBytes& state : checkpoint.states()) write_state(database, map, state);
   for (const stored::SubjectBytes& log : checkpoint.logs()) {
-    database.run("INSERT INTO logs (map, subject, sequence, data) VALUES (?, ?, ?, ?)", map,
-                 Blob{log.subject()}, sequence, Blob{log.data()});
+    database.run("INSERT INTO logs (map, subject, sequence, revision, data) VALUES (?, ?, ?, ?, ?)", map,
+                 Blob{log.subject()}, sequence, revision, Blob{log.data()});
   }
   for (const v1::Gesture& gesture : checkpoint.gestures()) write_gesture(database, map, gesture);
   for (const stored::Checkpoint::Reach& reach : checkpoint.reaches()) {
@@ -149,8 +149,12 @@ bool write_commit(Database& database, const Commit& commit) {
   const std::optional<std::int64_t> sequence = advance_map(database, commit);
   if (!sequence) return false;
   if (commit.shape) write_shape(database, commit.map, *commit.shape);
-  std::visit([&](const auto& content) { write_content(database, commit.map, *sequence, content); },
-             commit.content);
+  if (const auto* batch = std::get_if<stored::Batch>(&commit.content)) {
+    write_batch(database, commit.map, *sequence, *batch);
+  } else {
+    write_checkpoint(database, commit.map, *sequence, commit.revision,
+                     std::get<stored::Checkpoint>(commit.content));
+  }
   return true;
 }
 
@@ -162,10 +166,24 @@ std::optional<stored::Ledger> read_ledger(Database& database, MapId map, MemberI
 }
 
 void read_log(Database& database, MapId map, std::string_view subject,
-              const std::function<void(std::string_view block)>& visit) {
-  Rows rows = database.query("SELECT data FROM logs WHERE map = ? AND subject = ? ORDER BY sequence", map,
-                             Blob{subject});
+              const std::function<void(std::string_view block)>& visit, Revision from) {
+  Rows rows = database.query(
+      "SELECT data FROM logs WHERE map = ? AND subject = ? AND revision >= ? ORDER BY sequence", map,
+      Blob{subject}, from);
   while (rows.next()) visit(rows.bytes(0));
+}
+
+std::vector<std::string> subjects_logged_after(Database& database, MapId map, Revision revision) {
+  std::vector<std::string> subjects;
+  Rows rows =
+      database.query("SELECT DISTINCT subject FROM logs WHERE map = ? AND revision > ?", map, revision);
+  while (rows.next()) subjects.emplace_back(rows.bytes(0));
+  return subjects;
+}
+
+GestureId folded_through(Database& database, MapId map) {
+  Rows rows = database.query("SELECT folded FROM maps WHERE id = ?", map);
+  return rows.next() ? rows.integer<GestureId>(0) : 0;
 }
 
 std::vector<std::string> read_reach(Database& database, MapId map, GestureId gesture) {
@@ -194,6 +212,17 @@ std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, Member
       "ORDER BY state_revision DESC LIMIT 1",
       map, member, map, member);
   return next_record<v1::Gesture>(rows);
+}
+
+std::optional<v1::Gesture> find_gesture(Database& database, MapId map, GestureId id) {
+  Rows rows = database.query("SELECT record FROM gestures WHERE map = ? AND id = ?", map, id);
+  return next_record<v1::Gesture>(rows);
+}
+
+std::vector<v1::Gesture> gestures_since(Database& database, MapId map, MemberId author, UnixMs since) {
+  return all_records<v1::Gesture>(
+      database.query("SELECT record FROM gestures WHERE map = ? AND author = ? AND ended_ms >= ? ORDER BY id",
+                     map, author, since));
 }
 
 void for_each_gesture(Database& database, MapId map, const std::function<void(const v1::Gesture&)>& visit) {

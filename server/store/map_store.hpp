@@ -30,9 +30,17 @@ std::optional<StoredMap> read_map(Database& database, MapId map);
 std::optional<stored::Ledger> read_ledger(Database& database, MapId map, MemberId member,
                                           std::string_view client);
 
-// One block for each checkpoint that added to the log, oldest first.
+// One block for each checkpoint that added to the log, oldest first, but for those that end before `from`.
 void read_log(Database& database, MapId map, std::string_view subject,
-              const std::function<void(std::string_view block)>& visit);
+              const std::function<void(std::string_view block)>& visit, Revision from = 0);
+
+// The subjects whose logs may have an entry newer than this.
+std::vector<std::string> subjects_logged_after(Database& database, MapId map, Revision revision);
+
+// Gestures up to this id are past the retention limit. 0 if none is.
+GestureId folded_through(Database& database, MapId map);
+
+std::optional<v1::Gesture> find_gesture(Database& database, MapId map, GestureId id);
 
 // The subjects that a gesture wrote to, each once.
 std::vector<std::string> read_reach(Database& database, MapId map, GestureId gesture);
@@ -45,6 +53,7 @@ std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, Member
 
 // In any state, oldest first.
 void for_each_gesture(Database& database, MapId map, const std::function<void(const v1::Gesture&)>& visit);
+std::vector<v1::Gesture> gestures_since(Database& database, MapId map, MemberId author, UnixMs since);
 std::vector<v1::Gesture> gestures_of_run(Database& database, MapId map, std::string_view run);
 
 }  // namespace cotile

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "cotile/map/ids.hpp"
 #include "cotile/v1/map.pb.h"
 #include "cotile/v1/store.pb.h"
 
@@ -16,7 +17,6 @@ namespace cotile {
 namespace stored = v1::stored;
 
 enum class MapId : std::int64_t {};
-using MemberId = std::uint32_t;
 using Revision = std::uint64_t;
 using GestureId = Revision;  // A gesture is known by the revision of its first edit.
 using UnixMs = std::int64_t;

@@ -29,7 +29,7 @@ CREATE TABLE images (
 
 CREATE TABLE maps (
   id          INTEGER PRIMARY KEY AUTOINCREMENT,
-  name        TEXT NOT NULL,
+  name        TEXT,  -- Null for the contents of a version.
   epoch       TEXT NOT NULL,
   fence       INTEGER NOT NULL DEFAULT 0,
   commits     INTEGER NOT NULL DEFAULT 0,
@@ -41,9 +41,18 @@ CREATE TABLE maps (
   tile_width  INTEGER NOT NULL DEFAULT 0,
   tile_height INTEGER NOT NULL DEFAULT 0,
   modified_ms INTEGER NOT NULL DEFAULT 0,
-  deleted_ms  INTEGER
+  deleted_ms  INTEGER,
+  folded      INTEGER NOT NULL DEFAULT 0  -- Gestures up to this id can no longer be left out or put back.
 ) STRICT;
 CREATE UNIQUE INDEX maps_by_name ON maps (name) WHERE deleted_ms IS NULL;
+
+CREATE TABLE versions (
+  map         INTEGER NOT NULL,
+  name        TEXT NOT NULL,
+  author_name TEXT NOT NULL,
+  contents    INTEGER NOT NULL,  -- A row of maps.
+  PRIMARY KEY (map, name)
+) STRICT;
 
 CREATE TABLE journal (
   map      INTEGER NOT NULL,
@@ -63,9 +72,11 @@ CREATE TABLE logs (
   map      INTEGER NOT NULL,
   subject  BLOB NOT NULL,
   sequence INTEGER NOT NULL,
+  revision INTEGER NOT NULL,  -- The checkpoint's: no entry of the block is newer.
   data     BLOB NOT NULL
 ) STRICT;
 CREATE INDEX logs_by_subject ON logs (map, subject, sequence);
+CREATE INDEX logs_by_revision ON logs (map, revision);
 
 CREATE TABLE gestures (
   map            INTEGER NOT NULL,
@@ -74,6 +85,7 @@ CREATE TABLE gestures (
   run            TEXT NOT NULL,
   state          INTEGER NOT NULL,
   state_revision INTEGER NOT NULL,
+  ended_ms       INTEGER NOT NULL,
   record         BLOB NOT NULL,
   PRIMARY KEY (map, id)
 ) STRICT;

@@ -6,11 +6,14 @@
 
 #include <fmt/core.h>
 
+#include "cotile/history/durable_map.hpp"
+#include "cotile/history/new_map.hpp"
 #include "cotile/proto/json.hpp"
-#include "cotile/room/new_map.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/images.hpp"
 #include "cotile/store/map_store.hpp"
+#include "cotile/store/members.hpp"
+#include "cotile/store/versions.hpp"
 
 namespace cotile {
 namespace {
@@ -59,11 +62,8 @@ Stage::Stage(CellRect bounds) : map_(create_map(database_, "map", first_commit(b
 }
 
 Client& Stage::enter(v1::Member::Role role, CellRect area) {
-  v1::Member member;
-  member.set_id(++members_);
-  member.set_name(fmt::format("member {}", members_));
-  member.set_role(role);
-  return enter_as(member, area);
+  const std::string name = fmt::format("member {}", ++members_);
+  return enter_as(add_member(database_, name, role, name), area);
 }
 
 Client& Stage::enter_as(const v1::Member& member, CellRect area) {
@@ -144,7 +144,6 @@ bool Stage::write_commit() {
   Transaction transaction(database_);
   if (!cotile::write_commit(database_, *commit_)) throw std::logic_error("The commit was fenced off.");
   transaction.commit();
-  checkpoints_ += std::holds_alternative<stored::Checkpoint>(commit_->content) ? 1 : 0;
   commit_.reset();
   commit_written_ = true;
   return true;
@@ -205,6 +204,11 @@ void Stage::crash() {
 void Stage::checkpoint() {
   room_->request_checkpoint();
   settle();
+}
+
+void Stage::name_version(std::string_view name) {
+  create_version(database_, map_, name, "admin",
+                 first_commit(read_durable_map(database_, map_).value().map, now_));
 }
 
 ImageId Stage::add_image(PixelSize size) {

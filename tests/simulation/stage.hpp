@@ -87,11 +87,12 @@ class Stage {
   void crash();
   void checkpoint();
 
+  void name_version(std::string_view name);
   ImageId add_image(PixelSize size);
   [[nodiscard]] Room& room() { return *room_; }
   [[nodiscard]] Database& database() { return database_; }
   [[nodiscard]] MapId map_id() const { return map_; }
-  [[nodiscard]] int checkpoints() const { return checkpoints_; }
+  [[nodiscard]] UnixMs now() const { return now_; }
 
  private:
   bool step();
@@ -104,7 +105,6 @@ class Stage {
   bool commit_written_ = false;
   std::deque<std::function<void()>> lookups_read_;
   MemberId members_ = 0;
-  int checkpoints_ = 0;
   UnixMs now_ = 1'000;
 };
 

@@ -222,6 +222,7 @@ std::vector<Answer> Session::answer(const Outbox::Answered& answered, const v1::
     if (!ticket) continue;
     Answer& reply = answers[*ticket - answered.first_ticket];
     reply.notice = outcome.notice();
+    reply.lock = LockId{outcome.lock()};
     reply.object = ObjectId{outcome.object()};
     if (outcome.has_refusal()) reply.refusal = outcome.refusal();
     if (outcome.has_refusal() && prediction_) prediction_->refuse(*ticket);

@@ -1,1 +1,1 @@
-cotile_test(api cotile::api cotile::access cotile::formats cotile::room)
+cotile_test(api cotile::api cotile::access cotile::formats cotile::history)

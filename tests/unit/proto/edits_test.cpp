@@ -190,7 +190,7 @@ TEST_F(Edits, ReachAnObjectThatTheBoundsHaveLeftButNotOneOnARemovedLayer) {
 }
 
 TEST(Bounds, StayWithinTheLimits) {
-  const auto check = [](CellRect cells) { return [=] { return checked_bounds(to_message(cells)); }; };
+  const auto check = [](CellRect cells) { return [=] { return checked_cells("map", to_message(cells)); }; };
   const CellRect farthest{-coordinate_max, coordinate_max - 1, map_side_max, 1};
   EXPECT_EQ(check(farthest)(), farthest);
   expect_refusal(check({0, 0, 0, 5}), Refusal::INVALID, "0x5");

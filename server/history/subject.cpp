@@ -1,7 +1,7 @@
-#include "cotile/room/subject.hpp"
+#include "cotile/history/subject.hpp"
 
+#include "cotile/history/damaged.hpp"
 #include "cotile/map/bytes.hpp"
-#include "cotile/room/damaged.hpp"
 
 namespace cotile {
 namespace {

@@ -1,6 +1,6 @@
-#include "cotile/room/durable_map.hpp"
+#include "cotile/history/durable_map.hpp"
 
-#include "cotile/room/draft.hpp"
+#include "cotile/history/draft.hpp"
 #include "cotile/store/map_store.hpp"
 
 namespace cotile {

@@ -6,10 +6,11 @@
 
 #include <map>
 #include <set>
+#include <string>
 #include <vector>
 
-#include "cotile/room/contents.hpp"
-#include "cotile/room/journal.hpp"
+#include "cotile/history/contents.hpp"
+#include "cotile/history/journal.hpp"
 #include "cotile/store/records.hpp"
 #include "cotile/v1/access.pb.h"
 #include "cotile/v1/edit.pb.h"
@@ -19,11 +20,16 @@ namespace cotile {
 class Database;
 
 struct Reversal {
+  struct Reach {
+    std::vector<GestureId> gestures;  // Those that wrote to the subject.
+    std::string touched;              // Where, as the payload of a mark.
+  };
+
   std::vector<v1::Gesture> gestures;             // Oldest first.
   v1::Gesture::State state = v1::Gesture::LIVE;  // What they become.
 
-  std::map<Subject, std::vector<GestureId>> reach;  // Which of the gestures wrote to each subject.
-  Contents rebuilt;                                 // Those subjects, and the outline.
+  std::map<Subject, Reach> reach;
+  Contents rebuilt;            // Those subjects, and the outline.
   std::set<ObjectId> adopted;  // Objects with live work by someone besides their creator.
 
   [[nodiscard]] bool includes(GestureId id) const;
@@ -39,7 +45,8 @@ void rebuild(Database& database, MapId map, Reversal& reversal);
 // True if one of the gestures has grown since it was read, in which case the rebuilding is out of date.
 bool update_gestures(Reversal& reversal, const Journal& journal);
 
-// Lays the journal over the rebuilt subjects. Throws Refused if that newer work rests on what would go.
-void catch_up(Reversal& reversal, const Contents& newest, const Journal& journal);
+// Lays the journal over the rebuilt subjects. Throws Refused if that newer work rests on what would go,
+// or if the reversal reaches into a lock that is not the member's.
+void catch_up(Reversal& reversal, const Contents& newest, const Journal& journal, MemberId member);
 
 }  // namespace cotile

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace cotile {
 
@@ -12,5 +13,14 @@ class DamagedRecord : public std::runtime_error {
       : std::runtime_error("The store holds a damaged " + what + ". Restore the data folder from a backup.") {
   }
 };
+
+template <typename Message>
+Message parse_record(std::string_view bytes) {
+  Message message;
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+    throw DamagedRecord(Message::descriptor()->name());
+  }
+  return message;
+}
 
 }  // namespace cotile

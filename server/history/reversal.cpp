@@ -1,70 +1,47 @@
-#include "cotile/room/reversal.hpp"
+#include "cotile/history/reversal.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <unordered_set>
 
+#include "cotile/history/log.hpp"
+#include "cotile/history/outline_record.hpp"
+#include "cotile/history/replay.hpp"
+#include "cotile/history/touch.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
-#include "cotile/room/log.hpp"
-#include "cotile/room/outline_edits.hpp"
-#include "cotile/room/outline_record.hpp"
 #include "cotile/store/map_store.hpp"
 
 namespace cotile {
 namespace {
 
-// Notes an object as adopted once a live write comes from someone besides the author of its first.
-class AdoptionWatch {
- public:
-  AdoptionWatch(Reversal& reversal, const Subject& subject)
-      : reversal_(reversal), object_(std::get_if<ObjectId>(&subject)) {}
-
-  void see(const LogEntry& entry, bool live) {
-    if (object_ == nullptr) return;
-    if (!creator_) creator_ = entry.author;
-    if (live && entry.author != *creator_) reversal_.adopted.insert(*object_);
-  }
-
- private:
-  Reversal& reversal_;
-  const ObjectId* object_;
-  std::optional<MemberId> creator_;
-};
-
-// The log is read twice, marks first, so that only one block of it is in memory at a time.
-void replay(Database& database, MapId map, const Subject& subject, Reversal& reversal) {
-  const std::string key = key_of(subject);
-  const auto for_each_filed_entry = [&](const std::function<void(const LogEntry&)>& visit) {
-    read_log(database, map, key, [&](std::string_view block) { for_each_entry(block, visit); });
-  };
-
-  std::unordered_set<GestureId> left_out;
-  const auto mark = [&](GestureId gesture, bool live) {
+void replay_outline(Database& database, MapId map, Supposition supposition, Contents& rebuilt) {
+  for_each_filed_write(database, map, OutlineSubject{}, supposition, [&](const LogEntry& entry, bool live) {
     if (live) {
-      left_out.erase(gesture);
+      rebuilt.write(OutlineSubject{}, entry);
     } else {
-      left_out.insert(gesture);
+      rebuilt.omit(OutlineSubject{}, entry);
     }
-  };
-  for_each_filed_entry([&](const LogEntry& entry) {
-    if (entry.kind != EntryKind::write) mark(entry.gesture, entry.kind == EntryKind::put_back);
   });
-  if (const auto reached = reversal.reach.find(subject); reached != reversal.reach.end()) {
-    for (const GestureId gesture : reached->second) mark(gesture, reversal.state == v1::Gesture::LIVE);
-  }
+}
 
-  AdoptionWatch adoption(reversal, subject);
-  for_each_filed_entry([&](const LogEntry& entry) {
-    if (entry.kind != EntryKind::write) return;
-    const bool live = !left_out.contains(entry.gesture);
-    adoption.see(entry, live);
-    if (live) {
-      reversal.rebuilt.write(subject, entry.payload);
-    } else {
-      reversal.rebuilt.omit(subject, entry.payload);
-    }
+void replay_chunk(Database& database, MapId map, ChunkSubject chunk, Supposition supposition,
+                  Reversal& reversal) {
+  Chunk covered(skipped_corner);
+  for_each_filed_write(database, map, chunk, supposition, [&](const LogEntry& entry, bool live) {
+    if (live) reversal.rebuilt.write(chunk, entry);
+    if (reversal.includes(entry.gesture)) covered.write(entry.payload);
+  });
+  reversal.reach.at(chunk).touched = covered.encode();
+}
+
+void replay_object(Database& database, MapId map, ObjectId id, Supposition supposition, Reversal& reversal) {
+  std::optional<MemberId> creator;
+  for_each_filed_write(database, map, id, supposition, [&](const LogEntry& entry, bool live) {
+    if (!creator) creator = entry.author;
+    if (!live) return;
+    reversal.rebuilt.write(id, entry);
+    if (entry.author != *creator && entry.gesture != no_gesture) reversal.adopted.insert(id);
   });
 }
 
@@ -129,20 +106,30 @@ bool Reversal::includes(GestureId id) const {
 void rebuild(Database& database, MapId map, Reversal& reversal) {
   for (const v1::Gesture& gesture : reversal.gestures) {
     for (const std::string& key : read_reach(database, map, gesture.id())) {
-      reversal.reach[subject_of(key)].push_back(gesture.id());
+      reversal.reach[subject_of(key)].gestures.push_back(gesture.id());
     }
   }
 
   // Reached or not, the outline comes first: it has the layers' base terrains.
-  replay(database, map, OutlineSubject{}, reversal);
-  if (reversal.state == v1::Gesture::LIVE) check_support_for_return(reversal);
+  const bool live = reversal.state == v1::Gesture::LIVE;
+  const auto outline = reversal.reach.find(OutlineSubject{});
+  replay_outline(
+      database, map,
+      outline == reversal.reach.end() ? Supposition{} : Supposition{outline->second.gestures, live},
+      reversal.rebuilt);
+  if (live) check_support_for_return(reversal);
   if (may_take_support_away(reversal)) {
     for_each_gesture(database, map,
                      [&](const v1::Gesture& other) { check_still_supported(reversal, other); });
   }
 
-  for (const auto& [subject, gestures] : reversal.reach) {
-    if (!std::holds_alternative<OutlineSubject>(subject)) replay(database, map, subject, reversal);
+  for (const auto& [subject, reach] : reversal.reach) {
+    const Supposition supposition{reach.gestures, live};
+    if (const auto* chunk = std::get_if<ChunkSubject>(&subject)) {
+      replay_chunk(database, map, *chunk, supposition, reversal);
+    } else if (const auto* id = std::get_if<ObjectId>(&subject)) {
+      replay_object(database, map, *id, supposition, reversal);
+    }
   }
 }
 
@@ -157,18 +144,29 @@ bool update_gestures(Reversal& reversal, const Journal& journal) {
   return grown;
 }
 
-void catch_up(Reversal& reversal, const Contents& newest, const Journal& journal) {
-  for (const auto& reached : reversal.reach) {
-    const Subject& subject = reached.first;
+void catch_up(Reversal& reversal, const Contents& newest, const Journal& journal, MemberId member) {
+  const Map& now = newest.map();
+  for (auto& [reached, reach] : reversal.reach) {
+    const Subject& subject = reached;
     const auto* object = std::get_if<ObjectId>(&subject);
     for_each_entry(journal.log_of(subject), [&](const LogEntry& entry) {
-      reversal.rebuilt.write(subject, entry.payload);
+      reversal.rebuilt.write(subject, entry);
       if (object != nullptr) reversal.adopted.insert(*object);
     });
+    if (object != nullptr) {
+      stored::ObjectWrite mark;
+      note_touch(mark, now.scenery.find(*object).get(), reversal.rebuilt.map().scenery.find(*object).get(),
+                 now.outline.tile);
+      reach.touched = mark.SerializeAsString();
+    }
+    check_outside_locks(subject, reach.touched, now.outline, member);
   }
 
   if (reversal.state != v1::Gesture::LIVE) check_no_adopted_object_goes(reversal, newest);
-  if (reversal.reach.contains(OutlineSubject{})) check_names_differ(reversal.rebuilt.map().outline);
+  if (reversal.reach.contains(OutlineSubject{})) {
+    check_names_differ(reversal.rebuilt.map().outline);
+    check_locks_allow(now.outline, reversal.rebuilt.map().outline, member);
+  }
   if (may_take_support_away(reversal)) {
     for (const auto& [id, other] : journal.gestures()) check_still_supported(reversal, other);
   }

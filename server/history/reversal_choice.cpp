@@ -3,17 +3,26 @@
 #include <utility>
 
 #include "cotile/access/rights.hpp"
+#include "cotile/history/reversal.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
-#include "cotile/room/reversal.hpp"
 #include "cotile/store/map_store.hpp"
+#include "cotile/store/members.hpp"
 
 namespace cotile {
 namespace {
 
+std::string_view folded_note(Database& database, MapId map) {
+  return folded_through(database, map) > 0
+             ? " Older work is past the server's limit on history, and is there for good."
+             : "";
+}
+
 Reversal choose_undo(Database& database, MapId map, const v1::Member& member) {
   const std::optional<v1::Gesture> gesture = gesture_to_undo(database, map, member.id());
-  if (!gesture) throw Refused(v1::Refusal::NOTHING_TO_DO, "You have nothing to undo on this map.");
+  if (!gesture)
+    throw Refused(v1::Refusal::NOTHING_TO_DO, "You have nothing to undo on this map.{}",
+                  folded_note(database, map));
   return {.gestures = {*gesture}, .state = v1::Gesture::UNDONE};
 }
 
@@ -23,12 +32,35 @@ Reversal choose_redo(Database& database, MapId map, const v1::Member& member) {
   return {.gestures = {*gesture}, .state = v1::Gesture::LIVE};
 }
 
+std::vector<v1::Gesture> work_of(Database& database, MapId map, const v1::Revert::Since& work) {
+  const std::optional<v1::Member> author = find_member(database, work.member());
+  if (!author) {
+    throw Refused(v1::Refusal::NOT_FOUND, "No member is named {}. Check the spelling.", quote(work.member()));
+  }
+  std::vector<v1::Gesture> gestures = gestures_since(database, map, author->id(), work.since_ms());
+  if (gestures.empty()) {
+    throw Refused(v1::Refusal::NOTHING_TO_DO, "{} has done nothing on this map since then.",
+                  quote(work.member()));
+  }
+  return gestures;
+}
+
 std::vector<v1::Gesture> targets_of(Database& database, MapId map, const v1::Revert& revert) {
-  if (revert.run().empty()) throw Refused(v1::Refusal::INVALID, "The revert names nothing. Give it a run.");
+  if (revert.has_work()) return work_of(database, map, revert.work());
+  if (revert.has_gesture()) {
+    if (const std::optional<v1::Gesture> gesture = find_gesture(database, map, revert.gesture()))
+      return {*gesture};
+    throw Refused(v1::Refusal::NOT_FOUND, "This map has no gesture {}.{}", revert.gesture(),
+                  folded_note(database, map));
+  }
+  if (revert.run().empty()) {
+    throw Refused(v1::Refusal::INVALID,
+                  "The revert names nothing. Give it a run, a gesture or a member's work.");
+  }
   std::vector<v1::Gesture> gestures = gestures_of_run(database, map, revert.run());
   if (gestures.empty()) {
-    throw Refused(v1::Refusal::NOT_FOUND, "This map has no run named {}. Check the spelling.",
-                  quote(revert.run()));
+    throw Refused(v1::Refusal::NOT_FOUND, "This map has no run named {}. Check the spelling.{}",
+                  quote(revert.run()), folded_note(database, map));
   }
   return gestures;
 }

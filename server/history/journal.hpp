@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -8,9 +9,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "cotile/room/contents.hpp"
-#include "cotile/room/log.hpp"
-#include "cotile/room/subject.hpp"
+#include "cotile/history/contents.hpp"
+#include "cotile/history/log.hpp"
+#include "cotile/history/subject.hpp"
 #include "cotile/store/records.hpp"
 
 namespace cotile {
@@ -20,6 +21,7 @@ class Journal {
  public:
   void append(const Subject& subject, const LogEntry& entry);
   [[nodiscard]] std::string_view log_of(const Subject& subject) const;
+  void for_each_log(const std::function<void(const Subject&, std::string_view log)>& visit) const;
 
   // Makes the gesture if it is new, and counts it as changed.
   v1::Gesture& edit_gesture(GestureId id);

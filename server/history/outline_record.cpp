@@ -1,9 +1,12 @@
-#include "cotile/room/outline_record.hpp"
+#include "cotile/history/outline_record.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "cotile/proto/convert.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
 
 namespace cotile {
 namespace {
@@ -37,6 +40,17 @@ OutlineEntry& add_entry(OutlineEntries& entries, const Part& part) {
   return entry;
 }
 
+template <typename Part>
+void check_names_differ(std::string_view what, const std::vector<Part>& parts) {
+  std::set<std::string_view> names;
+  for (const Part& part : parts) {
+    if (names.insert(part.name).second) continue;
+    throw Refused(v1::Refusal::ALREADY_EXISTS,
+                  "The map already has a {} named {}. Choose another name, or rename that one first.", what,
+                  quote(part.name));
+  }
+}
+
 }  // namespace
 
 void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change) {
@@ -45,6 +59,12 @@ void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change) {
   merge(*record.mutable_layers(), change.layers());
   merge(*record.mutable_terrains(), change.terrains());
   merge(*record.mutable_sprites(), change.sprites());
+
+  auto& locks = *record.mutable_locks();
+  locks.MergeFrom(change.locks());
+  for (const std::uint64_t id : change.lifted_locks()) {
+    if (const auto lock = std::ranges::find(locks, id, &v1::Lock::id); lock != locks.end()) locks.erase(lock);
+  }
 }
 
 stored::OutlineRecord remains_of(const stored::OutlineRecord& change) {
@@ -89,6 +109,7 @@ Outline outline_of(const stored::OutlineRecord& record) {
     outline.sprites.push_back(
         {SpriteId{entry->id()}, entry->name(), entry->image(), rect_from<PixelRect>(entry->source())});
   }
+  for (const v1::Lock& lock : record.locks()) outline.locks.push_back(from_message(lock));
   return outline;
 }
 
@@ -112,6 +133,12 @@ stored::OutlineRecord record_of(const Outline& outline) {
     *entry.mutable_source() = to_message(sprite.source);
   }
   return record;
+}
+
+void check_names_differ(const Outline& outline) {
+  check_names_differ("layer", outline.layers);
+  check_names_differ("terrain", outline.terrains);
+  check_names_differ("sprite", outline.sprites);
 }
 
 }  // namespace cotile

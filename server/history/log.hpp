@@ -11,11 +11,12 @@
 
 namespace cotile {
 
-// The contents that a map starts with belong to no gesture, so nothing leaves them out.
+// Locks, and the contents that a map starts with, belong to no gesture, so nothing leaves them out.
 inline constexpr GestureId no_gesture = 0;
 
 enum class EntryKind : std::uint8_t {
   write,
+  write_by_hand,  // By a member who is not a bot, outside any run.
   // These two mark a gesture in each log that it wrote to, so that a log can be replayed on its own.
   left_out,
   put_back,
@@ -26,7 +27,10 @@ struct LogEntry {
   GestureId gesture = no_gesture;
   MemberId author = 0;
   EntryKind kind = EntryKind::write;
-  std::string_view payload;  // Of a write: runs, an OutlineRecord or an ObjectWrite, by subject.
+  // Runs, an OutlineRecord or an ObjectWrite, by subject. A mark's says only where it acts.
+  std::string_view payload;
+
+  [[nodiscard]] bool is_write() const { return kind <= EntryKind::write_by_hand; }
 };
 
 void append_entry(std::string& log, const LogEntry& entry);

@@ -1,7 +1,7 @@
-#include "cotile/room/log.hpp"
+#include "cotile/history/log.hpp"
 
+#include "cotile/history/damaged.hpp"
 #include "cotile/map/bytes.hpp"
-#include "cotile/room/damaged.hpp"
 
 namespace cotile {
 

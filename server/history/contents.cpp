@@ -1,42 +1,41 @@
-#include "cotile/room/contents.hpp"
+#include "cotile/history/contents.hpp"
 
 #include <memory>
 #include <utility>
 
+#include "cotile/history/damaged.hpp"
+#include "cotile/history/outline_record.hpp"
 #include "cotile/proto/convert.hpp"
-#include "cotile/room/damaged.hpp"
-#include "cotile/room/outline_record.hpp"
 
 namespace cotile {
-namespace {
-
-template <typename Message>
-Message parse(std::string_view bytes) {
-  Message message;
-  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
-    throw DamagedRecord(Message::descriptor()->name());
-  }
-  return message;
-}
-
-}  // namespace
 
 Contents::Contents(Map map) : map_(std::move(map)), outline_record_(record_of(map_.outline)) {}
 
-void Contents::write(const Subject& subject, std::string_view payload) {
-  std::visit(Overloaded{[&](OutlineSubject) { change_outline(parse<stored::OutlineRecord>(payload)); },
-                        [&](ChunkSubject chunk) {
-                          if (!layer(chunk.layer).edit(chunk.position).write(payload))
-                            throw DamagedRecord("stroke");
-                        },
-                        [&](ObjectId id) { change_object(id, parse<stored::ObjectWrite>(payload)); }},
-             subject);
+void Contents::write(const Subject& subject, const LogEntry& entry) {
+  const bool by_hand = entry.kind == EntryKind::write_by_hand;
+  std::visit(
+      Overloaded{[&](OutlineSubject) { change_outline(parse_record<stored::OutlineRecord>(entry.payload)); },
+                 [&](ChunkSubject chunk) {
+                   Chunk& corners = layer(chunk.layer).edit(chunk.position);
+                   if (!corners.write(entry.payload)) throw DamagedRecord("stroke");
+                   handwork_.note(chunk, entry.payload, by_hand);
+                 },
+                 [&](ObjectId id) {
+                   change_object(id, parse_record<stored::ObjectWrite>(entry.payload));
+                   handwork_.note(id, by_hand && map_.scenery.find(id));
+                 }},
+      subject);
 }
 
-void Contents::omit(const Subject& subject, std::string_view payload) {
+void Contents::omit(const Subject& subject, const LogEntry& entry) {
   if (std::holds_alternative<OutlineSubject>(subject)) {
-    change_outline(remains_of(parse<stored::OutlineRecord>(payload)));
+    change_outline(remains_of(parse_record<stored::OutlineRecord>(entry.payload)));
   }
+}
+
+void Contents::take_with_handwork(const Subject& subject, const Contents& from) {
+  take(subject, from);
+  handwork_.take(subject, from.handwork_);
 }
 
 void Contents::take(const Subject& subject, const Contents& from) {
@@ -69,20 +68,26 @@ bool Contents::same(const Subject& subject, const Contents& other) const {
 }
 
 std::string Contents::encode_state(const Subject& subject) const {
-  return std::visit(Overloaded{[&](OutlineSubject) { return outline_record_.SerializeAsString(); },
-                               [&](ChunkSubject at) {
-                                 const TileLayer& tiles = map_.tiles.at(at.layer);
-                                 const Chunk& chunk = tiles.chunk(at.position);
-                                 return chunk.holds_only(tiles.base()) ? std::string() : chunk.encode();
-                               },
-                               [&](ObjectId id) {
-                                 stored::ObjectWrite write;
-                                 if (const auto object = map_.scenery.find(id)) {
-                                   *write.mutable_place() = to_message(*object);
-                                 }
-                                 return write.SerializeAsString();
-                               }},
-                    subject);
+  std::string log;
+  const auto add = [&](const std::string& payload, bool by_hand) {
+    if (payload.empty()) return;
+    append_entry(log, {.kind = by_hand ? EntryKind::write_by_hand : EntryKind::write, .payload = payload});
+  };
+  std::visit(Overloaded{[&](OutlineSubject) { add(outline_record_.SerializeAsString(), false); },
+                        [&](ChunkSubject where) {
+                          const TileLayer& tiles = map_.tiles.at(where.layer);
+                          const Chunk& chunk = tiles.chunk(where.position);
+                          if (!chunk.holds_only(tiles.base())) add(chunk.encode(), false);
+                          add(handwork_.runs_of(where, chunk), true);
+                        },
+                        [&](ObjectId id) {
+                          stored::ObjectWrite write;
+                          if (const auto object = map_.scenery.find(id))
+                            *write.mutable_place() = to_message(*object);
+                          add(write.SerializeAsString(), handwork_.includes(id));
+                        }},
+             subject);
+  return log;
 }
 
 void Contents::for_each_subject(const std::function<void(const Subject&)>& visit) const {

@@ -4,8 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "cotile/history/handwork.hpp"
+#include "cotile/history/log.hpp"
+#include "cotile/history/subject.hpp"
 #include "cotile/map/map.hpp"
-#include "cotile/room/subject.hpp"
 #include "cotile/store/records.hpp"
 
 namespace cotile {
@@ -19,18 +21,20 @@ class Contents {
 
   [[nodiscard]] const Map& map() const { return map_; }
   [[nodiscard]] const stored::OutlineRecord& outline_record() const { return outline_record_; }
+  [[nodiscard]] const Handwork& handwork() const { return handwork_; }
 
   // The outline's writes come before those of the layers that they make.
-  void write(const Subject& subject, std::string_view payload);
+  void write(const Subject& subject, const LogEntry& entry);
   // Takes the place of write() for an entry whose gesture is left out.
-  void omit(const Subject& subject, std::string_view payload);
+  void omit(const Subject& subject, const LogEntry& entry);
 
   // Cheap: chunks and objects are shared, not copied.
   void take(const Subject& subject, const Contents& from);
+  void take_with_handwork(const Subject& subject, const Contents& from);
   [[nodiscard]] bool same(const Subject& subject, const Contents& other) const;
 
-  // A state is the payload of one write that gives it from nothing. It is empty for a chunk of nothing but
-  // its base terrain, and for an object that does not exist.
+  // A state is the shortest log that gives it from nothing. It is empty for a chunk that nobody has left
+  // a trace on, and for an object that does not exist.
   [[nodiscard]] std::string encode_state(const Subject& subject) const;
 
   // The outline first.
@@ -43,6 +47,7 @@ class Contents {
 
   Map map_;
   stored::OutlineRecord outline_record_;
+  Handwork handwork_;
 };
 
 }  // namespace cotile

@@ -25,6 +25,10 @@ const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t i
 std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries);
 
 Outline outline_of(const stored::OutlineRecord& record);
+// Without the locks, which a copy of a map does not inherit.
 stored::OutlineRecord record_of(const Outline& outline);
+
+// Throws Refused if two layers, two terrains or two sprites share a name.
+void check_names_differ(const Outline& outline);
 
 }  // namespace cotile

@@ -1,4 +1,4 @@
-#include "cotile/room/journal.hpp"
+#include "cotile/history/journal.hpp"
 
 #include <utility>
 
@@ -16,7 +16,8 @@ void extend_reaches(std::map<GestureId, stored::Checkpoint::Reach>& reaches,
                     const stored::SubjectBytes& log) {
   GestureId previous = no_gesture;
   for_each_entry(log.data(), [&](const LogEntry& entry) {
-    if (entry.kind != EntryKind::write || std::exchange(previous, entry.gesture) == entry.gesture) return;
+    if (!entry.is_write() || entry.gesture == no_gesture) return;
+    if (std::exchange(previous, entry.gesture) == entry.gesture) return;
     stored::Checkpoint::Reach& reach = reaches[entry.gesture];
     reach.set_gesture(entry.gesture);
     if (reach.subjects().empty() || *reach.subjects().rbegin() != log.subject())
@@ -31,7 +32,7 @@ void Journal::append(const Subject& subject, const LogEntry& entry) {
   const std::size_t bytes_before = log.entries.size();
   if (log.taken_bytes == bytes_before) fresh_subjects_.push_back(subject);
   append_entry(log.entries, entry);
-  has_marks_ = has_marks_ || entry.kind != EntryKind::write;
+  has_marks_ = has_marks_ || !entry.is_write();
   fresh_bytes_ += log.entries.size() - bytes_before;
   bytes_ += log.entries.size() - bytes_before;
 }
@@ -39,6 +40,10 @@ void Journal::append(const Subject& subject, const LogEntry& entry) {
 std::string_view Journal::log_of(const Subject& subject) const {
   const auto found = logs_.find(subject);
   return found == logs_.end() ? std::string_view() : found->second.entries;
+}
+
+void Journal::for_each_log(const std::function<void(const Subject&, std::string_view log)>& visit) const {
+  for (const auto& [subject, log] : logs_) visit(subject, log.entries);
 }
 
 v1::Gesture& Journal::edit_gesture(GestureId id) {

@@ -1,0 +1,146 @@
+#include "cotile/history/draft.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <variant>
+
+#include "cotile/history/damaged.hpp"
+#include "cotile/history/outline_record.hpp"
+#include "cotile/map/bytes.hpp"
+
+namespace cotile {
+namespace {
+
+using Ids = google::protobuf::RepeatedField<std::uint32_t>;
+
+void note_use(Ids& ids, std::uint32_t id) {
+  if (id != 0 && std::ranges::find(ids, id) == ids.end()) ids.Add(id);
+}
+
+void note_uses(v1::Gesture& gesture, const stored::OutlineRecord& change) {
+  for (const OutlineEntry& layer : change.layers()) {
+    note_use(*gesture.mutable_layers(), layer.id());
+    note_use(*gesture.mutable_terrains(), layer.base_terrain());
+    note_use(*gesture.mutable_terrains(), layer.background_terrain());
+  }
+  for (const OutlineEntry& terrain : change.terrains()) note_use(*gesture.mutable_terrains(), terrain.id());
+  for (const OutlineEntry& sprite : change.sprites()) note_use(*gesture.mutable_sprites(), sprite.id());
+}
+
+void note_uses(v1::Gesture& gesture, const Write& write) {
+  std::visit(Overloaded{[&](OutlineSubject) {
+                          note_uses(gesture, parse_record<stored::OutlineRecord>(write.payload));
+                        },
+                        [&](ChunkSubject chunk) {
+                          note_use(*gesture.mutable_layers(), raw(chunk.layer));
+                          for (ByteReader runs(write.payload); !runs.done();) {
+                            runs.varint();
+                            const TerrainId terrain{runs.byte()};
+                            if (terrain != skipped_corner)
+                              note_use(*gesture.mutable_terrains(), raw(terrain));
+                          }
+                        },
+                        [&](ObjectId) {
+                          const auto object = parse_record<stored::ObjectWrite>(write.payload);
+                          note_use(*gesture.mutable_layers(), object.layer());
+                          note_use(*gesture.mutable_sprites(), object.place().sprite());
+                          gesture.set_objects(gesture.objects() + 1);
+                        }},
+             write.subject);
+}
+
+// A chunk can only be written once the outline has its layer.
+template <typename Records, typename Visit>
+void outline_first(const Records& records, Visit visit) {
+  const std::string outline_key = key_of(OutlineSubject{});
+  for (const bool outline : {true, false}) {
+    for (const stored::SubjectBytes& record : records) {
+      if ((record.subject() == outline_key) == outline) visit(subject_of(record.subject()), record.data());
+    }
+  }
+}
+
+}  // namespace
+
+Draft::Draft(const StoredMap& stored) : revision_(stored.revision), journal_start_(stored.revision) {
+  outline_first(stored.states, [&](const Subject& subject, std::string_view state) {
+    for_each_entry(state, [&](const LogEntry& entry) { contents_.write(subject, entry); });
+  });
+  for (const stored::Batch& batch : stored.journal) replay(batch);
+}
+
+void Draft::replay(const stored::Batch& batch) {
+  outline_first(batch.logs(), [&](const Subject& subject, std::string_view log) {
+    for_each_entry(log, [&](const LogEntry& entry) { append(subject, entry); });
+  });
+  for (const v1::Gesture& gesture : batch.gestures()) journal_.edit_gesture(gesture.id()) = gesture;
+  journal_.take_batch();  // The store has it already.
+}
+
+GestureId Draft::write(const Resolution& resolution, const Authorship& authorship) {
+  ++revision_;
+  modified_ms_ = authorship.now;
+  const bool starts = authorship.gesture == no_gesture;
+  v1::Gesture& gesture = journal_.edit_gesture(starts ? revision_ : authorship.gesture);
+  if (starts) {
+    gesture.set_id(revision_);
+    gesture.set_author(authorship.member);
+    gesture.set_run(std::string(authorship.run));
+    gesture.set_action(v1::Edit::descriptor()->FindFieldByNumber(authorship.action)->name());
+    gesture.set_started_ms(authorship.now);
+  }
+  gesture.set_ended_ms(authorship.now);
+  gesture.set_last_revision(revision_);
+  gesture.set_edits(gesture.edits() + 1);
+  gesture.set_corners(gesture.corners() + static_cast<std::uint64_t>(resolution.corners));
+
+  const EntryKind kind = authorship.by_hand ? EntryKind::write_by_hand : EntryKind::write;
+  for (const Write& write : resolution.writes) {
+    note_uses(gesture, write);
+    append(write.subject, {revision_, gesture.id(), authorship.member, kind, write.payload});
+  }
+  return gesture.id();
+}
+
+void Draft::write_for_good(const Resolution& resolution, MemberId member) {
+  ++revision_;
+  for (const auto& [subject, payload] : resolution.writes) {
+    append(subject, {revision_, no_gesture, member, EntryKind::write, payload});
+  }
+}
+
+bool Draft::reverse(const Reversal& reversal, MemberId member, UnixMs now) {
+  ++revision_;
+  modified_ms_ = now;
+  for (const v1::Gesture& gesture : reversal.gestures) {
+    v1::Gesture& changed = journal_.edit_gesture(gesture.id());
+    changed = gesture;
+    changed.set_state(reversal.state);
+    changed.set_state_revision(revision_);
+  }
+
+  const EntryKind mark = reversal.state == v1::Gesture::LIVE ? EntryKind::put_back : EntryKind::left_out;
+  bool visible = false;
+  for (const auto& [subject, reach] : reversal.reach) {
+    visible = visible || !contents_.same(subject, reversal.rebuilt);
+    contents_.take_with_handwork(subject, reversal.rebuilt);
+    std::string_view touched = reach.touched;  // The first mark says it for all.
+    for (const GestureId gesture : reach.gestures) {
+      journal_.append(subject, {revision_, gesture, member, mark, std::exchange(touched, {})});
+    }
+  }
+  return visible;
+}
+
+stored::Checkpoint Draft::take_checkpoint(const std::set<GestureId>& open_gestures) {
+  journal_start_ = revision_;
+  return journal_.take_checkpoint(contents_, open_gestures);
+}
+
+void Draft::append(const Subject& subject, const LogEntry& write) {
+  contents_.write(subject, write);
+  journal_.append(subject, write);
+}
+
+}  // namespace cotile

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cotile/history/contents.hpp"
+#include "cotile/history/journal.hpp"
+#include "cotile/history/reversal.hpp"
+#include "cotile/store/records.hpp"
+
+namespace cotile {
+
+struct Write {
+  Subject subject;
+  std::string payload;
+};
+
+// What an accepted edit comes down to.
+struct Resolution {
+  std::vector<Write> writes;  // The outline's first. There are none if everything was spared.
+  std::int64_t corners = 0;
+  std::optional<v1::Outcome> outcome;
+};
+
+// Who makes an edit, and as part of what.
+struct Authorship {
+  MemberId member = 0;
+  GestureId gesture = no_gesture;  // The gesture to join, if any.
+  std::string_view run;
+  v1::Edit::ActionCase action{};
+  bool by_hand = false;
+  UnixMs now = 0;
+};
+
+// The newest state of a map, ahead of the disk, and the journal that leads to it. Edits are decided against
+// this state; clients see only what is published. Each change here is one revision.
+class Draft {
+ public:
+  // Replays the journal over the last checkpoint.
+  explicit Draft(const StoredMap& stored);
+
+  [[nodiscard]] const Contents& contents() const { return contents_; }
+  [[nodiscard]] const Journal& journal() const { return journal_; }
+  [[nodiscard]] Revision revision() const { return revision_; }
+  [[nodiscard]] UnixMs modified_ms() const { return modified_ms_; }  // 0 if not since it was opened.
+  // The journal holds every change after this one.
+  [[nodiscard]] Revision journal_start() const { return journal_start_; }
+
+  // Gives the gesture that the writes became part of.
+  GestureId write(const Resolution& resolution, const Authorship& authorship);
+  // Outside any gesture, so that nothing takes it back.
+  void write_for_good(const Resolution& resolution, MemberId member);
+  // False if the map looks as it did.
+  bool reverse(const Reversal& reversal, MemberId member, UnixMs now);
+
+  stored::Batch take_batch() { return journal_.take_batch(); }
+  stored::Checkpoint take_checkpoint(const std::set<GestureId>& open_gestures);
+
+ private:
+  void replay(const stored::Batch& batch);
+  void append(const Subject& subject, const LogEntry& write);
+
+  Contents contents_;
+  Journal journal_;
+  Revision revision_;
+  Revision journal_start_;
+  UnixMs modified_ms_ = 0;
+};
+
+}  // namespace cotile

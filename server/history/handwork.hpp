@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "cotile/history/subject.hpp"
+#include "cotile/map/footprint.hpp"
+
+namespace cotile {
+
+// The corners and objects whose newest live write was made by hand, which a bot's run may ask to spare.
+// It is a bit a corner, and only in chunks that people have painted.
+class Handwork {
+ public:
+  void note(ChunkSubject chunk, Runs runs, bool by_hand);
+  void note(ObjectId id, bool by_hand);
+  void take(const Subject& subject, const Handwork& from);
+
+  [[nodiscard]] bool includes(ObjectId id) const { return objects_.contains(id); }
+  // A write of the chunk's corners that were painted by hand, and of no others. Empty if there are none.
+  [[nodiscard]] std::string runs_of(ChunkSubject where, const Chunk& chunk) const;
+
+  [[nodiscard]] Footprint spare(LayerId layer, const Footprint& footprint) const;
+
+ private:
+  using Row = std::bitset<chunk_corners>;
+  using Rows = std::array<Row, chunk_corners>;
+
+  std::unordered_map<ChunkSubject, Rows> chunks_;
+  std::unordered_set<ObjectId> objects_;
+};
+
+}  // namespace cotile

@@ -1,0 +1,36 @@
+#include "cotile/history/replay.hpp"
+
+#include <string>
+#include <unordered_set>
+
+#include "cotile/store/map_store.hpp"
+
+namespace cotile {
+
+// The log is read twice, marks first, so that only one block of it is in memory at a time.
+void for_each_filed_write(Database& database, MapId map, const Subject& subject, Supposition supposition,
+                          const std::function<void(const LogEntry&, bool live)>& visit) {
+  const std::string key = key_of(subject);
+  const auto for_each_filed_entry = [&](const std::function<void(const LogEntry&)>& visit_entry) {
+    read_log(database, map, key, [&](std::string_view block) { for_each_entry(block, visit_entry); });
+  };
+
+  std::unordered_set<GestureId> left_out;
+  const auto mark = [&](GestureId gesture, bool live) {
+    if (live) {
+      left_out.erase(gesture);
+    } else {
+      left_out.insert(gesture);
+    }
+  };
+  for_each_filed_entry([&](const LogEntry& entry) {
+    if (!entry.is_write()) mark(entry.gesture, entry.kind == EntryKind::put_back);
+  });
+  for (const GestureId gesture : supposition.gestures) mark(gesture, supposition.live);
+
+  for_each_filed_entry([&](const LogEntry& entry) {
+    if (entry.is_write()) visit(entry, !left_out.contains(entry.gesture));
+  });
+}
+
+}  // namespace cotile

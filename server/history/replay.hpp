@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "cotile/history/log.hpp"
+#include "cotile/history/subject.hpp"
+#include "cotile/store/records.hpp"
+
+namespace cotile {
+
+class Database;
+
+// Gestures to take as left out or as live, whatever the log's marks say.
+struct Supposition {
+  std::span<const GestureId> gestures;
+  bool live = false;
+};
+
+// Each write in a subject's filed log, oldest first, with whether its gesture is live.
+void for_each_filed_write(Database& database, MapId map, const Subject& subject, Supposition supposition,
+                          const std::function<void(const LogEntry&, bool live)>& visit);
+
+}  // namespace cotile

@@ -1,0 +1,103 @@
+#include "cotile/room/resolution.hpp"
+
+#include <utility>
+
+#include "cotile/history/outline_record.hpp"
+#include "cotile/history/touch.hpp"
+#include "cotile/map/locks.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/room/outline_edits.hpp"
+
+namespace cotile {
+namespace {
+
+constexpr std::size_t objects_max = 2'000'000;
+
+// Revisions never repeat, so neither do these. The high bit keeps them clear of ids that people count out.
+ObjectId unused_object_id(const Scenery& scenery, Revision revision) {
+  constexpr std::uint64_t stride = std::uint64_t{1} << 48U;
+  std::uint64_t id = stride + revision;
+  while (scenery.find(ObjectId{id})) id += stride;
+  return ObjectId{id};
+}
+
+Resolution place_object(const Map& map, const Proposal& proposal) {
+  if (map.scenery.objects().size() >= objects_max) {
+    throw Refused(v1::Refusal::TOO_LARGE, "A map holds at most {} objects. Remove some first.", objects_max);
+  }
+  Resolution resolution;
+  Object object = resolve_place(map, proposal.edit.place());
+  if (object.id == ObjectId{}) {
+    object.id = unused_object_id(map.scenery, proposal.revision);
+    resolution.outcome.emplace().set_object(raw(object.id));
+  }
+  stored::ObjectWrite write;
+  *write.mutable_place() = to_message(object);
+  note_touch(write, nullptr, &object, map.outline.tile);
+  resolution.writes.push_back({object.id, write.SerializeAsString()});
+  return resolution;
+}
+
+Resolution alter_object(const Contents& contents, const Proposal& proposal) {
+  const Map& map = contents.map();
+  const v1::Edit& edit = proposal.edit;
+  const ObjectId id{edit.has_change_object() ? edit.change_object().id() : edit.remove_object().id()};
+  const Object& before = object_with_id(map, id);
+  stored::ObjectWrite write;
+  if (edit.has_change_object()) {
+    const Object after = resolve_change(map, edit.change_object());
+    *write.mutable_change() = edit.change_object();
+    note_touch(write, &before, &after, map.outline.tile);
+  } else {
+    *write.mutable_remove() = edit.remove_object();
+    note_touch(write, &before, nullptr, map.outline.tile);
+  }
+  if (proposal.spare && contents.handwork().includes(id)) {
+    return {.outcome = notice("The object was spared: a person placed it or changed it last.")};
+  }
+  return {.writes = {{id, write.SerializeAsString()}}};
+}
+
+}  // namespace
+
+v1::Outcome notice(std::string text) {
+  v1::Outcome outcome;
+  outcome.set_notice(std::move(text));
+  return outcome;
+}
+
+Resolution resolve_corner_edit(const Contents& contents, const Proposal& proposal) {
+  CornerWrite write = resolve_corners(contents.map(), proposal.edit);
+  Resolution resolution;
+  if (const Lock* lock =
+          trim_to_locks(write.footprint, contents.map().outline, proposal.member.id(), write.layer)) {
+    if (write.footprint.empty()) throw locked_by(*lock);
+    resolution.outcome = notice(fmt::format("The part in {} was left out.", describe(*lock)));
+  }
+  if (proposal.spare) write.footprint = contents.handwork().spare(write.layer, write.footprint);
+
+  for (const Span& span : write.footprint) resolution.corners += span.end - span.begin;
+  for_each_chunk(write.footprint, [&](ChunkPosition position, Runs runs) {
+    resolution.writes.push_back({ChunkSubject{write.layer, position}, std::string(runs)});
+  });
+  return resolution;
+}
+
+Resolution resolve_object_edit(const Contents& contents, const Proposal& proposal) {
+  Resolution resolution =
+      proposal.edit.has_place() ? place_object(contents.map(), proposal) : alter_object(contents, proposal);
+  for (const auto& [subject, payload] : resolution.writes) {
+    check_outside_locks(subject, payload, contents.map().outline, proposal.member.id());
+  }
+  return resolution;
+}
+
+Resolution resolve_outline_edit(const Contents& contents, const Proposal& proposal, PixelSize image_size) {
+  const stored::OutlineRecord change = outline_change(contents, proposal.edit, image_size);
+  check_outline_change(contents, change, proposal.member.id());
+  return {.writes = {{OutlineSubject{}, change.SerializeAsString()}}};
+}
+
+}  // namespace cotile

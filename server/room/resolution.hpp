@@ -1,0 +1,34 @@
+#pragma once
+
+// An edit is resolved once, against bounds, locks and what is there, into writes that need none of those.
+// Everything here throws Refused, and changes nothing.
+
+#include <string>
+
+#include "cotile/history/draft.hpp"
+#include "cotile/v1/access.pb.h"
+#include "cotile/v1/socket.pb.h"
+
+namespace cotile {
+
+// Who makes an edit, and what it will be if it is accepted.
+struct Proposal {
+  const v1::Edit& edit;
+  const v1::Member& member;
+  Revision revision = 0;
+  bool spare = false;
+};
+
+// For paint, erase and block.
+Resolution resolve_corner_edit(const Contents& contents, const Proposal& proposal);
+// For place, change_object and remove_object.
+Resolution resolve_object_edit(const Contents& contents, const Proposal& proposal);
+// For edits of layers, terrains, sprites and bounds. `image_size` is that of image_named_by(edit).
+Resolution resolve_outline_edit(const Contents& contents, const Proposal& proposal, PixelSize image_size);
+// For lock and unlock.
+Resolution resolve_lock_edit(const Contents& contents, const Proposal& proposal);
+Resolution resolve_restore(const Contents& contents, const Proposal& proposal, const Map& version);
+
+v1::Outcome notice(std::string text);
+
+}  // namespace cotile

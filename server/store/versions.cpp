@@ -1,0 +1,52 @@
+#include "cotile/store/versions.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/store/catalog.hpp"
+#include "cotile/store/database.hpp"
+
+namespace cotile {
+
+VersionEntry create_version(Database& database, MapId map, std::string_view name,
+                            std::string_view author_name, Commit first) {
+  if (database.query("SELECT 1 FROM versions WHERE map = ? AND name = ?", map, name).next()) {
+    throw Refused(v1::Refusal::ALREADY_EXISTS, "The map already has a version named {}. Choose another name.",
+                  quote(name));
+  }
+  Transaction transaction(database);
+  database.run("INSERT INTO versions (map, name, author_name, contents) VALUES (?, ?, ?, ?)", map, name,
+               author_name, create_unlisted_map(database, std::move(first)));
+  transaction.commit();
+  return version_named(database, map, name);
+}
+
+VersionEntry version_named(Database& database, MapId map, std::string_view name) {
+  const std::vector<VersionEntry> versions = list_versions(database, map);
+  const auto found = std::ranges::find(versions, name, &VersionEntry::name);
+  if (found == versions.end()) {
+    throw Refused(v1::Refusal::NOT_FOUND,
+                  "The map has no version named {}. `cotile version list` shows those it has.", quote(name));
+  }
+  return *found;
+}
+
+std::vector<VersionEntry> list_versions(Database& database, MapId map) {
+  std::vector<VersionEntry> versions;
+  Rows rows = database.query(
+      "SELECT contents, versions.name, revision, author_name, modified_ms "
+      "FROM versions JOIN maps ON maps.id = contents WHERE map = ? ORDER BY contents DESC",
+      map);
+  while (rows.next()) {
+    versions.push_back({.contents = rows.integer<MapId>(0),
+                        .name = std::string(rows.bytes(1)),
+                        .revision = rows.integer<Revision>(2),
+                        .author_name = std::string(rows.bytes(3)),
+                        .created_ms = rows.integer(4)});
+  }
+  return versions;
+}
+
+}  // namespace cotile

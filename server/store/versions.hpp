@@ -1,0 +1,34 @@
+#pragma once
+
+// A named version is a copy of a map's contents, kept as a map of its own that no list shows and nobody
+// edits. So whatever reads a map can read a version, and forgetting history never touches one.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cotile/store/records.hpp"
+
+namespace cotile {
+
+class Database;
+
+struct VersionEntry {
+  MapId contents{};
+  std::string name;
+  Revision revision = 0;
+  std::string author_name;
+  UnixMs created_ms = 0;
+};
+
+// `first` is the first_commit() of the map as it was at `first.revision`. Throws Refused (ALREADY_EXISTS).
+VersionEntry create_version(Database& database, MapId map, std::string_view name,
+                            std::string_view author_name, Commit first);
+
+// Throws Refused (NOT_FOUND).
+VersionEntry version_named(Database& database, MapId map, std::string_view name);
+
+// Newest first.
+std::vector<VersionEntry> list_versions(Database& database, MapId map);
+
+}  // namespace cotile
