@@ -36,12 +36,12 @@ void replay_chunk(Database& database, MapId map, ChunkSubject chunk, Supposition
 }
 
 void replay_object(Database& database, MapId map, ObjectId id, Supposition supposition, Reversal& reversal) {
-  std::optional<MemberId> creator;
+  std::optional<MemberId> reversed_author;
   for_each_filed_write(database, map, id, supposition, [&](const LogEntry& entry, bool live) {
-    if (!creator) creator = entry.author;
+    if (reversal.includes(entry.gesture)) reversed_author = entry.author;
     if (!live) return;
     reversal.rebuilt.write(id, entry);
-    if (entry.author != *creator && entry.gesture != no_gesture) reversal.adopted.insert(id);
+    if (reversed_author.value_or(entry.author) != entry.author) reversal.adopted.insert(id);
   });
 }
 

@@ -30,7 +30,7 @@ struct Reversal {
 
   std::map<Subject, Reach> reach;
   Contents rebuilt;            // Those subjects, and the outline.
-  std::set<ObjectId> adopted;  // Objects with live work by someone besides their creator.
+  std::set<ObjectId> adopted;  // Objects that someone else has written to since these gestures did.
 
   [[nodiscard]] bool includes(GestureId id) const;
 };
