@@ -7,9 +7,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "cotile/history/durable_map.hpp"
 #include "cotile/map/bytes.hpp"
 #include "cotile/proto/convert.hpp"
-#include "cotile/room/durable_map.hpp"
 #include "cotile/sdk/edit.hpp"
 #include "simulation/stage.hpp"
 
