@@ -3,7 +3,7 @@ export function counted(count: number, noun: string): string {
 }
 
 export function dimensions(size: { width: number; height: number } | undefined): string {
-  return size ? `${size.width} × ${size.height}` : "";
+  return size ? `${size.width}\u00a0×\u00a0${size.height}` : "";
 }
 
 const relativeTime = new Intl.RelativeTimeFormat("en", { numeric: "auto" });

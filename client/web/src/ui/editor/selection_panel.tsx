@@ -23,8 +23,9 @@ export function SelectionPanel({ editor }: Workspace) {
     <Panel title="Selection" actions={<span class="badge">{summary}</span>}>
       <div class="panel-form stack">
         <div class="selection-actions">
-          <CommandButton editor={editor} id="flipX" icon={FlipHorizontal2} />
-          <CommandButton editor={editor} id="flipY" icon={FlipVertical2} />
+          {/* These two icons are named after their mirror line, not the direction of the flip. */}
+          <CommandButton editor={editor} id="flipX" icon={FlipVertical2} />
+          <CommandButton editor={editor} id="flipY" icon={FlipHorizontal2} />
           <CommandButton editor={editor} id="cut" icon={Scissors} />
           <CommandButton editor={editor} id="copy" icon={Copy} />
           <CommandButton editor={editor} id="duplicate" icon={CopyPlus} />

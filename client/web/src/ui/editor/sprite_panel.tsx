@@ -24,6 +24,18 @@ export function SpritePanel(props: PanelProps) {
   const add = () => pickPng((png) => <SpriteDialog {...props} png={png} />);
   return (
     <>
+      <Panel
+        title="Shapes"
+        actions={shapes.map(({ shape, label, icon }) => (
+          <IconButton
+            key={shape}
+            icon={icon}
+            label={label}
+            pressed={placing && editor.shape.value === shape}
+            onClick={() => editor.chooseShape(shape)}
+          />
+        ))}
+      />
       <Panel title="Sprites" actions={<IconButton icon={Plus} label="Add sprite" onClick={add} />}>
         <div class="sprite-grid">
           {outline.sprites.map((sprite) => (
@@ -41,18 +53,6 @@ export function SpritePanel(props: PanelProps) {
           ))}
         </div>
       </Panel>
-      <Panel
-        title="Shapes"
-        actions={shapes.map(({ shape, label, icon }) => (
-          <IconButton
-            key={shape}
-            icon={icon}
-            label={label}
-            pressed={placing && editor.shape.value === shape}
-            onClick={() => editor.chooseShape(shape)}
-          />
-        ))}
-      />
     </>
   );
 }
