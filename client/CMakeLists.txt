@@ -4,5 +4,5 @@ add_subdirectory(cli)
 add_subdirectory(examples)
 
 if(COTILE_SERVER)
-  add_subdirectory(web EXCLUDE_FROM_ALL)
+  add_subdirectory(web)
 endif()

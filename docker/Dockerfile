@@ -7,11 +7,11 @@ COPY scripts/install-packages scripts/packages.txt scripts/
 RUN scripts/install-packages build
 # Pass an npm mirror as this argument, and its certificate authority as the secret "ca".
 ARG NPM_CONFIG_REGISTRY
-COPY client/web/.npmrc client/web/package.json client/web/package-lock.json client/web/
-RUN --mount=type=secret,id=ca if [ -s /run/secrets/ca ]; then export NODE_EXTRA_CA_CERTS=/run/secrets/ca; fi; \
-    cd client/web && npm ci --loglevel=error
 COPY . .
-RUN --mount=type=cache,id=cotile-ccache,target=/ccache CCACHE_DIR=/ccache scripts/build \
+RUN --mount=type=cache,id=cotile-ccache,target=/ccache --mount=type=cache,id=cotile-npm,target=/root/.npm \
+    --mount=type=secret,id=ca \
+    if [ -s /run/secrets/ca ]; then export NODE_EXTRA_CA_CERTS=/run/secrets/ca; fi \
+    && CCACHE_DIR=/ccache scripts/build \
     && install -D --strip --target-directory=/programs build/release/bin/cotile build/release/bin/cotile-server
 
 FROM ${BASE_IMAGE}

@@ -1,10 +1,4 @@
 get_target_property(dist editor DIST_FOLDER)
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/client/web/src/main.tsx OR NOT EXISTS ${PROJECT_SOURCE_DIR}/client/web/wasm/CMakeLists.txt)
-  # Until the editor has an entry point, there is nothing to embed.
-  cotile_library(editor SOURCES serve.cpp ${CMAKE_CURRENT_BINARY_DIR}/none.cpp PUBLIC cotile::api)
-  file(CONFIGURE OUTPUT none.cpp CONTENT "#include <cotile/editor/files.hpp>\nstd::span<const cotile::editor::File> cotile::editor::files() { return {}; }\n")
-  return()
-endif()
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/files.cpp)
 add_custom_command(
   OUTPUT ${embedded}
