@@ -25,17 +25,22 @@ bool is_within_limits(const Stroke& stroke) {
   return reach <= coordinate_max && stroke.brush.size >= 1 && stroke.brush.size <= brush_size_max;
 }
 
-// The corners on the subscribed area's far borders are read from the chunks inside it: those beyond are
-// absent.
+// The server sends no chunk beyond the map's edge, even if it is subscribed.
+CellRect held_cells() {
+  return intersection(client.area, cells_of(chunks_touching(shown_map().outline.bounds)));
+}
+
+// The corners on the far borders of what is held are read from the chunks inside: those beyond are absent.
 TerrainId terrain_at(const TileLayer& layer, Corner corner) {
-  const std::int32_t right = corner.x == client.area.right() ? 1 : 0;
-  const std::int32_t below = corner.y == client.area.bottom() ? 1 : 0;
+  const CellRect held = held_cells();
+  const std::int32_t right = corner.x == held.right() ? 1 : 0;
+  const std::int32_t below = corner.y == held.bottom() ? 1 : 0;
   return layer.at(Cell{corner.x - right, corner.y - below})[static_cast<std::size_t>(right + (2 * below))];
 }
 
 // As far as the subscribed area goes. The server's fill reaches all of this, and perhaps more.
 std::optional<Footprint> fill_within_area(const Stroke& stroke, const TileLayer& layer) {
-  const CellRect area = client.area;
+  const CellRect area = held_cells();
   Footprint far_borders;
   const auto add = [&](Corner corner) {
     far_borders.push_back({corner.y, corner.x, corner.x + 1, terrain_at(layer, corner)});
