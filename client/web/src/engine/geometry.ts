@@ -47,6 +47,10 @@ export function intersection(a: Rect, b: Rect): Rect {
   return isEmpty(shared) ? emptyRect : shared;
 }
 
+export function overlaps(a: Rect, b: Rect): boolean {
+  return !isEmpty(intersection(a, b));
+}
+
 /** The smallest rectangle that holds both. */
 export function union(a: Rect, b: Rect): Rect {
   if (isEmpty(a)) return b;

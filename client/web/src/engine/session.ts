@@ -39,7 +39,7 @@ export interface PredictedWrite {
   readonly outcome: Promise<EditOutcome>;
 }
 
-const verifyIntervalMs = 30_000;
+const verifyIntervalMs = 15_000;
 
 export class MapSession {
   readonly api: Api;

@@ -19,13 +19,13 @@ export function tileSource(sheet: Sheet, mask: number): Rect | undefined {
 }
 
 /** It is cut out first, or smoothing would mix in its neighbours in the image. */
-export function shrink(image: CanvasImageSource, source: Rect, size: Size): OffscreenCanvas {
+export function shrink(image: CanvasImageSource, source: Rect, size: Size): ImageBitmap {
   const cut = newBitmap(source);
   copy(cut, image, source, { ...source, x: 0, y: 0 });
   const small = newBitmap(size);
   small.imageSmoothingQuality = "high";
   stretch(small, cut.canvas, { x: 0, y: 0, width: size.width, height: size.height });
-  return small.canvas;
+  return small.canvas.transferToImageBitmap();
 }
 
 export class Art {
@@ -34,7 +34,7 @@ export class Art {
   readonly #version = signal(0);
   readonly #session: MapSession;
   readonly #images = new Map<string, ImageBitmap | "loading">();
-  readonly #shrunken = new Map<string, OffscreenCanvas>();
+  readonly #shrunken = new Map<string, ImageBitmap>();
   readonly #colours = new Map<string, Colour>();
   #sheets = new Map<number, Sheet>();
   #sprites = new Map<number, { image: string; source: Rect }>();
@@ -71,7 +71,7 @@ export class Art {
     return image === "loading" ? undefined : image;
   }
 
-  shrunken(id: string, source: Rect, size: Size): OffscreenCanvas | undefined {
+  shrunken(id: string, source: Rect, size: Size): ImageBitmap | undefined {
     const key = `${source.x},${source.y},${source.width},${source.height},${size.width},${size.height},${id}`;
     const known = this.#shrunken.get(key);
     const image = this.image(id);

@@ -9,6 +9,7 @@ import {
   intersection,
   isEmpty,
   moved,
+  overlaps,
   pointsIn,
   type Rect,
   scaled,
@@ -37,6 +38,7 @@ const cellPixelsMin = 2;
 const blocksKeptMax = 384;
 /** A 1920 x 1080 screen of 32-pixel tiles is repainted in one frame; more is spread over several. */
 const cellsPerFrame = 4_096;
+const shrunkenCellsPerFrame = 1_536;
 
 export class BlockCache {
   readonly #session: MapSession;
@@ -67,12 +69,12 @@ export class BlockCache {
   /** Does one frame's share of the painting. `scale` counts device pixels to a map pixel. */
   blocksFor(outline: Outline, view: Rect, scale: number): Block[] {
     const { level, side } = gridFor(outline, scale);
-    const fresh = new Set<Block>();
+    const fresh: Block[] = [];
     const blocks = Array.from(pointsIn(enclosing(scaled(view, 1 / side))), ({ x, y }) => {
       const key = `${level},${x},${y}`;
       const pixels = { x: x * side, y: y * side, width: side, height: side };
       const block = this.#blocks.get(key) ?? { pixels, level, stale: pixels };
-      if (!this.#blocks.delete(key)) fresh.add(block);
+      if (!this.#blocks.delete(key)) fresh.push(block);
       this.#blocks.set(key, block);
       return block;
     });
@@ -80,11 +82,14 @@ export class BlockCache {
     // The smallest first, so that a stroke never waits for a screenful of new chunks.
     const stale = blocks.filter((block) => !isEmpty(block.stale));
     stale.sort((a, b) => areaOf(a.stale) - areaOf(b.stale));
-    let cellsLeft = cellsPerFrame;
+    let cellsLeft = level === 0 ? cellsPerFrame : shrunkenCellsPerFrame;
     for (const block of stale) {
       if (cellsLeft > 0) cellsLeft -= this.#repaint(block, outline);
-      else if (fresh.has(block)) this.#sketch(block, outline);
     }
+    this.#sketch(
+      fresh.filter((block) => !isEmpty(block.stale)),
+      outline,
+    );
     this.#keepNewest(Math.max(blocksKeptMax, blocks.length));
     this.#lastShown = blocks;
     return blocks;
@@ -114,20 +119,24 @@ export class BlockCache {
     return areaOf(intersection(cells, outline.bounds ?? emptyRect));
   }
 
-  /** A cheap likeness until the block's turn comes: flat colours, under what other levels have of it. */
-  #sketch(block: Block, outline: Outline): void {
+  /** A cheap likeness until their turn comes: flat colours, under what the last frame showed of them. */
+  #sketch(blocks: Block[], outline: Outline): void {
     const { map } = this.#session;
-    const cells = intersection(map.cellsTouching(block.pixels), outline.bounds ?? emptyRect);
-    if (isEmpty(cells)) return;
-    const bitmap = bitmapOf(block);
+    const mapPixels = map.pixelsOf(outline.bounds ?? emptyRect);
+    const onMap = blocks.filter((block) => overlaps(block.pixels, mapPixels));
+    if (onMap.length === 0) return;
+    const cells = map.cellsTouching(intersection(onMap.map(({ pixels }) => pixels).reduce(union), mapPixels));
     const colours = colourPicture(outline, this.#art, cells, (layer) => map.corners(layer, cells));
-    stretch(bitmap, colours, inBitmap(block, map.pixelsOf(cells)));
+    const painted = this.#lastShown.filter((block) => block.bitmap && isEmpty(block.stale));
 
-    for (const other of this.#blocks.values()) {
-      if (!other.bitmap || !isEmpty(other.stale) || isEmpty(intersection(other.pixels, block.pixels)))
-        continue;
-      clear(bitmap, inBitmap(block, other.pixels));
-      stretch(bitmap, other.bitmap.canvas, inBitmap(block, other.pixels));
+    for (const block of onMap) {
+      const bitmap = bitmapOf(block);
+      bitmap.imageSmoothingEnabled = false;
+      stretch(bitmap, colours, inBitmap(block, map.pixelsOf(cells)));
+      for (const other of painted.filter(({ pixels }) => overlaps(pixels, block.pixels))) {
+        clear(bitmap, inBitmap(block, other.pixels));
+        stretch(bitmap, bitmapOf(other).canvas, inBitmap(block, other.pixels));
+      }
     }
   }
 

@@ -1,10 +1,20 @@
 // What a tool is about to do. The context is in screen pixels, and the caller sets its alpha.
 
-import { areaOf, emptyRect, intersection, type Rect, scaled, snapped, union } from "../engine/geometry";
+import {
+  areaOf,
+  emptyRect,
+  enclosing,
+  intersection,
+  isEmpty,
+  moved,
+  type Rect,
+  scaled,
+  union,
+} from "../engine/geometry";
 import type { EditInit, MapSession } from "../engine/session";
 import { Art } from "./art";
 import type { Camera } from "./camera";
-import { withClip } from "./canvas";
+import { newBitmap, stretch, withClip } from "./canvas";
 import { paintDraws, paintTurned } from "./draws";
 
 export interface SpriteGhost {
@@ -56,18 +66,18 @@ export function drawEditGhost(
     .filter((cells) => areaOf(cells) > 0);
   const cells = touched.reduce(union, emptyRect);
   if (areaOf(cells) > ghostCellsMax || !session.isLoaded(cells)) return false;
+  if (isEmpty(cells)) return true;
 
+  // The tiles are stacked out of sight first: with the caller's alpha, the lower ones would show through.
   const viewport = map.pixelsOf(cells);
-  const view = camera.view.value;
-  const ratio = camera.pixelRatio.value;
-  const inDevicePixels = (area: Rect) => snapped(scaled(camera.rectToScreen(map.pixelsOf(area)), ratio));
-  context.save();
-  context.scale(1 / ratio, 1 / ratio);
-  withClip(context, touched.map(inDevicePixels), () => {
-    const origin = { x: viewport.x - view.x, y: viewport.y - view.y };
-    const draws = map.drawListAfter(footprint, viewport);
-    paintDraws(context, Art.of(session), draws, origin, camera.zoom.value * ratio);
+  const scale = Math.min(1, 2 ** Math.ceil(Math.log2(camera.zoom.value * camera.pixelRatio.value)));
+  const tiles = newBitmap(enclosing(scaled(moved(viewport, -viewport.x, -viewport.y), scale)));
+  paintDraws(tiles, Art.of(session), map.drawListAfter(footprint, viewport), { x: 0, y: 0 }, scale);
+
+  const onScreen = (area: Rect) => camera.rectToScreen(map.pixelsOf(area));
+  withClip(context, touched.map(onScreen), () => {
+    context.imageSmoothingEnabled = camera.zoom.value * camera.pixelRatio.value < scale;
+    stretch(context, tiles.canvas, onScreen(cells));
   });
-  context.restore();
   return true;
 }
