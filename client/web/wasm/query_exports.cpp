@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <iterator>
 #include <numbers>
 #include <optional>
 #include <ranges>
@@ -151,6 +152,13 @@ COTILE_EXPORT(objects_in) {
              [&](const Object* object) { write(reply, *object); });
 }
 
+COTILE_EXPORT(shapes_in) {
+  std::vector<const Object*> shapes = visible_objects(Request().rect<unit::Pixels>());
+  std::erase_if(shapes, [](const Object* object) { return object->sprite != no_sprite; });
+  Reply reply;
+  reply.list(shapes, [&](const Object* object) { write(reply, *object); });
+}
+
 COTILE_EXPORT(extent_of) {
   Request request;
   Reply().rect(extent_of(read_object(request)));
@@ -161,15 +169,25 @@ COTILE_EXPORT(draw_list) {
   write(reply, draw_list(shown_map(), Request().rect<unit::Pixels>()));
 }
 
-// What one layer would draw with a footprint written to it.
+// What the map would draw with footprints written to it.
 COTILE_EXPORT(draw_list_after) {
   Request request;
   const auto viewport = request.rect<unit::Pixels>();
-  const auto layer = request.value<LayerId>();
-  Map trial{.outline = shown_map().outline, .tiles = {{layer, shown_map().tiles.at(layer)}}};
-  trial.tiles.at(layer).write(read_footprint(request));
+  Map trial{.outline = shown_map().outline};  // It holds only the layers that are written to.
+  request.list([&] {
+    const auto layer = request.value<LayerId>();
+    trial.tiles.try_emplace(layer, shown_map().tiles.at(layer));
+    trial.tiles.at(layer).write(read_footprint(request));
+  });
+
+  DrawList draws;
+  for (const Layer& layer : trial.outline.layers) {
+    if (layer.hidden) continue;
+    const Map& source = trial.tiles.contains(layer.id) ? trial : shown_map();
+    std::ranges::copy(draw_list(source, layer, viewport), std::back_inserter(draws));
+  }
   Reply reply;
-  write(reply, draw_list(trial, *trial.outline.find(layer), viewport));
+  write(reply, draws);
 }
 
 // Replies whether it fits, then the sheet or the reason why not.

@@ -61,6 +61,11 @@ export class MapQueries {
     return this.#bridge.call("objects_in", new Request().rect(enclosing(pixels))).list(readObject);
   }
 
+  /** The same without the sprites, which may be thousands. */
+  shapesIn(pixels: Rect): MapObject[] {
+    return this.#bridge.call("shapes_in", new Request().rect(enclosing(pixels))).list(readObject);
+  }
+
   /** In map pixels, rotation included. */
   extentOf(object: MapObject): Rect {
     return this.#bridge.call("extent_of", writeObject(new Request(), object)).rect();
@@ -71,9 +76,10 @@ export class MapQueries {
     return this.#bridge.call("draw_list", new Request().rect(pixels)).list(readDraw);
   }
 
-  /** What the footprint's layer would draw once it is written. */
-  drawListAfter(footprint: Footprint, pixels: Rect): Draw[] {
-    const request = writeFootprint(new Request().rect(pixels), footprint);
+  /** The same once the footprints are written. */
+  drawListAfter(footprints: readonly Footprint[], pixels: Rect): Draw[] {
+    const request = new Request().rect(pixels).numbers(footprints.length);
+    for (const footprint of footprints) writeFootprint(request, footprint);
     return this.#bridge.call("draw_list_after", request).list(readDraw);
   }
 

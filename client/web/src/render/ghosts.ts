@@ -47,19 +47,20 @@ export function drawSpriteGhost(
   paintTurned(context, image, sprite.source, camera.rectToScreen({ x, y, width, height }), ghost);
 }
 
-/** The tiles that a paint, an erase or a block would leave. False, drawing nothing, if they are too many. */
+/** The map as paints, erasures or blocks would leave it. False, drawing nothing, if they reach too far. */
 export function drawEditGhost(
   context: CanvasRenderingContext2D,
   session: MapSession,
   camera: Camera,
-  edit: EditInit,
+  edits: readonly EditInit[],
 ): boolean {
   const { map } = session;
-  const footprint = map.footprint(edit);
-  if (!footprint) return true;
+  const footprints = edits.flatMap((edit) => map.footprint(edit) ?? []);
+  if (footprints.length === 0) return true;
 
   const inView = map.cellsTouching(camera.view.value);
-  const touched = footprint.spans
+  const touched = footprints
+    .flatMap(({ spans }) => spans)
     .map(({ y, begin, end }) =>
       intersection(inView, { x: begin - 1, y: y - 1, width: end - begin + 1, height: 2 }),
     )
@@ -72,7 +73,7 @@ export function drawEditGhost(
   const viewport = map.pixelsOf(cells);
   const scale = Math.min(1, 2 ** Math.ceil(Math.log2(camera.zoom.value * camera.pixelRatio.value)));
   const tiles = newBitmap(enclosing(scaled(moved(viewport, -viewport.x, -viewport.y), scale)));
-  paintDraws(tiles, Art.of(session), map.drawListAfter(footprint, viewport), { x: 0, y: 0 }, scale);
+  paintDraws(tiles, Art.of(session), map.drawListAfter(footprints, viewport), { x: 0, y: 0 }, scale);
 
   const onScreen = (area: Rect) => camera.rectToScreen(map.pixelsOf(area));
   withClip(context, touched.map(onScreen), () => {

@@ -56,7 +56,7 @@ function isForTheMap(event: KeyboardEvent): boolean {
 }
 
 function isArrow({ key }: KeyboardEvent): boolean {
-  return key.startsWith("Arrow");
+  return /^Arrow/.test(key); // Autofill sends key events that have no key.
 }
 
 /** Previews follow Shift, Alt and Ctrl at once, without waiting for the pointer to move. */

@@ -60,12 +60,12 @@ function draw(editor: Editor, painter: Painter) {
   const bounds = session.outline.value?.bounds;
   if (!bounds) return;
 
+  drawPreview(editor, painter); // First, because its tiles are opaque.
   if (editor.grid.value) drawGrid(editor, painter, bounds);
   strokeCells(editor, painter, bounds, borderColour);
   drawShapes(editor, painter);
   if (selection.area.value) painter.cells(selection.area.value, colours.selection, colours.selectionWash);
   for (const object of selection.objects.value) painter.frame(object, colours.selection);
-  drawPreview(editor, painter);
   for (const companion of session.company.value) drawCompanion(editor, painter, companion);
 }
 
@@ -115,8 +115,7 @@ function strokeHairlines(
 }
 
 function drawShapes({ session, camera }: Editor, painter: Painter) {
-  for (const object of session.map.objectsIn(camera.view.value)) {
-    if (object.sprite) continue;
+  for (const object of session.map.shapesIn(camera.view.value)) {
     painter.shape(object);
     if (!object.name || camera.zoom.value < namesZoomMin) continue;
     const { x, y } = camera.toScreen(object);
@@ -138,7 +137,8 @@ function drawCompanion(editor: Editor, painter: Painter, { member, cursor, viewp
   const name = member.role === Member_Role.BOT ? `${member.name} (bot)` : member.name;
   if (viewport) {
     strokeCells(editor, painter, viewport, colour);
-    if (holds(camera.viewport.value, viewport)) painter.tag(name, camera.spotToScreen(viewport), colour);
+    if (!cursor && holds(camera.viewport.value, viewport))
+      painter.tag(name, camera.spotToScreen(viewport), colour);
   }
   if (cursor && holds(camera.viewport.value, cursor)) {
     const screen = camera.spotToScreen(cursor);

@@ -6,12 +6,12 @@ import { drawEditGhost, drawSpriteGhost } from "../render/ghosts";
 import { verticesOf } from "./points";
 
 export const colours = {
-  hover: "#ffffffd9",
+  hover: "#ffffff",
   selection: "#7fe2bb",
   selectionWash: "#5ed3a62b",
   shape: "#ffd479",
   shapeWash: "#ffd4791f",
-  shadow: "#0000008c",
+  shadow: "#00000066",
   label: "#e9eaee",
   labelText: "#14151a",
 };
@@ -29,7 +29,7 @@ export interface Figure extends Box {
   flipY?: boolean;
 }
 
-const ghostAlpha = 0.75;
+const ghostAlpha = 0.8;
 const pointRadiusPixels = 5;
 const labelStyle = { font: "600 11px system-ui, sans-serif", height: 18, padding: 6, widthMax: 180, gap: 14 };
 
@@ -48,9 +48,7 @@ export class Painter {
   }
 
   tiles(edits: readonly EditInit[]) {
-    this.faintly(() => {
-      for (const edit of edits) drawEditGhost(this.context, this.session, this.camera, edit);
-    });
+    drawEditGhost(this.context, this.session, this.camera, edits);
   }
 
   footprints(edits: readonly EditInit[]) {
@@ -90,8 +88,11 @@ export class Painter {
   }
 
   ghost(figure: Figure) {
-    if (figure.sprite) this.faintly(() => drawSpriteGhost(this.context, this.session, this.camera, figure));
-    else this.shape(figure);
+    if (!figure.sprite) return this.shape(figure);
+    this.context.save();
+    this.context.globalAlpha = ghostAlpha;
+    drawSpriteGhost(this.context, this.session, this.camera, figure);
+    this.context.restore();
   }
 
   measure({ width, height }: Size, screen: Point) {
@@ -133,10 +134,10 @@ export class Painter {
     context.lineCap = "square";
     context.lineJoin = "round";
     context.strokeStyle = colours.shadow;
-    context.lineWidth = 3;
+    context.lineWidth = 4;
     context.stroke(path);
     context.strokeStyle = colour;
-    context.lineWidth = 1.5;
+    context.lineWidth = 2;
     context.stroke(path);
   }
 
@@ -151,13 +152,6 @@ export class Painter {
     const path = new Path2D();
     path.addPath(upright, new DOMMatrix().translate(centre.x, centre.y).rotate(box.rotation ?? 0));
     return path;
-  }
-
-  private faintly(draw: () => void) {
-    this.context.save();
-    this.context.globalAlpha = ghostAlpha;
-    draw();
-    this.context.restore();
   }
 }
 
