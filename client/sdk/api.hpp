@@ -4,11 +4,22 @@
 #include <string>
 #include <string_view>
 
+#include "cotile/map/geometry.hpp"
+#include "cotile/map/ids.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/sdk/endpoint.hpp"
 #include "cotile/v1/api.pb.h"
+#include "cotile/v1/edit.pb.h"
+#include "cotile/v1/history.pb.h"
 
 namespace cotile {
+
+struct HistoryQuery {
+  std::string author;  // A member's name; everyone by default.
+  bool only_runs = false;
+  std::uint64_t before = 0;  // A gesture's id; from the newest by default.
+  std::uint32_t limit = 100;
+};
 
 // The HTTP API. Each call blocks, is safe from any thread, and throws Refused or ConnectionError.
 class Api {
@@ -18,6 +29,14 @@ class Api {
   [[nodiscard]] v1::Member me() const;
   [[nodiscard]] v1::MemberList members() const;
   v1::NewMember create_member(const v1::CreateMember& request);
+  v1::Member revoke_member(MemberId id);
+
+  [[nodiscard]] v1::InvitationList invitations() const;
+  v1::Invitation create_invitation(const v1::CreateInvitation& request);
+  v1::Invitation withdraw_invitation(std::uint64_t id);
+  // These two need no token.
+  [[nodiscard]] v1::Invitation invitation(std::string_view code) const;
+  v1::NewMember join(std::string_view code, std::string_view name);
 
   [[nodiscard]] v1::MapList maps() const;
   [[nodiscard]] v1::MapInfo map(std::string_view name) const;
@@ -25,6 +44,19 @@ class Api {
   v1::MapInfo rename_map(std::string_view name, std::string_view new_name);
   v1::MapInfo duplicate_map(std::string_view name, std::string_view new_name);
   v1::MapInfo delete_map(std::string_view name);  // Into the trash.
+
+  // Reads as many pages as the limit takes.
+  [[nodiscard]] v1::Timeline history(std::string_view map, const HistoryQuery& query = {}) const;
+  // What the gestures that a revert names have touched.
+  [[nodiscard]] v1::Touched touched(std::string_view map, const v1::Revert& target) const;
+  [[nodiscard]] v1::Blame blame(std::string_view map, Corner corner) const;
+  [[nodiscard]] v1::Blame blame(std::string_view map, ObjectId object) const;
+
+  // Restoring a version is an edit, and reading one takes a Bot.
+  [[nodiscard]] v1::VersionList versions(std::string_view map) const;
+  v1::Version create_version(std::string_view map, std::string_view version);
+  v1::Version delete_version(std::string_view map, std::string_view version);
+  v1::MapInfo fork_version(std::string_view map, std::string_view version, std::string_view new_name);
 
   [[nodiscard]] v1::Trash trash() const;
   // Under the name that it had, unless a new one is given.

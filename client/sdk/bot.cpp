@@ -66,6 +66,11 @@ Map Bot::confirmed() const {
   return runner_->read([](const Session& session) { return session.replica().map(); });
 }
 
+Snapshot Bot::snapshot() const {
+  return runner_->read(
+      [](const Session& session) { return Snapshot{session.replica().map(), session.revision()}; });
+}
+
 Map Bot::predicted() const {
   return runner_->read([](const Session& session) {
     const auto& prediction = session.prediction();

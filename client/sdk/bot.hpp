@@ -31,6 +31,11 @@ struct Answer {
   LockId lock{};      // Of a new lock.
 };
 
+struct Snapshot {
+  Map map;
+  std::uint64_t revision = 0;  // The subscribed area shows every edit up to this one.
+};
+
 // Callbacks run one at a time on the bot's own thread, and nothing is received meanwhile. They may read,
 // submit and close, but not wait. An exception from one ends the bot, and its other calls throw it.
 struct BotOptions {
@@ -52,6 +57,9 @@ struct BotOptions {
 
   // Keeps the map that predicted() returns, which costs working out each edit here too once subscribed.
   bool predict = false;
+
+  // Opens this named version of the map instead, for reading only.
+  std::string version;
 };
 
 // A connection to one map. It reconnects by itself, and every edit takes effect exactly once.
@@ -95,7 +103,11 @@ class Bot {
   // objects with the bot's, so it costs a pointer for each.
   [[nodiscard]] Map confirmed() const;
 
-  // The same with this bot's unanswered strokes and objects drawn over it. Needs BotOptions::predict.
+  // The same with its revision, for edit::unless_changed.
+  [[nodiscard]] Snapshot snapshot() const;
+
+  // The confirmed map with this bot's unanswered strokes and objects drawn over it, outside others' locks.
+  // Needs BotOptions::predict.
   [[nodiscard]] Map predicted() const;
 
  private:

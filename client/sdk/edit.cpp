@@ -151,6 +151,12 @@ v1::Edit begin(std::string_view run) {
   return edit;
 }
 
+v1::Edit begin_sparing(std::string_view run) {
+  v1::Edit edit = begin(run);
+  edit.mutable_begin()->set_spare(true);
+  return edit;
+}
+
 v1::Edit end() {
   v1::Edit edit;
   edit.mutable_end();
@@ -172,6 +178,50 @@ v1::Edit redo() {
 v1::Edit revert(std::string_view run) {
   v1::Edit edit;
   edit.mutable_revert()->set_run(std::string(run));
+  return edit;
+}
+
+v1::Edit revert_gesture(std::uint64_t gesture) {
+  v1::Edit edit;
+  edit.mutable_revert()->set_gesture(gesture);
+  return edit;
+}
+
+v1::Edit revert_work(std::string_view member, std::int64_t since_ms) {
+  v1::Edit edit;
+  v1::Revert::Since& work = *edit.mutable_revert()->mutable_work();
+  work.set_member(std::string(member));
+  work.set_since_ms(since_ms);
+  return edit;
+}
+
+v1::Edit restore(std::string_view version) {
+  v1::Edit edit;
+  edit.mutable_restore()->set_version(std::string(version));
+  return edit;
+}
+
+v1::Edit lock(CellRect cells, std::string_view layer) {
+  v1::Edit edit = lock_layer(layer);
+  *edit.mutable_lock()->mutable_cells() = to_message(cells);
+  return edit;
+}
+
+v1::Edit lock_layer(std::string_view layer) {
+  v1::Edit edit;
+  edit.mutable_lock()->set_layer(std::string(layer));
+  return edit;
+}
+
+v1::Edit unlock(LockId id) {
+  v1::Edit edit;
+  edit.mutable_unlock()->set_lock(raw(id));
+  return edit;
+}
+
+v1::Edit unless_changed(v1::Edit edit, CellRect cells, std::uint64_t since) {
+  *edit.mutable_unless_changed()->mutable_cells() = to_message(cells);
+  edit.mutable_unless_changed()->set_since(since);
   return edit;
 }
 

@@ -40,10 +40,23 @@ v1::Edit resize(CellRect bounds);
 
 // The edits between the two are one step of undo. With a name they are a run, which can be reverted by name.
 v1::Edit begin(std::string_view run = {});
+// The same, but they leave alone the corners and objects that people last changed by hand.
+v1::Edit begin_sparing(std::string_view run = {});
 v1::Edit end();
 
 v1::Edit undo();
 v1::Edit redo();
 v1::Edit revert(std::string_view run);
+v1::Edit revert_gesture(std::uint64_t gesture);
+v1::Edit revert_work(std::string_view member, std::int64_t since_ms);
+v1::Edit restore(std::string_view version);
+
+// Its answer holds the lock's id. An empty layer means every layer.
+v1::Edit lock(CellRect cells, std::string_view layer = {});
+v1::Edit lock_layer(std::string_view layer);
+v1::Edit unlock(LockId id);
+
+// The edit is refused as CHANGED if anything in the cells has been written after that revision.
+v1::Edit unless_changed(v1::Edit edit, CellRect cells, std::uint64_t since);
 
 }  // namespace cotile::edit

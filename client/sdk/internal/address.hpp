@@ -21,7 +21,7 @@ struct Address {
   std::string token;
 };
 
-// Escapes a name, so that it stays one segment of a path.
+// Escapes a name, so that it stays one segment of a path, or one value of a query.
 std::string path_segment(std::string_view name);
 
 }  // namespace cotile::internal

@@ -38,7 +38,7 @@ Runner::Runner(const Endpoint& endpoint, std::string_view map, BotOptions option
     : address_(endpoint),
       path_(socket_path(map)),
       options_(std::move(options)),
-      session_(address_.token, options_.predict) {
+      session_(address_.token, options_) {
   const std::scoped_lock lock(mutex_);  // The new thread reads thread_.
   thread_ = std::thread([this] { run(); });
 }

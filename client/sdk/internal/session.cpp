@@ -7,6 +7,7 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include "cotile/map/bytes.hpp"
+#include "cotile/map/locks.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/text.hpp"
@@ -46,19 +47,28 @@ bool is_readable(const v1::Edit& edit, const std::string& encoded) {
   return v1::Edits().ParseFromString(encoded);
 }
 
-void predict(Prediction& prediction, std::uint64_t ticket, const v1::Edit& edit) {
+void predict(Prediction& prediction, MemberId member, std::uint64_t ticket, const v1::Edit& edit) {
   const Map& map = prediction.map();
+  const auto unlocked = [&](const Object& object) {
+    const CellRect cells = cells_touching(extent_of(object), map.outline.tile);
+    return lock_on(cells, map.outline, member, object.layer) == nullptr;
+  };
   try {
     if (edit.has_paint() || edit.has_erase() || edit.has_block()) {
-      const CornerWrite write = resolve_corners(map, edit);
+      CornerWrite write = resolve_corners(map, edit);
+      trim_to_locks(write.footprint, map.outline, member, write.layer);
       prediction.add(ticket, write.layer, write.footprint);
     } else if (edit.has_place() && edit.place().id() != 0) {
-      prediction.add(ticket, ObjectId{edit.place().id()}, resolve_place(map, edit.place()));
+      const Object placed = resolve_place(map, edit.place());
+      if (unlocked(placed)) prediction.add(ticket, placed.id, placed);
     } else if (edit.has_change_object()) {
-      const ObjectId id = resolve_change(map, edit.change_object()).id;
-      prediction.add(ticket, id, from_message(edit.change_object()));
+      const Object after = resolve_change(map, edit.change_object());
+      if (unlocked(object_with_id(map, after.id)) && unlocked(after)) {
+        prediction.add(ticket, after.id, from_message(edit.change_object()));
+      }
     } else if (edit.has_remove_object()) {
-      prediction.add(ticket, ObjectId{edit.remove_object().id()}, Prediction::Removal{});
+      const ObjectId id{edit.remove_object().id()};
+      if (unlocked(object_with_id(map, id))) prediction.add(ticket, id, Prediction::Removal{});
     }
   } catch (const Refused&) {
     return;  // The server decides: it may know a terrain or an object that this client does not.
@@ -88,14 +98,16 @@ std::string encode_edit(const v1::Edit& edit) {
   return encoded;
 }
 
-Session::Session(std::string token, bool predict)
-    : token_(std::move(token)), client_(fmt::format("{:016x}{:016x}", random_bits(), random_bits())) {
-  if (predict) prediction_.emplace(replica_);
+Session::Session(std::string token, const BotOptions& options)
+    : token_(std::move(token)),
+      client_(fmt::format("{:016x}{:016x}", random_bits(), random_bits())),
+      version_(options.version) {
+  if (options.predict) prediction_.emplace(replica_);
 }
 
 std::uint64_t Session::submit(const v1::Edit& edit, std::string encoded) {
   const std::uint64_t ticket = outbox_.add(std::move(encoded));
-  if (prediction_ && subscriptions_ > 0) predict(*prediction_, ticket, edit);
+  if (prediction_ && subscriptions_ > 0) predict(*prediction_, member_.id(), ticket, edit);
   return ticket;
 }
 
@@ -129,6 +141,7 @@ std::optional<v1::ClientMessage> Session::next_request() {
   if (!std::exchange(link_.greeted, true)) {
     message.mutable_hello()->set_token(token_);
     message.mutable_hello()->set_client(client_);
+    message.mutable_hello()->set_version(version_);
   } else if (std::exchange(link_.ping_due, false)) {
     message.mutable_ping();
   } else if (link_.subscription_sent < subscriptions_ && !link_.awaiting_area) {
@@ -157,10 +170,13 @@ Session::News Session::receive(const v1::ServerMessage& message) {
       break;
     case v1::ServerMessage::kUpdate:
       update(message.update());
+      if (area_complete()) revision_ = message.update().revision();
       news.update = replica_.take_changes();
       break;
     case v1::ServerMessage::kAck:
       if (message.ack().partial()) replica_.set_partial(true);
+      // A write that changes nothing sends no update, yet fails a condition: a retry needs a newer revision.
+      if (area_complete()) revision_ = message.ack().revision();
       news.answers = answer(outbox_.acknowledge(message.ack().through()), message.ack());
       break;
     case v1::ServerMessage::kChecksums:

@@ -35,7 +35,7 @@ class Session {
     std::vector<Answer> answers;
   };
 
-  Session(std::string token, bool predict);
+  Session(std::string token, const BotOptions& options);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -56,6 +56,8 @@ class Session {
   [[nodiscard]] const v1::Member& member() const { return member_; }
   [[nodiscard]] const Outbox& outbox() const { return outbox_; }
   [[nodiscard]] const Replica& replica() const { return replica_; }
+  // The last at which the replica was known to equal the map.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] const std::optional<Prediction>& prediction() const { return prediction_; }
   std::vector<ChunkPosition> take_repaired();
 
@@ -83,9 +85,11 @@ class Session {
 
   std::string token_;
   std::string client_;
+  std::string version_;
   v1::Member member_;
   Outbox outbox_;
   Replica replica_;
+  std::uint64_t revision_ = 0;
   std::optional<Prediction> prediction_;
   CellRect area_;
   std::uint64_t subscriptions_ = 0;
