@@ -3,8 +3,9 @@ find_package(CLI11 REQUIRED)
 cotile_library(cli
   SOURCES
     area_commands.cpp art_commands.cpp command_line.cpp files.cpp history_commands.cpp layer_commands.cpp
-    map_commands.cpp object_commands.cpp output.cpp progress.cpp read_commands.cpp render_command.cpp
-    send_command.cpp stroke_commands.cpp token_commands.cpp values.cpp
+    lock_commands.cpp map_commands.cpp member_commands.cpp object_commands.cpp output.cpp progress.cpp
+    read_commands.cpp render_command.cpp send_command.cpp stroke_commands.cpp times.cpp undo_commands.cpp
+    values.cpp version_commands.cpp
   PUBLIC cotile::sdk
   PRIVATE cotile::formats CLI11::CLI11)
 # CLI11 runs once, for microseconds, and optimising its templates takes most of a minute.

@@ -15,7 +15,10 @@ Commands object_commands();
 Commands layer_commands();
 Commands area_commands();
 Commands render_commands();
+Commands undo_commands();
 Commands history_commands();
-Commands token_commands();
+Commands version_commands();
+Commands lock_commands();
+Commands member_commands();
 
 }  // namespace cotile::cli

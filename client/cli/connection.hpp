@@ -6,8 +6,9 @@
 
 namespace cotile::cli {
 
-// Connects to the command's MAP, and tells the user of any break.
+// Connects to the command's MAP, or its --version, and tells the user of any break.
 inline Bot connect(const Arguments& arguments, BotOptions options = {}) {
+  options.version = arguments.find(version_option).value_or("");
   options.on_break = [](std::string_view reason) {
     note(fmt::format("Reconnecting after a break: {}", reason));
   };
@@ -24,6 +25,13 @@ inline Answer apply_edit(Bot& bot, const v1::Edit& edit) {
 inline Answer apply_edit(const Arguments& arguments, const v1::Edit& edit) {
   Bot bot = connect(arguments);
   return apply_edit(bot, edit);
+}
+
+// An accepted edit prints nothing, unless --json asks.
+inline void report_edit(const Arguments& arguments, const Answer& answer) {
+  if (!arguments.has(json_switch)) return;
+  const std::string notice = answer.notice.empty() ? "" : R"(,"notice":)" + json_string(answer.notice);
+  print_line(fmt::format(R"({{"revision":{}{}}})", answer.revision, notice));
 }
 
 }  // namespace cotile::cli

@@ -1,51 +1,131 @@
 #include "cotile/cli/commands.hpp"
 #include "cotile/cli/connection.hpp"
-#include "cotile/sdk/edit.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/json.hpp"
+#include "cotile/sdk/api.hpp"
 
 namespace cotile::cli {
 namespace {
 
-constexpr Parameter run_option{"--run", "NAME", "The name that `cotile send --run` or a bot gave it",
-                               read_text};
-constexpr Switch bring_back_switch{"--bring-back", "Put a reverted run back instead"};
+constexpr std::uint32_t limit_default = 50;
 
-void undo(const Arguments& arguments) {
-  apply_edit(arguments, edit::undo());
+std::uint32_t read_limit(std::string_view text) {
+  const std::int32_t limit = read_integer(text);
+  if (limit < 1) throw UsageError(fmt::format("{} is not a whole number from 1.", quote(text)));
+  return static_cast<std::uint32_t>(limit);
 }
 
-void redo(const Arguments& arguments) {
-  apply_edit(arguments, edit::redo());
+constexpr Parameter author_option{"--author", "NAME", "Only this member's", read_name};
+constexpr Parameter limit_option{"--limit", "N", "At most this many. Default: 50", read_limit};
+constexpr Parameter before_option{"--before", "ID", "Only those older than this gesture", read_id};
+constexpr Parameter corner_option{"--corner", "X,Y", "This corner of each layer, and the objects on it",
+                                  read_point};
+constexpr Parameter object_option{"--object", "ID", "As `cotile object list` shows it", read_id};
+constexpr Switch runs_switch{"--runs", "Only named runs"};
+
+std::string what_of(const v1::Gesture& gesture) {
+  return gesture.run().empty() ? spelled(gesture.action()) : "run " + gesture.run();
 }
 
-void revert(const Arguments& arguments) {
-  v1::Edit change = edit::revert(arguments[run_option]);
-  change.mutable_revert()->set_bring_back(arguments.has(bring_back_switch));
-  apply_edit(arguments, change);
+void print_timeline(const v1::Timeline& timeline) {
+  Table table{{"GESTURE", "STARTED", "AUTHOR", "WHAT", "EDITS", "CORNERS", "OBJECTS", "STATE"}};
+  for (const v1::Gesture& gesture : timeline.gestures()) {
+    table.push_back({std::to_string(gesture.id()), time_text(gesture.started_ms()), gesture.author_name(),
+                     what_of(gesture), std::to_string(gesture.edits()), std::to_string(gesture.corners()),
+                     std::to_string(gesture.objects()), spelled(v1::Gesture::State_Name(gesture.state()))});
+  }
+  print_table(table);
+  flush_output();
+  if (timeline.more() && !timeline.gestures().empty()) {
+    note(
+        fmt::format("There is more: add --before {}, or raise --limit.", timeline.gestures().rbegin()->id()));
+  } else if (timeline.folded_through() != 0) {
+    note(fmt::format("Gestures up to {} are past the server's retention limit.", timeline.folded_through()));
+  }
+}
+
+void list_gestures(const Arguments& arguments, bool only_runs) {
+  const HistoryQuery query{.author = arguments.find(author_option).value_or(""),
+                           .only_runs = only_runs,
+                           .before = arguments.find(before_option).value_or(0),
+                           .limit = arguments.find(limit_option).value_or(limit_default)};
+  const v1::Timeline timeline = Api(arguments.endpoint()).history(arguments[map_argument], query);
+  if (arguments.has(json_switch)) {
+    print_line(to_json(timeline));
+  } else {
+    print_timeline(timeline);
+  }
+}
+
+void list_history(const Arguments& arguments) {
+  list_gestures(arguments, arguments.has(runs_switch));
+}
+
+void list_runs(const Arguments& arguments) {
+  list_gestures(arguments, true);
+}
+
+std::vector<std::string> row_of(const Outline& outline, const v1::Blame::Entry& entry) {
+  const Layer* layer = outline.find(LayerId{entry.layer()});
+  std::vector<std::string> row{layer != nullptr ? layer->name : "a removed layer",
+                               entry.object() == 0 ? "-" : std::to_string(entry.object())};
+  const v1::Gesture& gesture = entry.gesture();
+  if (entry.has_gesture()) {
+    row.insert(row.end(), {std::to_string(gesture.id()), time_text(gesture.started_ms()),
+                           gesture.author_name(), what_of(gesture)});
+  } else {
+    row.insert(row.end(), {"-", "-", "-", "as the history begins"});
+  }
+  return row;
+}
+
+void print_blame(const Arguments& arguments) {
+  if (arguments.has(corner_option) == arguments.has(object_option)) {
+    throw UsageError("Give either --corner or --object.");
+  }
+  const Api api(arguments.endpoint());
+  const std::string map = arguments[map_argument];
+  const v1::Blame blame = arguments.has(corner_option)
+                              ? api.blame(map, point_from<Corner>(arguments[corner_option]))
+                              : api.blame(map, ObjectId{arguments[object_option]});
+  if (arguments.has(json_switch)) {
+    print_line(to_json(blame));
+    return;
+  }
+  const Outline outline = connect(arguments).outline();
+  Table table{{"LAYER", "OBJECT", "GESTURE", "STARTED", "AUTHOR", "WHAT"}};
+  for (const v1::Blame::Entry& entry : blame.entries()) table.push_back(row_of(outline, entry));
+  print_table(table);
 }
 
 }  // namespace
 
 Commands history_commands() {
   return {
-      {.name = "undo",
-       .summary = "Take back your newest gesture",
+      {.name = "history",
+       .summary = "List who did what to a map, newest first",
        .required = {map_argument},
-       .details = "Each command that edits is one gesture. What others painted since stays.",
-       .examples = {"cotile undo coast"},
-       .run = undo},
-      {.name = "redo",
-       .summary = "Put back the gesture that you undid last",
+       .optional = {author_option, limit_option, before_option},
+       .switches = {runs_switch, json_switch},
+       .details = "Each line is a gesture: one step of undo. `cotile revert --gesture` takes one back.",
+       .examples = {"cotile history coast", "cotile history coast --author mapper --limit 10"},
+       .run = list_history},
+      {.name = "runs",
+       .summary = "List the named runs with their authors, times and sizes",
        .required = {map_argument},
-       .details = "It returns to its old place, under anything that was painted later.",
-       .examples = {"cotile redo coast"},
-       .run = redo},
-      {.name = "revert",
-       .summary = "Take back a whole named run, however old",
-       .required = {map_argument, run_option},
-       .switches = {bring_back_switch},
-       .details = "Members may revert their own runs, and admins anybody's. Other work stays as it is.",
-       .examples = {"cotile revert coast --run rivers", "cotile revert coast --run rivers --bring-back"},
-       .run = revert},
+       .optional = {author_option, limit_option, before_option},
+       .switches = {json_switch},
+       .examples = {"cotile runs coast", "cotile runs coast --json | jq -r '.gestures[].run'"},
+       .run = list_runs},
+      {.name = "blame",
+       .summary = "Show who last changed a spot or an object, and when",
+       .required = {map_argument},
+       .optional = {corner_option, object_option},
+       .switches = {json_switch},
+       .details = "The topmost comes first. Gestures that were undone or reverted do not count.",
+       .examples = {"cotile blame coast --corner 20,15", "cotile blame coast --object 4107"},
+       .run = print_blame},
   };
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -5,7 +6,9 @@
 
 #include "cotile/cli/commands.hpp"
 #include "cotile/cli/connection.hpp"
+#include "cotile/cli/lock_text.hpp"
 #include "cotile/proto/convert.hpp"
+#include "cotile/proto/edits.hpp"
 #include "cotile/proto/json.hpp"
 #include "cotile/sdk/api.hpp"
 
@@ -16,7 +19,6 @@ constexpr Parameter size_option{"--size", "WxH", "In cells, up to 16384 a side",
 constexpr Parameter tile_option{"--tile", "PX", "A cell's size in pixels, or WxH. Default: 32", read_size};
 constexpr Parameter fill_option{"--fill", "TERRAIN",
                                 "The base terrain of the layer \"ground\". Default: none", read_text};
-constexpr Parameter new_name_argument{"NEW_NAME", "", "A name that no map has", read_text};
 constexpr Parameter trash_id_argument{"ID", "", "As `cotile trash list` shows it", read_id};
 constexpr Switch yes_switch{"-y,--yes", "Do not ask first"};
 
@@ -77,7 +79,7 @@ Table description_of(const v1::MapInfo& map, const Outline& outline) {
   std::vector<std::string> layers;
   layers.reserve(outline.layers.size());
   for (const Layer& layer : outline.layers) layers.push_back(layer_text(outline, layer));
-  return {
+  Table table{
       {"Name", map.name()},
       {"Cells", fmt::format("{} from {},{}", size_text(map.bounds()), map.bounds().x(), map.bounds().y())},
       {"Tile", size_text(map.tile()) + " pixels"},
@@ -86,11 +88,27 @@ Table description_of(const v1::MapInfo& map, const Outline& outline) {
       {"Layers", fmt::to_string(fmt::join(layers, ", "))},
       {"Terrains", names_of(outline.terrains)},
       {"Sprites", names_of(outline.sprites)}};
+  for (const Lock& lock : outline.locks) table.push_back({"Lock", lock_text(outline, lock)});
+  return table;
+}
+
+// Makes the map's entry describe a named version, whose outline is given.
+void turn_back(v1::MapInfo& map, const v1::VersionList& list, std::string_view name, const Outline& outline) {
+  const auto version = std::ranges::find(list.versions(), name, &v1::Version::name);
+  if (version == list.versions().end()) {
+    throw Refused(v1::Refusal::NOT_FOUND, "The version {} has just been deleted.", quote(name));
+  }
+  *map.mutable_bounds() = to_message(outline.bounds);
+  map.set_revision(version->revision());
+  map.set_modified_ms(version->created_ms());
 }
 
 void describe_map(const Arguments& arguments) {
-  const v1::MapInfo map = Api(arguments.endpoint()).map(arguments[map_argument]);
+  const Api api(arguments.endpoint());
+  v1::MapInfo map = api.map(arguments[map_argument]);
   const Outline outline = connect(arguments).outline();
+  if (const auto name = arguments.find(version_option))
+    turn_back(map, api.versions(map.name()), *name, outline);
   if (arguments.has(json_switch)) {
     print_line(fmt::format(R"({{"map":{},"outline":{}}})", to_json(map), to_json(to_message(outline))));
   } else {
@@ -100,12 +118,12 @@ void describe_map(const Arguments& arguments) {
 
 void rename_map(const Arguments& arguments) {
   Api api(arguments.endpoint());
-  report(arguments, "Renamed to", api.rename_map(arguments[map_argument], arguments[new_name_argument]));
+  report(arguments, "Renamed to", api.rename_map(arguments[map_argument], arguments[new_map_argument]));
 }
 
 void duplicate_map(const Arguments& arguments) {
   Api api(arguments.endpoint());
-  report(arguments, "Created", api.duplicate_map(arguments[map_argument], arguments[new_name_argument]));
+  report(arguments, "Created", api.duplicate_map(arguments[map_argument], arguments[new_map_argument]));
 }
 
 void confirm_deletion(const v1::MapInfo& map) {
@@ -161,21 +179,22 @@ Commands map_commands() {
        .examples = {"cotile list", "cotile list --json | jq -r '.maps[].name'"},
        .run = list_maps},
       {.name = "info",
-       .summary = "Show a map's size, layers, terrains and sprites",
+       .summary = "Show a map's size, layers, terrains, sprites and locks",
        .required = {map_argument},
+       .optional = {version_option},
        .switches = {json_switch},
        .details = "Layers and terrains are listed lowest first.",
        .examples = {"cotile info coast", "cotile info coast --json | jq -r '.outline.terrains[].name'"},
        .run = describe_map},
       {.name = "rename",
        .summary = "Give a map another name",
-       .required = {map_argument, new_name_argument},
+       .required = {map_argument, new_map_argument},
        .switches = {json_switch},
        .examples = {"cotile rename cave grotto"},
        .run = rename_map},
       {.name = "duplicate",
        .summary = "Make a new map that starts as a copy",
-       .required = {map_argument, new_name_argument},
+       .required = {map_argument, new_map_argument},
        .switches = {json_switch},
        .examples = {"cotile duplicate coast coast-winter"},
        .run = duplicate_map},

@@ -156,7 +156,7 @@ Commands object_commands() {
       {.name = "object list",
        .summary = "List the objects on a map",
        .required = {map_argument},
-       .optional = {rect_option, only_layer_option},
+       .optional = {rect_option, only_layer_option, version_option},
        .switches = {json_switch},
        .details = "--json prints a line for each object, with its flips, rotation and properties.",
        .examples = {"cotile object list coast --rect 20,10,16,16",

@@ -10,6 +10,7 @@
 #include <google/protobuf/wrappers.pb.h>
 
 #include "cotile/proto/json.hpp"
+#include "cotile/proto/text.hpp"
 
 namespace cotile::cli {
 namespace {
@@ -41,11 +42,12 @@ void note(std::string_view message) {
   std::fputs(fmt::format("cotile: {}\n", message).c_str(), stderr);
 }
 
-void print_table(const Table& table) {
+void print_table(Table table) {
   constexpr std::size_t gap = 2;
   std::vector<std::size_t> widths(table.front().size());
-  for (const auto& row : table) {
+  for (auto& row : table) {
     for (std::size_t column = 0; column < row.size(); ++column) {
+      row[column] = printable(row[column], std::string::npos);
       widths[column] = std::max(widths[column], character_count(row[column]) + gap);
     }
   }

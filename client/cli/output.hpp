@@ -15,9 +15,9 @@ void flush_output();
 
 void note(std::string_view message);
 
-// Aligned columns for people. The first row is the heading.
+// Aligned columns for people. The first row is the heading. Control characters are escaped.
 using Table = std::vector<std::vector<std::string>>;
-void print_table(const Table& table);
+void print_table(Table table);
 
 bool is_utf8(std::string_view text);
 

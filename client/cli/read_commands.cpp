@@ -140,7 +140,7 @@ Commands read_commands() {
       {.name = "masks",
        .summary = "Print a terrain's masks, one hex digit for each cell",
        .required = {map_argument, terrain_option},
-       .optional = {rect_option, layer_option},
+       .optional = {rect_option, layer_option, version_option},
        .details = "A mask adds up the cell's corners that hold the terrain:\n"
                   "1 top left, 2 top right, 4 bottom left, 8 bottom right.",
        .examples = {"cotile masks coast --terrain grass --rect 20,10,20,20"},
@@ -148,7 +148,7 @@ Commands read_commands() {
       {.name = "corners",
        .summary = "Print each corner's terrain as CSV",
        .required = {map_argument},
-       .optional = {rect_option, layer_option},
+       .optional = {rect_option, layer_option, version_option},
        .details =
            "One line for each row of corners, with no header. A corner without terrain is an empty field.",
        .examples = {"cotile corners coast > coast.csv"},

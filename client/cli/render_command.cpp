@@ -47,7 +47,7 @@ Commands render_commands() {
       {.name = "render",
        .summary = "Draw a map, or a view of it, as a PNG",
        .required = {map_argument, output_option},
-       .optional = {view_option},
+       .optional = {view_option, version_option},
        .details = "The picture is transparent where nothing is. Only what the view touches is fetched.",
        .examples = {"cotile render coast -o coast.png",
                     "cotile render coast --view -50,300,640,480 -o shore.png"},

@@ -17,6 +17,7 @@ namespace {
 
 constexpr Parameter file_argument{"FILE", "", "JSON Lines, or - for standard input", read_path};
 constexpr Parameter run_option{"--run", "NAME", "Names the gesture, for `cotile revert --run`", read_text};
+constexpr Switch spare_switch{"--spare", "Leave alone what people painted or placed by hand"};
 
 constexpr std::streamsize line_bytes_max = 32 << 20;
 constexpr std::size_t waiting_lines_max = 100'000;
@@ -89,6 +90,7 @@ std::string answer_json(std::uint64_t line, const Answer& answer) {
   }
   std::string json = fmt::format(R"({{"line":{},"revision":{})", line, answer.revision);
   if (answer.object != ObjectId{}) json += fmt::format(R"(,"object":"{}")", raw(answer.object));
+  if (answer.lock != LockId{}) json += fmt::format(R"(,"lock":"{}")", raw(answer.lock));
   if (!answer.notice.empty()) json += R"(,"notice":)" + json_string(answer.notice);
   return json + '}';
 }
@@ -126,6 +128,10 @@ class Report {
   void conclude() {
     const std::scoped_lock lock(mutex_);
     if (printed_ == 0) note("The input holds no edits, so nothing has changed.");
+    if (noticed_ > 0) {
+      note(fmt::format("{} of {} edits got a notice. The first was on line {}", noticed_, printed_,
+                       first_notice_));
+    }
     if (refused_ == 0) return;
     throw std::runtime_error(
         fmt::format("{} of {} edits failed. The first was on line {}", refused_, printed_, first_refusal_));
@@ -146,6 +152,8 @@ class Report {
       progress_.show_beside_output(++printed_);
       if (answer->refusal && ++refused_ == 1)
         first_refusal_ = fmt::format("{}: {}", line, answer->refusal->message());
+      if (!answer->notice.empty() && ++noticed_ == 1)
+        first_notice_ = fmt::format("{}: {}", line, answer->notice);
     }
     flush_output();
   }
@@ -156,6 +164,8 @@ class Report {
   std::int64_t printed_ = 0;
   std::int64_t refused_ = 0;
   std::string first_refusal_;
+  std::int64_t noticed_ = 0;
+  std::string first_notice_;
 };
 
 void send_line(const EditReader& reader, Bot& bot, Report& report) {
@@ -180,7 +190,8 @@ void send_edits(const Arguments& arguments) {
 
   // Waited for: were it refused, the edits must not go in as loose gestures that no run holds.
   report.expect(Report::no_line);
-  bot.apply(edit::begin(arguments.find(run_option).value_or("")));
+  const std::string run = arguments.find(run_option).value_or("");
+  bot.apply(arguments.has(spare_switch) ? edit::begin_sparing(run) : edit::begin(run));
   while (reader.next()) send_line(reader, bot, report);
   report.expect(Report::no_line);
   bot.apply(edit::end());
@@ -195,13 +206,15 @@ Commands send_commands() {
        .summary = "Stream edits from JSON Lines, as one gesture",
        .required = {map_argument, file_argument},
        .optional = {run_option},
+       .switches = {spare_switch},
        .details = R"(Each line is one Edit of the protocol:
   {"paint": {"terrain": "grass", "cell": {"x": 3, "y": 4}}}
   {"paint": {"terrain": "sand", "corner": {"x": 0, "y": 9}, "size": 5}}
   {"erase": {"cell": {"x": 3, "y": 4}}}
 Prints one JSON line for each edit, in order, as soon as it is on the server's disk. A refused or
 unreadable line gets "line" and "error"; the rest go on, and the exit status is 1.)",
-       .examples = {"cotile send coast edits.jsonl", "./make-rivers | cotile send coast - --run rivers"},
+       .examples = {"cotile send coast edits.jsonl", "./make-rivers | cotile send coast - --run rivers",
+                    "cotile send coast forest.jsonl --run forest --spare"},
        .run = send_edits},
   };
 }

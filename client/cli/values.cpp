@@ -58,6 +58,11 @@ std::string read_text(std::string_view text) {
   return std::string(text);
 }
 
+std::string read_name(std::string_view text) {
+  if (text.empty()) throw UsageError("The name is empty.");
+  return read_text(text);
+}
+
 std::int32_t read_integer(std::string_view text) {
   const std::vector<std::int32_t> numbers = split_numbers(text, "");
   if (numbers.size() != 1) misspelled(text, "a whole number");
@@ -118,6 +123,10 @@ std::string spelled(std::string_view value_name) {
   return word;
 }
 
+std::string rect_text(CellRect cells) {
+  return fmt::format("{},{},{},{}", cells.x, cells.y, cells.width, cells.height);
+}
+
 int read_enum_number(const google::protobuf::EnumDescriptor& type, std::string_view text) {
   std::vector<std::string> choices;
   for (int index = 0; index < type.value_count(); ++index) {
@@ -134,12 +143,11 @@ CellRect cells_on_map(const std::optional<v1::Rect>& rect, CellRect bounds) {
   const auto wanted = rect_from<CellRect>(*rect);
   const CellRect cells = intersection(wanted, bounds);
   if (cells.empty()) {
-    throw Refused(v1::Refusal::OUT_OF_BOUNDS, "--rect lies outside the map, whose cells are {},{},{},{}.",
-                  bounds.x, bounds.y, bounds.width, bounds.height);
+    throw Refused(v1::Refusal::OUT_OF_BOUNDS, "--rect lies outside the map, whose cells are {}.",
+                  rect_text(bounds));
   }
   if (cells != wanted) {
-    note(fmt::format("--rect is cut to {},{},{},{} at the map's edge.", cells.x, cells.y, cells.width,
-                     cells.height));
+    note(fmt::format("--rect is cut to {} at the map's edge.", rect_text(cells)));
   }
   return cells;
 }

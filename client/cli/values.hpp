@@ -18,6 +18,8 @@ namespace cotile::cli {
 std::string read_path(std::string_view text);
 // Valid UTF-8, as every string of the protocol must be.
 std::string read_text(std::string_view text);
+// The same, and not empty: an unset shell variable must not pass for the default.
+std::string read_name(std::string_view text);
 std::int32_t read_integer(std::string_view text);
 std::uint32_t read_position(std::string_view text);
 std::uint64_t read_id(std::string_view text);
@@ -27,6 +29,9 @@ v1::Rect read_rect(std::string_view text);    // X,Y,W,H: not empty, and its far
 
 // An enum's value as users type it: DUAL_GRID is "dual-grid".
 std::string spelled(std::string_view value_name);
+
+// As users type it: X,Y,W,H.
+std::string rect_text(CellRect cells);
 
 int read_enum_number(const google::protobuf::EnumDescriptor& type, std::string_view text);
 
@@ -49,6 +54,9 @@ inline constexpr Parameter terrain_option{"--terrain", "NAME", "One of those tha
 inline constexpr Parameter new_name_option{"--name", "NAME", "Its new name", read_text};
 inline constexpr Parameter position_option{"--position", "N",
                                            "Its new place in the stack, from 0 at the bottom", read_position};
+inline constexpr Parameter new_map_argument{"NEW_NAME", "", "A name that no map has", read_text};
+inline constexpr Parameter version_option{"--version", "NAME", "Read this named version of the map",
+                                          read_name};
 inline constexpr Switch json_switch{"--json", "Print the result as JSON"};
 
 }  // namespace cotile::cli

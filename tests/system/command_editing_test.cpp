@@ -124,7 +124,7 @@ TEST_F(CommandRoles, EachRoleDoesOnlyWhatItMay) {
 
   run({editor, "send", "map", edits});
   EXPECT_THAT(run({"corners", "map", viewer}), ElementsAre("grass,grass", "grass,grass"));
-  EXPECT_THAT(run({"token", "list"}), testing::Contains(testing::MatchesRegex("writer +editor")));
+  EXPECT_THAT(run({"member", "list"}), testing::Contains(testing::MatchesRegex("writer +editor +all")));
 }
 
 TEST_F(CommandRoles, AMembersTokenIsNeitherStoredNorLogged) {
