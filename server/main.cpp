@@ -75,6 +75,9 @@ void serve_until_signal(Host& host, const ServerOptions& options, const sigset_t
   const AdminSetup setup = prepare_store(host.writer(), options.admin_token);
   spdlog::info("cotile-server {} is listening on http://{}, with its data in {}", COTILE_VERSION,
                net::to_string(listener.address()), options.data.string());
+  if (setup.stays_revoked) {
+    spdlog::warn("COTILE_ADMIN_TOKEN has been revoked, and stays so. Set a new one to reinstate \"admin\".");
+  }
   if (setup.made_token) print_admin_link(listener.address(), *setup.made_token);
   listener.start();
 

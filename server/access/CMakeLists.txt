@@ -1,4 +1,3 @@
 cotile_library(access
-  SOURCES rights.cpp tokens.cpp
-  PUBLIC cotile::proto
-  PRIVATE cotile::store)
+  SOURCES invitations.cpp rights.cpp tokens.cpp
+  PUBLIC cotile::proto cotile::store)

@@ -58,6 +58,12 @@ std::vector<std::string_view> roles_allowed_by(const Rule& rule) {
   return names;
 }
 
+// Whatever their role, a member who sees only one map can do no more than work on it.
+bool is_barred_by_only_map(const v1::Member& member, Right right) {
+  return member.only_map() != 0 && right != Right::read && right != Right::edit &&
+         right != Right::upload_images;
+}
+
 std::string_view name_of(v1::Member::Role role) {
   const auto* found = std::ranges::find(roles, role, &RoleName::role);
   return found == roles.end() ? "no role" : found->name;
@@ -66,6 +72,7 @@ std::string_view name_of(v1::Member::Role role) {
 }  // namespace
 
 bool may(const v1::Member& member, Right right) {
+  if (is_barred_by_only_map(member, right)) return false;
   const auto* found = std::ranges::find(roles, member.role(), &RoleName::role);
   return found != roles.end() && rule_for(right).allowed.at(static_cast<std::size_t>(found - roles.begin()));
 }
@@ -73,6 +80,12 @@ bool may(const v1::Member& member, Right right) {
 void require(const v1::Member& member, Right right) {
   if (may(member, right)) return;
   const Rule rule = rule_for(right);
+  if (is_barred_by_only_map(member, right)) {
+    throw Refused(v1::Refusal::FORBIDDEN,
+                  "{} was invited to one map, and may not {}. Ask an admin for an invitation to all maps, "
+                  "with the role {}.",
+                  quote(member.name()), rule.action, fmt::join(roles_allowed_by(rule), " or "));
+  }
   throw Refused(v1::Refusal::FORBIDDEN, "{} ({}) may not {}. Ask an admin for a token with the role {}.",
                 quote(member.name()), name_of(member.role()), rule.action,
                 fmt::join(roles_allowed_by(rule), " or "));

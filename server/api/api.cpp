@@ -8,6 +8,8 @@
 #include "cotile/api/routes.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
+#include "cotile/store/catalog.hpp"
+#include "cotile/store/database.hpp"
 
 namespace cotile::api {
 namespace {
@@ -84,6 +86,18 @@ Response wrong_method(const Request& request, const std::vector<std::string_view
   return response;
 }
 
+// The one place that decides who may use a route. A map that the member may not see is refused like one
+// that does not exist, whatever their role.
+v1::Member authorize(const Request& request, const Route& route, const Segments& arguments,
+                     Database& reader) {
+  if (!route.right) return {};
+  v1::Member member = authenticate(reader, bearer_token(request.authorization));
+  const std::optional<MapId> only_map = only_map_of(member);
+  if (only_map && route.is_about_a_map()) map_named(reader, arguments.front(), only_map);
+  require(member, *route.right);
+  return member;
+}
+
 struct Routed {
   const Route* route;
   v1::Member member;
@@ -102,8 +116,7 @@ std::variant<Routed, Response> route_request(const Request& request, std::uint64
       other_methods.push_back(route.method);
       continue;
     }
-    v1::Member member = authenticate(reader, bearer_token(request.authorization));
-    require(member, route.right);
+    v1::Member member = authorize(request, route, *arguments, reader);
     if (body_bytes > route.body_bytes_max) return body_too_large(route.body_bytes_max);
     return Routed{&route, std::move(member), *std::move(arguments)};
   }
@@ -127,6 +140,9 @@ std::variant<Admitted, Response> admit(const Request& header, std::optional<std:
 
 Response handle(const Request& request, Services& services) {
   try {
+    // One moment's view, so that a name cannot pass to another map between the check and the reading.
+    std::optional<Transaction> snapshot;
+    if (request.method == "GET") snapshot.emplace(services.reader);
     auto outcome = route_request(request, request.body.size(), services.reader);
     if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
     auto& [route, member, arguments] = std::get<Routed>(outcome);

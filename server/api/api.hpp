@@ -47,6 +47,8 @@ struct Services {
   std::function<void(MapId)> close_map;
   // The map has been renamed: tell its clients, if it is open.
   std::function<void(MapId)> announce_name;
+  // The member has been revoked: dismiss them from every map.
+  std::function<void(MemberId)> dismiss_member;
   Thumbnails& thumbnails;
   UnixMs now = 0;
 };

@@ -2,7 +2,11 @@
 
 // What the table in routes.cpp points to, by the file that holds it.
 
+#include <charconv>
+#include <string_view>
+
 #include "cotile/api/routes.hpp"
+#include "cotile/proto/edits.hpp"
 #include "cotile/proto/json.hpp"
 #include "cotile/proto/refused.hpp"
 
@@ -12,6 +16,12 @@ namespace cotile::api {
 Response get_me(const Call& call);
 Response get_members(const Call& call);
 Response post_member(const Call& call);
+Response delete_member(const Call& call);
+Response get_invitations(const Call& call);
+Response post_invitation(const Call& call);
+Response delete_invitation(const Call& call);
+Response post_code(const Call& call);
+Response post_join(const Call& call);
 
 // map_routes.cpp
 Response get_maps(const Call& call);
@@ -29,6 +39,18 @@ Response get_image(const Call& call);
 Response get_thumbnail(const Call& call);
 
 inline constexpr unsigned status_created = 201;
+
+// `list` is the route that shows the ids there are.
+template <typename Integer>
+Integer id_from(std::string_view text, std::string_view list) {
+  Integer id = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, id);
+  if (error != std::errc() || stop != end) {
+    throw Refused(v1::Refusal::INVALID, "{} is not an id. Use the number that {} lists.", quote(text), list);
+  }
+  return id;
+}
 
 template <typename Message>
 Message body_of(const Call& call) {

@@ -1,9 +1,9 @@
-#include <charconv>
-#include <string_view>
+#include <cstdint>
+#include <optional>
 
+#include "cotile/access/tokens.hpp"
 #include "cotile/api/handlers.hpp"
 #include "cotile/api/new_maps.hpp"
-#include "cotile/proto/edits.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/v1/api.pb.h"
 
@@ -12,6 +12,7 @@ namespace {
 
 v1::MapInfo info_of(const MapEntry& map) {
   v1::MapInfo info;
+  info.set_id(raw(map.id));
   info.set_name(map.name);
   *info.mutable_bounds() = map.shape.bounds;
   *info.mutable_tile() = map.shape.tile;
@@ -20,22 +21,14 @@ v1::MapInfo info_of(const MapEntry& map) {
   return info;
 }
 
-MapId trash_id_from(std::string_view text) {
-  std::int64_t id = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, id);
-  if (error != std::errc() || stop != end) {
-    throw Refused(v1::Refusal::INVALID, "{} is not an id. Use the number that /api/v1/trash lists.",
-                  quote(text));
-  }
-  return MapId{id};
-}
-
 }  // namespace
 
 Response get_maps(const Call& call) {
+  const std::optional<MapId> only_map = only_map_of(call.member);
   v1::MapList list;
-  for (const MapEntry& map : list_maps(call.services.reader)) *list.add_maps() = info_of(map);
+  for (const MapEntry& map : list_maps(call.services.reader)) {
+    if (!only_map || map.id == *only_map) *list.add_maps() = info_of(map);
+  }
   return json_response(list);
 }
 
@@ -92,7 +85,7 @@ Response get_trash(const Call& call) {
 }
 
 Response post_restore(const Call& call) {
-  const MapId id = trash_id_from(call.arguments.at(0));
+  const MapId id{id_from<std::int64_t>(call.arguments.at(0), "/api/v1/trash")};
   const auto wanted = call.body.empty() ? v1::MapName() : body_of<v1::MapName>(call);
   if (!wanted.name().empty()) check_map_name(wanted.name());
   MapEntry map;

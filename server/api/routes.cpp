@@ -7,11 +7,19 @@
 namespace cotile::api {
 namespace {
 
+constexpr std::optional<Right> anyone;
+
 // clang-format off
 constexpr std::array route_table{
     Route{"GET",    "/api/v1/me",                 Right::read,           get_me},
     Route{"GET",    "/api/v1/members",            Right::manage_members, get_members},
     Route{"POST",   "/api/v1/members",            Right::manage_members, post_member},
+    Route{"DELETE", "/api/v1/members/*",          Right::manage_members, delete_member},
+    Route{"GET",    "/api/v1/invitations",        Right::manage_members, get_invitations},
+    Route{"POST",   "/api/v1/invitations",        Right::manage_members, post_invitation},
+    Route{"DELETE", "/api/v1/invitations/*",      Right::manage_members, delete_invitation},
+    Route{"POST",   "/api/v1/invitation",         anyone,                post_code},
+    Route{"POST",   "/api/v1/join",               anyone,                post_join},
     Route{"GET",    "/api/v1/maps",               Right::read,           get_maps},
     Route{"POST",   "/api/v1/maps",               Right::create_maps,    post_map},
     Route{"GET",    "/api/v1/maps/*",             Right::read,           get_map},

@@ -5,4 +5,4 @@ find_package(Threads REQUIRED)
 cotile_library(host
   SOURCES event_loop.cpp host.cpp open_room.cpp rooms.cpp store_threads.cpp
   PUBLIC cotile::room cotile::store
-  PRIVATE Boost::headers spdlog::spdlog Threads::Threads)
+  PRIVATE cotile::access Boost::headers spdlog::spdlog Threads::Threads)

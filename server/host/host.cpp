@@ -42,6 +42,10 @@ void Host::announce_name(MapId map) {
   rooms.loop().post([&rooms, map] { rooms.announce_name(map); });
 }
 
+void Host::dismiss_revoked(MemberId member) {
+  for (Rooms& rooms : rooms_) rooms.loop().post([&rooms, member] { rooms.dismiss_revoked(member); });
+}
+
 void Host::wind_down() {
   for (Rooms& rooms : rooms_) {
     // The mark covers a room that opens just before this task runs.

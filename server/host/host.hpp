@@ -34,6 +34,7 @@ class Host {
 
   void close_deleted(MapId map);
   void announce_name(MapId map);
+  void dismiss_revoked(MemberId member);
 
   // Commits what the rooms have taken, dismisses their peers, and waits a bounded time for the goodbyes.
   void wind_down();

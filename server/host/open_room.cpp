@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <exception>
 #include <utility>
+#include <vector>
 
 #include <spdlog/spdlog.h>
 
@@ -145,6 +146,17 @@ void OpenRoom::drained(Peer& peer) {
 
 bool OpenRoom::accepts_input(Peer& peer) const {
   return room_ && !winding_down_ && room_->accepts_input(peer);
+}
+
+void OpenRoom::dismiss(MemberId member, const v1::Refusal& reason) {
+  std::vector<Peer*> peers;
+  for (const auto& [peer, visitor] : visitors_) {
+    if (visitor.member.id() == member) peers.push_back(peer);
+  }
+  for (Peer* peer : peers) {
+    leave(*peer);
+    peer->dismiss(reason);
+  }
 }
 
 // Read on the writing thread, so that of two renamings the later is announced last.

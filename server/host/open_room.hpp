@@ -40,6 +40,9 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void drained(Peer& peer);
   [[nodiscard]] bool accepts_input(Peer& peer) const;
 
+  // All of the member's peers, also those that wait for the map to load. Their undecided edits are dropped.
+  void dismiss(MemberId member, const v1::Refusal& reason);
+
   // The store has a new name for the map.
   void announce_name();
 

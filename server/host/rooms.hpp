@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "cotile/host/open_room.hpp"
 
@@ -15,11 +16,13 @@ class Rooms {
 
   [[nodiscard]] EventLoop& loop() const { return services_.loop; }
 
-  // Starts to load the map if it is not open. Throws Refused (UNAVAILABLE) once the server is stopping.
-  std::shared_ptr<OpenRoom> open(MapId map, const std::string& name);
+  // Starts to load the map if it is not open. Throws Refused if the server is stopping, or the member
+  // who is about to join has been revoked.
+  std::shared_ptr<OpenRoom> open(MapId map, const std::string& name, MemberId member);
 
   void close_deleted(MapId map);
   void announce_name(MapId map);
+  void dismiss_revoked(MemberId member);
 
   // Opens no more, and winds down those that are open.
   void wind_down();
@@ -27,6 +30,8 @@ class Rooms {
  private:
   RoomServices services_;
   std::unordered_map<MapId, std::shared_ptr<OpenRoom>> rooms_;
+  // For a join whose token was checked just before the revoking. Only a start reinstates anyone.
+  std::unordered_set<MemberId> revoked_;
   bool winding_down_ = false;
 };
 

@@ -178,6 +178,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
         .write = [&host](const auto& change) { host.writer().write(change); },
         .close_map = [&host](MapId map) { host.close_deleted(map); },
         .announce_name = [&host](MapId map) { host.announce_name(map); },
+        .dismiss_member = [&host](MemberId member) { host.dismiss_revoked(member); },
         .thumbnails = site_->thumbnails,
         .now = now_ms(),
     };

@@ -42,7 +42,8 @@ struct Admission {
 Admission admit(Database& database, const std::string& token, const std::string& map_name) {
   v1::Member member = authenticate(database, token);
   api::check_map_name(map_name);
-  return {std::move(member), map_named(database, map_name).id};
+  const MapId map = map_named(database, map_name, only_map_of(member)).id;
+  return {std::move(member), map};
 }
 
 class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
@@ -120,7 +121,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
       throw Refused(v1::Refusal::UNAVAILABLE,
                     "The name \"{}\" has just passed to another map. Connect again.", map_name);
     }
-    room_ = rooms_.open(admission.map, map_name);
+    room_ = rooms_.open(admission.map, map_name, admission.member.id());
     room_->join(*this, admission.member, first.hello().client());
   }
 

@@ -103,9 +103,9 @@ std::optional<MapEntry> find_map(Database& database, MapId map) {
   return next_entry(rows);
 }
 
-MapEntry map_named(Database& database, std::string_view name) {
+MapEntry map_named(Database& database, std::string_view name, std::optional<MapId> only) {
   std::optional<MapEntry> entry = find_map(database, name);
-  if (!entry) {
+  if (!entry || (only && entry->id != *only)) {
     throw Refused(v1::Refusal::NOT_FOUND, "There is no map named {}. `cotile list` shows the maps there are.",
                   quote(name));
   }

@@ -38,8 +38,8 @@ MapId create_unlisted_map(Database& database, Commit first);
 std::optional<MapEntry> find_map(Database& database, std::string_view name);
 std::optional<MapEntry> find_map(Database& database, MapId map);
 
-// The same, but throws Refused (NOT_FOUND).
-MapEntry map_named(Database& database, std::string_view name);
+// The same, but throws Refused (NOT_FOUND). Given `only`, it answers for any other map as if there were none.
+MapEntry map_named(Database& database, std::string_view name, std::optional<MapId> only = std::nullopt);
 
 // In order of name.
 std::vector<MapEntry> list_maps(Database& database);

@@ -10,7 +10,8 @@ namespace cotile {
 namespace {
 
 Rows select_members(Database& database, std::string_view clauses, const auto&... args) {
-  return database.query(fmt::format("SELECT id, name, role FROM members {}", clauses), args...);
+  return database.query(fmt::format("SELECT id, name, role, only_map, revoked FROM members {}", clauses),
+                        args...);
 }
 
 std::optional<v1::Member> next_member(Rows& rows) {
@@ -19,15 +20,19 @@ std::optional<v1::Member> next_member(Rows& rows) {
   member.set_id(rows.integer<MemberId>(0));
   member.set_name(std::string(rows.bytes(1)));
   member.set_role(rows.integer<v1::Member::Role>(2));
+  member.set_only_map(rows.integer(3));
+  member.set_revoked(rows.integer<bool>(4));
   return member;
 }
 
 }  // namespace
 
 v1::Member add_member(Database& database, std::string_view name, v1::Member::Role role,
-                      std::string_view token_hash) {
-  database.run("INSERT INTO members (name, role, token_hash) VALUES (?, ?, ?) ON CONFLICT (name) DO NOTHING",
-               name, role, token_hash);
+                      std::string_view token_hash, std::optional<MapId> only_map) {
+  database.run(
+      "INSERT INTO members (name, role, token_hash, only_map) VALUES (?, ?, ?, ?) "
+      "ON CONFLICT (name) DO NOTHING",
+      name, role, token_hash, only_map.value_or(MapId{}));
   std::optional<v1::Member> added = find_token_holder(database, token_hash);
   if (!added) {
     throw Refused(v1::Refusal::ALREADY_EXISTS, "There is already a member named {}. Choose another name.",
@@ -36,8 +41,17 @@ v1::Member add_member(Database& database, std::string_view name, v1::Member::Rol
   return *std::move(added);
 }
 
-void set_token_hash(Database& database, MemberId member, std::string_view token_hash) {
-  database.run("UPDATE members SET token_hash = ? WHERE id = ?", token_hash, member);
+void replace_token(Database& database, MemberId member, std::string_view token_hash) {
+  database.run("UPDATE members SET token_hash = ?, revoked = 0 WHERE id = ?", token_hash, member);
+}
+
+void mark_revoked(Database& database, MemberId member) {
+  database.run("UPDATE members SET revoked = 1 WHERE id = ?", member);
+}
+
+std::optional<v1::Member> find_member(Database& database, MemberId member) {
+  Rows rows = select_members(database, "WHERE id = ?", member);
+  return next_member(rows);
 }
 
 std::optional<v1::Member> find_member(Database& database, std::string_view name) {

@@ -15,10 +15,16 @@ class Database;
 
 // Throws Refused (ALREADY_EXISTS) if the name is taken.
 v1::Member add_member(Database& database, std::string_view name, v1::Member::Role role,
-                      std::string_view token_hash);
+                      std::string_view token_hash, std::optional<MapId> only_map = std::nullopt);
 
-void set_token_hash(Database& database, MemberId member, std::string_view token_hash);
+// A member who was revoked no longer is.
+void replace_token(Database& database, MemberId member, std::string_view token_hash);
 
+// The token's hash stays, so that its holder can be told why it no longer works.
+void mark_revoked(Database& database, MemberId member);
+
+// These find revoked members too.
+std::optional<v1::Member> find_member(Database& database, MemberId member);
 std::optional<v1::Member> find_member(Database& database, std::string_view name);
 std::optional<v1::Member> find_token_holder(Database& database, std::string_view token_hash);
 

@@ -17,7 +17,19 @@ CREATE TABLE members (
   id         INTEGER PRIMARY KEY AUTOINCREMENT,
   name       TEXT NOT NULL UNIQUE,
   role       INTEGER NOT NULL,
-  token_hash TEXT NOT NULL UNIQUE
+  token_hash TEXT NOT NULL UNIQUE,
+  only_map   INTEGER NOT NULL,  -- 0 for all maps.
+  revoked    INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE invitations (
+  id         INTEGER PRIMARY KEY AUTOINCREMENT,
+  code_hash  TEXT NOT NULL UNIQUE,
+  author     INTEGER NOT NULL,
+  role       INTEGER NOT NULL,
+  only_map   INTEGER NOT NULL,  -- 0 for all maps.
+  expires_ms INTEGER NOT NULL,  -- 0 for never.
+  withdrawn  INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE images (

@@ -52,6 +52,7 @@ class Api : public testing::Test {
                       .write = write,
                       .close_map = [this](MapId map) { closed.push_back(map); },
                       .announce_name = [this](MapId map) { announced.push_back(map); },
+                      .dismiss_member = [this](MemberId member) { dismissed.push_back(member); },
                       .thumbnails = thumbnails,
                       .now = now};
     return handle(request, services);
@@ -68,6 +69,7 @@ class Api : public testing::Test {
   std::map<v1::Member::Role, std::string> bearers;
   std::vector<MapId> closed;
   std::vector<MapId> announced;
+  std::vector<MemberId> dismissed;
   Thumbnails thumbnails;
 };
 

@@ -1,0 +1,29 @@
+#pragma once
+
+// Whoever has an invitation's code can become a member on its terms, until it expires or is withdrawn.
+// Codes are random, and only their hashes are stored.
+
+#include <string_view>
+
+#include "cotile/store/invitations.hpp"
+#include "cotile/v1/api.pb.h"
+
+namespace cotile {
+
+// The only answer that holds the code. Throws Refused if the terms are unfit.
+v1::Invitation create_invitation(Database& database, MemberId author, const v1::CreateInvitation& wanted,
+                                 UnixMs now);
+
+// Those neither withdrawn nor expired, oldest first.
+v1::InvitationList open_invitations(Database& database, UnixMs now);
+
+// Those who have joined stay members. Throws Refused (NOT_FOUND).
+v1::Invitation withdraw_invitation(Database& database, InvitationId id);
+
+// Reads only. Throws Refused, saying why the code is no good.
+v1::Invitation invitation_with_code(Database& database, std::string_view code, UnixMs now);
+
+// Throws Refused as above, or as create_member() does.
+v1::NewMember accept_invitation(Database& database, const v1::Join& join, UnixMs now);
+
+}  // namespace cotile
