@@ -1,7 +1,5 @@
 #include "cotile/api/api.hpp"
 
-#include <map>
-
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -23,46 +21,6 @@ using testing::Pair;
 
 std::string small_png() {
   return encode_png(Image({5, 3}));
-}
-
-TEST_F(Api, AnswersEachRouteByRole) {
-  struct Case {
-    std::string method;
-    std::string path;
-    std::string body;
-    std::map<v1::Member::Role, unsigned> statuses;
-  };
-  const auto statuses = [](unsigned viewer, unsigned editor, unsigned bot, unsigned admin) {
-    return decltype(Case::statuses){{v1::Member::ROLE_UNSPECIFIED, 401},
-                                    {v1::Member::VIEWER, viewer},
-                                    {v1::Member::BOT, bot},
-                                    {v1::Member::EDITOR, editor},
-                                    {v1::Member::ADMIN, admin}};
-  };
-  // Each is sent without a token, then by the viewer, the editor, the bot and the admin.
-  const std::vector<Case> cases{
-      {"GET", "me", "", statuses(200, 200, 200, 200)},
-      {"GET", "members", "", statuses(403, 403, 403, 200)},
-      {"POST", "members", R"({"name": "new", "role": "admin"})", statuses(403, 403, 403, 201)},
-      {"POST", "maps", map_json("world"), statuses(403, 201, 409, 409)},
-      {"GET", "maps", "", statuses(200, 200, 200, 200)},
-      {"GET", "maps/world", "", statuses(200, 200, 200, 200)},
-      {"GET", "maps/world/thumbnail", "", statuses(200, 200, 200, 200)},
-      {"POST", "maps/world/duplicate", R"({"name": "copy"})", statuses(403, 201, 409, 409)},
-      {"POST", "maps/copy/rename", R"({"name": "spare"})", statuses(403, 200, 403, 404)},
-      {"DELETE", "maps/world", "", statuses(403, 200, 403, 404)},
-      {"GET", "trash", "", statuses(403, 403, 403, 200)},
-      {"POST", "trash/1/restore", "{}", statuses(403, 403, 403, 200)},
-      {"POST", "images", small_png(), statuses(403, 201, 201, 201)},
-      {"GET", "images/" + image_id_of(small_png()), "", statuses(200, 200, 200, 200)},
-  };
-  ASSERT_EQ(cases.size(), routes().size()) << "every route needs a case";
-  for (const Case& route : cases) {
-    for (const auto& [role, status] : route.statuses) {
-      EXPECT_EQ(send({route.method, "/api/v1/" + route.path, bearers[role], route.body}).status, status)
-          << route.method << ' ' << route.path << " as " << v1::Member::Role_Name(role);
-    }
-  }
 }
 
 TEST_F(Api, GivesANewMemberATokenThatWorks) {

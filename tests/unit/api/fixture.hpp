@@ -62,7 +62,7 @@ class Api : public testing::Test {
     return send({method, "/api/v1/" + path, bearers[v1::Member::ADMIN], body});
   }
 
-  static constexpr UnixMs now = 1'700'000'000'000;
+  UnixMs now = 1'700'000'000'000;
   TempFolder folder;
   Database writer{folder.path() / "cotile.db", Database::Access::write};
   Database reader{folder.path() / "cotile.db", Database::Access::read};
