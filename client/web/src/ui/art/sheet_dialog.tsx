@@ -6,7 +6,7 @@ import { Dialog, openDialog } from "../controls/dialog";
 import { NumberField, SelectField, TextField } from "../controls/fields";
 import { freeName } from "../controls/name_dialog";
 import { Problem } from "../controls/problem";
-import { reference, submitAndWait, type Workspace } from "../editor/workspace";
+import { reference, submitAndWait, type Workspace, whenListed } from "../editor/workspace";
 import { counted, dimensions } from "../words";
 import type { Png } from "./png_file";
 import { SheetPixels } from "./sheet_pixels";
@@ -44,8 +44,7 @@ export function SheetDialog(props: Props) {
     }
     const value = { name: name.value.trim(), sheet };
     await submitAndWait(session, { case: "addTerrain", value });
-    const added = session.outline.value?.terrains.find((terrain) => terrain.name === value.name);
-    if (added) editor.chooseTerrain(added.id);
+    whenListed(session, "terrains", value.name, (id) => editor.chooseTerrain(id));
   };
 
   const isNew = replacedId.value === undefined;

@@ -6,7 +6,7 @@ import { NumberField, TextField } from "../controls/fields";
 import { freeName } from "../controls/name_dialog";
 import { Picture } from "../controls/picture";
 import { Problem } from "../controls/problem";
-import { submitAndWait, type Workspace } from "../editor/workspace";
+import { submitAndWait, type Workspace, whenListed } from "../editor/workspace";
 import { dimensions } from "../words";
 import type { Png } from "./png_file";
 
@@ -23,8 +23,7 @@ export function SpriteDialog({ session, editor, png }: Workspace & { png: Png })
   async function add() {
     const value = { name: name.value.trim(), image: (await session.api.uploadImage(png.file)).id, source };
     await submitAndWait(session, { case: "addSprite", value });
-    const added = session.outline.value?.sprites.find((sprite) => sprite.name === value.name);
-    if (added) editor.chooseSprite(added.id);
+    whenListed(session, "sprites", value.name, (id) => editor.chooseSprite(id));
   }
 
   return (

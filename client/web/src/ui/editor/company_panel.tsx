@@ -9,9 +9,12 @@ import type { Workspace } from "./workspace";
 
 export function CompanyPanel({ session, editor }: Workspace) {
   const company = session.company.value;
+  const online = session.link.value.kind === "online";
   return (
     <Panel title="Who is here">
-      {company.length === 0 && <p class="panel-note">Only you, for now.</p>}
+      {company.length === 0 && (
+        <p class="panel-note">{online ? "Only you, for now." : "Unknown while offline."}</p>
+      )}
       <ul>
         {company.map(({ id, member }) => (
           <CompanionRow key={id} id={id} member={member} editor={editor} />

@@ -43,7 +43,8 @@ export function EditorPage({ account, name }: { account: Account; name: string }
 
   const link = workspace.session.link.value;
   if (link.kind === "ended") {
-    const missing = link.reason.code === Refusal_Code.NOT_FOUND;
+    // INVALID answers a name that no map can have.
+    const missing = [Refusal_Code.NOT_FOUND, Refusal_Code.INVALID].includes(link.reason.code);
     return missing ? (
       <MissingMapPage name={workspace.session.name.value} />
     ) : (

@@ -8,7 +8,7 @@ import { MenuItem } from "../controls/menu";
 import { freeName } from "../controls/name_dialog";
 import { Panel } from "./panel";
 import { StackList } from "./stack_list";
-import { type PanelProps, reference, submitAndWait } from "./workspace";
+import { type PanelProps, reference, submitAndWait, whenListed } from "./workspace";
 
 const kinds = [
   [Layer_Kind.TILES, "Terrain"],
@@ -52,8 +52,7 @@ function NewLayerDialog({ session, editor, outline }: PanelProps) {
   async function add() {
     const value = { name: name.value.trim(), kind: kind.value };
     await submitAndWait(session, { case: "addLayer", value });
-    const added = session.outline.value?.layers.find((layer) => layer.name === value.name);
-    if (added) editor.chooseLayer(added.id);
+    whenListed(session, "layers", value.name, (id) => editor.chooseLayer(id));
   }
 
   return (

@@ -1,3 +1,4 @@
+import { effect, untracked } from "@preact/signals";
 import type { EditInit, MapSession } from "../../engine/session";
 import type { Outline } from "../../gen/cotile/v1/map_pb";
 import type { Camera } from "../../render/camera";
@@ -35,4 +36,19 @@ export async function submitAndWait(session: MapSession, action: EditInit["actio
   if (!answer?.refusal) return;
   dismissToast(answer.refusal.message);
   throw answer.refusal;
+}
+
+/** Calls back with the id of what was just added. The outline that holds it may come after the edit's answer. */
+export function whenListed(
+  session: MapSession,
+  list: "layers" | "terrains" | "sprites",
+  name: string,
+  then: (id: number) => void,
+) {
+  effect(function (this: { dispose(): void }) {
+    const added = session.outline.value?.[list].find((entry) => entry.name === name);
+    if (!added) return;
+    this.dispose();
+    untracked(() => then(added.id));
+  });
 }
