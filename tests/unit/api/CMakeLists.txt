@@ -1,1 +1,1 @@
-cotile_test(api cotile::api cotile::access cotile::formats cotile::history)
+cotile_test(api cotile::api cotile::access cotile::formats cotile::history cotile::room)

@@ -5,6 +5,7 @@
 #include "cotile/formats/render.hpp"
 #include "cotile/history/draft.hpp"
 #include "cotile/history/durable_map.hpp"
+#include "cotile/room/resolution.hpp"
 #include "cotile/store/images.hpp"
 #include "cotile/store/map_store.hpp"
 #include "fixture.hpp"
@@ -14,6 +15,13 @@ namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
+
+Resolution resolve(const Contents& contents, const Proposal& proposal) {
+  const v1::Edit& edit = proposal.edit;
+  if (edit.has_paint()) return resolve_corner_edit(contents, proposal);
+  if (edit.has_place() || edit.has_remove_object()) return resolve_object_edit(contents, proposal);
+  return resolve_outline_edit(contents, proposal, {});
+}
 
 class Maps : public Api {
  protected:
@@ -30,7 +38,9 @@ class Maps : public Api {
     for (const std::string_view json : edits) {
       v1::Edit parsed;
       parse_json(json, parsed);
-      draft.apply(parsed, {.member = 1, .now = now}, {});
+      const Proposal proposal{parsed, v1::Member::default_instance(), draft.revision() + 1};
+      draft.write(resolve(draft.contents(), proposal),
+                  {.member = 1, .action = parsed.action_case(), .now = now});
     }
     ASSERT_TRUE(write_commit(writer, {.map = stored.id,
                                       .fence = stored.fence,
