@@ -114,6 +114,19 @@ TEST_F(Tokens, FromTheConfigurationReplaceTheAdminsLastOne) {
   EXPECT_THROW(authenticate(database, "old"), Refused);
 }
 
+TEST_F(Tokens, FromTheConfigurationReinstateARevokedAdminOnlyIfTheyAreNew) {
+  set_up_admin(database, "leaked");
+  create_member(database, "deputy", v1::Member::ADMIN);
+  const MemberId admin = revoke_member(database, authenticate(database, "leaked").id()).id();
+  EXPECT_FALSE(set_up_admin(database, "").made_token);
+  EXPECT_TRUE(set_up_admin(database, "leaked").stays_revoked);
+  EXPECT_THAT([&] { authenticate(database, "leaked"); }, is_refused(v1::Refusal::UNAUTHENTICATED, "revoked"));
+
+  EXPECT_FALSE(set_up_admin(database, "new").stays_revoked);
+  EXPECT_EQ(authenticate(database, "new").id(), admin);
+  EXPECT_THROW(authenticate(database, "leaked"), Refused);
+}
+
 TEST_F(Tokens, FromTheConfigurationMustBeSendableAndTheAdminsOwn) {
   const std::string viewers = create_member(database, "guest", v1::Member::VIEWER).token();
   EXPECT_THAT([&] { set_up_admin(database, viewers); }, is_refused(v1::Refusal::ALREADY_EXISTS, "guest"));

@@ -1,0 +1,1 @@
+cotile_test(host cotile::host cotile::api)

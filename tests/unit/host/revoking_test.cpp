@@ -1,0 +1,67 @@
+// The moments of a join that a test over sockets can only hit by luck.
+
+#include <future>
+
+#include <gmock/gmock.h>
+
+#include "cotile/api/new_maps.hpp"
+#include "cotile/host/host.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/store/catalog.hpp"
+#include "support/temp_folder.hpp"
+
+namespace cotile {
+namespace {
+
+using testing::HasSubstr;
+
+struct Caller final : Peer {
+  void send(SharedFrame /*frame*/) override {}
+  [[nodiscard]] bool congested() const override { return false; }
+  void resume_input() override {}
+  void dismiss(const v1::Refusal& reason) override { goodbye = reason.message(); }
+
+  std::string goodbye;
+};
+
+class Revoking : public testing::Test {
+ protected:
+  Revoking() {
+    member.set_id(7);
+    host.writer().write([&](Database& database) {
+      api::create_demo_map(database, 0);
+      map = list_maps(database).front();
+    });
+  }
+
+  void on_the_maps_loop(const std::function<void(Rooms&)>& step) {
+    Rooms& rooms = host.rooms_for(map.id);
+    const auto task = std::make_shared<std::packaged_task<void()>>([&] { step(rooms); });
+    std::future<void> done = task->get_future();
+    rooms.loop().post([task] { (*task)(); });
+    done.get();
+  }
+
+  TempFolder folder;
+  Caller caller;
+  Host host{{.database_file = folder.path() / "cotile.db", .threads = 2}};
+  MapEntry map;
+  v1::Member member;
+};
+
+TEST_F(Revoking, StopsAJoinWhoseTokenWasCheckedJustBefore) {
+  host.dismiss_revoked(member.id());
+  EXPECT_THAT([&] { on_the_maps_loop([&](Rooms& rooms) { rooms.open(map.id, map.name, member.id()); }); },
+              testing::ThrowsMessage<Refused>(HasSubstr("revoked")));
+}
+
+TEST_F(Revoking, DismissesAPeerWhoseMapIsStillLoading) {
+  on_the_maps_loop([&](Rooms& rooms) {
+    rooms.open(map.id, map.name, member.id())->join(caller, member, "client");
+    rooms.dismiss_revoked(member.id());
+  });
+  EXPECT_THAT(caller.goodbye, HasSubstr("revoked"));
+}
+
+}  // namespace
+}  // namespace cotile
