@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { takeTokenFromAddress } from "./ui/shell/address";
+import { invitationInAddress, takeTokenFromAddress } from "./ui/shell/address";
 import { App } from "./ui/shell/app";
 import { keepTokenInTab } from "./ui/shell/token";
 import "./ui/styles/index.css";
@@ -13,7 +13,7 @@ function adoptLinkedToken(): boolean {
 adoptLinkedToken();
 // A link that differs from the address only in its fragment loads nothing by itself.
 addEventListener("hashchange", () => {
-  if (adoptLinkedToken()) location.reload();
+  if (adoptLinkedToken() || invitationInAddress() !== undefined) location.reload();
 });
 // A page that Back revives from the browser's cache has a stale list, or a dead socket.
 addEventListener("pageshow", (event) => {

@@ -87,9 +87,13 @@ void reply_with(const Object* object) {
   if (object != nullptr) write(reply, *object);
 }
 
-void reply_with(const std::optional<Footprint>& footprint) {
+// Whether it reaches the map, then what others' locks leave of it.
+void reply_with(const std::optional<Footprint>& reached, LayerId layer) {
+  Footprint footprint = reached.value_or(Footprint{});
   Reply reply;
-  write(reply, footprint.value_or(Footprint{}));
+  reply.numbers(!footprint.empty());
+  trim_to_locks(footprint, shown_map().outline, client.member, layer);
+  write(reply, footprint);
 }
 
 }  // namespace
@@ -97,23 +101,24 @@ void reply_with(const std::optional<Footprint>& footprint) {
 // Both footprints are empty for an edit that the server is going to refuse.
 COTILE_EXPORT(stroke_footprint) {
   Request request;
-  const TileLayer& layer = shown_map().tiles.at(request.value<LayerId>());
+  const auto layer = request.value<LayerId>();
   const Stroke stroke{.tool = request.value<StrokeTool>(),
                       .brush = {request.value<BrushShape>(), request.integer(), request.value<TerrainId>()},
                       .x = request.integer(),
                       .y = request.integer(),
                       .to_x = request.integer(),
                       .to_y = request.integer()};
-  reply_with(predicted_footprint(stroke, layer));
+  reply_with(predicted_footprint(stroke, shown_map().tiles.at(layer)), layer);
 }
 
 COTILE_EXPORT(block_footprint) {
   Request request;
+  const auto layer = request.value<LayerId>();
   const auto area = request.rect<unit::Corners>();
   const std::string_view bytes = request.bytes();
   std::vector<TerrainId> terrains(bytes.size());
   std::ranges::transform(bytes, terrains.begin(), [](char byte) { return static_cast<TerrainId>(byte); });
-  reply_with(block_footprint(area, terrains, corners_of(shown_map().outline.bounds)));
+  reply_with(block_footprint(area, terrains, corners_of(shown_map().outline.bounds)), layer);
 }
 
 COTILE_EXPORT(corners) {
@@ -164,6 +169,11 @@ COTILE_EXPORT(extent_of) {
   Reply().rect(extent_of(read_object(request)));
 }
 
+COTILE_EXPORT(object_is_locked) {
+  Request request;
+  Reply().numbers(is_locked(read_object(request)));
+}
+
 COTILE_EXPORT(draw_list) {
   Reply reply;
   write(reply, draw_list(shown_map(), Request().rect<unit::Pixels>()));
@@ -206,7 +216,7 @@ COTILE_EXPORT(cut_sheet) {
   if (const auto* misfit = std::get_if<SheetMisfit>(&result)) reply.bytes(misfit->message);
 }
 
-// Spells out the runs of an overview, as far as they go and at most to the given count.
+// Spells out runs of corners, as far as they go and at most to the given count.
 COTILE_EXPORT(expand_runs) {
   Request request;
   const std::uint64_t count = request.natural();

@@ -53,6 +53,12 @@ Outline read_outline(Request& request) {
                                .image = request.text(),
                                .source = request.rect<unit::Pixels>()});
   });
+  request.list([&] {
+    Lock& lock =
+        outline.locks.emplace_back(Lock{.id = LockId{request.id()}, .owner = request.value<MemberId>()});
+    if (request.flag()) lock.layer = request.value<LayerId>();
+    if (request.flag()) lock.cells = request.rect<unit::Cells>();
+  });
   return outline;
 }
 

@@ -64,6 +64,7 @@ void write(Reply& reply, const Outbox::Answered& answered) {
 
 COTILE_EXPORT(replica_welcome) {
   Request request;
+  client.member = request.value<MemberId>();
   client.replica.welcome(read_outline(request));
 }
 
@@ -119,20 +120,26 @@ COTILE_EXPORT(predict_place) {
   Request request;
   const std::uint64_t ticket = request.natural();
   const Object object = read_object(request);
-  client.prediction.add(ticket, object.id, object);
+  if (!is_locked(object)) client.prediction.add(ticket, object.id, object);
 }
 
 COTILE_EXPORT(predict_change) {
   Request request;
   const std::uint64_t ticket = request.natural();
   const ObjectId id{request.id()};
-  client.prediction.add(ticket, id, read_object_change(request));
+  const ObjectChange change = read_object_change(request);
+  const auto object = shown_map().scenery.find(id);
+  if (object && (is_locked(*object) || is_locked(changed(*object, change)))) return;
+  client.prediction.add(ticket, id, change);
 }
 
 COTILE_EXPORT(predict_removal) {
   Request request;
   const std::uint64_t ticket = request.natural();
-  client.prediction.add(ticket, ObjectId{request.id()}, Prediction::Removal{});
+  const ObjectId id{request.id()};
+  const auto object = shown_map().scenery.find(id);
+  if (object && is_locked(*object)) return;
+  client.prediction.add(ticket, id, Prediction::Removal{});
 }
 
 COTILE_EXPORT(predict_refusal) {

@@ -59,31 +59,31 @@ export class Api {
   }
 
   me(): Promise<Member> {
-    return this.#call(MemberSchema, "GET", "me");
+    return this.call(MemberSchema, "GET", "me");
   }
 
   async members(): Promise<Member[]> {
-    return (await this.#call(MemberListSchema, "GET", "members")).members;
+    return (await this.call(MemberListSchema, "GET", "members")).members;
   }
 
   createMember(name: string, role: Member_Role): Promise<NewMember> {
-    return this.#call(NewMemberSchema, "POST", "members", json(CreateMemberSchema, { name, role }));
+    return this.call(NewMemberSchema, "POST", "members", json(CreateMemberSchema, { name, role }));
   }
 
   async maps(): Promise<MapInfo[]> {
-    return (await this.#call(MapListSchema, "GET", "maps")).maps;
+    return (await this.call(MapListSchema, "GET", "maps")).maps;
   }
 
   map(name: string): Promise<MapInfo> {
-    return this.#call(MapInfoSchema, "GET", mapPath(name));
+    return this.call(MapInfoSchema, "GET", mapPath(name));
   }
 
   createMap(request: MessageInitShape<typeof CreateMapSchema>): Promise<MapInfo> {
-    return this.#call(MapInfoSchema, "POST", "maps", json(CreateMapSchema, request));
+    return this.call(MapInfoSchema, "POST", "maps", json(CreateMapSchema, request));
   }
 
   deleteMap(name: string): Promise<MapInfo> {
-    return this.#call(MapInfoSchema, "DELETE", mapPath(name));
+    return this.call(MapInfoSchema, "DELETE", mapPath(name));
   }
 
   renameMap(name: string, newName: string): Promise<MapInfo> {
@@ -95,11 +95,11 @@ export class Api {
   }
 
   thumbnail(name: string): Promise<ImageBitmap> {
-    return this.#picture(`${mapPath(name)}/thumbnail`);
+    return this.picture(`${mapPath(name)}/thumbnail`);
   }
 
   async trash(): Promise<Trash_Entry[]> {
-    return (await this.#call(TrashSchema, "GET", "trash")).entries;
+    return (await this.call(TrashSchema, "GET", "trash")).entries;
   }
 
   /** Without a name, the map gets the one that it had. */
@@ -108,14 +108,14 @@ export class Api {
   }
 
   uploadImage(png: Blob): Promise<ImageInfo> {
-    return this.#call(ImageInfoSchema, "POST", "images", png);
+    return this.call(ImageInfoSchema, "POST", "images", png);
   }
 
   /** Fetched once, unless that fails. */
   image(id: string): Promise<ImageBitmap> {
     let image = this.#images.get(id);
     if (!image) {
-      image = this.#picture(`images/${encodeURIComponent(id)}`);
+      image = this.picture(`images/${encodeURIComponent(id)}`);
       image.catch(() => this.#images.delete(id));
       this.#images.set(id, image);
     }
@@ -123,15 +123,15 @@ export class Api {
   }
 
   #postName(path: string, name: string): Promise<MapInfo> {
-    return this.#call(MapInfoSchema, "POST", path, json(MapNameSchema, { name }));
+    return this.call(MapInfoSchema, "POST", path, json(MapNameSchema, { name }));
   }
 
-  async #picture(path: string): Promise<ImageBitmap> {
+  async picture(path: string): Promise<ImageBitmap> {
     // The renderer of the command line takes the file's numbers as they are, and so must this one.
     return createImageBitmap(await this.#fetch("GET", path), { colorSpaceConversion: "none" });
   }
 
-  async #call<Schema extends DescMessage>(schema: Schema, method: string, path: string, body?: BodyInit) {
+  async call<Schema extends DescMessage>(schema: Schema, method: string, path: string, body?: BodyInit) {
     return parse(schema, await (await this.#fetch(method, path, body)).text());
   }
 
@@ -148,7 +148,7 @@ export class Api {
   }
 }
 
-function json<Schema extends DescMessage>(schema: Schema, message: MessageInitShape<Schema>): string {
+export function json<Schema extends DescMessage>(schema: Schema, message: MessageInitShape<Schema>): string {
   return toJsonString(schema, create(schema, message));
 }
 

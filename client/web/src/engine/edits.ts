@@ -85,6 +85,10 @@ function blockQuery(outline: Outline, layer: Layer, block: Block): FootprintQuer
   if (block.width < 1 || !Number.isInteger(height) || ids.includes(undefined)) return undefined;
 
   const terrains = Uint8Array.from(block.corners, (entry) => palette[entry] ?? skippedCorner);
-  const request = new Request().point(block.corner).numbers(block.width, height).bytes(terrains);
+  const request = new Request()
+    .numbers(layer.id)
+    .point(block.corner)
+    .numbers(block.width, height)
+    .bytes(terrains);
   return { layer: layer.id, name: "block_footprint", request };
 }

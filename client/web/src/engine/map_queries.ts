@@ -1,7 +1,7 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import type { ReadonlySignal } from "@preact/signals";
 import { EditSchema, SheetSourceSchema } from "../gen/cotile/v1/edit_pb";
-import type { Outline, Sheet } from "../gen/cotile/v1/map_pb";
+import { ObjectSchema, type Outline, type Sheet } from "../gen/cotile/v1/map_pb";
 import { type Bridge, Request } from "./bridge";
 import { type EditInit, footprintQuery } from "./edits";
 import { enclosing, type Point, type Rect, type Size } from "./geometry";
@@ -27,13 +27,31 @@ export class MapQueries {
     this.#outline = outline;
   }
 
-  /** What a paint, an erase or a block would write. A fill is followed as far as the map is loaded. */
+  /**
+   * What a paint, an erase or a block would write, less what others have locked.
+   * A fill is followed as far as the map is loaded.
+   */
   footprint(edit: EditInit): Footprint | undefined {
-    const outline = this.#outline.peek();
-    const query = outline && footprintQuery(outline, create(EditSchema, edit));
-    if (!query) return undefined;
-    const spans = this.#bridge.call(query.name, query.request).list(readSpan);
-    return spans.length > 0 ? { layer: query.layer, spans } : undefined;
+    const answer = this.#askFootprint(edit);
+    const spans = answer?.reply.list(readSpan) ?? [];
+    return answer && spans.length > 0 ? { layer: answer.layer, spans } : undefined;
+  }
+
+  /** Whether it covers a corner of the map, locked or not. */
+  isReachedBy(edit: EditInit): boolean {
+    return this.#askFootprint(edit)?.reachesMap ?? false;
+  }
+
+  /** Whether another member's lock keeps this one from an object that lies there. */
+  isLocked(object: MessageInitShape<typeof ObjectSchema>): boolean {
+    return this.#bridge
+      .call("object_is_locked", writeObject(new Request(), create(ObjectSchema, object)))
+      .flag();
+  }
+
+  /** Spells out runs as the protocol writes them, at most to the count. */
+  expandRuns(runs: Uint8Array, count: number): Uint8Array {
+    return this.#bridge.call("expand_runs", new Request().numbers(count).bytes(runs)).bytes();
   }
 
   terrainAt(layer: number, { x, y }: Point): number {
@@ -112,5 +130,13 @@ export class MapQueries {
 
   cellsTouching(pixels: Rect): Rect {
     return this.#bridge.call("cells_touching", new Request().rect(enclosing(pixels))).rect();
+  }
+
+  #askFootprint(edit: EditInit) {
+    const outline = this.#outline.peek();
+    const query = outline && footprintQuery(outline, create(EditSchema, edit));
+    if (!query) return undefined;
+    const reply = this.#bridge.call(query.name, query.request);
+    return { layer: query.layer, reachesMap: reply.flag(), reply };
   }
 }

@@ -43,8 +43,13 @@ export function writeOutline(request: Request, outline: Outline): Request {
     request.numbers(id).text(name).text(sheet.image).size(sheet.tile);
     request.list(sheet.tiles, (tile) => request.numbers(tile.mask, tile.x, tile.y, tile.weight));
   });
-  return request.list(outline.sprites, ({ id, name, image, source }) => {
+  request.list(outline.sprites, ({ id, name, image, source }) => {
     request.numbers(id).text(name).text(image).rect(source);
+  });
+  return request.list(outline.locks, ({ id, owner, layer, cells }) => {
+    request.id(id).numbers(owner);
+    request.optional(layer || undefined, () => request.numbers(layer));
+    request.optional(cells, () => request.rect(cells));
   });
 }
 

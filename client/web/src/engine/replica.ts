@@ -28,9 +28,9 @@ export class Replica {
     this.#bridge = bridge;
   }
 
-  welcome(outline: Outline): void {
+  welcome(member: number, outline: Outline): void {
     this.#newestOutline = outline;
-    this.#bridge.call("replica_welcome", writeOutline(new Request(), outline));
+    this.#bridge.call("replica_welcome", writeOutline(new Request().numbers(member), outline));
   }
 
   /** False if its bytes are malformed. */

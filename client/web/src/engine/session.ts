@@ -1,7 +1,7 @@
 // One open map: what the rest of the editor reads from and submits to.
 
 import { create } from "@bufbuild/protobuf";
-import { batch, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import { type Member, Refusal_Code } from "../gen/cotile/v1/access_pb";
 import { EditSchema } from "../gen/cotile/v1/edit_pb";
 import { type Outline, OutlineSchema } from "../gen/cotile/v1/map_pb";
@@ -12,6 +12,7 @@ import { type Companion, Companions, type Presence } from "./company";
 import type { EditInit } from "./edits";
 import { Emitter } from "./emitter";
 import type { Rect } from "./geometry";
+import { HistoryApi } from "./history_api";
 import { Link, type LinkState } from "./link";
 import { MapQueries } from "./map_queries";
 import { type Answer, type EditOutcome, Outbox } from "./outbox";
@@ -43,7 +44,10 @@ const verifyIntervalMs = 15_000;
 
 export class MapSession {
   readonly api: Api;
+  readonly history: HistoryApi;
   readonly name: ReadonlySignal<string>;
+  /** The version that is open, for reading only. Empty for the current map. */
+  readonly namedVersion: string;
   /** Undefined until the first welcome, like `member`. */
   readonly outline: ReadonlySignal<Outline | undefined>;
   readonly member: ReadonlySignal<Member | undefined>;
@@ -54,7 +58,7 @@ export class MapSession {
   /** Grows whenever the answers of `map` may have changed. */
   readonly version: ReadonlySignal<number>;
   readonly map: MapQueries;
-  readonly surveys: { readonly minimap: Survey; readonly view: Survey };
+  readonly surveys: { readonly minimap: Survey; readonly view: Survey; readonly revision: Survey };
   readonly notices = new Emitter<Notice>();
   readonly changedPixels: Emitter<readonly Rect[]>;
   readonly predictedWrites = new Emitter<PredictedWrite>();
@@ -69,16 +73,16 @@ export class MapSession {
   readonly #verifyTimer = setInterval(() => this.#link.send({ case: "verify", value: {} }), verifyIntervalMs);
 
   /** Resolves before the map has come: watch `link` and `outline`. */
-  static async open(api: Api, name: string): Promise<MapSession> {
-    return new MapSession(api, name, await Bridge.load());
+  static async open(api: Api, name: string, namedVersion = ""): Promise<MapSession> {
+    return new MapSession(api, name, namedVersion, await Bridge.load());
   }
 
-  private constructor(api: Api, name: string, bridge: Bridge) {
+  private constructor(api: Api, name: string, namedVersion: string, bridge: Bridge) {
     // Never stored: a duplicated tab would copy it, and the two would use up each other's edit numbers.
     const client = crypto.getRandomValues(new BigUint64Array(2)).join("x");
     this.#link = new Link({
       url: () => apiUrl(`${mapPath(this.#name.peek())}/socket`),
-      hello: () => ({ case: "hello", value: { token: api.token, client } }),
+      hello: () => ({ case: "hello", value: { token: api.token, client, version: namedVersion } }),
       receive: (message) => this.#receive(message),
       lost: (reason) => this.#lost(reason),
     });
@@ -89,7 +93,9 @@ export class MapSession {
     this.#subscription = new Subscription(this.#link, this.#replica);
 
     this.api = api;
+    this.history = new HistoryApi(api, () => this.#name.peek());
     this.name = this.#name;
+    this.namedVersion = namedVersion;
     this.outline = this.#replica.outline;
     this.member = this.#member;
     this.company = this.#companions.list;
@@ -98,7 +104,11 @@ export class MapSession {
     this.version = this.#replica.version;
     this.changedPixels = this.#replica.changedPixels;
     this.map = new MapQueries(bridge, this.outline);
-    this.surveys = { minimap: new Survey(0, this.#link, bridge), view: new Survey(1, this.#link, bridge) };
+    this.surveys = {
+      minimap: new Survey(0, this.#link, this.map),
+      view: new Survey(1, this.#link, this.map),
+      revision: new Survey(2, this.#link, this.map),
+    };
     this.#link.connect();
   }
 
@@ -129,6 +139,15 @@ export class MapSession {
       queueMicrotask(() => this.#flush()); // What one event submits travels as one message.
       return added.outcome;
     });
+  }
+
+  /** Calls back at once, and soon after anyone changes the map anywhere. Returns what stops that. */
+  followRevision(listener: () => void): () => void {
+    // Updates come only for the area in view. A survey, however small, is answered for any change.
+    const { revision } = this.surveys;
+    const bounds = this.outline.peek()?.bounds;
+    if (bounds) revision.lookAt({ x: bounds.x, y: bounds.y, width: 1, height: 1 }, 2);
+    return computed(() => revision.overview.value?.revision).subscribe(() => listener());
   }
 
   sendPresence(presence: Presence): void {
@@ -185,7 +204,7 @@ export class MapSession {
   #welcome({ member, map, epoch, outline = create(OutlineSchema), ack = create(AckSchema) }: Welcome): void {
     this.#member.value = member;
     this.#name.value = map;
-    this.#replica.welcome(outline);
+    this.#replica.welcome(member?.id ?? 0, outline);
     this.#answer(ack, this.#outbox.welcome(epoch, ack));
     this.#subscription.restart();
     this.#companions.announce();

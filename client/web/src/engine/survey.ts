@@ -2,9 +2,9 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Overview as OverviewMessage } from "../gen/cotile/v1/socket_pb";
-import { type Bridge, Request } from "./bridge";
 import { areaOf, contains, emptyRect, grown, isEmpty, type Rect, sameRect, scaled } from "./geometry";
 import type { Link } from "./link";
+import type { MapQueries } from "./map_queries";
 import { Throttle } from "./throttle";
 
 export interface Overview {
@@ -26,7 +26,7 @@ export class Survey {
   readonly #overview = signal<Overview>();
   readonly #slot: number;
   readonly #link: Link;
-  readonly #bridge: Bridge;
+  readonly #map: MapQueries;
   readonly #moves = new Throttle(moveIntervalMs, () => this.ask());
   #cells = emptyRect;
   #step = 1;
@@ -34,10 +34,10 @@ export class Survey {
 
   readonly overview: ReadonlySignal<Overview | undefined> = this.#overview;
 
-  constructor(slot: number, link: Link, bridge: Bridge) {
+  constructor(slot: number, link: Link, map: MapQueries) {
     this.#slot = slot;
     this.#link = link;
-    this.#bridge = bridge;
+    this.#map = map;
   }
 
   /** Whether the overview is of what was last asked for. */
@@ -70,8 +70,7 @@ export class Survey {
   receive({ slot, revision, step, samples: area, layers }: OverviewMessage): void {
     if (slot !== this.#slot || isEmpty(this.#cells)) return;
     const samples = area ?? emptyRect;
-    const expand = (runs: Uint8Array) =>
-      this.#bridge.call("expand_runs", new Request().numbers(areaOf(samples)).bytes(runs)).bytes();
+    const expand = (runs: Uint8Array) => this.#map.expandRuns(runs, areaOf(samples));
     const expanded = new Map(layers.map(({ layer, terrains }) => [layer, expand(terrains)]));
     this.#overview.value = { revision, step, samples, layers: expanded };
 

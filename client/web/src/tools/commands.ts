@@ -70,6 +70,13 @@ const table = {
   area: tool("area", "Select area", "R"),
   place: tool("place", "Place scenery", "O"),
   select: tool("select", "Select scenery", "S"),
+  lock: tool("lock", "Lock area", "L"),
+  inspect: {
+    ...tool("inspect", "Who changed this?", "W"),
+    enabled: (editor: Editor) => !editor.session.namedVersion,
+    // A viewer has no other tool to change to, so this one can be put down.
+    run: (editor: Editor) => editor.chooseTool(editor.tool.value === "inspect" ? "brush" : "inspect"),
+  },
 
   smaller: repeating(brush("Smaller brush", ["["], (editor) => resizeBrush(editor, -1))),
   larger: repeating(brush("Larger brush", ["]"], (editor) => resizeBrush(editor, 1))),

@@ -1,18 +1,19 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Point } from "../engine/geometry";
+import { mayEdit } from "../engine/rights";
 import type { MapSession } from "../engine/session";
-import { Member_Role } from "../gen/cotile/v1/access_pb";
 import { Stroke_Shape } from "../gen/cotile/v1/edit_pb";
 import { type Layer, Layer_Kind, type Object_Shape } from "../gen/cotile/v1/map_pb";
 import type { Camera } from "../render/camera";
 import { Clipboard } from "./clipboard";
+import { Highlight } from "./highlight";
 import { attachKeyboard } from "./keyboard";
 import { attachOverlay } from "./overlay";
 import { attachPointers } from "./pointers";
 import { Presence } from "./presence";
 import { Selection } from "./selection";
 import type { Drag, Pointer, Tool } from "./tool";
-import { makeTools, type ToolId } from "./toolbox";
+import { makeTools, type ToolId, type Tools } from "./toolbox";
 import { attachWheel } from "./wheel";
 
 export type { ToolId };
@@ -45,7 +46,8 @@ export class Editor {
   readonly selection: Selection;
   readonly clipboard: Clipboard;
   readonly presence: Presence;
-  readonly tools: Record<ToolId, Tool>;
+  readonly highlight = new Highlight(this);
+  readonly tools: Tools;
 
   private readonly chosen = {
     tool: signal<ToolId>("brush"),
@@ -76,7 +78,8 @@ export class Editor {
 
   readonly canEdit = computed(() => {
     const member = this.session.member.value;
-    return !!member && member.role !== Member_Role.VIEWER && this.session.link.value.kind !== "ended";
+    const { namedVersion, link } = this.session;
+    return !!member && mayEdit(member) && !namedVersion && link.value.kind !== "ended";
   });
 
   readonly tool = computed(() => this.chosen.tool.value);
@@ -113,9 +116,9 @@ export class Editor {
 
   /** What a press would use: nothing if it would pan. */
   readonly activeTool = computed<Tool | undefined>(() => {
-    if (!this.canEdit.value || this.spaceHeld.value) return undefined;
+    const tool: Tool = this.tools[this.tool.value];
+    if (this.spaceHeld.value || !(this.canEdit.value || tool.onlyReads)) return undefined;
     if (this.clipboard.pasting.value) return this.clipboard.pasting.value;
-    const tool = this.tools[this.tool.value];
     return this.pointer.value?.alt && tool.paints ? this.tools.picker : tool;
   });
 
@@ -159,6 +162,7 @@ export class Editor {
     batch(() => {
       this.clipboard.stopPasting();
       this.selection.clear();
+      this.tools.inspect.forget();
       this.chosen.tool.value = id;
     });
   }
@@ -174,7 +178,8 @@ export class Editor {
   chooseTerrain(id: number) {
     this.chosen.terrain.value = id;
     const tool = this.tool.value === "picker" ? this.toolBeforePicker : this.tool.value;
-    this.chooseTool(this.tools[tool].paints ? tool : "brush");
+    const { paints }: Tool = this.tools[tool];
+    this.chooseTool(paints ? tool : "brush");
   }
 
   chooseSprite(id: number) {
@@ -193,11 +198,13 @@ export class Editor {
     this.chosen.brushSize.value = Math.min(Math.max(Math.round(size), 1), brushSizeMax);
   }
 
-  /** Backs out of one thing: a drag, a paste, a selection, or following. */
+  /** Backs out of one thing: a drag, a paste, a selection, a highlight, or following. */
   cancel() {
     if (this.drag.value) this.cancelDrag();
     else if (this.clipboard.pasting.value) this.clipboard.stopPasting();
     else if (!this.selection.isEmpty.value) this.selection.clear();
+    else if (this.highlight.work.value) this.highlight.clear();
+    else if (this.tool.value === "inspect") this.chooseTool("brush");
     else if (this.following.value !== undefined) this.follow(undefined);
     else if (this.tool.value === "picker") this.chooseTool(this.toolBeforePicker);
     else if (this.tool.value === "place") this.chooseTool("select");

@@ -22,7 +22,7 @@ export function strokeEdit(editor: Editor, erases: boolean, stroke: StrokeFields
 
 /** An edit that misses the map would be refused, which is no news to someone whose hand strayed off it. */
 export function touchesMap(session: MapSession, edit: EditInit): boolean {
-  return session.map.footprint(edit) !== undefined;
+  return session.map.isReachedBy(edit);
 }
 
 export function placeEdit(place: PlaceFields): EditInit {

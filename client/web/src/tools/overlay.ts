@@ -6,6 +6,7 @@ import { Art } from "../render/art";
 import { contextOf, FrameRequest, resetCanvas } from "../render/canvas";
 import { colourOf } from "./colours";
 import type { Editor } from "./editor";
+import { drawLocks } from "./lock_tool";
 import { colours, Painter, trace } from "./painter";
 import { holds, verticesOf } from "./points";
 
@@ -64,6 +65,9 @@ function draw(editor: Editor, painter: Painter) {
   if (editor.grid.value) drawGrid(editor, painter, bounds);
   strokeCells(editor, painter, bounds, borderColour);
   drawShapes(editor, painter);
+  editor.highlight.draw(painter);
+  drawLocks(editor, painter);
+  editor.tools.inspect.draw(painter);
   if (selection.area.value) painter.cells(selection.area.value, colours.selection, colours.selectionWash);
   for (const object of selection.objects.value) painter.frame(object, colours.selection);
   for (const companion of session.company.value) drawCompanion(editor, painter, companion);

@@ -3,7 +3,7 @@ import type { EditInit, MapSession, Span } from "../engine/session";
 import { Object_Shape } from "../gen/cotile/v1/map_pb";
 import type { Camera } from "../render/camera";
 import { drawEditGhost, drawSpriteGhost } from "../render/ghosts";
-import { verticesOf } from "./points";
+import { minus, verticesOf } from "./points";
 
 export const colours = {
   hover: "#ffffff",
@@ -76,6 +76,16 @@ export class Painter {
     );
     path.closePath();
     this.outline(path, colour, wash);
+  }
+
+  /** A path in cells, as it lies on the screen. */
+  projected(cells: Path2D): Path2D {
+    const origin = this.camera.spotToScreen({ x: 0, y: 0 });
+    const across = minus(this.camera.spotToScreen({ x: 1, y: 0 }), origin);
+    const down = minus(this.camera.spotToScreen({ x: 0, y: 1 }), origin);
+    const path = new Path2D();
+    path.addPath(cells, new DOMMatrix([across.x, across.y, down.x, down.y, origin.x, origin.y]));
+    return path;
   }
 
   frame(box: Box, colour: string, wash?: string) {
@@ -163,7 +173,7 @@ export function trace(path: Path2D, points: readonly Point[]) {
 }
 
 /** The border of the spans, each corner taken as a unit square to its lower right. */
-function* edgesOf(spans: readonly Span[]): Generator<Point[]> {
+export function* edgesOf(spans: readonly Span[]): Generator<Point[]> {
   // A level edge lies where exactly one of two neighbouring rows is covered: between their ends, in pairs.
   const ends = new Map<number, number[]>();
   for (const { y, begin, end } of spans) {

@@ -34,13 +34,18 @@ export class PlaceTool implements Tool {
     };
     return {
       finish: (pointer) => this.place(figureAt(pointer)),
-      preview: (painter, pointer) => painter.ghost(figureAt(pointer)),
+      preview: (painter, pointer) => this.show(painter, figureAt(pointer)),
     };
   }
 
   preview(painter: Painter, pointer: Pointer) {
     const figure = this.figure(this.boxAround(pointer));
-    if (isOnMap(this.editor.session, figure)) painter.ghost(figure);
+    if (isOnMap(this.editor.session, figure)) this.show(painter, figure);
+  }
+
+  private show(painter: Painter, figure: Figure) {
+    const { session, sceneryLayer } = this.editor;
+    if (!session.map.isLocked({ ...figure, layer: sceneryLayer.value?.id })) painter.ghost(figure);
   }
 
   private get stretches(): boolean {

@@ -20,6 +20,8 @@ export interface Tool {
   readonly writes?: boolean;
   /** It paints with the terrain in hand. */
   readonly paints?: boolean;
+  /** It changes nothing, so a viewer may use it too. */
+  readonly onlyReads?: boolean;
   readonly hint: string;
   /** A CSS cursor. */
   readonly cursor: string;

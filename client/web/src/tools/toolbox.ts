@@ -2,15 +2,20 @@ import { AreaTool } from "./area_tool";
 import { BrushTool } from "./brush_tool";
 import type { Editor } from "./editor";
 import { FillTool } from "./fill_tool";
+import { InspectTool } from "./inspect_tool";
+import { LockTool } from "./lock_tool";
 import { PickerTool } from "./picker_tool";
 import { PlaceTool } from "./place_tool";
 import { RectangleTool } from "./rectangle_tool";
 import { SelectTool } from "./select_tool";
 import type { Tool } from "./tool";
 
-export type ToolId = "brush" | "eraser" | "rectangle" | "fill" | "picker" | "area" | "place" | "select";
+export type ToolId =
+  "brush" | "eraser" | "rectangle" | "fill" | "picker" | "area" | "place" | "select" | "lock" | "inspect";
 
-export function makeTools(editor: Editor): Record<ToolId, Tool> {
+export type Tools = Record<ToolId, Tool> & { inspect: InspectTool };
+
+export function makeTools(editor: Editor): Tools {
   return {
     brush: new BrushTool(editor, "paint"),
     eraser: new BrushTool(editor, "erase"),
@@ -20,5 +25,7 @@ export function makeTools(editor: Editor): Record<ToolId, Tool> {
     area: new AreaTool(editor),
     place: new PlaceTool(editor),
     select: new SelectTool(editor),
+    lock: new LockTool(editor),
+    inspect: new InspectTool(editor),
   };
 }

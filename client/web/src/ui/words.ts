@@ -15,8 +15,12 @@ const unitsMs = [
   ["minute", 60_000],
 ] as const;
 
-export function ago(timeMs: bigint): string {
-  const ageMs = Date.now() - Number(timeMs);
+export function dateAndTime(timeMs: bigint): string {
+  return new Date(Number(timeMs)).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function ago(timeMs: bigint, nowMs = Date.now()): string {
+  const ageMs = nowMs - Number(timeMs);
   for (const [unit, unitMs] of unitsMs) {
     if (ageMs >= unitMs) return relativeTime.format(-Math.floor(ageMs / unitMs), unit);
   }

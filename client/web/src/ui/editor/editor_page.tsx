@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useCallback, useEffect } from "preact/hooks";
+import type { RefusalError } from "../../engine/api";
 import { MapSession } from "../../engine/session";
 import { Refusal_Code } from "../../gen/cotile/v1/access_pb";
 import { Camera } from "../../render/camera";
@@ -7,7 +8,10 @@ import { Editor } from "../../tools/editor";
 import { DropZone } from "../art/drop_zone";
 import { closeDialog, openDialog } from "../controls/dialog";
 import { toast } from "../controls/toasts";
+import { MissingVersionPage } from "../history/version_banner";
+import { DismissedPage } from "../people/dismissed_page";
 import type { Account } from "../shell/account";
+import { versionInAddress } from "../shell/address";
 import { useLeaveGuard } from "../shell/leaving";
 import { useLoaded } from "../shell/loading";
 import { FailurePage, MissingMapPage, useTitle } from "../shell/notice_page";
@@ -17,8 +21,10 @@ import { EditorBar } from "./editor_bar";
 import { HelpDialog } from "./help_dialog";
 import { LayerPanel } from "./layer_panel";
 import { useCurrentAddress } from "./link";
+import { LockPanel } from "./lock_panel";
 import { MapPanel } from "./map_panel";
 import { SelectionPanel } from "./selection_panel";
+import { SideTabs } from "./side_tabs";
 import { SpritePanel } from "./sprite_panel";
 import { Stage } from "./stage";
 import { StatusBar } from "./status_bar";
@@ -26,7 +32,7 @@ import { TerrainPanel } from "./terrain_panel";
 import type { PanelProps, Workspace } from "./workspace";
 
 async function openWorkspace({ api }: Account, name: string): Promise<Workspace> {
-  const session = await MapSession.open(api, name);
+  const session = await MapSession.open(api, name, versionInAddress());
   const camera = new Camera(session);
   const host = {
     notify: (message: string) => toast("notice", message),
@@ -42,18 +48,19 @@ export function EditorPage({ account, name }: { account: Account; name: string }
   if (!workspace) return null;
 
   const link = workspace.session.link.value;
-  if (link.kind === "ended") {
-    // INVALID answers a name that no map can have.
-    const missing = [Refusal_Code.NOT_FOUND, Refusal_Code.INVALID].includes(link.reason.code);
-    return missing ? (
-      <MissingMapPage name={workspace.session.name.value} />
-    ) : (
-      <FailurePage error={link.reason} />
-    );
-  }
+  if (link.kind === "ended") return <EndedPage session={workspace.session} reason={link.reason} />;
   const outline = workspace.session.outline.value;
   if (!outline) return <p class="notice-page muted">Opening {name}…</p>;
   return <OpenMap account={account} panel={{ ...workspace, outline }} />;
+}
+
+function EndedPage({ session, reason }: { session: MapSession; reason: RefusalError }) {
+  if (reason.code === Refusal_Code.UNAUTHENTICATED) return <DismissedPage reason={reason.message} />;
+  // INVALID answers a name that no map can have.
+  const missing = [Refusal_Code.NOT_FOUND, Refusal_Code.INVALID].includes(reason.code);
+  if (!missing) return <FailurePage error={reason} />;
+  if (session.namedVersion) return <MissingVersionPage session={session} reason={reason.message} />;
+  return <MissingMapPage name={session.name.value} />;
 }
 
 function OpenMap({ account, panel }: { account: Account; panel: PanelProps }) {
@@ -78,10 +85,13 @@ function OpenMap({ account, panel }: { account: Account; panel: PanelProps }) {
       )}
       {panelsShown.value && (
         <aside class="side right" aria-label="Inspector">
-          <MapPanel {...panel} />
-          {canEdit && <LayerPanel {...panel} />}
-          {canEdit && <SelectionPanel {...panel} />}
-          <CompanyPanel {...panel} />
+          <SideTabs {...panel} member={account.member}>
+            <MapPanel {...panel} />
+            {canEdit && <LayerPanel {...panel} />}
+            {canEdit && <SelectionPanel {...panel} />}
+            <LockPanel {...panel} />
+            <CompanyPanel {...panel} />
+          </SideTabs>
         </aside>
       )}
       <StatusBar {...panel} />

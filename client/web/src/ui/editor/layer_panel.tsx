@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { Eye, EyeOff, LayoutGrid, Plus, Trash2, Trees } from "lucide-preact";
+import { Eye, EyeOff, LayoutGrid, Lock, Plus, Trash2, Trees } from "lucide-preact";
 import { type Layer, Layer_Kind } from "../../gen/cotile/v1/map_pb";
 import { Dialog, openDialog } from "../controls/dialog";
 import { SelectField, TextField } from "../controls/fields";
 import { IconButton } from "../controls/icon_button";
 import { MenuItem } from "../controls/menu";
 import { freeName } from "../controls/name_dialog";
+import { isLockedWhole, LockLayerItem } from "./lock_panel";
 import { Panel } from "./panel";
 import { StackList } from "./stack_list";
 import { type PanelProps, reference, submitAndWait, whenListed } from "./workspace";
@@ -28,8 +29,13 @@ export function LayerPanel(props: PanelProps) {
         noun="layer"
         items={outline.layers}
         chosen={editor.layer.value}
-        picture={({ kind }) => (kind === Layer_Kind.TILES ? <LayoutGrid /> : <Trees />)}
-        menuItems={(layer) => <MenuItem icon={Trash2} label="Remove" onClick={() => remove(layer)} />}
+        picture={(layer) => (isLockedWhole(outline, layer) ? <Lock /> : <KindIcon layer={layer} />)}
+        menuItems={(layer) => (
+          <>
+            <LockLayerItem {...props} layer={layer} />
+            <MenuItem icon={Trash2} label="Remove" onClick={() => remove(layer)} />
+          </>
+        )}
         buttons={(layer) => (
           <IconButton
             icon={layer.hidden ? EyeOff : Eye}
@@ -43,6 +49,10 @@ export function LayerPanel(props: PanelProps) {
       />
     </Panel>
   );
+}
+
+function KindIcon({ layer }: { layer: Layer }) {
+  return layer.kind === Layer_Kind.TILES ? <LayoutGrid /> : <Trees />;
 }
 
 function NewLayerDialog({ session, editor, outline }: PanelProps) {

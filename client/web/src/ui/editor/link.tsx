@@ -1,8 +1,12 @@
 import { effect } from "@preact/signals";
+import { UserPlus } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { isAdmin } from "../../engine/rights";
+import { copyFrom } from "../controls/copying";
 import { Dialog, openDialog } from "../controls/dialog";
 import { Field } from "../controls/fields";
 import { toast } from "../controls/toasts";
+import { PeopleDialog } from "../people/people_dialog";
 import { type Place, placeInAddress, showMapInAddress, showPlaceInAddress } from "../shell/address";
 import type { Workspace } from "./workspace";
 
@@ -40,16 +44,17 @@ export function useCurrentAddress({ session, camera }: Workspace) {
 
 export function share(workspace: Workspace) {
   showPlaceInAddress(placeInView(workspace));
-  openDialog(<ShareDialog link={location.href} />);
+  const { api, name, member } = workspace.session;
+  const admin = member.value && isAdmin(member.value) ? member.value : undefined;
+  const invite =
+    admin && (() => openDialog(<PeopleDialog account={{ api, member: admin }} map={name.value} />));
+  openDialog(<ShareDialog link={location.href} onInvite={invite} />);
 }
 
-function ShareDialog({ link }: { link: string }) {
+function ShareDialog({ link, onInvite }: { link: string; onInvite: (() => void) | undefined }) {
   const input = useRef<HTMLInputElement>(null);
   const copy = () => {
-    input.current?.select();
-    // navigator.clipboard does not exist over plain http.
-    if (!document.execCommand("copy"))
-      throw new Error("The browser would not copy. Copy the selected link by hand.");
+    copyFrom(input.current);
     toast("notice", "Link copied.");
   };
   return (
@@ -60,6 +65,11 @@ function ShareDialog({ link }: { link: string }) {
       <p class="muted">
         It opens the map at this place and zoom for any member. It does not hold your token.
       </p>
+      {onInvite && (
+        <button type="button" class="button" onClick={onInvite}>
+          <UserPlus /> Invite people
+        </button>
+      )}
     </Dialog>
   );
 }

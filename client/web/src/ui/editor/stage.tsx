@@ -1,16 +1,20 @@
 import {
   Brush,
   Eraser,
+  Lock,
   MousePointer2,
   PaintBucket,
   Pipette,
   Square,
   SquareDashed,
   TreePine,
+  UserRoundSearch,
 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MapView } from "../../render/map_view";
 import type { Editor } from "../../tools/editor";
+import { BlameCard } from "../history/blame_card";
+import { VersionBanner } from "../history/version_banner";
 import { CommandButton } from "./command_button";
 import type { Workspace } from "./workspace";
 
@@ -37,6 +41,8 @@ export function Stage(workspace: Workspace) {
         <canvas ref={canvas} id="map" role="img" aria-label="Map" />
       </div>
       <Following {...workspace} />
+      <BlameCard editor={editor} />
+      <VersionBanner session={session} />
     </main>
   );
 }
@@ -53,6 +59,9 @@ function Toolbar({ editor }: { editor: Editor }) {
       <CommandButton editor={editor} id="place" icon={TreePine} />
       <CommandButton editor={editor} id="select" icon={MousePointer2} />
       <CommandButton editor={editor} id="area" icon={SquareDashed} />
+      <span class="divider" />
+      <CommandButton editor={editor} id="lock" icon={Lock} />
+      <CommandButton editor={editor} id="inspect" icon={UserRoundSearch} />
     </div>
   );
 }

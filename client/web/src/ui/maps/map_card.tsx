@@ -1,15 +1,15 @@
-import { Copy, Pencil, Trash2 } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
-import type { Api } from "../../engine/api";
-import { Member_Role } from "../../gen/cotile/v1/access_pb";
+import { Copy, Pencil, Trash2, UserPlus } from "lucide-preact";
+import { useCallback } from "preact/hooks";
+import { isAdmin, mayManageMaps } from "../../engine/rights";
 import type { MapInfo } from "../../gen/cotile/v1/api_pb";
-import { contextOf } from "../../render/canvas";
 import { Dialog, openDialog } from "../controls/dialog";
 import { Menu, MenuItem } from "../controls/menu";
 import { freeName, NameDialog } from "../controls/name_dialog";
-import { type Account, hasRole } from "../shell/account";
+import { PeopleDialog } from "../people/people_dialog";
+import type { Account } from "../shell/account";
 import { mapAddress } from "../shell/address";
 import { ago, dimensions } from "../words";
+import { Thumbnail } from "./thumbnail";
 
 interface Props {
   account: Account;
@@ -20,10 +20,11 @@ interface Props {
 
 export function MapCard(props: Props) {
   const { account, map } = props;
+  const loadThumbnail = useCallback(() => account.api.thumbnail(map.name), [account, map.name]);
   return (
     <li class="map-card">
       <a href={mapAddress(map.name)}>
-        <Thumbnail api={account.api} name={map.name} />
+        <Thumbnail load={loadThumbnail} />
         <div class="map-caption">
           <h2 class="truncate" title={map.name}>
             {map.name}
@@ -33,38 +34,14 @@ export function MapCard(props: Props) {
           </p>
         </div>
       </a>
-      {hasRole(account, Member_Role.EDITOR, Member_Role.ADMIN) && <MapMenu {...props} />}
+      {mayManageMaps(account.member) && <MapMenu {...props} />}
     </li>
   );
 }
 
-// The server draws a thumbnail when asked, so only those that scroll into view are asked for.
-function Thumbnail({ api, name }: { api: Api; name: string }) {
-  const picture = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const canvas = picture.current;
-    if (!canvas) return;
-    const draw = (image: ImageBitmap) => {
-      canvas.width = image.width;
-      canvas.height = image.height;
-      contextOf(canvas).drawImage(image, 0, 0);
-    };
-    const observer = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      observer.disconnect();
-      api.thumbnail(name).then(draw, console.warn);
-    });
-    observer.observe(canvas);
-    return () => observer.disconnect();
-  }, [api, name]);
-  return (
-    <div class="thumbnail">
-      <canvas ref={picture} />
-    </div>
-  );
-}
-
-function MapMenu({ account: { api }, map: { name }, maps, onChanged }: Props) {
+function MapMenu({ account, map: { name }, maps, onChanged }: Props) {
+  const { api, member } = account;
+  const invite = () => openDialog(<PeopleDialog account={account} map={name} />);
   const rename = () =>
     openDialog(
       <NameDialog
@@ -96,6 +73,7 @@ function MapMenu({ account: { api }, map: { name }, maps, onChanged }: Props) {
     );
   return (
     <Menu label={`Actions for ${name}`}>
+      {isAdmin(member) && <MenuItem icon={UserPlus} label="Invite people" onClick={invite} />}
       <MenuItem icon={Pencil} label="Rename" onClick={rename} />
       <MenuItem icon={Copy} label="Duplicate" onClick={duplicate} />
       <MenuItem icon={Trash2} label="Delete" onClick={remove} />

@@ -1,10 +1,11 @@
 import { useSignal } from "@preact/signals";
-import { Plus, Trash2 } from "lucide-preact";
-import { Member_Role } from "../../gen/cotile/v1/access_pb";
+import { Plus, Trash2, UserPlus } from "lucide-preact";
+import { isAdmin, mayCreateMaps } from "../../engine/rights";
 import { openDialog } from "../controls/dialog";
 import { freeName } from "../controls/name_dialog";
 import { messageOf, Problem } from "../controls/problem";
-import { type Account, hasRole } from "../shell/account";
+import { PeopleDialog } from "../people/people_dialog";
+import type { Account } from "../shell/account";
 import { useLoaded } from "../shell/loading";
 import { useTitle } from "../shell/notice_page";
 import { TopBar } from "../shell/top_bar";
@@ -37,12 +38,21 @@ export function MapListPage({ account }: { account: Account }) {
             placeholder="Search"
             onInput={(event) => (search.value = event.currentTarget.value)}
           />
-          {hasRole(account, Member_Role.ADMIN) && (
+          {isAdmin(member) && (
+            <button
+              type="button"
+              class="button"
+              onClick={() => openDialog(<PeopleDialog account={account} />)}
+            >
+              <UserPlus /> Invite people
+            </button>
+          )}
+          {isAdmin(member) && (
             <button type="button" class="button" onClick={showTrash}>
               <Trash2 /> Trash
             </button>
           )}
-          {!hasRole(account, Member_Role.VIEWER) && (
+          {mayCreateMaps(member) && (
             <button type="button" class="button primary" onClick={showNewMap}>
               <Plus /> New map
             </button>

@@ -7,10 +7,6 @@ export interface Account {
   member: Member;
 }
 
-export function hasRole({ member }: Account, ...roles: Member_Role[]): boolean {
-  return roles.includes(member.role);
-}
-
-export function roleName(member: Member): string {
-  return Member_Role[member.role].toLowerCase();
+export function roleName({ role }: { role: Member_Role }): string {
+  return Member_Role[role].toLowerCase();
 }

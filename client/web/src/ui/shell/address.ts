@@ -9,8 +9,21 @@ export interface Place {
 
 export const listAddress = "./";
 
-export function mapAddress(name: string): string {
-  return `maps/${encodeURIComponent(name)}`;
+export function mapAddress(name: string, version = ""): string {
+  return `maps/${encodeURIComponent(name)}${version && `?version=${encodeURIComponent(version)}`}`;
+}
+
+/** Empty for the current map. */
+export function versionInAddress(): string {
+  return new URLSearchParams(location.search).get("version") ?? "";
+}
+
+export function invitationLink(code: string): string {
+  return new URL(`#invite=${code}`, document.baseURI).href;
+}
+
+export function invitationInAddress(): string | undefined {
+  return fragment().get("invite") ?? undefined;
 }
 
 /** The map that the address names, or undefined on the list of maps. */
@@ -25,7 +38,7 @@ export function mapInAddress(): string | undefined {
 }
 
 export function showMapInAddress(name: string) {
-  history.replaceState(null, "", mapAddress(name) + location.hash);
+  history.replaceState(null, "", mapAddress(name, versionInAddress()) + location.hash);
 }
 
 // The fragment is never sent to a server or a proxy. A "+" in it is a plus, as tokens may hold one.

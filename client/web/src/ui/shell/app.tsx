@@ -4,8 +4,9 @@ import { DialogHost } from "../controls/dialog";
 import { Toasts } from "../controls/toasts";
 import { EditorPage } from "../editor/editor_page";
 import { MapListPage } from "../maps/map_list_page";
+import { JoinPage } from "../people/join_page";
 import type { Account } from "./account";
-import { mapInAddress } from "./address";
+import { invitationInAddress, mapInAddress } from "./address";
 import { useLoaded } from "./loading";
 import { FailurePage } from "./notice_page";
 import { SignInPage } from "./sign_in_page";
@@ -33,9 +34,10 @@ function Page() {
 }
 
 export function App() {
+  const code = invitationInAddress();
   return (
     <>
-      <Page />
+      {code === undefined ? <Page /> : <JoinPage code={code} />}
       <DialogHost />
       <Toasts />
     </>

@@ -28,7 +28,7 @@ function goToList(event: MouseEvent) {
   leave(() => location.assign(listAddress));
 }
 
-function signOut() {
+export function signOut() {
   forgetToken();
   location.reload();
 }

@@ -1,0 +1,37 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import type { Member } from "../../gen/cotile/v1/access_pb";
+import { HistoryPanel } from "../history/history_panel";
+import { VersionsPanel } from "../history/versions_panel";
+import type { Workspace } from "./workspace";
+
+type Tab = "Map" | "History" | "Versions";
+
+/** The map's present, which is the children, and its past take turns in the side bar. */
+export function SideTabs({
+  children,
+  ...props
+}: Workspace & { member: Member; children: ComponentChildren }) {
+  const isVersion = Boolean(props.session.namedVersion);
+  const tabs: Tab[] = isVersion ? ["Map", "Versions"] : ["Map", "History", "Versions"];
+  const shown = useSignal<Tab>(isVersion ? "Versions" : "Map");
+  return (
+    <>
+      <fieldset class="segments side-tabs" aria-label="Side bar">
+        {tabs.map((tab) => (
+          <button
+            key={tab}
+            type="button"
+            aria-pressed={shown.value === tab}
+            onClick={() => (shown.value = tab)}
+          >
+            {tab}
+          </button>
+        ))}
+      </fieldset>
+      {shown.value === "Map" && children}
+      {shown.value === "History" && <HistoryPanel {...props} />}
+      {shown.value === "Versions" && <VersionsPanel {...props} />}
+    </>
+  );
+}

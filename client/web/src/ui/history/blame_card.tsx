@@ -1,0 +1,60 @@
+import { X } from "lucide-preact";
+import { useCallback } from "preact/hooks";
+import type { MapSession } from "../../engine/session";
+import type { Blame_Entry } from "../../gen/cotile/v1/history_pb";
+import type { Editor } from "../../tools/editor";
+import type { Inspected } from "../../tools/inspect_tool";
+import { IconButton } from "../controls/icon_button";
+import { messageOf, Problem } from "../controls/problem";
+import { useFollowed } from "./following";
+import { GestureRow } from "./gesture_row";
+
+/** Who last changed the spot that the inspect tool chose. */
+export function BlameCard({ editor }: { editor: Editor }) {
+  const inspected = editor.tools.inspect.inspected.value;
+  return inspected ? <Blame editor={editor} inspected={inspected} /> : null;
+}
+
+// The server's answer for a spot has every object that comes near. Only the one that was clicked is wanted.
+async function blame({ history, map }: MapSession, { corner, object }: Inspected): Promise<Blame_Entry[]> {
+  const [ofObject, ofSpot] = await Promise.all([
+    object && map.object(object.id) ? history.blame({ object: object.id }) : [],
+    history.blame(corner),
+  ]);
+  return [...ofObject, ...ofSpot.filter((entry) => entry.object === 0n)];
+}
+
+function Blame({ editor, inspected }: { editor: Editor; inspected: Inspected }) {
+  const { session } = editor;
+  const { corner, object } = inspected;
+  const load = useCallback(() => blame(session, inspected), [session, inspected]);
+  const { value: entries, error } = useFollowed(session, load);
+  const { layers = [], sprites = [] } = session.outline.value ?? {};
+  const objectName = object?.name || (sprites.find(({ id }) => id === object?.sprite)?.name ?? "shape");
+  const subjectOf = (entry: Blame_Entry) =>
+    entry.object === 0n ? layers.find(({ id }) => id === entry.layer)?.name : objectName;
+
+  return (
+    <section class="blame-card panel" aria-label="Last changed">
+      <header>
+        <h2>
+          Last changed at corner {corner.x}, {corner.y}
+        </h2>
+        <IconButton icon={X} label="Close" onClick={() => editor.tools.inspect.forget()} />
+      </header>
+      {error !== undefined && <Problem message={messageOf(error)} />}
+      {entries?.map((entry) => (
+        <div key={`${entry.layer} ${entry.object}`}>
+          <h3 class="panel-note truncate">{subjectOf(entry)}</h3>
+          {entry.gesture ? (
+            <ul>
+              <GestureRow editor={editor} gesture={entry.gesture} />
+            </ul>
+          ) : (
+            <p class="entry-face">Unchanged as far back as the history goes.</p>
+          )}
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { MapSession } from "../../engine/session";
+import type { Loaded } from "../shell/loading";
+
+/**
+ * Calls `load` at first, when `load` is another function, and when anyone changes the map anywhere.
+ * One call is under way at a time, so a busy map costs a slow server no more than it can answer.
+ */
+export function useFollowed<T>(session: MapSession, load: () => Promise<T>): Loaded<T> {
+  const state = useSignal<Omit<Loaded<T>, "reload"> & { from?: unknown }>({});
+  const reload = useRef(async () => {});
+
+  useEffect(() => {
+    let [wanted, stale, loading] = [true, false, false];
+    reload.current = async () => {
+      stale = true;
+      if (loading) return;
+      loading = true;
+      while (stale && wanted) {
+        stale = false;
+        const answer = await load().then(
+          (value) => ({ value }),
+          (error: unknown) => ({ error }),
+        );
+        if (wanted) state.value = { ...answer, from: load };
+      }
+      loading = false;
+    };
+    const stop = session.followRevision(reload.current);
+    return () => {
+      wanted = false;
+      stop();
+    };
+  }, [session, load]);
+
+  const { from, ...answer } = state.value;
+  return { ...(from === load ? answer : {}), reload: () => reload.current() };
+}

@@ -1,0 +1,118 @@
+import { useSignal } from "@preact/signals";
+import { UserRoundSearch, UserRoundX } from "lucide-preact";
+import { useCallback, useEffect, useRef } from "preact/hooks";
+import { isAdmin } from "../../engine/rights";
+import type { MapSession } from "../../engine/session";
+import type { Member } from "../../gen/cotile/v1/access_pb";
+import type { Gesture } from "../../gen/cotile/v1/history_pb";
+import { SelectField } from "../controls/fields";
+import { IconButton } from "../controls/icon_button";
+import { messageOf, Problem } from "../controls/problem";
+import { CommandButton } from "../editor/command_button";
+import { Panel } from "../editor/panel";
+import type { Workspace } from "../editor/workspace";
+import { useLoaded } from "../shell/loading";
+import { useFollowed } from "./following";
+import { GestureRow } from "./gesture_row";
+import { RevertWorkForm } from "./revert_work_form";
+
+const pageSize = 30;
+
+interface View {
+  author?: string;
+  runs?: boolean;
+  /** The last gesture of each page before this one. */
+  turned: readonly bigint[];
+}
+
+export function HistoryPanel({ session, editor, member }: Workspace & { member: Member }) {
+  const { highlight } = editor;
+  const view = useSignal<View>({ turned: [] });
+  const { author, runs, turned } = view.value;
+  const before = turned.at(-1);
+  const load = useCallback(
+    () => session.history.timeline({ author, runs, before, limit: pageSize }),
+    [session, author, runs, before],
+  );
+  const { value: page, error } = useFollowed(session, load);
+  const authors = useAuthors(session, member, page?.gestures ?? []);
+  useEffect(() => () => highlight.clear(), [highlight]);
+
+  function show(change: Partial<View>) {
+    highlight.clear();
+    view.value = { ...view.value, turned: [], ...change };
+  }
+
+  const work = highlight.work.value;
+  const last = page?.gestures.at(-1);
+  return (
+    <Panel
+      title="History"
+      actions={!editor.canEdit.value && <CommandButton editor={editor} id="inspect" icon={UserRoundSearch} />}
+    >
+      <div class="panel-form history-filter">
+        <SelectField
+          label="Author"
+          value={author}
+          options={[[undefined, "Everyone"], ...authors.map((name) => [name, name] as const)]}
+          onChange={(name) => show({ author: name })}
+        />
+        <label class="check">
+          <input
+            type="checkbox"
+            onChange={(event) => show({ runs: event.currentTarget.checked || undefined })}
+          />
+          Runs only
+        </label>
+      </div>
+      {work && "member" in work && <RevertWorkForm editor={editor} work={work} />}
+      {error !== undefined && <Problem message={messageOf(error)} />}
+      {page && !last && <p class="panel-note">{runs ? "No runs" : "No edits"} yet.</p>}
+      <ul aria-label="Timeline">
+        {page?.gestures.map((gesture) => (
+          <GestureRow key={gesture.id} editor={editor} gesture={gesture}>
+            {isAdmin(member) && (
+              <IconButton
+                icon={UserRoundX}
+                label={`Revert all by ${gesture.authorName} since…`}
+                onClick={() => highlight.show({ member: gesture.authorName, sinceMs: gesture.startedMs })}
+              />
+            )}
+          </GestureRow>
+        ))}
+      </ul>
+      {page && !page.more && page.foldedThrough > 0n && (
+        <p class="panel-note">Older work is past the server's limit on history.</p>
+      )}
+      {(page?.more || before !== undefined) && (
+        <div class="panel-form columns">
+          <button
+            type="button"
+            class="button"
+            disabled={before === undefined}
+            onClick={() => show({ turned: turned.slice(0, -1) })}
+          >
+            Newer
+          </button>
+          <button
+            type="button"
+            class="button"
+            disabled={!page?.more}
+            onClick={() => last && show({ turned: [...turned, last.id] })}
+          >
+            Older
+          </button>
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+/** Only admins may list the members. Everyone else chooses from the authors that the timeline has shown. */
+function useAuthors({ api }: MapSession, member: Member, gestures: readonly Gesture[]): string[] {
+  const { value: members = [] } = useLoaded(async () => (isAdmin(member) ? api.members() : [member]));
+  const names = useRef(new Set<string>()).current;
+  for (const { name } of members) names.add(name);
+  for (const { authorName } of gestures) names.add(authorName);
+  return [...names].sort((a, b) => a.localeCompare(b));
+}

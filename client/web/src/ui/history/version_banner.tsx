@@ -1,0 +1,42 @@
+import { mayEdit } from "../../engine/rights";
+import type { MapSession } from "../../engine/session";
+import { openDialog } from "../controls/dialog";
+import { NoticePage } from "../shell/notice_page";
+import { goToVersion, RestoreDialog, versionAddress } from "./version_dialogs";
+
+export function VersionBanner({ session }: { session: MapSession }) {
+  const { namedVersion: version } = session;
+  const member = session.member.value;
+  if (!version) return null;
+  const restore = () => openDialog(<RestoreDialog session={session} version={version} />);
+  return (
+    <section class="version-banner cluster" aria-label="Version in view">
+      <p class="truncate spacer">
+        You are looking at the version <strong>{version}</strong>. It cannot be edited.
+      </p>
+      {member && mayEdit(member) && (
+        <button type="button" class="button" onClick={restore}>
+          Restore
+        </button>
+      )}
+      <BackLink session={session} />
+    </section>
+  );
+}
+
+export function MissingVersionPage({ session, reason }: { session: MapSession; reason: string }) {
+  return (
+    <NoticePage title="This version is not here">
+      <p class="muted">{reason}</p>
+      <BackLink session={session} />
+    </NoticePage>
+  );
+}
+
+function BackLink({ session }: { session: MapSession }) {
+  return (
+    <a class="button primary" href={versionAddress(session)} onClick={(event) => goToVersion(event, session)}>
+      Back to the current map
+    </a>
+  );
+}

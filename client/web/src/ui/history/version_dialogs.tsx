@@ -1,0 +1,72 @@
+import { MapSession } from "../../engine/session";
+import { Dialog } from "../controls/dialog";
+import { NameDialog } from "../controls/name_dialog";
+import { toast } from "../controls/toasts";
+import { submitAndWait } from "../editor/workspace";
+import { mapAddress } from "../shell/address";
+import { leave } from "../shell/leaving";
+
+interface Props {
+  session: MapSession;
+  version: string;
+}
+
+/** The current map or one of its versions, at the place that is in view. */
+export function versionAddress(session: MapSession, version = ""): string {
+  return mapAddress(session.name.value, version) + location.hash;
+}
+
+export function goToVersion(event: MouseEvent, session: MapSession, version = "") {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  leave(() => location.assign(versionAddress(session, version)));
+}
+
+export function RestoreDialog({ session, version }: Props) {
+  const action = { case: "restore", value: { version } } as const;
+
+  async function restoreHere() {
+    await submitAndWait(session, action);
+  }
+
+  // A version's own connection only reads, so the edit goes over one to the current map.
+  async function restoreAndReturn() {
+    const current = await MapSession.open(session.api, session.name.value);
+    const { refusal } = await current.submit({ action });
+    current.close();
+    if (refusal) throw refusal;
+    location.assign(versionAddress(session));
+  }
+
+  const run = session.namedVersion ? restoreAndReturn : restoreHere;
+  return (
+    <Dialog title="Restore version?" action={{ label: "Restore", run }}>
+      <p>
+        The map becomes as it was in <strong>{version}</strong>, for everyone. That is one edit of yours, and
+        undo takes it back.
+      </p>
+    </Dialog>
+  );
+}
+
+export function ForkDialog({ session, version }: Props) {
+  async function fork(name: string) {
+    await session.history.forkVersion(version, name);
+    if (session.unsent.peek() === 0) location.assign(mapAddress(name));
+    else toast("notice", `${name} is in the list of maps.`);
+  }
+  return (
+    <NameDialog title="Fork into a new map" action="Fork" name={`${session.name.value}-fork`} onName={fork} />
+  );
+}
+
+export function DeleteVersionDialog({ session, version, onDeleted }: Props & { onDeleted: () => unknown }) {
+  const run = () => session.history.deleteVersion(version).then(onDeleted);
+  return (
+    <Dialog title="Delete version?" action={{ label: "Delete", danger: true, run }}>
+      <p>
+        <strong>{version}</strong> goes for good. The map and its history stay as they are.
+      </p>
+    </Dialog>
+  );
+}

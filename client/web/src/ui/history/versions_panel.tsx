@@ -1,0 +1,120 @@
+import { ArchiveRestore, GitFork, Plus, Trash2 } from "lucide-preact";
+import { useCallback } from "preact/hooks";
+import { mayCreateMaps, mayEdit, mayManageMaps } from "../../engine/rights";
+import type { MapSession } from "../../engine/session";
+import type { Member } from "../../gen/cotile/v1/access_pb";
+import type { Version } from "../../gen/cotile/v1/history_pb";
+import { openDialog } from "../controls/dialog";
+import { IconButton } from "../controls/icon_button";
+import { Menu, MenuItem } from "../controls/menu";
+import { freeName, NameDialog } from "../controls/name_dialog";
+import { messageOf, Problem } from "../controls/problem";
+import { Panel } from "../editor/panel";
+import type { Workspace } from "../editor/workspace";
+import { Thumbnail } from "../maps/thumbnail";
+import { useFollowed } from "./following";
+import { Time } from "./time";
+import {
+  DeleteVersionDialog,
+  ForkDialog,
+  goToVersion,
+  RestoreDialog,
+  versionAddress,
+} from "./version_dialogs";
+
+export function VersionsPanel({ session, editor, member }: Workspace & { member: Member }) {
+  const load = useCallback(() => session.history.versions(), [session]);
+  const { value: versions, error, reload } = useFollowed(session, load);
+
+  async function nameVersion(name: string) {
+    if (session.unsent.peek() > 0) {
+      throw new Error("The server has yet to get some of your edits. Try again once the map says Saved.");
+    }
+    await session.history.nameVersion(name);
+    await reload();
+  }
+
+  const add = () =>
+    openDialog(
+      <NameDialog
+        title="Name this version"
+        action="Save version"
+        name={freeName("version", versions ?? [])}
+        onName={nameVersion}
+      />,
+    );
+  const actions = editor.canEdit.value && <IconButton icon={Plus} label="Name this version" onClick={add} />;
+  return (
+    <Panel title="Versions" actions={actions}>
+      {error !== undefined && <Problem message={messageOf(error)} />}
+      {versions?.length === 0 && (
+        <p class="panel-note">
+          None yet. A version keeps the map as it is now, to look at, restore or fork later.
+        </p>
+      )}
+      <ul>
+        {versions?.map((version) => (
+          <VersionRow
+            key={`${version.createdMs} ${version.name}`}
+            session={session}
+            member={member}
+            version={version}
+            onDeleted={reload}
+          />
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+interface RowProps {
+  session: MapSession;
+  member: Member;
+  version: Version;
+  onDeleted: () => unknown;
+}
+
+function VersionRow({ session, member, version: { name, authorName, createdMs }, onDeleted }: RowProps) {
+  const loadThumbnail = useCallback(() => session.history.thumbnail(name), [session, name]);
+  const subject = { session, version: name };
+  const shown = name === session.namedVersion;
+  return (
+    <li class="row version">
+      <a
+        href={versionAddress(session, name)}
+        title={`View ${name}`}
+        aria-current={shown}
+        onClick={(event) => goToVersion(event, session, name)}
+      >
+        <Thumbnail load={loadThumbnail} />
+        <span class="entry-title truncate">{name}</span>
+        <span class="muted truncate">
+          <Time ms={createdMs} /> · <bdi>{authorName}</bdi>
+        </span>
+      </a>
+      {mayEdit(member) && (
+        <Menu label={`Actions for ${name}`}>
+          <MenuItem
+            icon={ArchiveRestore}
+            label="Restore"
+            onClick={() => openDialog(<RestoreDialog {...subject} />)}
+          />
+          {mayCreateMaps(member) && (
+            <MenuItem
+              icon={GitFork}
+              label="Fork into a new map"
+              onClick={() => openDialog(<ForkDialog {...subject} />)}
+            />
+          )}
+          {mayManageMaps(member) && !shown && (
+            <MenuItem
+              icon={Trash2}
+              label="Delete"
+              onClick={() => openDialog(<DeleteVersionDialog {...subject} onDeleted={onDeleted} />)}
+            />
+          )}
+        </Menu>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,28 @@
+import { useEffect, useRef } from "preact/hooks";
+import { contextOf } from "../../render/canvas";
+
+/** The server draws a thumbnail when asked, so only those that scroll into view are asked for. */
+export function Thumbnail({ load }: { load: () => Promise<ImageBitmap> }) {
+  const picture = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const canvas = picture.current;
+    if (!canvas) return;
+    const draw = (image: ImageBitmap) => {
+      canvas.width = image.width;
+      canvas.height = image.height;
+      contextOf(canvas).drawImage(image, 0, 0);
+    };
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      load().then(draw, console.warn);
+    });
+    observer.observe(canvas);
+    return () => observer.disconnect();
+  }, [load]);
+  return (
+    <div class="thumbnail">
+      <canvas ref={picture} />
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { Api } from "../../engine/api";
+import { invite } from "../../engine/people_api";
+import { Member_Role } from "../../gen/cotile/v1/access_pb";
+import type { Invitation, MapInfo } from "../../gen/cotile/v1/api_pb";
+import { copyFrom } from "../controls/copying";
+import { Field, SelectField } from "../controls/fields";
+import { invitationLink } from "../shell/address";
+
+const dayMs = 86_400_000;
+
+const roles = [
+  [Member_Role.VIEWER, "Viewer"],
+  [Member_Role.EDITOR, "Editor"],
+  [Member_Role.BOT, "Bot"],
+  [Member_Role.ADMIN, "Admin"],
+] as const;
+
+const lifetimes = [
+  [dayMs / 24, "In an hour"],
+  [dayMs, "In a day"],
+  [7 * dayMs, "In a week"],
+  [30 * dayMs, "In 30 days"],
+  [0, "Never"],
+] as const;
+
+interface Props {
+  api: Api;
+  maps: readonly MapInfo[];
+  /** The map that is chosen at first; empty for all. */
+  map: string;
+  /** Those that are open. A link that has been withdrawn is no longer shown. */
+  invitations: readonly Invitation[];
+  attempt: (action: () => unknown) => Promise<void>;
+}
+
+export function InviteForm({ api, maps, map: firstMap, invitations, attempt }: Props) {
+  const role = useSignal<Member_Role>(Member_Role.EDITOR);
+  const map = useSignal(firstMap);
+  const lifetimeMs = useSignal(7 * dayMs);
+  const made = useSignal<Invitation | undefined>(undefined);
+
+  // An admin cannot be kept to one map.
+  const choices = role.value === Member_Role.ADMIN ? [] : maps;
+  const chosenMap = role.value === Member_Role.ADMIN ? "" : map.value;
+
+  async function create() {
+    const expiresMs = BigInt(lifetimeMs.value && Date.now() + lifetimeMs.value);
+    made.value = await invite(api, { role: role.value, map: chosenMap, expiresMs });
+  }
+
+  const isOpen = invitations.some(({ id }) => id === made.value?.id);
+  return (
+    <>
+      <div class="invite-terms">
+        <SelectField label="Role" value={role.value} options={roles} onChange={(to) => (role.value = to)} />
+        <SelectField
+          label="Maps"
+          value={chosenMap}
+          options={[["", "All maps"], ...choices.map(({ name }) => [name, `Only ${name}`] as const)]}
+          onChange={(to) => (map.value = to)}
+        />
+        <SelectField
+          label="Expires"
+          value={lifetimeMs.value}
+          options={lifetimes}
+          onChange={(to) => (lifetimeMs.value = to)}
+        />
+        <button type="button" class="button primary" onClick={() => attempt(create)}>
+          Create link
+        </button>
+      </div>
+      {made.value && isOpen && <NewLink key={made.value.id} code={made.value.code} attempt={attempt} />}
+    </>
+  );
+}
+
+function NewLink({ code, attempt }: { code: string } & Pick<Props, "attempt">) {
+  const input = useRef<HTMLInputElement>(null);
+  const copied = useSignal(false);
+  const copy = () => {
+    copyFrom(input.current);
+    copied.value = true;
+  };
+  return (
+    <div class="new-link">
+      <Field label="Invitation link">
+        <input ref={input} readOnly value={invitationLink(code)} />
+      </Field>
+      <button type="button" class="button" onClick={() => attempt(copy)}>
+        {copied.value ? "Copied" : "Copy"}
+      </button>
+      <p class="muted">It is shown only now. Anyone who has it can join, each under a name of their own.</p>
+    </div>
+  );
+}
