@@ -63,7 +63,7 @@ browserTest("A withdrawn or cut-off invitation says what is wrong with it", asyn
   await guest.getByText("Join to look at all maps").waitFor();
   const early = await stage.open(`/${hash}`, { token: null });
   await join(early, "early");
-  await early.getByText("There are no maps yet.").waitFor();
+  await early.getByRole("link", { name: "island" }).waitFor();
 
   await button(admin, "Withdraw").click();
   await panel(admin, "Open invitations").getByText("None.").waitFor();
