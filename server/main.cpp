@@ -93,6 +93,8 @@ void serve(const ServerOptions& options, const sigset_t& stop_signals) {
       .database_file = folder.database_file(),
       .threads = options.threads,
       .idle_time = std::chrono::seconds(options.idle_seconds),
+      .history_limit =
+          options.history_days > 0 ? std::optional(std::chrono::days(options.history_days)) : std::nullopt,
   });
   serve_until_signal(host, options, stop_signals);
   spdlog::info("Stopping");

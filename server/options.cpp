@@ -49,6 +49,10 @@ void declare(CLI::App& app, ServerOptions& options) {
   app.add_option("--idle-seconds", options.idle_seconds, "How long a map without clients stays in memory")
       ->envname("COTILE_IDLE_SECONDS")
       ->check(CLI::Range(0, 31'536'000));
+  app.add_option("--history-days", options.history_days, "How long edits can be undone, reverted and traced")
+      ->envname("COTILE_HISTORY_DAYS")
+      ->check(CLI::Range(1, 36'500))
+      ->default_str("for ever");
   app.add_option("--handshake-seconds", options.handshake_seconds,
                  "How long a request's header, or Hello, may take")
       ->envname("COTILE_HANDSHAKE_SECONDS")

@@ -12,6 +12,7 @@ struct ServerOptions {
   std::filesystem::path data = "./data";
   unsigned threads = 1;
   unsigned idle_seconds = 60;
+  unsigned history_days = 0;  // 0 if there is no limit.
   unsigned handshake_seconds = 30;
   std::vector<std::string> origins;
   std::string log_level = "info";

@@ -40,7 +40,7 @@ Rule rule_for(Right right) {
     case Right::upload_images:  return {{no,   yes,   yes, yes}, "upload images"};
     case Right::create_maps:    return {{no,   yes,   yes, yes}, "create maps"};
     case Right::rename_maps:    return {{no,   yes,   no,  yes}, "rename maps"};
-    case Right::delete_maps:    return {{no,   yes,   no,  yes}, "delete maps"};
+    case Right::delete_maps:    return {{no,   yes,   no,  yes}, "delete maps or versions"};
     case Right::manage_trash:   return {{no,   no,    no,  yes}, "see or restore deleted maps"};
     case Right::manage_members: return {{no,   no,    no,  yes}, "manage members"};
     case Right::revert_others:  return {{no,   no,    no,  yes}, "revert another member's work"};

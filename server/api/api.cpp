@@ -146,8 +146,8 @@ Response handle(const Request& request, Services& services) {
     auto outcome = route_request(request, request.body.size(), services.reader);
     if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
     auto& [route, member, arguments] = std::get<Routed>(outcome);
-    return route->handler(
-        {std::move(member), std::move(arguments), request.body, request.if_none_match, services});
+    return route->handler({std::move(member), std::move(arguments), Query(request.target), request.body,
+                           request.if_none_match, services});
   } catch (const Refused& refused) {
     return refusal_response(refused.refusal());
   }

@@ -43,7 +43,7 @@ struct Services {
   // Runs the change on the writing thread in a transaction, and returns once that is durable.
   // What the change throws is rolled back and thrown again here.
   std::function<void(const std::function<void(Database&)>& change)> write;
-  // The map has been deleted: dismiss its clients, if it is open.
+  // The map, or a version's contents, has been deleted: dismiss its clients, if it is open.
   std::function<void(MapId)> close_map;
   // The map has been renamed: tell its clients, if it is open.
   std::function<void(MapId)> announce_name;

@@ -33,6 +33,14 @@ Response trash_map(const Call& call);
 Response get_trash(const Call& call);
 Response post_restore(const Call& call);
 
+// history_routes.cpp
+Response get_history(const Call& call);
+Response get_touched(const Call& call);
+Response get_blame(const Call& call);
+Response get_versions(const Call& call);
+Response post_version(const Call& call);
+Response remove_version(const Call& call);
+
 // image_routes.cpp
 Response post_image(const Call& call);
 Response get_image(const Call& call);

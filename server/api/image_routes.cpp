@@ -7,6 +7,7 @@
 #include "cotile/proto/edits.hpp"
 #include "cotile/store/database.hpp"
 #include "cotile/store/images.hpp"
+#include "cotile/store/versions.hpp"
 #include "cotile/v1/api.pb.h"
 
 namespace cotile::api {
@@ -20,6 +21,14 @@ PixelSize checked_upload(std::string_view png) {
   } catch (const ImageError& error) {
     throw Refused(v1::Refusal::INVALID, "{}", error.what());
   }
+}
+
+MapEntry pictured_by(const Call& call) {
+  MapEntry map = map_named(call.services.reader, call.arguments.at(0));
+  const std::string_view name = call.query.text("version");
+  if (name.empty()) return map;
+  const VersionEntry version = version_named(call.services.reader, map.id, name);
+  return {.id = version.contents, .revision = version.revision, .modified_ms = version.created_ms};
 }
 
 }  // namespace
@@ -48,7 +57,7 @@ Response get_image(const Call& call) {
 Response get_thumbnail(const Call& call) {
   Database& reader = call.services.reader;
   const Transaction snapshot(reader);
-  const MapEntry map = map_named(reader, call.arguments.at(0));
+  const MapEntry map = pictured_by(call);
   const std::string tag = thumbnail_tag(map);
   Response response{.content_type = "image/png",
                     .headers = {{"Cache-Control", "private, no-cache"}, {"ETag", tag}}};

@@ -56,8 +56,8 @@ Response post_rename(const Call& call) {
 
 Response post_duplicate(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
-  const NewMap copy =
-      copy_of_map(call.services.reader, call.arguments.at(0), wanted.name(), call.services.now);
+  const NewMap copy = copy_of_map(call.services.reader, call.arguments.at(0), call.query.text("version"),
+                                  wanted.name(), call.services.now);
   MapEntry created;
   call.services.write([&](Database& writer) { created = store_new_map(writer, copy); });
   return json_response(info_of(created), status_created);

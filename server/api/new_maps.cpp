@@ -12,6 +12,7 @@
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/database.hpp"
 #include "cotile/store/images.hpp"
+#include "cotile/store/versions.hpp"
 
 namespace cotile::api {
 namespace {
@@ -50,17 +51,6 @@ StoreImage collect_into(std::vector<StarterImage>& images) {
   return [&images](const StarterImage& image) { return image_id_of(images.emplace_back(image).png); };
 }
 
-// What lies on them is kept only for an undo, which a copy cannot make.
-Map without_removed_layers(Map map) {
-  std::erase_if(map.tiles, [&](const auto& tiles) { return map.outline.find(tiles.first) == nullptr; });
-  std::vector<ObjectId> stranded;
-  for (const auto& [id, object] : map.scenery.objects()) {
-    if (map.outline.find(object->layer) == nullptr) stranded.push_back(id);
-  }
-  for (const ObjectId id : stranded) map.scenery.replace(id, nullptr);
-  return map;
-}
-
 }  // namespace
 
 void check_map_name(std::string_view name) {
@@ -95,13 +85,13 @@ NewMap starter_map_for(const v1::CreateMap& wanted, UnixMs now) {
   return map;
 }
 
-NewMap copy_of_map(Database& reader, std::string_view source, const std::string& name, UnixMs now) {
+NewMap copy_of_map(Database& reader, std::string_view source, std::string_view version,
+                   const std::string& name, UnixMs now) {
   check_map_name(name);
   const Transaction snapshot(reader);
-  const MapId id = map_named(reader, source).id;
+  const MapId id = contents_of(reader, map_named(reader, source).id, version);
   require_free_name(reader, name);  // Storing checks again. This spares reading a large map in vain.
-  Map map = read_durable_map(reader, id).value().map;
-  return {.name = name, .first = first_commit(without_removed_layers(std::move(map)), now)};
+  return {.name = name, .first = first_commit(read_durable_map(reader, id).value().map, now)};
 }
 
 MapEntry store_new_map(Database& writer, const NewMap& map) {

@@ -26,8 +26,10 @@ void check_map_name(std::string_view name);
 // A map with the starter layers and art. Throws Refused.
 NewMap starter_map_for(const v1::CreateMap& wanted, UnixMs now);
 
-// The contents that the map named `source` has on disk, without their history. Throws Refused.
-NewMap copy_of_map(Database& reader, std::string_view source, const std::string& name, UnixMs now);
+// The contents that the map named `source` has on disk, or had in a version, without their history.
+// Throws Refused.
+NewMap copy_of_map(Database& reader, std::string_view source, std::string_view version,
+                   const std::string& name, UnixMs now);
 
 // Throws Refused (ALREADY_EXISTS), with nothing stored, if the name is taken.
 MapEntry store_new_map(Database& writer, const NewMap& map);

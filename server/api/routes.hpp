@@ -11,6 +11,7 @@
 
 #include "cotile/access/rights.hpp"
 #include "cotile/api/api.hpp"
+#include "cotile/api/query.hpp"
 
 namespace cotile::api {
 
@@ -21,6 +22,7 @@ inline constexpr std::uint64_t upload_bytes_max = std::uint64_t{64} << 20;
 struct Call {
   v1::Member member;                   // Empty on a route that needs no token.
   std::vector<std::string> arguments;  // What stood for each "*" of the pattern, decoded.
+  Query query;
   std::string_view body;
   std::string_view if_none_match;
   Services& services;

@@ -1,5 +1,6 @@
 cotile_library(history
   SOURCES
+    chronicle.cpp
     condition.cpp
     contents.cpp
     draft.cpp
@@ -10,9 +11,12 @@ cotile_library(history
     new_map.cpp
     outline_record.cpp
     replay.cpp
+    reports.cpp
+    retention.cpp
     reversal.cpp
     reversal_choice.cpp
     subject.cpp
     touch.cpp
+    touched.cpp
   PUBLIC cotile::proto cotile::store
   PRIVATE cotile::access)

@@ -3,6 +3,7 @@
 #include "cotile/history/touch.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
+#include "cotile/store/folding.hpp"
 #include "cotile/store/map_store.hpp"
 
 namespace cotile {

@@ -2,14 +2,30 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "cotile/history/contents.hpp"
+#include "cotile/history/durable_map.hpp"
 #include "cotile/history/log.hpp"
 
 namespace cotile {
+namespace {
+
+// What lies on them is kept only for an undo, which a copy cannot make.
+Map without_removed_layers(Map map) {
+  std::erase_if(map.tiles, [&](const auto& tiles) { return map.outline.find(tiles.first) == nullptr; });
+  std::vector<ObjectId> stranded;
+  for (const auto& [id, object] : map.scenery.objects()) {
+    if (map.outline.find(object->layer) == nullptr) stranded.push_back(id);
+  }
+  for (const ObjectId id : stranded) map.scenery.replace(id, nullptr);
+  return map;
+}
+
+}  // namespace
 
 Commit first_commit(const Map& map, UnixMs now) {
-  const Contents contents(map);
+  const Contents contents(without_removed_layers(map));
   stored::Checkpoint checkpoint;
   contents.for_each_subject([&](const Subject& subject) {
     stored::SubjectBytes state;
@@ -23,6 +39,14 @@ Commit first_commit(const Map& map, UnixMs now) {
   return {.modified_ms = now,
           .shape = MapShape{outline.bounds(), outline.tile()},
           .content = std::move(checkpoint)};
+}
+
+Commit version_commit(Database& database, MapId map, UnixMs now) {
+  const DurableMap durable = read_durable_map(database, map).value();
+  Commit commit = first_commit(durable.map, now);
+  commit.revision = durable.revision;
+  std::get<stored::Checkpoint>(commit.content).clear_logs();  // Nothing is ever undone in a version.
+  return commit;
 }
 
 }  // namespace cotile

@@ -10,7 +10,7 @@
 #include "cotile/history/touch.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
-#include "cotile/store/map_store.hpp"
+#include "cotile/store/gestures.hpp"
 
 namespace cotile {
 namespace {

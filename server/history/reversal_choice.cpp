@@ -6,7 +6,8 @@
 #include "cotile/history/reversal.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
-#include "cotile/store/map_store.hpp"
+#include "cotile/store/folding.hpp"
+#include "cotile/store/gestures.hpp"
 #include "cotile/store/members.hpp"
 
 namespace cotile {
@@ -14,7 +15,7 @@ namespace {
 
 std::string_view folded_note(Database& database, MapId map) {
   return folded_through(database, map) > 0
-             ? " Older work is past the server's limit on history, and is there for good."
+             ? " Older work is past the server's limit on history, and stays as it is for good."
              : "";
 }
 
@@ -28,19 +29,18 @@ Reversal choose_undo(Database& database, MapId map, const v1::Member& member) {
 
 Reversal choose_redo(Database& database, MapId map, const v1::Member& member) {
   const std::optional<v1::Gesture> gesture = gesture_to_redo(database, map, member.id());
-  if (!gesture) throw Refused(v1::Refusal::NOTHING_TO_DO, "You have nothing to redo on this map.");
+  if (!gesture)
+    throw Refused(v1::Refusal::NOTHING_TO_DO, "You have nothing to redo on this map.{}",
+                  folded_note(database, map));
   return {.gestures = {*gesture}, .state = v1::Gesture::LIVE};
 }
 
 std::vector<v1::Gesture> work_of(Database& database, MapId map, const v1::Revert::Since& work) {
-  const std::optional<v1::Member> author = find_member(database, work.member());
-  if (!author) {
-    throw Refused(v1::Refusal::NOT_FOUND, "No member is named {}. Check the spelling.", quote(work.member()));
-  }
-  std::vector<v1::Gesture> gestures = gestures_since(database, map, author->id(), work.since_ms());
+  const MemberId author = member_named(database, work.member()).id();
+  std::vector<v1::Gesture> gestures = gestures_since(database, map, author, work.since_ms());
   if (gestures.empty()) {
-    throw Refused(v1::Refusal::NOTHING_TO_DO, "{} has done nothing on this map since then.",
-                  quote(work.member()));
+    throw Refused(v1::Refusal::NOTHING_TO_DO, "{} has done nothing on this map since then.{}",
+                  quote(work.member()), folded_note(database, map));
   }
   return gestures;
 }

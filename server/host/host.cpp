@@ -22,6 +22,7 @@ Host::Host(const HostOptions& options)
   for (EventLoop& loop : loops_) {
     rooms_.emplace_back(RoomServices{loop, writer_, lookup_workers_, unfinished_, options.idle_time});
   }
+  if (options.history_limit) janitor_.emplace(options.database_file, writer_, *options.history_limit);
 }
 
 Host::~Host() {
@@ -32,9 +33,9 @@ Rooms& Host::rooms_for(MapId map) {
   return rooms_[static_cast<std::size_t>(map) % rooms_.size()];
 }
 
+// Every loop is told, as a version's id does not say where it is open.
 void Host::close_deleted(MapId map) {
-  Rooms& rooms = rooms_for(map);
-  rooms.loop().post([&rooms, map] { rooms.close_deleted(map); });
+  for (Rooms& rooms : rooms_) rooms.loop().post([&rooms, map] { rooms.close_deleted(map); });
 }
 
 void Host::announce_name(MapId map) {

@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <deque>
 #include <filesystem>
+#include <optional>
 
 #include "cotile/host/event_loop.hpp"
+#include "cotile/host/janitor.hpp"
 #include "cotile/host/rooms.hpp"
 #include "cotile/host/store_threads.hpp"
 #include "cotile/host/unfinished.hpp"
@@ -16,6 +18,7 @@ struct HostOptions {
   std::filesystem::path database_file;
   std::size_t threads = 1;
   std::chrono::seconds idle_time{};
+  std::optional<std::chrono::days> history_limit;
 };
 
 // All the server's threads, and the rooms on them. It knows nothing of sockets. Any thread may call it.
@@ -25,6 +28,7 @@ class Host {
   ~Host();
 
   // An id always leads to the same loop, so a map is never open twice and threads share no list of maps.
+  // A map's versions open on its loop.
   [[nodiscard]] Rooms& rooms_for(MapId map);
 
   [[nodiscard]] EventLoop& first_loop() { return loops_.front(); }
@@ -47,6 +51,7 @@ class Host {
   Writer writer_;
   Workers lookup_workers_;
   Workers request_workers_;  // Apart from the rooms' lookups, so that an upload never holds up an undo.
+  std::optional<Janitor> janitor_;
 };
 
 }  // namespace cotile

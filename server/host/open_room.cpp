@@ -34,14 +34,11 @@ v1::Refusal server_stopping() {
       .refusal();
 }
 
-v1::Refusal map_deleted(std::string_view name) {
-  return Refused(v1::Refusal::NOT_FOUND, "The map \"{}\" has been deleted.", name).refusal();
-}
-
-OpenRoom::OpenRoom(RoomServices services, MapId map, std::string name, std::function<void()> on_closed)
+OpenRoom::OpenRoom(RoomServices services, RoomAddress address, std::string name,
+                   std::function<void()> on_closed)
     : services_(services),
       mark_(services.unfinished),
-      map_(map),
+      address_(address),
       name_(std::move(name)),
       on_closed_(std::move(on_closed)),
       commit_alarm_(services.loop),
@@ -98,10 +95,11 @@ void OpenRoom::run_off_loop(Workers& workers, Lookup lookup) {
 void OpenRoom::load() {
   // Opening raises the fence, so it is the writer's job. Decoding is not: other rooms' commits would wait.
   run_off_loop(services_.writer.thread(), [this](Database& database) -> std::function<void()> {
-    const auto stored = std::make_shared<std::optional<StoredMap>>(open_map(database, map_));
-    if (!*stored) return [this] { close(map_deleted(name_)); };
-    return [this, stored] {
-      name_ = (*stored)->name;
+    const std::optional<MapEntry> entry = find_map(database, address_.map);
+    const auto stored = std::make_shared<std::optional<StoredMap>>(open_map(database, address_.contents));
+    if (!entry || !*stored) return [this] { close_deleted(); };
+    return [this, stored, name = entry->name] {
+      name_ = name;
       run_off_loop(services_.lookups, [this, stored](Database&) {
         const auto room = std::make_shared<std::unique_ptr<Room>>(std::make_unique<Room>(**stored));
         return [this, room] { start(std::move(*room)); };
@@ -162,7 +160,7 @@ void OpenRoom::dismiss(MemberId member, const v1::Refusal& reason) {
 // Read on the writing thread, so that of two renamings the later is announced last.
 void OpenRoom::announce_name() {
   run_off_loop(services_.writer.thread(), [this](Database& database) {
-    return [this, entry = find_map(database, map_)] {
+    return [this, entry = find_map(database, address_.map)] {
       if (entry) name_ = entry->name;
       drive([&] { room_->rename(name_); });
     };
@@ -266,6 +264,11 @@ void OpenRoom::close_when_settled() {
     room_->request_checkpoint();
     request_turn();
   }
+}
+
+void OpenRoom::close_deleted() {
+  const std::string_view what = address_.contents == address_.map ? "The map" : "This version of the map";
+  close(Refused(v1::Refusal::NOT_FOUND, "{} \"{}\" has been deleted.", what, name_).refusal());
 }
 
 void OpenRoom::close(const v1::Refusal& reason) {

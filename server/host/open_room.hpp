@@ -24,11 +24,16 @@ struct RoomServices {
   std::chrono::seconds idle_time;  // How long a room without peers stays in memory.
 };
 
+struct RoomAddress {
+  MapId map{};
+  MapId contents{};  // The same, or a version's.
+};
+
 // Gives a Room its clock and its disk, from loading to unloading. Everything here runs on the room's loop.
 // Whatever goes wrong ends this room alone: its peers are dismissed, and the next client opens it afresh.
 class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
  public:
-  OpenRoom(RoomServices services, MapId map, std::string name, std::function<void()> on_closed);
+  OpenRoom(RoomServices services, RoomAddress address, std::string name, std::function<void()> on_closed);
 
   void load();
 
@@ -51,8 +56,9 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
 
   // At once. What is not yet committed has not been acknowledged either, so its senders still hold it.
   void close(const v1::Refusal& reason);
+  void close_deleted();
 
-  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] RoomAddress address() const { return address_; }
 
  private:
   struct Visitor {
@@ -79,7 +85,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
 
   RoomServices services_;
   Unfinished::Mark mark_;
-  MapId map_;
+  RoomAddress address_;
   std::string name_;
   std::function<void()> on_closed_;
 
@@ -106,6 +112,5 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
 };
 
 v1::Refusal server_stopping();
-v1::Refusal map_deleted(std::string_view name);
 
 }  // namespace cotile

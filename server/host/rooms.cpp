@@ -1,30 +1,36 @@
 #include "cotile/host/rooms.hpp"
 
+#include <vector>
+
 #include "cotile/access/tokens.hpp"
 #include "cotile/proto/refused.hpp"
 
 namespace cotile {
 
-std::shared_ptr<OpenRoom> Rooms::open(MapId map, const std::string& name, MemberId member) {
+std::shared_ptr<OpenRoom> Rooms::open(RoomAddress address, const std::string& name, MemberId member) {
+  const MapId map = address.contents;
   if (revoked_.contains(member)) throw Refused(access_revoked());
   if (winding_down_) throw Refused(server_stopping());
   if (const auto found = rooms_.find(map); found != rooms_.end()) return found->second;
 
-  auto room = std::make_shared<OpenRoom>(services_, map, name, [this, map] { rooms_.erase(map); });
+  auto room = std::make_shared<OpenRoom>(services_, address, name, [this, map] { rooms_.erase(map); });
   rooms_.emplace(map, room);
   room->load();
   return room;
 }
 
 void Rooms::close_deleted(MapId map) {
-  const auto found = rooms_.find(map);
-  if (found == rooms_.end()) return;
-  const std::shared_ptr<OpenRoom> room = found->second;  // Closing erases the entry.
-  room->close(map_deleted(room->name()));
+  std::vector<std::shared_ptr<OpenRoom>> deleted;  // Closing erases the entry.
+  for (const auto& [contents, room] : rooms_) {
+    if (contents == map || room->address().map == map) deleted.push_back(room);
+  }
+  for (const auto& room : deleted) room->close_deleted();
 }
 
 void Rooms::announce_name(MapId map) {
-  if (const auto found = rooms_.find(map); found != rooms_.end()) found->second->announce_name();
+  for (const auto& [contents, room] : rooms_) {
+    if (room->address().map == map) room->announce_name();
+  }
 }
 
 void Rooms::dismiss_revoked(MemberId member) {

@@ -18,8 +18,9 @@ class Rooms {
 
   // Starts to load the map if it is not open. Throws Refused if the server is stopping, or the member
   // who is about to join has been revoked.
-  std::shared_ptr<OpenRoom> open(MapId map, const std::string& name, MemberId member);
+  std::shared_ptr<OpenRoom> open(RoomAddress address, const std::string& name, MemberId member);
 
+  // Both also reach the map's versions.
   void close_deleted(MapId map);
   void announce_name(MapId map);
   void dismiss_revoked(MemberId member);

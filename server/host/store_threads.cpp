@@ -14,7 +14,8 @@ namespace {
 Writer::Failure write_one(Database& database, const Commit& commit) {
   try {
     Transaction transaction(database);
-    if (!write_commit(database, commit)) return "it has been deleted, or opened elsewhere";
+    if (!write_commit(database, commit))
+      return "it has been deleted or opened elsewhere, or an undo has met the limit on history";
     transaction.commit();
     return std::nullopt;
   } catch (const std::exception& error) {

@@ -15,6 +15,7 @@
 #include "cotile/net/session.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/catalog.hpp"
+#include "cotile/store/versions.hpp"
 
 namespace cotile::net {
 namespace {
@@ -35,15 +36,15 @@ constexpr std::size_t decoded_in_place_bytes_max(Encoding encoding) {
 
 struct Admission {
   v1::Member member;
-  MapId map{};
+  RoomAddress address;
 };
 
 // The token comes first, so that strangers cannot learn which maps exist.
-Admission admit(Database& database, const std::string& token, const std::string& map_name) {
-  v1::Member member = authenticate(database, token);
+Admission admit(Database& database, const v1::Hello& hello, const std::string& map_name) {
+  v1::Member member = authenticate(database, hello.token());
   api::check_map_name(map_name);
   const MapId map = map_named(database, map_name, only_map_of(member)).id;
-  return {std::move(member), map};
+  return {std::move(member), {map, contents_of(database, map, hello.version())}};
 }
 
 class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
@@ -113,15 +114,15 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     if (state_ != State::open) co_return;
     after(ping_interval, &Connection::ping);
 
-    auto check = [&](Database& database) { return admit(database, first.hello().token(), map_name); };
+    auto check = [&](Database& database) { return admit(database, first.hello(), map_name); };
     const Admission admission = co_await on_worker(site_->host.request_workers(), check);
     if (state_ != State::open) co_return;
     spdlog::debug("Member {} joins the map \"{}\"", admission.member.id(), map_name);
-    if (&site_->host.rooms_for(admission.map) != &rooms_) {
+    if (&site_->host.rooms_for(admission.address.map) != &rooms_) {
       throw Refused(v1::Refusal::UNAVAILABLE,
                     "The name \"{}\" has just passed to another map. Connect again.", map_name);
     }
-    room_ = rooms_.open(admission.map, map_name, admission.member.id());
+    room_ = rooms_.open(admission.address, map_name, admission.member.id());
     room_->join(*this, admission.member, first.hello().client());
   }
 

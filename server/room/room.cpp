@@ -47,6 +47,7 @@ class Room::Impl {
         name_(stored.name),
         epoch_(stored.epoch),
         fence_(stored.fence),
+        is_version_(stored.name.empty()),
         draft_(stored),
         ledgers_(stored),
         published_(draft_.contents().map(), draft_.revision()) {}
@@ -224,6 +225,12 @@ class Room::Impl {
   }
 
   void receive_edits(Seat& seat, v1::Edits edits) {
+    if (is_version_ && !edits.edits().empty()) {
+      return dismiss(
+          seat,
+          Refused(v1::Refusal::FORBIDDEN,
+                  "This is a named version, which cannot be edited. Restore it, or fork it into a new map."));
+    }
     stored::Ledger& ledger = seat.ledger->record;
     ledger.set_confirmed(
         std::max(ledger.confirmed(), std::min(edits.confirmed(), seat.ledger->durable_through)));
@@ -300,6 +307,7 @@ class Room::Impl {
   std::string name_;
   std::string epoch_;
   std::int64_t fence_;
+  bool is_version_;  // The store has no name for its contents.
 
   // An edit goes from a seat, past the judge, into the draft. A commit takes it to the disk,
   // and only then is it published to the feed.

@@ -1,38 +1,14 @@
 #include "cotile/store/map_store.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+#include <set>
 #include <utility>
 
-#include <fmt/core.h>
-
-#include "cotile/store/database.hpp"
+#include "cotile/store/folding.hpp"
+#include "cotile/store/record_rows.hpp"
 
 namespace cotile {
 namespace {
-
-// The SQL spells states as numbers, as a partial index serves only a query that repeats its condition.
-static_assert(v1::Gesture::LIVE == 0 && v1::Gesture::UNDONE == 1 && v1::Gesture::State_MAX == 2);
-
-// Reads rows whose first column is a message.
-template <typename Message>
-std::optional<Message> next_record(Rows& rows) {
-  if (!rows.next()) return std::nullopt;
-  const std::string_view bytes = rows.bytes(0);
-  Message record;
-  if (!record.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
-    throw std::runtime_error(
-        fmt::format("A stored {} is damaged. Restore the data folder from a backup.", record.GetTypeName()));
-  }
-  return record;
-}
-
-template <typename Message>
-std::vector<Message> all_records(Rows rows) {
-  std::vector<Message> records;
-  while (std::optional<Message> record = next_record<Message>(rows)) records.push_back(*std::move(record));
-  return records;
-}
 
 std::optional<StoredMap> read_heading(Database& database, MapId map) {
   Rows rows = database.query(
@@ -54,6 +30,16 @@ std::vector<stored::SubjectBytes> read_states(Database& database, MapId map) {
     state.set_data(std::string(rows.bytes(1)));
   }
   return states;
+}
+
+// A reversal closes a gesture, so one with a state revision is in a checkpoint only for having been reversed.
+bool reverses_folded_gesture(Database& database, const Commit& commit) {
+  const auto* checkpoint = std::get_if<stored::Checkpoint>(&commit.content);
+  if (checkpoint == nullptr) return false;
+  const GestureId folded = folded_through(database, commit.map);
+  return std::ranges::any_of(checkpoint->gestures(), [&](const v1::Gesture& gesture) {
+    return gesture.id() <= folded && gesture.state_revision() != 0;
+  });
 }
 
 // Checks the fence and moves the map on, in one statement. Gives the commit's sequence number.
@@ -140,12 +126,24 @@ std::optional<StoredMap> read_map(Database& database, MapId map) {
   std::optional<StoredMap> stored = read_heading(database, map);
   if (!stored) return std::nullopt;
   stored->states = read_states(database, map);
-  stored->journal = all_records<stored::Batch>(
-      database.query("SELECT record FROM journal WHERE map = ? ORDER BY sequence", map));
+  stored->journal = read_journal(database, map);
   return stored;
 }
 
+std::vector<stored::Batch> read_journal(Database& database, MapId map) {
+  return all_records<stored::Batch>(
+      database.query("SELECT record FROM journal WHERE map = ? ORDER BY sequence", map));
+}
+
+void for_each_state(Database& database, MapId map, std::string_view first, std::string_view last,
+                    const std::function<void(std::string_view subject, std::string_view state)>& visit) {
+  Rows rows = database.query("SELECT subject, data FROM states WHERE map = ? AND subject BETWEEN ? AND ?",
+                             map, Blob{first}, Blob{last});
+  while (rows.next()) visit(rows.bytes(0), rows.bytes(1));
+}
+
 bool write_commit(Database& database, const Commit& commit) {
+  if (reverses_folded_gesture(database, commit)) return false;
   const std::optional<std::int64_t> sequence = advance_map(database, commit);
   if (!sequence) return false;
   if (commit.shape) write_shape(database, commit.map, *commit.shape);
@@ -168,71 +166,17 @@ std::optional<stored::Ledger> read_ledger(Database& database, MapId map, MemberI
 void read_log(Database& database, MapId map, std::string_view subject,
               const std::function<void(std::string_view block)>& visit, Revision from) {
   Rows rows = database.query(
-      "SELECT data FROM logs WHERE map = ? AND subject = ? AND revision >= ? ORDER BY sequence", map,
-      Blob{subject}, from);
+      "SELECT data FROM logs WHERE map = ? AND subject = ? AND revision >= ? ORDER BY revision, sequence",
+      map, Blob{subject}, from);
   while (rows.next()) visit(rows.bytes(0));
 }
 
+// With DISTINCT, SQLite would walk the map's whole index by subject.
 std::vector<std::string> subjects_logged_after(Database& database, MapId map, Revision revision) {
-  std::vector<std::string> subjects;
-  Rows rows =
-      database.query("SELECT DISTINCT subject FROM logs WHERE map = ? AND revision > ?", map, revision);
-  while (rows.next()) subjects.emplace_back(rows.bytes(0));
-  return subjects;
-}
-
-GestureId folded_through(Database& database, MapId map) {
-  Rows rows = database.query("SELECT folded FROM maps WHERE id = ?", map);
-  return rows.next() ? rows.integer<GestureId>(0) : 0;
-}
-
-std::vector<std::string> read_reach(Database& database, MapId map, GestureId gesture) {
-  std::vector<std::string> subjects;
-  Rows rows = database.query("SELECT record FROM reaches WHERE map = ? AND gesture = ?", map, gesture);
-  while (const auto reach = next_record<stored::Checkpoint::Reach>(rows)) {
-    subjects.insert(subjects.end(), reach->subjects().begin(), reach->subjects().end());
-  }
-  std::sort(subjects.begin(), subjects.end());
-  subjects.erase(std::unique(subjects.begin(), subjects.end()), subjects.end());
-  return subjects;
-}
-
-std::optional<v1::Gesture> gesture_to_undo(Database& database, MapId map, MemberId member) {
-  Rows rows = database.query(
-      "SELECT record FROM gestures WHERE map = ? AND author = ? AND state = 0 ORDER BY id DESC LIMIT 1", map,
-      member);
-  return next_record<v1::Gesture>(rows);
-}
-
-std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, MemberId member) {
-  // Listing every state lets the index by author find the newest gesture in three steps.
-  Rows rows = database.query(
-      "SELECT record FROM gestures WHERE map = ? AND author = ? AND state = 1 AND state_revision > "
-      "(SELECT max(id) FROM gestures WHERE map = ? AND author = ? AND state IN (0, 1, 2)) "
-      "ORDER BY state_revision DESC LIMIT 1",
-      map, member, map, member);
-  return next_record<v1::Gesture>(rows);
-}
-
-std::optional<v1::Gesture> find_gesture(Database& database, MapId map, GestureId id) {
-  Rows rows = database.query("SELECT record FROM gestures WHERE map = ? AND id = ?", map, id);
-  return next_record<v1::Gesture>(rows);
-}
-
-std::vector<v1::Gesture> gestures_since(Database& database, MapId map, MemberId author, UnixMs since) {
-  return all_records<v1::Gesture>(
-      database.query("SELECT record FROM gestures WHERE map = ? AND author = ? AND ended_ms >= ? ORDER BY id",
-                     map, author, since));
-}
-
-void for_each_gesture(Database& database, MapId map, const std::function<void(const v1::Gesture&)>& visit) {
-  Rows rows = database.query("SELECT record FROM gestures WHERE map = ? ORDER BY id", map);
-  while (const auto gesture = next_record<v1::Gesture>(rows)) visit(*gesture);
-}
-
-std::vector<v1::Gesture> gestures_of_run(Database& database, MapId map, std::string_view run) {
-  return all_records<v1::Gesture>(database.query(
-      "SELECT record FROM gestures WHERE map = ? AND run = ? AND run <> '' ORDER BY id", map, run));
+  std::set<std::string> subjects;
+  Rows rows = database.query("SELECT subject FROM logs WHERE map = ? AND revision > ?", map, revision);
+  while (rows.next()) subjects.emplace(rows.bytes(0));
+  return {subjects.begin(), subjects.end()};
 }
 
 }  // namespace cotile

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "cotile/store/records.hpp"
-#include "cotile/v1/history.pb.h"
 
 namespace cotile {
 
@@ -23,8 +22,16 @@ std::optional<StoredMap> open_map(Database& database, MapId map);
 // The same records as of one moment, on any connection. The fence stays, so an open room goes on.
 std::optional<StoredMap> read_map(Database& database, MapId map);
 
+// Oldest first.
+std::vector<stored::Batch> read_journal(Database& database, MapId map);
+
+// The last checkpoint's states, of the subjects from `first` through `last`.
+void for_each_state(Database& database, MapId map, std::string_view first, std::string_view last,
+                    const std::function<void(std::string_view subject, std::string_view state)>& visit);
+
 // Runs inside the caller's transaction, so that many rooms share one sync.
-// False, with nothing written, if the fence has moved or the map is gone.
+// False, with nothing written, if the fence has moved, the map is gone, or the commit leaves out or puts
+// back a gesture that has been folded meanwhile.
 [[nodiscard]] bool write_commit(Database& database, const Commit& commit);
 
 std::optional<stored::Ledger> read_ledger(Database& database, MapId map, MemberId member,
@@ -36,24 +43,5 @@ void read_log(Database& database, MapId map, std::string_view subject,
 
 // The subjects whose logs may have an entry newer than this.
 std::vector<std::string> subjects_logged_after(Database& database, MapId map, Revision revision);
-
-// Gestures up to this id are past the retention limit. 0 if none is.
-GestureId folded_through(Database& database, MapId map);
-
-std::optional<v1::Gesture> find_gesture(Database& database, MapId map, GestureId id);
-
-// The subjects that a gesture wrote to, each once.
-std::vector<std::string> read_reach(Database& database, MapId map, GestureId gesture);
-
-// The member's newest live gesture.
-std::optional<v1::Gesture> gesture_to_undo(Database& database, MapId map, MemberId member);
-
-// Of the gestures that the member has undone since starting their newest one, the one undone last.
-std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, MemberId member);
-
-// In any state, oldest first.
-void for_each_gesture(Database& database, MapId map, const std::function<void(const v1::Gesture&)>& visit);
-std::vector<v1::Gesture> gestures_since(Database& database, MapId map, MemberId author, UnixMs since);
-std::vector<v1::Gesture> gestures_of_run(Database& database, MapId map, std::string_view run);
 
 }  // namespace cotile

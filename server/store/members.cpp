@@ -59,6 +59,13 @@ std::optional<v1::Member> find_member(Database& database, std::string_view name)
   return next_member(rows);
 }
 
+v1::Member member_named(Database& database, std::string_view name) {
+  std::optional<v1::Member> member = find_member(database, name);
+  if (!member)
+    throw Refused(v1::Refusal::NOT_FOUND, "No member is named {}. Check the spelling.", quote(name));
+  return *std::move(member);
+}
+
 std::optional<v1::Member> find_token_holder(Database& database, std::string_view token_hash) {
   Rows rows = select_members(database, "WHERE token_hash = ?", token_hash);
   return next_member(rows);

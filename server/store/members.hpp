@@ -28,6 +28,9 @@ std::optional<v1::Member> find_member(Database& database, MemberId member);
 std::optional<v1::Member> find_member(Database& database, std::string_view name);
 std::optional<v1::Member> find_token_holder(Database& database, std::string_view token_hash);
 
+// Throws Refused (NOT_FOUND).
+v1::Member member_named(Database& database, std::string_view name);
+
 // Oldest first.
 std::vector<v1::Member> list_members(Database& database);
 

@@ -87,7 +87,7 @@ CREATE TABLE logs (
   revision INTEGER NOT NULL,  -- The checkpoint's: no entry of the block is newer.
   data     BLOB NOT NULL
 ) STRICT;
-CREATE INDEX logs_by_subject ON logs (map, subject, sequence);
+CREATE INDEX logs_by_subject ON logs (map, subject, revision, sequence);
 CREATE INDEX logs_by_revision ON logs (map, revision);
 
 CREATE TABLE gestures (
@@ -101,8 +101,10 @@ CREATE TABLE gestures (
   record         BLOB NOT NULL,
   PRIMARY KEY (map, id)
 ) STRICT;
-CREATE INDEX gestures_by_author ON gestures (map, author, state, id);
+CREATE INDEX gestures_by_author ON gestures (map, author, id);
+CREATE INDEX gestures_live ON gestures (map, author, id) WHERE state = 0;
 CREATE INDEX gestures_undone ON gestures (map, author, state_revision) WHERE state = 1;
+CREATE INDEX gestures_in_runs ON gestures (map, id) WHERE run <> '';
 CREATE INDEX gestures_by_run ON gestures (map, run, id) WHERE run <> '';
 
 CREATE TABLE reaches (

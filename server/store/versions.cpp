@@ -33,6 +33,20 @@ VersionEntry version_named(Database& database, MapId map, std::string_view name)
   return *found;
 }
 
+MapId contents_of(Database& database, MapId map, std::string_view version) {
+  return version.empty() ? map : version_named(database, map, version).contents;
+}
+
+VersionEntry delete_version(Database& database, MapId map, std::string_view name) {
+  Transaction transaction(database);
+  VersionEntry version = version_named(database, map, name);
+  database.run("DELETE FROM versions WHERE map = ? AND name = ?", map, name);
+  database.run("DELETE FROM states WHERE map = ?", version.contents);
+  database.run("DELETE FROM maps WHERE id = ?", version.contents);
+  transaction.commit();
+  return version;
+}
+
 std::vector<VersionEntry> list_versions(Database& database, MapId map) {
   std::vector<VersionEntry> versions;
   Rows rows = database.query(

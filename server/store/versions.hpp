@@ -21,12 +21,18 @@ struct VersionEntry {
   UnixMs created_ms = 0;
 };
 
-// `first` is the first_commit() of the map as it was at `first.revision`. Throws Refused (ALREADY_EXISTS).
+// `first` is the map's version_commit(). Throws Refused (ALREADY_EXISTS).
 VersionEntry create_version(Database& database, MapId map, std::string_view name,
                             std::string_view author_name, Commit first);
 
 // Throws Refused (NOT_FOUND).
 VersionEntry version_named(Database& database, MapId map, std::string_view name);
+
+// What to read: the map itself if `version` is empty, or else that version's contents. Throws likewise.
+MapId contents_of(Database& database, MapId map, std::string_view version);
+
+// For good. Throws Refused (NOT_FOUND).
+VersionEntry delete_version(Database& database, MapId map, std::string_view name);
 
 // Newest first.
 std::vector<VersionEntry> list_versions(Database& database, MapId map);

@@ -1,5 +1,6 @@
 #include "simulation/model.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace cotile::model {
@@ -69,10 +70,11 @@ void History::end(int author) {
 }
 
 void History::write(int author, Effect effect) {
+  ++revision_;
   Author& state = authors_[author];
   const std::size_t gesture = state.open.value_or(gestures_.size());
   if (!state.open) {
-    gestures_.push_back({author, state.begun.value_or("")});
+    gestures_.push_back({revision_, author, state.begun.value_or("")});
     state.undone.clear();
   }
   if (state.begun) state.open = gesture;
@@ -80,7 +82,7 @@ void History::write(int author, Effect effect) {
 }
 
 std::vector<std::size_t> History::to_undo(int author) const {
-  for (std::size_t gesture = gestures_.size(); gesture-- > 0;) {
+  for (std::size_t gesture = gestures_.size(); gesture-- > 0 && !is_folded(gesture);) {
     if (gestures_[gesture].author == author && gestures_[gesture].live) return {gesture};
   }
   return {};
@@ -88,28 +90,50 @@ std::vector<std::size_t> History::to_undo(int author) const {
 
 std::vector<std::size_t> History::to_redo(int author) const {
   const auto found = authors_.find(author);
-  if (found == authors_.end() || found->second.undone.empty()) return {};
-  return {found->second.undone.back()};
+  if (found == authors_.end()) return {};
+  std::vector<std::size_t> undone = found->second.undone;
+  std::erase_if(undone, [&](std::size_t gesture) { return is_folded(gesture); });
+  if (undone.empty()) return {};
+  return {undone.back()};
 }
 
 std::vector<std::size_t> History::of_run(const std::string& run, bool live) const {
   std::vector<std::size_t> found;
   for (std::size_t gesture = 0; gesture < gestures_.size(); ++gesture) {
+    if (is_folded(gesture)) continue;
     if (gestures_[gesture].run == run && gestures_[gesture].live == live) found.push_back(gesture);
   }
   return found;
 }
 
+bool History::in_use(const std::vector<std::size_t>& gestures) const {
+  const World now = replay();
+  return std::ranges::any_of(log_, [&](const auto& placing) {
+    const auto* placed = std::get_if<Placed>(&placing.second);
+    if (placed == nullptr || !now.objects.contains(placed->id)) return false;
+    if (std::ranges::count(gestures, placing.first) == 0) return false;
+    return std::ranges::any_of(log_, [&](const auto& moving) {
+      const auto* moved = std::get_if<Moved>(&moving.second);
+      const Gesture& mover = gestures_[moving.first];
+      return moved != nullptr && moved->id == placed->id && mover.live &&
+             mover.author != gestures_[placing.first].author;
+    });
+  });
+}
+
 void History::undo(std::size_t gesture) {
-  set_live(gesture, false);
+  set_live({gesture}, false);
   authors_[gestures_[gesture].author].undone.push_back(gesture);
 }
 
-void History::set_live(std::size_t gesture, bool live) {
-  gestures_[gesture].live = live;
-  Author& author = authors_[gestures_[gesture].author];
-  std::erase(author.undone, gesture);
-  if (author.open == gesture) author.open.reset();
+void History::set_live(const std::vector<std::size_t>& gestures, bool live) {
+  ++revision_;
+  for (const std::size_t gesture : gestures) {
+    gestures_[gesture].live = live;
+    Author& author = authors_[gestures_[gesture].author];
+    std::erase(author.undone, gesture);
+    if (author.open == gesture) author.open.reset();
+  }
 }
 
 }  // namespace cotile::model

@@ -47,6 +47,7 @@ struct World {
 };
 
 struct Gesture {
+  std::uint64_t id = 0;  // The revision of its first write.
   int author = 0;
   std::string run;
   bool live = true;
@@ -62,13 +63,22 @@ class History {
   void end(int author);
   void write(int author, Effect effect);
 
+  [[nodiscard]] const std::vector<Gesture>& gestures() const { return gestures_; }
+
+  // Gestures up to this id stay as they are from now on.
+  void fold_through(std::uint64_t id) { folded_ = id; }
+  [[nodiscard]] bool is_folded(std::size_t gesture) const { return gestures_[gesture].id <= folded_; }
+
   // The gestures that it would change; none if it must be refused.
   [[nodiscard]] std::vector<std::size_t> to_undo(int author) const;
   [[nodiscard]] std::vector<std::size_t> to_redo(int author) const;
   [[nodiscard]] std::vector<std::size_t> of_run(const std::string& run, bool live) const;
 
+  // Whether leaving them out would take away an object that someone besides its placer has live work on.
+  [[nodiscard]] bool in_use(const std::vector<std::size_t>& gestures) const;
+
   void undo(std::size_t gesture);
-  void set_live(std::size_t gesture, bool live);
+  void set_live(const std::vector<std::size_t>& gestures, bool live);
 
  private:
   struct Author {
@@ -81,6 +91,8 @@ class History {
   std::vector<Gesture> gestures_;
   std::vector<std::pair<std::size_t, Effect>> log_;
   std::map<int, Author> authors_;
+  std::uint64_t revision_ = 0;
+  std::uint64_t folded_ = 0;
 };
 
 }  // namespace cotile::model

@@ -10,6 +10,7 @@
 
 #include "cotile/proto/convert.hpp"
 #include "cotile/sdk/edit.hpp"
+#include "cotile/store/folding.hpp"
 #include "simulation/model.hpp"
 #include "simulation/stage.hpp"
 
@@ -32,15 +33,17 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
 
   void act(int author) {
     const int roll = between(0, 99);
-    if (roll < 30) return paint(author);
-    if (roll < 35) return drag(author);
-    if (roll < 40) return fill(author);
+    if (roll < 22) return paint(author);
+    if (roll < 27) return drag(author);
+    if (roll < 32) return fill(author);
     if (roll < 55) return touch_scenery(author);
     if (roll < 58) return resize(author);
     if (roll < 68) return begin_or_end(author);
-    if (roll < 84) return undo(author);
-    if (roll < 94) return redo(author);
-    revert();
+    if (roll < 80) return undo(author);
+    if (roll < 87) return redo(author);
+    if (roll < 94) return revert_gesture(author);
+    if (roll < 98) return revert_run();
+    fold();
   }
 
   void expect_everyone_to_have_the_replay() {
@@ -151,38 +154,61 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
     ASSERT_EQ(send(client_of(author), edit::begin(run)), accepted);
   }
 
-  // Whether it was accepted. The tests of undo say when IN_USE is right; here it only has to change nothing.
-  bool reverse(Client& client, const v1::Edit& edit, const std::vector<std::size_t>& gestures) {
-    const v1::Refusal::Code code = send(client, edit);
+  // Whether it was accepted.
+  bool reverse(int author, const v1::Edit& edit, const std::vector<std::size_t>& gestures, bool live) {
+    const v1::Refusal::Code code = send(client_of(author), edit);
     if (gestures.empty()) {
       EXPECT_TRUE(code == v1::Refusal::NOTHING_TO_DO || code == v1::Refusal::NOT_FOUND) << code;
     } else {
-      EXPECT_TRUE(code == accepted || code == v1::Refusal::IN_USE) << code;
+      EXPECT_EQ(code, !live && history_.in_use(gestures) ? v1::Refusal::IN_USE : accepted);
     }
     return code == accepted;
   }
 
   void undo(int author) {
     const auto gestures = history_.to_undo(author);
-    if (reverse(client_of(author), edit::undo(), gestures)) history_.undo(gestures.at(0));
+    if (reverse(author, edit::undo(), gestures, false)) history_.undo(gestures.at(0));
   }
 
   void redo(int author) {
     const auto gestures = history_.to_redo(author);
-    if (reverse(client_of(author), edit::redo(), gestures)) history_.set_live(gestures.at(0), true);
+    if (reverse(author, edit::redo(), gestures, true)) history_.set_live(gestures, true);
   }
 
-  void revert() {
+  void revert_gesture(int author) {
+    if (history_.gestures().empty()) return;
+    const auto index = static_cast<std::size_t>(between(0, static_cast<int>(history_.gestures().size()) - 1));
+    const model::Gesture gesture = history_.gestures()[index];
+    v1::Edit edit;
+    edit.mutable_revert()->set_gesture(gesture.id);
+    edit.mutable_revert()->set_bring_back(!gesture.live);
+    if (history_.is_folded(index)) {
+      EXPECT_EQ(send(client_of(author), edit), v1::Refusal::NOT_FOUND);
+    } else if (author != admin && author != gesture.author) {
+      EXPECT_EQ(send(client_of(author), edit), v1::Refusal::FORBIDDEN);
+    } else if (reverse(author, edit, {index}, !gesture.live)) {
+      history_.set_live({index}, !gesture.live);
+    }
+  }
+
+  void revert_run() {
     const std::string run = fmt::format("run {}", between(0, runs_));
     const auto live = history_.of_run(run, true);
     const auto left_out = history_.of_run(run, false);
     const bool bring_back = live.empty() && left_out.size() == 1;
+    const auto& gestures = bring_back ? left_out : live;
     v1::Edit edit = edit::revert(run);
     edit.mutable_revert()->set_bring_back(bring_back);
-    if (!reverse(client_of(0), edit, bring_back ? left_out : live)) return;
-    for (const std::size_t gesture : bring_back ? left_out : live) history_.set_live(gesture, bring_back);
+    if (reverse(admin, edit, gestures, bring_back)) history_.set_live(gestures, bring_back);
   }
 
+  // How far it gets depends on the checkpoints, which the model knows nothing of.
+  void fold() {
+    stage_.fold(stage_.now() - between(0, 60));
+    history_.fold_through(folded_through(stage_.database(), stage_.map_id()));
+  }
+
+  static constexpr int admin = 0;
   static constexpr v1::Refusal::Code accepted = v1::Refusal::CODE_UNSPECIFIED;
 
   std::mt19937 random_{GetParam()};

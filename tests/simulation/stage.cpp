@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "cotile/history/durable_map.hpp"
 #include "cotile/history/new_map.hpp"
+#include "cotile/history/retention.hpp"
 #include "cotile/proto/json.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/images.hpp"
@@ -206,9 +206,12 @@ void Stage::checkpoint() {
   settle();
 }
 
+void Stage::fold(UnixMs cutoff) {
+  fold_history(database_, [this](const auto& change) { change(database_); }, map_, cutoff);
+}
+
 void Stage::name_version(std::string_view name) {
-  create_version(database_, map_, name, "admin",
-                 first_commit(read_durable_map(database_, map_).value().map, now_));
+  create_version(database_, map_, name, "admin", version_commit(database_, map_, now_));
 }
 
 ImageId Stage::add_image(PixelSize size) {

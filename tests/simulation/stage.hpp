@@ -87,6 +87,8 @@ class Stage {
   void crash();
   void checkpoint();
 
+  // As the janitor does.
+  void fold(UnixMs cutoff);
   void name_version(std::string_view name);
   ImageId add_image(PixelSize size);
   [[nodiscard]] Room& room() { return *room_; }

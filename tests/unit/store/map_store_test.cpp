@@ -7,6 +7,7 @@
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/database.hpp"
+#include "cotile/store/gestures.hpp"
 #include "cotile/store/images.hpp"
 #include "support/temp_folder.hpp"
 

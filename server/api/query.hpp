@@ -1,0 +1,45 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "cotile/proto/edits.hpp"
+#include "cotile/proto/refused.hpp"
+
+namespace cotile::api {
+
+// The parameters after a URL's "?". An empty one counts as absent. A wrong one throws Refused (INVALID).
+class Query {
+ public:
+  // The target must be a valid one.
+  explicit Query(std::string_view target);
+
+  [[nodiscard]] std::string_view text(std::string_view name) const;
+  [[nodiscard]] bool flag(std::string_view name) const;
+
+  template <typename Integer = std::int64_t>
+  [[nodiscard]] std::optional<Integer> number(
+      std::string_view name, std::type_identity_t<Integer> lowest,
+      std::type_identity_t<Integer> highest = std::numeric_limits<Integer>::max()) const {
+    const std::string_view digits = text(name);
+    if (digits.empty()) return std::nullopt;
+    Integer value = 0;
+    const char* const end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, value);
+    if (error == std::errc() && stop == end && value >= lowest && value <= highest) return value;
+    throw Refused(v1::Refusal::INVALID, "{} cannot be {}. Give a whole number from {} to {}.", name,
+                  quote(digits), lowest, highest);
+  }
+
+ private:
+  std::map<std::string, std::string, std::less<>> values_;
+};
+
+}  // namespace cotile::api

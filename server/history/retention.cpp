@@ -1,0 +1,88 @@
+#include "cotile/history/retention.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "cotile/history/chronicle.hpp"
+#include "cotile/history/replay.hpp"
+#include "cotile/store/folding.hpp"
+#include "cotile/store/map_store.hpp"
+
+namespace cotile {
+namespace {
+
+// For one transaction, for which every room's commits wait.
+constexpr std::size_t subjects_at_once = 64;
+constexpr std::size_t gestures_at_once = 512;
+
+GestureId last_to_fold(Database& reader, MapId map, UnixMs cutoff) {
+  const Transaction snapshot(reader);
+  const GestureId folded = folded_through(reader, map);
+  GestureId last = last_block_by(reader, map, std::numeric_limits<std::int64_t>::max());
+  if (const auto kept = first_gesture_since(reader, map, cutoff)) last = std::min(last, *kept - 1);
+  // A gesture that was filed long ago may have gone on since.
+  for (const stored::Batch& batch : read_journal(reader, map)) {
+    for (const v1::Gesture& gesture : batch.gestures()) {
+      if (gesture.id() > folded && gesture.ended_ms() >= cutoff) last = std::min(last, gesture.id() - 1);
+    }
+  }
+  return last;
+}
+
+// `layers` has the base terrain of every layer that there has been.
+stored::SubjectBytes base_of(Database& reader, MapId map, const std::string& key, Revision through,
+                             const Contents& layers) {
+  const Subject subject = subject_of(key);
+  Contents contents = std::holds_alternative<ChunkSubject>(subject) ? layers : Contents();
+  for_each_filed_write(reader, map, subject, {}, [&](const LogEntry& entry, bool live) {
+    if (entry.revision > through) return;
+    if (live) {
+      contents.write(subject, entry);
+    } else {
+      contents.omit(subject, entry);
+    }
+  });
+  stored::SubjectBytes base;
+  base.set_subject(key);
+  base.set_data(contents.encode_state(subject));
+  return base;
+}
+
+// Every write in the blocks is a folded gesture's, and those can no longer be left out or put back. So a base
+// that is worked out on the reading connection is still right when it is written.
+void fold_logs(Database& reader, const WriteToStore& write, MapId map, const std::stop_token& stop) {
+  const Revision through = last_block_by(reader, map, folded_through(reader, map));
+  if (through == 0) return;
+  const Contents layers = Chronicle(reader, map).outline();
+  while (!stop.stop_requested()) {
+    std::vector<stored::SubjectBytes> bases;
+    for (const std::string& key : subjects_to_fold(reader, map, through, subjects_at_once)) {
+      const Transaction snapshot(reader);
+      bases.push_back(base_of(reader, map, key, through, layers));
+    }
+    if (bases.empty()) return;
+    write([&](Database& writer) {
+      for (const stored::SubjectBytes& base : bases) replace_blocks(writer, map, through, base);
+    });
+  }
+}
+
+}  // namespace
+
+void fold_history(Database& reader, const WriteToStore& write, MapId map, UnixMs cutoff,
+                  const std::stop_token& stop) {
+  if (const GestureId last = last_to_fold(reader, map, cutoff); last > folded_through(reader, map)) {
+    write([&](Database& writer) { fold_through(writer, map, last); });
+  }
+  if (folded_through(reader, map) == 0) return;
+
+  fold_logs(reader, write, map, stop);
+  for (std::optional<GestureId> after = 0; after && !stop.stop_requested();) {
+    write([&](Database& writer) { after = delete_folded_gestures(writer, map, *after, gestures_at_once); });
+  }
+}
+
+}  // namespace cotile

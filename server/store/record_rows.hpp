@@ -1,0 +1,36 @@
+#pragma once
+
+// Reading rows whose first column is a message. Only the store needs this.
+
+#include <optional>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "cotile/store/database.hpp"
+
+namespace cotile {
+
+template <typename Message>
+std::optional<Message> next_record(Rows& rows) {
+  if (!rows.next()) return std::nullopt;
+  const std::string_view bytes = rows.bytes(0);
+  Message record;
+  if (!record.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+    throw std::runtime_error(
+        fmt::format("A stored {} is damaged. Restore the data folder from a backup.", record.GetTypeName()));
+  }
+  return record;
+}
+
+template <typename Message>
+std::vector<Message> all_records(Rows rows) {
+  std::vector<Message> records;
+  while (std::optional<Message> record = next_record<Message>(rows)) records.push_back(*std::move(record));
+  return records;
+}
+
+}  // namespace cotile
