@@ -245,3 +245,23 @@ browserTest("A page follows its map's new name, and is told when the map is dele
   );
   assert.match(refused ?? "", /deleted|no map/);
 });
+
+browserTest(
+  "Edits made offline reach a map that was renamed, not the one that took its name",
+  async (stage) => {
+    await createPond(stage);
+    const relay = await stage.relay();
+    const page = await openRig(stage, "pond", { via: relay.url });
+    relay.cut();
+    await untilLinkIs(page, "offline");
+    await page.evaluate(() => void rig.session.submit(rig.stroke("grass", 2, 2)));
+    await stage.server.cotile(["rename", "pond", "lake"]);
+    await createPond(stage);
+
+    relay.restore();
+    await untilSaved(page);
+    assert.equal(await page.evaluate(() => rig.session.name.value), "lake");
+    assert.match((await stage.server.masks("lake", "grass")).join(""), /f/i);
+    assert.match((await stage.server.masks("pond", "grass")).join(""), /^0+$/);
+  },
+);

@@ -163,9 +163,11 @@ function unreachable(): never {
 
 function refusalIn(body: string, status: number): RefusalError {
   try {
-    return new RefusalError(parse(RefusalSchema, body));
+    const refusal = parse(RefusalSchema, body);
+    if (refusal.code !== Refusal_Code.CODE_UNSPECIFIED) return new RefusalError(refusal);
   } catch {
-    const message = `A proxy in front of the server answered with status ${status}. Try again, or tell its admin.`;
-    return new RefusalError({ code: Refusal_Code.UNAVAILABLE, message });
+    // Not JSON, so not the server's.
   }
+  const message = `A proxy in front of the server answered with status ${status}. Try again, or tell its admin.`;
+  return new RefusalError({ code: Refusal_Code.UNAVAILABLE, message });
 }

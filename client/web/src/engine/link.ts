@@ -15,7 +15,8 @@ export type LinkState =
 export type ClientMessageKind = MessageInitShape<typeof ClientMessageSchema>["kind"];
 
 export interface LinkUser {
-  url(): URL;
+  /** Asked before each attempt. It may reject with a RefusalError. */
+  url(): Promise<URL>;
   hello(): ClientMessageKind;
   receive(message: ServerMessage): void;
   /** With a reason, no attempt follows. */
@@ -34,6 +35,8 @@ export class Link {
   readonly #state = signal<LinkState>({ kind: "connecting" });
   readonly #user: LinkUser;
   #socket?: WebSocket;
+  /** Tells whether an attempt was given up while it waited for its URL. */
+  #hangUps = 0;
   /** The next ping, the deadline for an answer or the next attempt: only one is ever due. */
   #timer?: ReturnType<typeof setTimeout>;
   #retryMs = retryMsMin;
@@ -49,14 +52,11 @@ export class Link {
   }
 
   connect(): void {
-    const url = this.#user.url();
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = new WebSocket(url);
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(encode(this.#user.hello()));
-    socket.onmessage = (event) => this.#receive(fromBinary(ServerMessageSchema, new Uint8Array(event.data)));
-    socket.onclose = () => this.reconnect();
-    this.#socket = socket;
+    const hangUps = this.#hangUps;
+    this.#user.url().then(
+      (url) => hangUps === this.#hangUps && this.#open(url),
+      (reason) => hangUps === this.#hangUps && this.#failed(reason),
+    );
     this.#after(welcomeMsMax, () => this.reconnect());
   }
 
@@ -84,11 +84,26 @@ export class Link {
     this.#user.lost(reason);
   }
 
+  #open(url: URL): void {
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => socket.send(encode(this.#user.hello()));
+    socket.onmessage = (event) => this.#receive(fromBinary(ServerMessageSchema, new Uint8Array(event.data)));
+    socket.onclose = () => this.reconnect();
+    this.#socket = socket;
+  }
+
+  // Ending drops the unsent edits, so a Wi-Fi's sign-in page in place of the server's answer must not.
+  #failed(reason: unknown): void {
+    if (reason instanceof RefusalError && reason.code !== Refusal_Code.UNAVAILABLE) this.end(reason);
+    else this.reconnect();
+  }
+
   #receive(message: ServerMessage): void {
     const { kind } = message;
     if (kind.case === "goodbye") {
-      if (kind.value.code === Refusal_Code.UNAVAILABLE) this.reconnect();
-      else this.end(new RefusalError(kind.value));
+      this.#failed(new RefusalError(kind.value));
       return;
     }
     // A welcome alone proves little: a server that fails right after each one must not be hammered.
@@ -112,6 +127,7 @@ export class Link {
   }
 
   #hangUp(): void {
+    this.#hangUps++;
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;

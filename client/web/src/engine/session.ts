@@ -71,6 +71,7 @@ export class MapSession {
   readonly #companions: Companions;
   readonly #subscription: Subscription;
   readonly #verifyTimer = setInterval(() => this.#link.send({ case: "verify", value: {} }), verifyIntervalMs);
+  #mapId?: bigint;
 
   /** Resolves before the map has come: watch `link` and `outline`. */
   static async open(api: Api, name: string, namedVersion = ""): Promise<MapSession> {
@@ -81,7 +82,7 @@ export class MapSession {
     // Never stored: a duplicated tab would copy it, and the two would use up each other's edit numbers.
     const client = crypto.getRandomValues(new BigUint64Array(2)).join("x");
     this.#link = new Link({
-      url: () => apiUrl(`${mapPath(this.#name.peek())}/socket`),
+      url: async () => apiUrl(`${mapPath(await this.#nameAtServer())}/socket`),
       hello: () => ({ case: "hello", value: { token: api.token, client, version: namedVersion } }),
       receive: (message) => this.#receive(message),
       lost: (reason) => this.#lost(reason),
@@ -167,6 +168,17 @@ export class MapSession {
   /** Runs `read` once the cells are loaded. Rejects with a RefusalError if they cannot be. */
   whenLoaded<Result>(cells: Rect, read: () => Result): Promise<Result> {
     return untracked(() => this.#subscription.whenLoaded(cells, read));
+  }
+
+  // While the page was offline the map may have been renamed, and its old name given to another.
+  async #nameAtServer(): Promise<string> {
+    const map =
+      this.#mapId === undefined
+        ? await this.api.map(this.#name.peek())
+        : (await this.api.maps()).find(({ id }) => id === this.#mapId);
+    if (!map) throw new RefusalError({ code: Refusal_Code.NOT_FOUND, message: "The map was deleted." });
+    this.#mapId = map.id;
+    return map.name;
   }
 
   #receive({ kind }: ServerMessage): void {
