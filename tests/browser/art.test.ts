@@ -134,6 +134,16 @@ browserTest(
   },
 );
 
+browserTest("Variants are counted from the image's size, unless their number is typed", async (stage) => {
+  const page = await openNewMap(stage);
+  await drop(page, "lava.png", sheet([...strip, ...strip, ...strip]));
+  await dialog(page).getByText("3 variants of each").waitFor();
+  await field(page, "Variants").fill("2");
+  await complains(page, "needs 512x64");
+  await field(page, "Variants").fill("");
+  await dialog(page).getByText("3 variants of each").waitFor();
+});
+
 browserTest("Replacing a terrain's art shows for everyone and leaves the corners alone", async (stage) => {
   const page = await openNewMap(stage);
   await stage.server.cotile(["paint", "coast", "--terrain", "grass", "--cell", "4,4", "--size", "3"]);

@@ -26,11 +26,12 @@ export function SheetDialog(props: Props) {
   const name = useSignal(freeName(png.name, terrains));
   const margin = useSignal(0);
   const spacing = useSignal(0);
+  const variants = useSignal<number | undefined>(undefined);
   const chosenLayout = useSignal<SheetSource_Layout | undefined>(undefined);
 
   const pixels = useMemo(() => new SheetPixels(png.image), [png]);
   const readings = useComputed(() =>
-    readingsOf(session.map, pixels, { margin: margin.value, spacing: spacing.value }),
+    readingsOf(session.map, pixels, { margin: margin.value, spacing: spacing.value }, variants.value),
   ).value;
   const reading = readings.find(({ cut }) => cut.layout === chosenLayout.value) ?? readings[0];
   if (!reading) return null;
@@ -78,6 +79,7 @@ export function SheetDialog(props: Props) {
           <div class="columns">
             <NumberField label="Margin" value={margin} min={0} />
             <NumberField label="Spacing" value={spacing} min={0} />
+            <NumberField label="Variants" value={variants} min={1} whenEmpty="Auto" />
           </div>
           <p class="muted">{summary(png, reading)}</p>
           <button type="button" class="button" onClick={() => openDialog(<SpriteDialog {...props} />)}>

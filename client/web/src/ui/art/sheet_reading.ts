@@ -33,20 +33,22 @@ export const convincingAgreement = 0.75;
 
 const variantsTriedMax = 64;
 
-/** One reading for each layout, the likeliest first. */
-export function readingsOf(map: MapQueries, pixels: SheetPixels, gaps: Gaps): Reading[] {
+/** One reading for each layout, the likeliest first. Unless `variants` is given, it is the fewest that fit. */
+export function readingsOf(map: MapQueries, pixels: SheetPixels, gaps: Gaps, variants?: number): Reading[] {
   const read = (cut: Cut): Reading => {
     const result = map.cutSheet(pixels.size, cut);
     return { cut, ...result, agreement: "sheet" in result ? pixels.agreement(result.sheet) : -1 };
   };
   const withFittingVariants = (layout: SheetSource_Layout): Reading => {
-    for (let variants = 1; variants <= variantsTriedMax; ++variants) {
-      const reading = read({ ...gaps, layout, variants });
+    for (let tried = 1; tried <= variantsTriedMax; ++tried) {
+      const reading = read({ ...gaps, layout, variants: tried });
       if (reading.sheet) return reading;
     }
     return read({ ...gaps, layout, variants: 1 });
   };
-  const readings = layouts.map(([layout]) => withFittingVariants(layout));
+  const readings = layouts.map(([layout]) =>
+    variants === undefined ? withFittingVariants(layout) : read({ ...gaps, layout, variants }),
+  );
 
   // Where the pixels decide nothing, the image's shape does.
   const isLong = pixels.size.width > 2 * pixels.size.height;

@@ -33,23 +33,26 @@ export function TextField({ label, value, optional }: TextProps) {
 
 interface NumberProps {
   label: string;
-  value: Signal<number>;
+  value: Signal<number> | Signal<number | undefined>;
   min?: number;
   max?: number;
+  /** What an empty field means. With it the field is optional, and its signal undefined while it is empty. */
+  whenEmpty?: string;
 }
 
 /** A whole number. While the text is not one, the signal keeps its last value and the form cannot be sent. */
-export function NumberField({ label, value, min, max }: NumberProps) {
+export function NumberField({ label, value, min, max, whenEmpty }: NumberProps) {
   return (
     <Field label={label}>
       <input
         type="number"
-        required
+        required={!whenEmpty}
+        placeholder={whenEmpty}
         min={min}
         max={max}
         defaultValue={value.peek()}
         onInput={({ currentTarget: input }) => {
-          if (input.validity.valid) value.value = input.valueAsNumber;
+          if (input.validity.valid) value.value = input.value ? input.valueAsNumber : undefined;
         }}
       />
     </Field>
