@@ -181,3 +181,17 @@ browserTest("The minimap follows the map, and a drag on it moves the camera", as
   await page.mouse.move(100, 100);
   assert.deepEqual(await page.evaluate(() => rig.camera.centre.value), { x: 100 * 32, y: 250 * 32 });
 });
+
+browserTest("A teammate's resizing moves the view only if it would be off the map", async (stage) => {
+  await stage.server.cotile(["create", "coast", "--size", "40x30"]);
+  const page = await openRig(stage, "coast");
+  const centreAtWidth = async (width: number) => {
+    await stage.server.send("coast", [{ resize: { bounds: { width, height: 30 } } }]);
+    await eventually(async () =>
+      assert.equal(await page.evaluate(() => rig.session.outline.value?.bounds?.width), width),
+    );
+    return page.evaluate(() => rig.camera.centre.value);
+  };
+  assert.deepEqual(await centreAtWidth(100), { x: 20 * 32, y: 15 * 32 });
+  assert.deepEqual(await centreAtWidth(4), { x: 4 * 32, y: 15 * 32 });
+});

@@ -37,7 +37,7 @@ export class Camera {
     return bounds ? this.#session.map.pixelsOf(bounds) : emptyRect;
   });
 
-  /** In map pixels. It is the map's centre until the camera is moved. */
+  /** In map pixels. It starts at the map's centre. */
   readonly centre: ReadonlySignal<Point> = computed(() => {
     const map = this.mapPixels.value;
     const chosen = this.#chosenCentre.value;
@@ -69,6 +69,10 @@ export class Camera {
 
   constructor(session: MapSession) {
     this.#session = session;
+    // When someone resizes the map, the view stays where it is unless that is now off the map.
+    this.mapPixels.subscribe((map) => {
+      if (!isEmpty(map)) this.centreOn(this.centre.peek());
+    });
   }
 
   resize(size: Size, pixelRatio: number): void {
