@@ -40,8 +40,13 @@ browserTest("Layers are added, renamed, reordered, hidden and removed, for every
   await dialog(page).getByRole("alert").filter({ hasText: "ground" }).waitFor();
   assert.equal(await page.getByRole("alert").count(), 1, "the refusal is shown once");
   await answer(page, "Add layer", { Name: "roads" });
-  await lists(other, "Layers", ["roads", "scenery", "ground"]);
+  await lists(other, "Layers", ["scenery", "roads", "ground"]);
   await page.locator("[aria-current=true]", { hasText: "roads" }).waitFor();
+  await button(page, "Undo").click();
+  await lists(other, "Layers", ["scenery", "ground"]);
+  await button(page, "Redo").click();
+  await chooseFromMenu(page, "Actions for roads", "Move up");
+  await lists(other, "Layers", ["roads", "scenery", "ground"]);
 
   await chooseFromMenu(page, "Actions for roads", "Rename");
   await answer(page, "Rename", { Name: markup });

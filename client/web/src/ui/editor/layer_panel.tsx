@@ -61,7 +61,16 @@ function NewLayerDialog({ session, editor, outline }: PanelProps) {
 
   async function add() {
     const value = { name: name.value.trim(), kind: kind.value };
-    await submitAndWait(session, { case: "addLayer", value });
+    // On top, a layer of paths would be painted over the houses.
+    const position = outline.layers.map(({ kind }) => kind).lastIndexOf(Layer_Kind.TILES) + 1;
+    const sinks = value.kind === Layer_Kind.TILES && !outline.layers.some(({ name }) => name === value.name);
+    session.submit({ action: { case: "begin", value: {} } });
+    try {
+      await submitAndWait(session, { case: "addLayer", value });
+      if (sinks) session.submit({ action: { case: "changeLayer", value: { layer: value.name, position } } });
+    } finally {
+      session.submit({ action: { case: "end", value: {} } });
+    }
     whenListed(session, "layers", value.name, (id) => editor.chooseLayer(id));
   }
 
@@ -78,7 +87,7 @@ function RemoveLayerDialog({ session, layer }: PanelProps & { layer: Layer }) {
   return (
     <Dialog title="Remove layer?" action={{ label: "Remove", danger: true, run: remove }}>
       <p>
-        <strong>{layer.name}</strong> and everything on it goes, for everyone. Undo brings it back.
+        <strong>{layer.name}</strong> is removed with all that is on it, for everyone. Undo brings it back.
       </p>
     </Dialog>
   );
