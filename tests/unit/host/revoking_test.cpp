@@ -51,13 +51,14 @@ class Revoking : public testing::Test {
 
 TEST_F(Revoking, StopsAJoinWhoseTokenWasCheckedJustBefore) {
   host.dismiss_revoked(member.id());
-  EXPECT_THAT([&] { on_the_maps_loop([&](Rooms& rooms) { rooms.open(map.id, map.name, member.id()); }); },
-              testing::ThrowsMessage<Refused>(HasSubstr("revoked")));
+  EXPECT_THAT(
+      [&] { on_the_maps_loop([&](Rooms& rooms) { rooms.open({map.id, map.id}, map.name, member.id()); }); },
+      testing::ThrowsMessage<Refused>(HasSubstr("revoked")));
 }
 
 TEST_F(Revoking, DismissesAPeerWhoseMapIsStillLoading) {
   on_the_maps_loop([&](Rooms& rooms) {
-    rooms.open(map.id, map.name, member.id())->join(caller, member, "client");
+    rooms.open({map.id, map.id}, map.name, member.id())->join(caller, member, "client");
     rooms.dismiss_revoked(member.id());
   });
   EXPECT_THAT(caller.goodbye, HasSubstr("revoked"));

@@ -1,0 +1,312 @@
+// Every route and every socket operation, tried by every kind of caller on a real server.
+
+#include <array>
+#include <map>
+#include <set>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "cotile/api/routes.hpp"
+#include "cotile/formats/png.hpp"
+#include "cotile/v1/history.pb.h"
+#include "team.hpp"
+
+namespace cotile::raw_client {
+namespace {
+
+using Message = v1::ServerMessage;
+using Code = v1::Refusal::Code;
+
+// A guest is invited to the map "open" alone, and so may not see "secret".
+enum Caller : std::uint8_t {
+  stranger,
+  revoked,
+  viewer,
+  bot,
+  editor,
+  admin,
+  guest_viewer,
+  guest_bot,
+  guest_editor
+};
+constexpr std::array<std::string_view, 9> caller_names{
+    "stranger", "revoked", "viewer", "bot", "editor", "admin", "guest-viewer", "guest-bot", "guest-editor"};
+constexpr std::array<std::string_view, 2> map_names{"open", "secret"};
+
+using Callers = std::set<Caller>;
+const Callers everyone{stranger, revoked, viewer, bot, editor, admin, guest_viewer, guest_bot, guest_editor};
+const Callers readers{viewer, bot, editor, admin, guest_viewer, guest_bot, guest_editor};
+const Callers writers{bot, editor, admin, guest_bot, guest_editor};
+const Callers creators{bot, editor, admin};
+const Callers keepers{editor, admin};
+const Callers admins{admin};
+
+constexpr Code accepted = v1::Refusal::CODE_UNSPECIFIED;
+
+Code expected_answer(const Callers& allowed, Caller caller, std::string_view map) {
+  if (caller >= guest_viewer && map == "secret") return v1::Refusal::NOT_FOUND;
+  if (allowed.contains(caller)) return accepted;
+  return caller == stranger || caller == revoked ? v1::Refusal::UNAUTHENTICATED : v1::Refusal::FORBIDDEN;
+}
+
+// In the tables, a word between "<" and ">" stands for one of the fixture's values.
+struct RouteCase {
+  std::string_view route;  // As in the server's table.
+  Callers allowed;
+  std::string_view target;  // After "/api/v1/".
+  std::string_view body;
+  std::string_view put_back;  // What the admin sends after each success, so that the next can succeed too.
+  std::string_view put_back_body;
+};
+
+// clang-format off
+const std::vector<RouteCase> route_cases{
+    {"GET me",                 readers,  "me"},
+    {"GET members",            admins,   "members"},
+    {"POST members",           admins,   "members", R"({"name": "<fresh>", "role": "admin"})"},
+    {"DELETE members/*",       admins,   "members/<spare member>"},
+    {"GET invitations",        admins,   "invitations"},
+    {"POST invitations",       admins,   "invitations", R"({"role": "viewer", "map": "open"})"},
+    {"DELETE invitations/*",   admins,   "invitations/<spare invitation>"},
+    {"POST invitation",        everyone, "invitation", R"({"code": "<code>"})"},
+    {"POST join",              everyone, "join", R"({"code": "<code>", "name": "<fresh>"})"},
+    {"GET maps",               readers,  "maps"},
+    {"POST maps",              creators, "maps", R"({"name": "<fresh>", "size": {"width": 4, "height": 4}})"},
+    {"GET maps/*",             readers,  "maps/<map>"},
+    {"DELETE maps/*",          keepers,  "maps/<map>", "", "POST /api/v1/trash/<map id>/restore"},
+    {"POST maps/*/rename",     keepers,  "maps/<map>/rename", R"({"name": "<map>"})"},
+    {"POST maps/*/duplicate",  creators, "maps/<map>/duplicate", R"({"name": "<fresh>"})"},
+    {"GET maps/*/thumbnail",   readers,  "maps/<map>/thumbnail"},
+    {"GET maps/*/history",     readers,  "maps/<map>/history"},
+    {"GET maps/*/touched",     readers,  "maps/<map>/touched?author=admin"},
+    {"GET maps/*/blame",       readers,  "maps/<map>/blame?x=0&y=0"},
+    {"GET maps/*/versions",    readers,  "maps/<map>/versions"},
+    {"POST maps/*/versions",   writers,  "maps/<map>/versions", R"({"name": "<fresh>"})"},
+    {"DELETE maps/*/versions/*", keepers, "maps/<map>/versions/first", "",
+                                         "POST /api/v1/maps/<map>/versions", R"({"name": "first"})"},
+    {"GET trash",              admins,   "trash"},
+    {"POST trash/*/restore",   admins,   "trash/<deleted map>/restore", "", "DELETE /api/v1/maps/deleted"},
+    {"POST images",            writers,  "images", "<png>"},
+    {"GET images/*",           readers,  "images/<image>"},
+};
+
+struct EditCase {
+  Callers allowed;
+  std::string_view edit;
+  std::string_view setup;  // Done first, by another editor.
+};
+
+// In this order, each succeeds for whoever may make it.
+const std::vector<EditCase> edit_cases{
+    {writers, R"({"paint": {"terrain": "grass", "cell": {"x": 3, "y": 4}}})"},
+    {writers, R"({"undo": {}})"},
+    {writers, R"({"redo": {}})"},
+    {writers, R"({"revert": {"work": {"member": "<caller>"}}})"},
+    {writers, R"({"erase": {"cell": {"x": 3, "y": 4}}})"},
+    {writers, R"({"block": {"corner": {}, "width": 1, "terrains": ["sand"], "corners": [1]}})"},
+    {writers, R"({"begin": {"run": "forest"}})"},
+    {writers, R"({"end": {}})"},
+    {writers, R"({"place": {"id": <number>, "sprite": "tree"}})"},
+    {writers, R"({"changeObject": {"id": <number>, "x": 9}})"},
+    {writers, R"({"removeObject": {"id": <number>}})"},
+    {writers, R"({"addTerrain": {"name": "<caller>", "sheet": {"image": "<image>"}}})"},
+    {writers, R"({"changeTerrain": {"terrain": "<caller>", "position": 0}})"},
+    {writers, R"({"addSprite": {"name": "<caller>", "image": "<image>"}})"},
+    {writers, R"({"addLayer": {"name": "<caller>"}})"},
+    {writers, R"({"changeLayer": {"layer": "<caller>", "hidden": true}})"},
+    {writers, R"({"removeLayer": {"layer": "<caller>"}})"},
+    {writers, R"({"resize": {"bounds": {"width": <number>, "height": 16}}})"},
+    {writers, R"({"restore": {"version": "first"}})"},
+    {writers, R"({"lock": {"cells": {"width": 2, "height": 2}}})"},
+    {writers, R"({"unlock": {"lock": <lock>}})"},
+    {admins,  R"({"revert": {"work": {"member": "teammate"}}})",
+              R"({"paint": {"terrain": "dirt", "cell": {"x": 8, "y": 8}}})"},
+    {admins,  R"({"unlock": {"lock": <lock>}})", R"({"lock": {"cells": {"x": 14, "width": 1, "height": 1}}})"},
+};
+
+struct ReadingCase {
+  std::string_view message;
+  Message::KindCase answer;
+};
+
+// Any member who may see the map may send these. Each is tried after a first subscription.
+const std::vector<ReadingCase> reading_cases{
+    {R"({"subscribe": {"cells": {"width": 8, "height": 8}}})",         Message::kUpdate},
+    {R"({"verify": {}})",                                              Message::kChecksums},
+    {R"({"resend": {"positions": [{}]}})",                             Message::kUpdate},
+    {R"({"ping": {"id": 1}})",                                         Message::kPong},
+    {R"({"presence": {"viewport": {"width": 99, "height": 99}}})",     Message::kCompany},
+    {R"({"survey": {"cells": {"width": 8, "height": 8}, "step": 4}})", Message::kOverview},
+};
+// clang-format on
+
+std::set<std::string> choices_of(const google::protobuf::OneofDescriptor& oneof) {
+  std::set<std::string> names;
+  for (int index = 0; index < oneof.field_count(); ++index) names.insert(oneof.field(index)->json_name());
+  return names;
+}
+
+std::string first_key(std::string_view json) {
+  const std::size_t start = json.find('"') + 1;
+  return std::string(json.substr(start, json.find('"', start) - start));
+}
+
+TEST(AccessTables, LeaveOutNoRoute) {
+  std::set<std::string> served;
+  for (const api::Route& route : api::routes())
+    served.insert(fmt::format("{} {}", route.method, route.pattern));
+  std::set<std::string> tried;
+  for (const RouteCase& row : route_cases) {
+    tried.insert(std::string(row.route).insert(row.route.find(' ') + 1, "/api/v1/"));
+  }
+  EXPECT_THAT(tried, testing::ContainerEq(served));
+}
+
+TEST(AccessTables, LeaveOutNoSocketOperation) {
+  std::set<std::string> actions;
+  for (const EditCase& row : edit_cases) actions.insert(first_key(row.edit));
+  EXPECT_THAT(actions, testing::ContainerEq(choices_of(*v1::Edit::descriptor()->FindOneofByName("action"))));
+
+  std::set<std::string> kinds{"hello", "edits"};
+  for (const ReadingCase& row : reading_cases) kinds.insert(first_key(row.message));
+  EXPECT_THAT(kinds,
+              testing::ContainerEq(choices_of(*v1::ClientMessage::descriptor()->FindOneofByName("kind"))));
+}
+
+class Access : public testing::Test {
+ protected:
+  Access() {
+    for (const std::string_view map : map_names) {
+      team.add_map(map);
+      team.call<v1::Version>(fmt::format("POST /api/v1/maps/{}/versions", map), R"({"name": "first"})");
+    }
+    const v1::NewMember former = team.add_member("revoked", "admin");
+    team.revoke(former);
+    tokens = {{stranger, ""}, {revoked, former.token()}, {admin, team.server.token()}};
+    for (const Caller caller : {viewer, bot, editor, guest_viewer, guest_bot, guest_editor}) {
+      const std::string_view name = caller_names.at(caller);
+      const std::string_view role = name.substr(name.find('-') + 1);
+      tokens[caller] = team.add_member(name, role, caller >= guest_viewer ? "open" : "").token();
+    }
+
+    team.add_map("deleted");
+    values["deleted map"] = std::to_string(team.call<v1::MapInfo>("DELETE /api/v1/maps/deleted").id());
+    values["spare member"] = std::to_string(team.add_member("spare", "viewer").member().id());
+    values["spare invitation"] = std::to_string(team.invite("viewer").id());
+    values["code"] = team.invite("viewer").code();
+    values["png"] = encode_png(Image({16 * 32, 32}));
+    values["image"] = team.call<v1::ImageInfo>("POST /api/v1/images", values["png"]).id();
+    values["lock"] = "0";
+  }
+
+  [[nodiscard]] v1::MapInfo info_of(std::string_view map) const {
+    return team.call<v1::MapInfo>(fmt::format("GET /api/v1/maps/{}", map));
+  }
+
+  template <typename Try>
+  void for_each_caller_and_map(const Try& attempt) {
+    for (const std::string_view map : map_names) {
+      values["map"] = map;
+      values["map id"] = std::to_string(info_of(map).id());
+      for (const Caller caller : everyone) {
+        SCOPED_TRACE(fmt::format("as {} on {}", caller_names.at(caller), map));
+        values["caller"] = caller_names.at(caller);
+        values["number"] = std::to_string(20 + caller);
+        attempt(caller, map);
+      }
+    }
+  }
+
+  std::string fill(std::string_view pattern) {
+    values["fresh"] = fmt::format("fresh{}", ++fills);
+    std::string text;
+    for (std::size_t open = pattern.find('<'); open != std::string_view::npos; open = pattern.find('<')) {
+      const std::size_t close = pattern.find('>');
+      text += pattern.substr(0, open);
+      text += values.at(std::string(pattern.substr(open + 1, close - open - 1)));
+      pattern.remove_prefix(close + 1);
+    }
+    return text += pattern;
+  }
+
+  // Sent right behind the hello, so that a server that acted before it checked would be caught.
+  v1::Refusal try_edit(std::string_view token, std::string_view map, std::string_view edit) {
+    const auto socket = team.knock(token, map, fill("<fresh>"));
+    socket->send(numbered(1, fill(edit)));
+    if (const Message greeting = socket->receive(); greeting.has_goodbye()) return greeting.goodbye();
+    const v1::Ack ack = socket->await(Message::kAck).ack();
+    if (ack.outcomes().empty()) return {};
+    if (ack.outcomes(0).lock() != 0) values["lock"] = std::to_string(ack.outcomes(0).lock());
+    return ack.outcomes(0).refusal();
+  }
+
+  Team team;
+  std::map<Caller, std::string> tokens;
+  std::map<std::string, std::string> values;
+  int fills = 0;
+};
+
+TEST_F(Access, ToEveryRouteGoesByRoleAndMap) {
+  for_each_caller_and_map([&](Caller caller, std::string_view map) {
+    for (const RouteCase& row : route_cases) {
+      const std::string_view method = row.route.substr(0, row.route.find(' '));
+      const RawResponse response = team.request_as(
+          tokens[caller], fmt::format("{} /api/v1/{}", method, fill(row.target)), fill(row.body));
+      const v1::Refusal refusal = response.status < 400 ? v1::Refusal() : body_of<v1::Refusal>(response);
+      const bool names_the_map = row.target.find("<map>") != std::string_view::npos;
+      EXPECT_EQ(refusal.code(), expected_answer(row.allowed, caller, names_the_map ? map : ""))
+          << row.route << ": " << refusal.message();
+      if (refusal.code() != accepted || row.put_back.empty()) continue;
+      ASSERT_EQ(team.request(fill(row.put_back), fill(row.put_back_body)).status / 100, 2);
+    }
+  });
+}
+
+TEST_F(Access, ToEveryEditGoesByRoleAndMapAndARefusedOneChangesNothing) {
+  const std::string teammate = team.add_member("teammate", "editor").token();
+  for_each_caller_and_map([&](Caller caller, std::string_view map) {
+    for (const EditCase& row : edit_cases) {
+      if (!row.setup.empty()) {
+        ASSERT_EQ(try_edit(teammate, map, row.setup).message(), "");
+      }
+      const std::uint64_t revision = info_of(map).revision();
+      const v1::Refusal refusal = try_edit(tokens[caller], map, row.edit);
+      EXPECT_EQ(refusal.code(), expected_answer(row.allowed, caller, map)) << row.edit << refusal.message();
+      if (refusal.code() == accepted) continue;
+      EXPECT_EQ(info_of(map).revision(), revision) << row.edit;
+      // A lock that stayed would stand in the way of the next caller.
+      if (!row.setup.empty()) {
+        ASSERT_EQ(try_edit(tokens[admin], map, row.edit).message(), "");
+      }
+    }
+  });
+}
+
+TEST_F(Access, ToEveryOtherMessageGoesByMap) {
+  for_each_caller_and_map([&](Caller caller, std::string_view map) {
+    const Code expected = expected_answer(readers, caller, map);
+    for (const ReadingCase& row : reading_cases) {
+      SCOPED_TRACE(row.message);
+      const auto socket = team.knock(tokens[caller], map, fill("<fresh>"));
+      socket->send(R"({"subscribe": {"cells": {"width": 1, "height": 1}}})");
+      ASSERT_EQ(socket->receive().goodbye().code(), expected);
+      if (expected != accepted) continue;
+      socket->await(Message::kUpdate);
+      socket->send(row.message);
+      socket->await(row.answer);
+    }
+  });
+}
+
+TEST_F(Access, ToANamedVersionGoesByItsMap) {
+  for_each_caller_and_map([&](Caller caller, std::string_view map) {
+    const RawSocket socket(team.server.port(), map);
+    socket.send(
+        fmt::format(R"({{"hello": {{"token": "{}", "client": "a", "version": "first"}}}})", tokens[caller]));
+    EXPECT_EQ(socket.receive().goodbye().code(), expected_answer(readers, caller, map));
+  });
+}
+
+}  // namespace
+}  // namespace cotile::raw_client
