@@ -40,7 +40,7 @@ class Client : public Peer {
   void dismiss(const v1::Refusal& reason) override;
 
   v1::Member member;
-  internal::Session session{"token", false};
+  internal::Session session{"token", {}};
   bool linked = false;
   bool stalled = false;
   std::deque<SharedFrame> arriving;
