@@ -9,7 +9,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 find_program(CCACHE ccache)
 if(CCACHE)
   # With a base directory, every checkout shares one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  file(REAL_PATH ${CMAKE_CURRENT_LIST_DIR}/../.. checkout)
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${checkout} ${CCACHE})
 endif()
 
 # cotile_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes the current folder the library cotile::NAME.
