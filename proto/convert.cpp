@@ -22,6 +22,7 @@ v1::Layer to_message(const Layer& layer) {
   message.set_hidden(layer.hidden);
   message.set_base_terrain(raw(layer.base));
   message.set_background_terrain(raw(layer.background));
+  if (layer.style != LayerStyle{}) *message.mutable_style() = cotile::to_message(layer.style);
   return message;
 }
 
@@ -77,7 +78,7 @@ v1::Lock to_message(const Lock& lock) {
 }
 
 v1::Outline to_message(const Outline& outline) {
-  v1::Outline message;
+  v1::Outline message = imported_parts_of(outline);
   *message.mutable_bounds() = to_message(outline.bounds);
   *message.mutable_tile() = to_message(outline.tile);
   for (const Layer& layer : outline.layers) *message.add_layers() = to_message(layer);
@@ -102,6 +103,10 @@ v1::Object to_message(const Object& object) {
   message.set_flip_y(object.flip_y);
   message.set_name(object.name);
   message.mutable_properties()->insert(object.properties.begin(), object.properties.end());
+  message.set_tile(raw(object.tile));
+  message.set_hidden(object.hidden);
+  message.set_order(object.order);
+  message.set_extras(object.extras);
   return message;
 }
 
@@ -142,7 +147,8 @@ Outline from_message(const v1::Outline& message) {
                               .kind = narrow<LayerKind>(layer.kind()),
                               .hidden = layer.hidden(),
                               .base = narrow<TerrainId>(layer.base_terrain()),
-                              .background = narrow<TerrainId>(layer.background_terrain())});
+                              .background = narrow<TerrainId>(layer.background_terrain()),
+                              .style = layer.has_style() ? from_message(layer.style()) : LayerStyle{}});
   }
   for (const v1::Terrain& terrain : message.terrains()) {
     outline.terrains.push_back(
@@ -153,6 +159,7 @@ Outline from_message(const v1::Outline& message) {
         {SpriteId{sprite.id()}, sprite.name(), sprite.image(), rect_from<PixelRect>(sprite.source())});
   }
   for (const v1::Lock& lock : message.locks()) outline.locks.push_back(from_message(lock));
+  take_imported_parts(outline, message);
   return outline;
 }
 
@@ -169,7 +176,11 @@ Object from_message(const v1::Object& message) {
           .flip_x = message.flip_x(),
           .flip_y = message.flip_y(),
           .name = message.name(),
-          .properties = {message.properties().begin(), message.properties().end()}};
+          .properties = {message.properties().begin(), message.properties().end()},
+          .tile = Tile{message.tile()},
+          .hidden = message.hidden(),
+          .order = message.order(),
+          .extras = message.extras()};
 }
 
 ObjectChange from_message(const v1::ChangeObject& message) {

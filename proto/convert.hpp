@@ -43,6 +43,7 @@ RectType rect_from(const v1::Rect& message) {
 
 v1::Size to_message(PixelSize size);
 v1::Sheet to_message(const Sheet& sheet);
+v1::Layer::Style to_message(const LayerStyle& style);
 v1::Lock to_message(const Lock& lock);
 v1::Outline to_message(const Outline& outline);
 v1::Object to_message(const Object& object);
@@ -50,9 +51,14 @@ v1::Object to_message(const Object& object);
 PixelSize from_message(const v1::Size& message);
 Sheet from_message(const v1::Sheet& message);
 SheetCut from_message(const v1::SheetSource& message);
+LayerStyle from_message(const v1::Layer::Style& message);
 Lock from_message(const v1::Lock& message);
 Outline from_message(const v1::Outline& message);
 Object from_message(const v1::Object& message);
 ObjectChange from_message(const v1::ChangeObject& message);
+
+// Only the fields that come with an imported map, and never change.
+v1::Outline imported_parts_of(const Outline& outline);
+void take_imported_parts(Outline& outline, const v1::Outline& message);
 
 }  // namespace cotile

@@ -3,6 +3,7 @@
 #include "cotile/proto/edits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -50,7 +51,8 @@ const Entry& entry_named(const std::vector<Entry>& entries, std::string_view wha
 }
 
 std::string_view noun_for(LayerKind kind) {
-  return kind == LayerKind::tiles ? "tile layer" : "scenery layer";
+  constexpr std::array<std::string_view, 4> nouns{"tile layer", "scenery layer", "group", "picture layer"};
+  return nouns.at(raw(kind));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cotile/map/footprint.hpp"
 #include "cotile/map/map.hpp"
@@ -36,6 +37,17 @@ struct CornerWrite {
 
 // For paint, erase and block.
 CornerWrite resolve_corners(const Map& map, const v1::Edit& edit);
+
+struct StampWrite {
+  LayerId layer;
+  std::vector<Override> tiles;  // Inside the map's bounds, in reading order, and never empty.
+};
+
+StampWrite resolve_stamp(const Map& map, const v1::Stamp& stamp);
+void check_tile(const Outline& outline, Tile tile);
+
+// Its position, size and text.
+void check_values(const Object& object);
 
 // The id is taken as it is, even 0. Refuses an id that is in use, and an object wholly outside the map.
 Object resolve_place(const Map& map, const v1::Place& place);

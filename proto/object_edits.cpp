@@ -2,6 +2,7 @@
 #include <cstddef>
 
 #include "cotile/map/limits.hpp"
+#include "cotile/map/projection.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
@@ -32,6 +33,41 @@ void check_text_size(std::string_view what, std::size_t bytes) {
   }
 }
 
+void check_on_map(const Object& object, const Outline& outline) {
+  const PixelRect pixels = pixels_of(outline.bounds, outline);
+  if (!overlaps(extent_of(object), pixels) || !overlaps(cells_touching(object, outline), outline.bounds)) {
+    throw Refused(
+        Refusal::OUT_OF_BOUNDS,
+        "An object at {},{} lies outside the map, whose pixels run from {},{} to {},{}. Move it inside.",
+        object.x, object.y, pixels.x, pixels.y, pixels.right() - 1, pixels.bottom() - 1);
+  }
+}
+
+// Sets the sprite or the shape, and gives the size that goes with it: a cell for a shape with an area.
+PixelSize take_look(Object& object, const v1::Place& place, const Outline& outline) {
+  if (place.has_sprite()) {
+    const Sprite& sprite = sprite_named(outline, place.sprite());
+    object.sprite = sprite.id;
+    return {sprite.source.width, sprite.source.height};
+  }
+  if (place.has_tile()) {
+    check_tile(outline, Tile{place.tile()});
+    object.tile = Tile{number_of(Tile{place.tile()})};
+    const PixelRect source = picture_of(*tileset_of(outline.tilesets, object.tile), object.tile).source;
+    return {source.width, source.height};
+  }
+  if (!place.has_shape())
+    throw Refused(Refusal::INVALID, R"(There is nothing to place. Give "sprite" or "shape".)");
+  if (!v1::Object::Shape_IsValid(place.shape())) {
+    throw Refused(Refusal::INVALID, "There is no object shape {}. Use RECTANGLE, ELLIPSE or POINT.",
+                  static_cast<int>(place.shape()));
+  }
+  object.shape = static_cast<ObjectShape>(place.shape());
+  return object.shape == ObjectShape::point ? PixelSize{} : outline.tile;
+}
+
+}  // namespace
+
 void check_values(const Object& object) {
   check_finite("x", object.x);
   check_finite("y", object.y);
@@ -49,35 +85,6 @@ void check_values(const Object& object) {
   }
   check_text_size("The object's name and properties", bytes);
 }
-
-void check_on_map(const Object& object, const Outline& outline) {
-  const PixelRect pixels = pixels_of(outline.bounds, outline.tile);
-  if (!overlaps(extent_of(object), pixels)) {
-    throw Refused(
-        Refusal::OUT_OF_BOUNDS,
-        "An object at {},{} lies outside the map, whose pixels run from {},{} to {},{}. Move it inside.",
-        object.x, object.y, pixels.x, pixels.y, pixels.right() - 1, pixels.bottom() - 1);
-  }
-}
-
-// Sets the sprite or the shape, and gives the size that goes with it: a cell for a shape with an area.
-PixelSize take_look(Object& object, const v1::Place& place, const Outline& outline) {
-  if (place.has_sprite()) {
-    const Sprite& sprite = sprite_named(outline, place.sprite());
-    object.sprite = sprite.id;
-    return {sprite.source.width, sprite.source.height};
-  }
-  if (!place.has_shape())
-    throw Refused(Refusal::INVALID, R"(There is nothing to place. Give "sprite" or "shape".)");
-  if (!v1::Object::Shape_IsValid(place.shape())) {
-    throw Refused(Refusal::INVALID, "There is no object shape {}. Use RECTANGLE, ELLIPSE or POINT.",
-                  static_cast<int>(place.shape()));
-  }
-  object.shape = static_cast<ObjectShape>(place.shape());
-  return object.shape == ObjectShape::point ? PixelSize{} : outline.tile;
-}
-
-}  // namespace
 
 Object resolve_place(const Map& map, const v1::Place& place) {
   Object object{.id = ObjectId{place.id()},

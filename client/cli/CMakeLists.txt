@@ -1,13 +1,14 @@
 find_package(CLI11 REQUIRED)
+find_library(STORM_LIBRARY storm REQUIRED)
 
 cotile_library(cli
   SOURCES
-    area_commands.cpp art_commands.cpp command_line.cpp files.cpp history_commands.cpp layer_commands.cpp
-    lock_commands.cpp map_commands.cpp member_commands.cpp object_commands.cpp output.cpp progress.cpp
-    read_commands.cpp render_command.cpp send_command.cpp stroke_commands.cpp times.cpp undo_commands.cpp
-    values.cpp version_commands.cpp
+    area_commands.cpp art_commands.cpp command_line.cpp exchange_commands.cpp files.cpp history_commands.cpp
+    layer_commands.cpp lock_commands.cpp map_commands.cpp member_commands.cpp object_commands.cpp output.cpp
+    progress.cpp read_commands.cpp render_command.cpp send_command.cpp stroke_commands.cpp times.cpp
+    undo_commands.cpp values.cpp version_commands.cpp warcraft_archive.cpp
   PUBLIC cotile::sdk
-  PRIVATE cotile::formats CLI11::CLI11)
+  PRIVATE cotile::exchange cotile::view CLI11::CLI11 ${STORM_LIBRARY})
 # CLI11 runs once, for microseconds, and optimising its templates takes most of a minute.
 set_source_files_properties(command_line.cpp
   PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS COTILE_VERSION="${PROJECT_VERSION}")

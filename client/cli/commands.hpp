@@ -15,6 +15,7 @@ Commands object_commands();
 Commands layer_commands();
 Commands area_commands();
 Commands render_commands();
+Commands exchange_commands();
 Commands undo_commands();
 Commands history_commands();
 Commands version_commands();

@@ -67,7 +67,7 @@ void list_maps(const Arguments& arguments) {
 }
 
 std::string layer_text(const Outline& outline, const Layer& layer) {
-  std::string traits = layer.kind == LayerKind::tiles ? "tiles" : "scenery";
+  std::string traits = std::array{"tiles", "scenery", "group", "image"}.at(raw(layer.kind));
   if (const Terrain* base = outline.find(layer.base)) traits += ", base " + base->name;
   if (const Terrain* background = outline.find(layer.background))
     traits += ", background " + background->name;
@@ -88,6 +88,11 @@ Table description_of(const v1::MapInfo& map, const Outline& outline) {
       {"Layers", fmt::to_string(fmt::join(layers, ", "))},
       {"Terrains", names_of(outline.terrains)},
       {"Sprites", names_of(outline.sprites)}};
+  if (outline.isometric_origin) table.push_back({"Projection", "isometric"});
+  for (const Tileset& tileset : outline.tilesets) {
+    table.push_back({"Tileset", fmt::format("{}: tiles {} to {}", quote(tileset.name), tileset.first,
+                                            tileset.first + tileset.count - 1)});
+  }
   for (const Lock& lock : outline.locks) table.push_back({"Lock", lock_text(outline, lock)});
   return table;
 }

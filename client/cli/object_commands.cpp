@@ -102,7 +102,7 @@ void remove_object(const Arguments& arguments) {
 // In reading order.
 std::vector<Object> objects_touching(const Map& map, CellRect cells, std::optional<LayerId> layer) {
   std::vector<Object> objects;
-  map.scenery.for_each_touching(pixels_of(cells, map.outline.tile), [&](const Object& object) {
+  map.for_each_object_on(cells, [&](const Object& object) {
     if (layer ? object.layer == *layer : map.outline.find(object.layer) != nullptr) objects.push_back(object);
   });
   std::ranges::sort(objects, {},

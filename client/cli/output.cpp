@@ -71,20 +71,6 @@ std::string json_string(std::string_view text) {
   return to_json(value);
 }
 
-std::string csv_field(std::string_view text) {
-  constexpr std::string_view formula_starts = "=+-@";
-  const std::size_t first = text.find_first_not_of(' ');
-  const bool formula =
-      first != std::string_view::npos && formula_starts.find(text[first]) != std::string_view::npos;
-  std::string field = std::string(formula ? "'" : "").append(text);
-  // Many spreadsheets split at semicolons too.
-  if (field.find_first_of(",;\"\t\r\n") == std::string::npos) return field;
-
-  std::string escaped = "\"";
-  for (const char letter : field) escaped.append(letter == '"' ? 2 : 1, letter);
-  return escaped + '"';
-}
-
 std::string time_text(std::int64_t ms_since_1970) {
   return fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(std::time_t{ms_since_1970 / 1'000}));
 }

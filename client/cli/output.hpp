@@ -24,9 +24,6 @@ bool is_utf8(std::string_view text);
 // With its quotes.
 std::string json_string(std::string_view text);
 
-// Text that a spreadsheet would run as a formula gets an apostrophe in front.
-std::string csv_field(std::string_view text);
-
 // As in "2026-01-31 18:05 UTC".
 std::string time_text(std::int64_t ms_since_1970);
 

@@ -1,4 +1,3 @@
-#include <array>
 #include <iterator>
 #include <mutex>
 
@@ -7,6 +6,7 @@
 #include "cotile/cli/commands.hpp"
 #include "cotile/cli/connection.hpp"
 #include "cotile/cli/progress.hpp"
+#include "cotile/exchange/csv.hpp"
 #include "cotile/map/limits.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
@@ -23,19 +23,6 @@ LayerId chosen_layer(const Arguments& arguments, const Outline& outline) {
   return layer_named(outline, arguments.find(layer_option).value_or(""), LayerKind::tiles).id;
 }
 
-// `spell` appends one point to its row's line.
-template <typename Unit, typename Spell>
-void print_rows(Rect<Unit> rect, Spell spell) {
-  Progress progress("rows printed", rect.height);
-  std::string line;
-  for (std::int32_t y = rect.y; y < rect.bottom(); ++y) {
-    line.clear();
-    for (std::int32_t x = rect.x; x < rect.right(); ++x) spell(Point<Unit>{x, y}, line);
-    print_line(line);
-    progress.show_beside_output(y - rect.y);
-  }
-}
-
 void print_masks(const Arguments& arguments) {
   Bot bot = connect(arguments);
   const Outline outline = bot.outline();
@@ -47,8 +34,14 @@ void print_masks(const Arguments& arguments) {
   bot.close();
 
   constexpr std::string_view hex_digits = "0123456789ABCDEF";
-  print_rows(cells,
-             [&](Cell cell, std::string& line) { line += hex_digits[mask_of(tiles.at(cell), terrain)]; });
+  Progress progress("rows printed", cells.height);
+  for (std::int32_t y = cells.y; y < cells.bottom(); ++y) {
+    std::string line;
+    for (std::int32_t x = cells.x; x < cells.right(); ++x)
+      line += hex_digits[mask_of(tiles.at(Cell{x, y}), terrain)];
+    print_line(line);
+    progress.show_beside_output(y - cells.y);
+  }
 }
 
 void print_corners(const Arguments& arguments) {
@@ -60,12 +53,11 @@ void print_corners(const Arguments& arguments) {
   const Map map = bot.confirmed();
   bot.close();
 
-  std::array<std::string, 256> fields;  // By terrain id.
-  for (const Terrain& terrain : map.outline.terrains) fields[raw(terrain.id)] = csv_field(terrain.name);
-  const TileLayer& tiles = map.tiles.at(layer);
-  print_rows(corners_of(cells), [&](Corner corner, std::string& line) {
-    if (corner.x != cells.x) line += ',';
-    line += fields[raw(tiles.at(corner))];
+  Progress progress("rows printed", corners_of(cells).height);
+  std::int64_t rows = 0;
+  write_csv(map, layer, cells, [&](std::string_view line) {
+    print_line(line);
+    progress.show_beside_output(++rows);
   });
 }
 

@@ -4,8 +4,10 @@
 #include "cotile/cli/progress.hpp"
 #include "cotile/formats/png.hpp"
 #include "cotile/formats/render.hpp"
+#include "cotile/map/projection.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/sdk/api.hpp"
+#include "cotile/view/draw_list.hpp"
 
 namespace cotile::cli {
 namespace {
@@ -23,9 +25,9 @@ Scene fetch_scene(const Arguments& arguments) {
   Bot bot = connect(arguments);
   const Outline outline = bot.outline();
   const PixelRect view = arguments.has(view_option) ? rect_from<PixelRect>(arguments[view_option])
-                                                    : pixels_of(outline.bounds, outline.tile);
+                                                    : pixels_of(outline.bounds, outline);
   check_view(view);
-  bot.subscribe(cells_touching(view, outline.tile));
+  bot.subscribe(cells_showing_in(outline, view));
   return {bot.confirmed(), view};
 }
 

@@ -20,13 +20,17 @@ Prediction::Prediction(const Replica& replica) : replica_(&replica) {
 }
 
 void Prediction::add(std::uint64_t ticket, LayerId layer, const Footprint& footprint) {
-  Reach& reach = pending_[ticket];
-  for_each_chunk(footprint, [&](ChunkPosition position, Runs runs) {
-    const LayerChunk where{layer, position};
-    reach.chunks.push_back(where);
-    chunk_edits_[where].emplace(ticket, runs);
-    draw(where, runs);
-  });
+  for_each_chunk(footprint, [&](ChunkPosition position, Runs runs) { add(ticket, {layer, position}, runs); });
+}
+
+void Prediction::add(std::uint64_t ticket, LayerId layer, std::span<const Override> tiles) {
+  for_each_chunk(tiles, [&](ChunkPosition position, Runs runs) { add(ticket, {layer, position}, runs); });
+}
+
+void Prediction::add(std::uint64_t ticket, LayerChunk where, Runs runs) {
+  pending_[ticket].chunks.push_back(where);
+  chunk_edits_[where].emplace(ticket, runs);
+  draw(where, runs);
 }
 
 void Prediction::add(std::uint64_t ticket, ObjectId id, ObjectEdit edit) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -27,8 +28,9 @@ class Prediction {
 
   [[nodiscard]] const Map& map() const { return predicted_.map(); }
 
-  // Both show at once. Tickets are the outbox's, in rising order.
+  // All show at once. Tickets are the outbox's, in rising order.
   void add(std::uint64_t ticket, LayerId layer, const Footprint& footprint);
+  void add(std::uint64_t ticket, LayerId layer, std::span<const Override> tiles);
   void add(std::uint64_t ticket, ObjectId id, ObjectEdit edit);
 
   // Both show at the next follow(). An acknowledged edit stays until the replica is complete, because
@@ -51,6 +53,7 @@ class Prediction {
     std::vector<ObjectId> objects;
   };
 
+  void add(std::uint64_t ticket, LayerChunk where, Runs runs);
   void forget(std::uint64_t ticket);
   void redraw(LayerChunk where);
   void redraw(ObjectId id);

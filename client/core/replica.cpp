@@ -38,7 +38,8 @@ void Replica::set_area(ChunkRect area) {
 
   std::vector<ObjectId> objects_outside;
   for (const auto& [id, object] : held.scenery.objects()) {
-    if (!overlaps(area, chunks_touching(*object, held.outline.tile))) objects_outside.push_back(id);
+    if (!overlaps(area, chunks_touching(cells_touching(*object, held.outline))))
+      objects_outside.push_back(id);
   }
   for (const ObjectId id : objects_outside) remove_object(id);
 }
@@ -49,8 +50,7 @@ void Replica::clear_chunk(ChunkPosition position) {
   for (const auto& [layer, tiles] : held.tiles) target.replace(LayerChunk{layer, position}, nullptr);
 
   std::vector<ObjectId> touching;
-  held.scenery.for_each_touching(pixels_of(cells_of(position), held.outline.tile),
-                                 [&](const Object& object) { touching.push_back(object.id); });
+  held.for_each_object_on(cells_of(position), [&](const Object& object) { touching.push_back(object.id); });
   for (const ObjectId id : touching) remove_object(id);
 }
 

@@ -163,6 +163,18 @@ v1::MapInfo Api::fork_version(std::string_view map, std::string_view version, st
   return call<v1::MapInfo>(endpoint_, {"POST", path, name_body(new_name)});
 }
 
+v1::Imported Api::import_map(std::string_view name, std::string_view file, std::string bytes) {
+  const std::string path = fmt::format("/import?name={}&file={}", path_segment(name), path_segment(file));
+  return call<v1::Imported>(endpoint_, {"POST", path, std::move(bytes), "application/octet-stream"});
+}
+
+std::string Api::export_map(std::string_view name, const ExportQuery& query) const {
+  const std::string path = fmt::format("{}/export?format={}&version={}&layer={}&file={}", map_path(name),
+                                       path_segment(query.format), path_segment(query.version),
+                                       path_segment(query.layer), path_segment(query.file));
+  return fetch(Address(endpoint_), {"GET", path});
+}
+
 v1::Trash Api::trash() const {
   return call<v1::Trash>(endpoint_, {"GET", "/trash"});
 }

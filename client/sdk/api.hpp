@@ -21,6 +21,13 @@ struct HistoryQuery {
   std::uint32_t limit = 100;
 };
 
+struct ExportQuery {
+  std::string format;   // tmx and tmj give a zip; also png, csv and cotile.
+  std::string version;  // The current state by default.
+  std::string layer;    // For csv; the lowest tile layer by default.
+  std::string file;     // The map's name inside the zip.
+};
+
 // The HTTP API. Each call blocks, is safe from any thread, and throws Refused or ConnectionError.
 class Api {
  public:
@@ -57,6 +64,10 @@ class Api {
   v1::Version create_version(std::string_view map, std::string_view version);
   v1::Version delete_version(std::string_view map, std::string_view version);
   v1::MapInfo fork_version(std::string_view map, std::string_view version, std::string_view new_name);
+
+  // `bytes` are those of `file`, or of a zip in which `file` is the map.
+  v1::Imported import_map(std::string_view name, std::string_view file, std::string bytes);
+  [[nodiscard]] std::string export_map(std::string_view name, const ExportQuery& query) const;
 
   [[nodiscard]] v1::Trash trash() const;
   // Under the name that it had, unless a new one is given.

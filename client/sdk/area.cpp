@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "cotile/map/limits.hpp"
+#include "cotile/map/projection.hpp"
+#include "cotile/proto/convert.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/sdk/edit.hpp"
 
@@ -34,16 +36,34 @@ void copy_corners(const Map& map, const AreaCopy& copy, LayerId layer, std::vect
   written.mutable_block()->set_layer(reference_to(layer));
 }
 
-bool centred_in(const Object& object, PixelRect pixels) {
-  const double x = object.x + (object.width / 2);
-  const double y = object.y + (object.height / 2);
-  return x >= pixels.x && x < pixels.right() && y >= pixels.y && y < pixels.bottom();
+// After the corners, whose writing drops overrides. A row at a time keeps each stamp within its limit.
+void copy_overrides(const Map& map, const AreaCopy& copy, LayerId layer, std::vector<v1::Edit>& edits) {
+  const TileLayer& tiles = map.tiles.at(layer);
+  for (std::int32_t row = 0; row < copy.from.height; ++row) {
+    v1::Stamp stamp;
+    bool overridden = false;
+    for_each_point(CellRect{copy.from.x, copy.from.y + row, copy.from.width, 1}, [&](Cell cell) {
+      stamp.add_tiles(raw(tiles.tile_at(cell)));
+      overridden = overridden || tiles.tile_at(cell) != derived_tile;
+    });
+    if (!overridden) continue;
+    stamp.set_layer(reference_to(layer));
+    *stamp.mutable_cell() = to_message(Cell{copy.to.x, copy.to.y + row});
+    stamp.set_width(copy.from.width);
+    *edits.emplace_back().mutable_stamp() = std::move(stamp);
+  }
+}
+
+bool centred_in(const Object& object, CellRect cells, const Outline& outline) {
+  const auto [x, y] = grid_at({object.x + (object.width / 2), object.y + (object.height / 2)}, outline);
+  return x >= cells.x && x < cells.right() && y >= cells.y && y < cells.bottom();
 }
 
 v1::Edit twin_of(const Object& object, double x, double y) {
   v1::Edit edit = object.sprite == no_sprite ? place(static_cast<v1::Object::Shape>(object.shape), {})
                                              : place(reference_to(object.sprite), {});
   v1::Place& twin = *edit.mutable_place();
+  if (object.tile != no_tile) twin.set_tile(raw(object.tile));
   twin.set_layer(reference_to(object.layer));
   twin.set_x(x);
   twin.set_y(y);
@@ -66,10 +86,10 @@ v1::Edit moved(const Object& object, double x, double y) {
 }
 
 void copy_objects(const Map& map, const AreaCopy& copy, LayerId layer, std::vector<v1::Edit>& edits) {
-  const PixelRect from = pixels_of(copy.from, map.outline.tile);
-  const PixelRect to = pixels_of(destination(copy), map.outline.tile);
+  const PixelRect from = pixels_of(copy.from, map.outline);
+  const PixelRect to = pixels_of(destination(copy), map.outline);
   map.scenery.for_each_touching(from, [&](const Object& object) {
-    if (object.layer != layer || !centred_in(object, from)) return;
+    if (object.layer != layer || !centred_in(object, copy.from, map.outline)) return;
     const double x = object.x + (to.x - from.x);
     const double y = object.y + (to.y - from.y);
     edits.push_back(copy.cut ? moved(object, x, y) : twin_of(object, x, y));
@@ -103,6 +123,7 @@ std::vector<v1::Edit> copy_area(const Map& map, const AreaCopy& copy) {
     if (copy.layer ? layer.id != *copy.layer : layer.hidden) continue;
     if (layer.kind == LayerKind::tiles) {
       copy_corners(map, copy, layer.id, edits);
+      copy_overrides(map, copy, layer.id, edits);
     } else {
       copy_objects(map, copy, layer.id, edits);
     }

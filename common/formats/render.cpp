@@ -27,13 +27,20 @@ Turn turn_of(double degrees) {
   return std::fmod(degrees, 90) == 0 ? Turn{std::round(turn.cos), std::round(turn.sin)} : turn;
 }
 
+Rgba tinted(Rgba colour, std::uint32_t tint) {
+  const auto times = [&](std::uint8_t channel, unsigned shift) {
+    return static_cast<std::uint8_t>(((channel * ((tint >> shift) & 0xFFU)) + 127) / 255);
+  };
+  return {times(colour.red, 16), times(colour.green, 8), times(colour.blue, 0), times(colour.alpha, 24)};
+}
+
 // Lays one pixel of the draw's source, counted from its top left once flipped, over `below`.
 void blend(Rgba& below, const Image& art, const Draw& draw, Pixel offset) {
   const PixelRect source = draw.source;
   const Pixel pixel{draw.flips.x ? source.right() - 1 - offset.x : source.x + offset.x,
                     draw.flips.y ? source.bottom() - 1 - offset.y : source.y + offset.y};
   if (!art.rect().contains(pixel)) return;
-  const Rgba top = art.at(pixel);
+  const Rgba top = draw.tint == no_tint ? art.at(pixel) : tinted(art.at(pixel), draw.tint);
   below = top.alpha == 255 ? top : over(top, below);
 }
 

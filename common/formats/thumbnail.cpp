@@ -6,6 +6,8 @@
 #include <map>
 #include <vector>
 
+#include "cotile/map/projection.hpp"
+
 namespace cotile {
 namespace {
 
@@ -96,9 +98,11 @@ Rgba tile_colour(const Image& art, const Sheet& sheet, Mask mask) {
 // Each image is loaded once, and only one is held at a time.
 TerrainColours colours_of(const Outline& outline, const LoadImage& load) {
   std::map<ImageId, std::vector<const Terrain*>> by_image;
-  for (const Terrain& terrain : outline.terrains) by_image[terrain.sheet.image].push_back(&terrain);
-
   TerrainColours colours;
+  for (const Terrain& terrain : outline.terrains) {
+    colours.full.at(raw(terrain.id)) = unknown_colour;
+    if (!terrain.sheet.tiles.empty()) by_image[terrain.sheet.image].push_back(&terrain);
+  }
   for (const auto& [image, terrains] : by_image) {
     const Image art = load(image);
     for (const Terrain* terrain : terrains) {
@@ -134,7 +138,7 @@ Image paint_colours(const Map& map, PixelSize size, const TerrainColours& colour
 }  // namespace
 
 Image thumbnail(const Map& map, PixelSize size_max, const LoadImage& load) {
-  const PixelRect picture = pixels_of(map.outline.bounds, map.outline.tile);
+  const PixelRect picture = pixels_of(map.outline.bounds, map.outline);
   const PixelSize size = fitted(picture, size_max);
   if (is_cheap_to_render(map, picture)) return shrink(render(map, picture, load), size);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "cotile/map/bytes.hpp"
 #include "cotile/map/runs.hpp"
@@ -13,6 +14,13 @@ constexpr std::size_t corner_count = std::size_t{chunk_corners} * chunk_corners;
 
 std::size_t index_of(std::int32_t x, std::int32_t y) {
   return (static_cast<std::size_t>(y) * chunk_corners) + static_cast<std::size_t>(x);
+}
+
+// The first override at or after the cell, in reading order.
+auto find_from(auto& overrides, Cell cell) {
+  return std::ranges::lower_bound(overrides, std::pair(cell.y, cell.x), {}, [](const Override& other) {
+    return std::pair(other.cell.y, other.cell.x);
+  });
 }
 
 }  // namespace
@@ -35,6 +43,7 @@ std::string Chunk::encode() const {
   std::string runs;
   if (corners_.empty()) put_run(runs, corner_count, uniform_);
   put_runs(runs, corners_);
+  put_overrides(runs, overrides_);
   return runs;
 }
 
@@ -63,6 +72,10 @@ bool Chunk::holds(TerrainId terrain) const {
 }
 
 bool Chunk::holds_only(TerrainId terrain) const {
+  return overrides_.empty() && corners_hold_only(terrain);
+}
+
+bool Chunk::corners_hold_only(TerrainId terrain) const {
   if (corners_.empty()) return uniform_ == terrain;
   // Every corner equals the next.
   return corners_.front() == terrain && std::memcmp(corners_.data(), &corners_[1], corner_count - 1) == 0;
@@ -72,29 +85,39 @@ void Chunk::set(Corner corner, TerrainId terrain) {
   fill(index_of(corner.x, corner.y), 1, terrain);
 }
 
-bool Chunk::write(Runs runs) {
-  ByteReader reader(runs);
-  std::size_t position = 0;
-  std::size_t alike = 0;  // How many corners before `position` took the previous run's terrain.
-  TerrainId previous = skipped_corner;
-  while (!reader.done()) {
-    const std::uint64_t claimed = reader.varint();
-    const TerrainId terrain{reader.byte()};
-    if (reader.failed() || claimed == 0 || claimed > corner_count - position) return false;
+Tile Chunk::tile_at(Cell cell) const {
+  const auto found = find_from(overrides_, cell);
+  return found != overrides_.end() && found->cell == cell ? found->tile : derived_tile;
+}
 
-    const auto count = static_cast<std::size_t>(claimed);
-    alike = terrain == previous ? alike + count : count;
-    if (terrain != skipped_corner) {
-      if (alike == corner_count) {
-        *this = Chunk(terrain);
-      } else {
-        fill(position, count, terrain);
-      }
+void Chunk::set(Cell cell, Tile tile) {
+  auto at = find_from(overrides_, cell);
+  if (at != overrides_.end() && at->cell == cell) at = overrides_.erase(at);
+  if (tile != derived_tile) overrides_.insert(at, {cell, tile});
+}
+
+bool Chunk::write(Runs runs) {
+  const auto write_run = [this](std::int32_t first, std::int32_t count, TerrainId terrain) {
+    if (static_cast<std::size_t>(count) == corner_count) {
+      *this = Chunk(terrain);
+      return;
     }
-    position += count;
-    previous = terrain;
+    fill(static_cast<std::size_t>(first), static_cast<std::size_t>(count), terrain);
+    if (!overrides_.empty()) drop_overrides_at(first, count);
+  };
+  return read_runs(runs, write_run, [this](Override next) { set(next.cell, next.tile); });
+}
+
+// Of the cells that have a corner in the run, which are those above and below each of its rows.
+void Chunk::drop_overrides_at(std::int32_t first, std::int32_t count) {
+  const std::int32_t last = first + count - 1;
+  for (std::int32_t y = first / chunk_corners; y <= last / chunk_corners; ++y) {
+    const std::int32_t left = std::max(first - (y * chunk_corners), 0);
+    const std::int32_t right = last - (y * chunk_corners);
+    for (const std::int32_t row : {y - 1, y}) {
+      overrides_.erase(find_from(overrides_, {left - 1, row}), find_from(overrides_, {right + 1, row}));
+    }
   }
-  return true;
 }
 
 void Chunk::fill(std::size_t first, std::size_t count, TerrainId terrain) {
@@ -106,8 +129,9 @@ void Chunk::fill(std::size_t first, std::size_t count, TerrainId terrain) {
 }
 
 bool operator==(const Chunk& a, const Chunk& b) {
-  if (a.corners_.empty()) return b.holds_only(a.uniform_);
-  if (b.corners_.empty()) return a.holds_only(b.uniform_);
+  if (a.overrides_ != b.overrides_) return false;
+  if (a.corners_.empty()) return b.corners_hold_only(a.uniform_);
+  if (b.corners_.empty()) return a.corners_hold_only(b.uniform_);
   return std::memcmp(a.corners_.data(), b.corners_.data(), corner_count) == 0;
 }
 

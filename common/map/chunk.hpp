@@ -15,7 +15,7 @@ namespace cotile {
 
 // Runs spell a chunk's 65 x 65 corners row by row, each as a varint count and a terrain byte. They are the
 // one encoding of corners: on the wire, on disk and in history. As a write, they may skip corners and stop
-// early.
+// early. Overrides may follow: a zero byte, then for each the varints y * 64 + x and its tile.
 using Runs = std::string_view;
 inline constexpr TerrainId skipped_corner{255};
 
@@ -23,6 +23,14 @@ inline constexpr TerrainId skipped_corner{255};
 using CellCorners = std::array<TerrainId, 4>;
 
 Mask mask_of(CellCorners corners, TerrainId terrain);
+
+// What a cell shows in place of the tile that its corners give. Covering one of those corners drops it.
+struct Override {
+  Cell cell;
+  Tile tile = no_tile;
+
+  friend bool operator==(Override, Override) = default;
+};
 
 // Coordinates here count from the chunk's own top left.
 class Chunk {
@@ -37,9 +45,15 @@ class Chunk {
   [[nodiscard]] TerrainId at(Corner corner) const;
   [[nodiscard]] CellCorners at(Cell cell) const;
   [[nodiscard]] bool holds(TerrainId terrain) const;
-  [[nodiscard]] bool holds_only(TerrainId terrain) const;
+  [[nodiscard]] bool holds_only(TerrainId terrain) const;  // And has no overrides.
 
+  // derived_tile where there is no override.
+  [[nodiscard]] Tile tile_at(Cell cell) const;
+  [[nodiscard]] const std::vector<Override>& overrides() const { return overrides_; }  // In reading order.
+
+  // Unlike write(), it leaves overrides alone.
   void set(Corner corner, TerrainId terrain);
+  void set(Cell cell, Tile tile);
 
   // False if the runs are malformed, in which case those before the fault have been written.
   bool write(Runs runs);
@@ -50,9 +64,12 @@ class Chunk {
   friend class ChunkRows;
 
   void fill(std::size_t first, std::size_t count, TerrainId terrain);
+  void drop_overrides_at(std::int32_t first, std::int32_t count);
+  [[nodiscard]] bool corners_hold_only(TerrainId terrain) const;
 
   TerrainId uniform_;
   std::vector<TerrainId> corners_;  // Empty while every corner holds uniform_.
+  std::vector<Override> overrides_;
 };
 
 }  // namespace cotile

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <map>
 #include <span>
 #include <string>
 
@@ -107,20 +108,30 @@ void for_each_chunk(const Footprint& footprint, const std::function<void(ChunkPo
 Footprint footprint_of(ChunkPosition position, Runs runs) {
   const CellRect cells = cells_of(position);
   Footprint footprint;
-  std::int32_t next = 0;  // Counted row by row through the chunk.
-  for (ByteReader reader(runs); !reader.done();) {
-    const std::int32_t end = next + static_cast<std::int32_t>(reader.varint());
-    const TerrainId terrain{reader.byte()};
-    while (terrain != skipped_corner && next < end) {
-      const std::int32_t column = next % chunk_corners;
-      const std::int32_t count = std::min(end - next, chunk_corners - column);
+  const auto add_rows = [&](std::int32_t first, std::int32_t count, TerrainId terrain) {
+    for (const std::int32_t end = first + count; first < end;) {
+      const std::int32_t column = first % chunk_corners;
+      const std::int32_t length = std::min(end - first, chunk_corners - column);
       footprint.push_back(
-          {cells.y + (next / chunk_corners), cells.x + column, cells.x + column + count, terrain});
-      next += count;
+          {cells.y + (first / chunk_corners), cells.x + column, cells.x + column + length, terrain});
+      first += length;
     }
-    next = end;
-  }
+  };
+  read_runs(runs, add_rows, [](Override) {});
   return footprint;
+}
+
+void for_each_chunk(std::span<const Override> tiles, const std::function<void(ChunkPosition, Runs)>& visit) {
+  std::map<ChunkPosition, std::vector<Override>> shares;
+  for (const auto& [cell, tile] : tiles) {
+    const ChunkPosition position = chunk_holding(cell);
+    shares[position].push_back({within(position, cell), tile});
+  }
+  for (const auto& [position, share] : shares) {
+    std::string runs;
+    put_overrides(runs, share);
+    visit(position, runs);
+  }
 }
 
 bool cut_out(Footprint& footprint, CornerRect hole) {

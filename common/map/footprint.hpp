@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "cotile/map/chunk.hpp"
@@ -26,6 +27,9 @@ using Footprint = std::vector<Span>;
 // Calls `visit` once for each chunk that holds a corner of the footprint, with its share as runs.
 // A corner on a border goes to every chunk that holds it.
 void for_each_chunk(const Footprint& footprint, const std::function<void(ChunkPosition, Runs)>& visit);
+
+// Likewise for overrides, given in reading order, with cells that count from the map's origin.
+void for_each_chunk(std::span<const Override> tiles, const std::function<void(ChunkPosition, Runs)>& visit);
 
 // The other way round: the corners that well-formed runs write to a chunk.
 Footprint footprint_of(ChunkPosition position, Runs runs);

@@ -129,6 +129,16 @@ constexpr CellRect cells_of(ChunkPosition chunk) {
   return cells_of(ChunkRect{chunk.x, chunk.y, 1, 1});
 }
 
+constexpr ChunkPosition chunk_holding(Cell cell) {
+  return {floor_divide(cell.x, chunk_cells), floor_divide(cell.y, chunk_cells)};
+}
+
+// A cell or a corner, counted from the chunk's top left.
+template <typename Unit>
+constexpr Point<Unit> within(ChunkPosition chunk, Point<Unit> point) {
+  return {point.x - (chunk.x * chunk_cells), point.y - (chunk.y * chunk_cells)};
+}
+
 constexpr ChunkRect chunks_touching(CellRect cells) {
   return coarsen<unit::Chunks>(cells, chunk_cells, chunk_cells);
 }

@@ -20,6 +20,22 @@ inline constexpr SpriteId no_sprite{0};
 using Mask = std::uint8_t;
 inline constexpr Mask full_mask = 15;
 
+// A number from 1, counted through all of a map's tilesets, with flips in its top bits. They apply in this
+// order.
+enum class Tile : std::uint32_t {};
+inline constexpr std::uint32_t tile_flip_diagonal = 0x2000'0000;
+inline constexpr std::uint32_t tile_flip_x = 0x8000'0000;
+inline constexpr std::uint32_t tile_flip_y = 0x4000'0000;
+inline constexpr std::uint32_t tile_number_max = 0x0FFF'FFFF;
+
+inline constexpr Tile no_tile{0};
+inline constexpr Tile derived_tile{0xFFFF'FFFF};  // Whatever the cell's corners give.
+inline constexpr Tile skipped_tile{0xFFFF'FFFE};  // In a stamp, leaves the cell as it is.
+
+constexpr std::uint32_t number_of(Tile tile) {
+  return static_cast<std::uint32_t>(tile) & tile_number_max;
+}
+
 // An id's number, as std::to_underlying gives it from C++23.
 template <typename Id>
 constexpr auto raw(Id id) {

@@ -17,6 +17,16 @@ bool harms(const Lock& lock, const Layer& before, const Layer* after) {
   return !lock.cells && *after != before;
 }
 
+// `cut` takes the cells out, and says whether there were any.
+const Lock* trim(const Outline& outline, MemberId member, LayerId layer, auto cut) {
+  const Lock* first = nullptr;
+  for (const Lock& lock : outline.locks) {
+    const bool in_the_way = binds(lock, member, layer) && cut(cells_of(lock));
+    if (in_the_way && first == nullptr) first = &lock;
+  }
+  return first;
+}
+
 }  // namespace
 
 CellRect cells_of(const Lock& lock) {
@@ -29,19 +39,20 @@ bool binds(const Lock& lock, MemberId member, LayerId layer) {
 }
 
 const Lock* trim_to_locks(Footprint& footprint, const Outline& outline, MemberId member, LayerId layer) {
-  const Lock* first = nullptr;
-  for (const Lock& lock : outline.locks) {
-    const bool in_the_way = binds(lock, member, layer) && cut_out(footprint, corners_of(cells_of(lock)));
-    if (in_the_way && first == nullptr) first = &lock;
-  }
-  return first;
+  return trim(outline, member, layer,
+              [&](CellRect locked) { return cut_out(footprint, corners_of(locked)); });
 }
 
-const Lock* lock_on(CellRect cells, const Outline& outline, MemberId member, LayerId layer) {
-  for (const Lock& lock : outline.locks) {
-    if (binds(lock, member, layer) && overlaps(cells_of(lock), cells)) return &lock;
-  }
-  return nullptr;
+const Lock* trim_to_locks(std::vector<Override>& tiles, const Outline& outline, MemberId member,
+                          LayerId layer) {
+  return trim(outline, member, layer, [&](CellRect locked) {
+    return std::erase_if(tiles, [&](Override next) { return locked.contains(next.cell); }) > 0;
+  });
+}
+
+const Lock* lock_on(const Object& object, const Outline& outline, MemberId member) {
+  const CellRect cells = cells_touching(object, outline);
+  return trim(outline, member, object.layer, [&](CellRect locked) { return overlaps(locked, cells); });
 }
 
 const Lock* lock_against(const Outline& before, const Outline& after, MemberId member) {

@@ -2,9 +2,12 @@
 
 // What locks keep a member from. The server decides with these, and clients predict with them.
 
+#include <vector>
+
 #include "cotile/map/footprint.hpp"
 #include "cotile/map/geometry.hpp"
 #include "cotile/map/ids.hpp"
+#include "cotile/map/object.hpp"
 #include "cotile/map/outline.hpp"
 
 namespace cotile {
@@ -17,9 +20,11 @@ bool binds(const Lock& lock, MemberId member, LayerId layer);
 
 // Takes others' locks out of the footprint. Gives the first lock that was in the way, or null.
 const Lock* trim_to_locks(Footprint& footprint, const Outline& outline, MemberId member, LayerId layer);
+const Lock* trim_to_locks(std::vector<Override>& tiles, const Outline& outline, MemberId member,
+                          LayerId layer);
 
-// The first lock that keeps the member from an object on these cells, or null.
-const Lock* lock_on(CellRect cells, const Outline& outline, MemberId member, LayerId layer);
+// The first lock that keeps the member from an object that lies there, or null.
+const Lock* lock_on(const Object& object, const Outline& outline, MemberId member);
 
 // The first lock that keeps the member from changing the outline so, or null: it would hide locked cells,
 // remove a layer with a lock on it, or change a layer that is locked whole.

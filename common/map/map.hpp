@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "cotile/map/ids.hpp"
@@ -18,6 +19,8 @@ struct Map {
 
   // Gives each new tile layer its empty grid.
   void set_outline(Outline next);
+
+  void for_each_object_on(CellRect cells, const std::function<void(const Object&)>& visit) const;
 };
 
 }  // namespace cotile

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "cotile/map/projection.hpp"
+
 namespace cotile {
 namespace {
 
@@ -55,8 +57,8 @@ PixelRect extent_of(const Object& object) {
   return {left, top, std::max(right - left, 1), std::max(bottom - top, 1)};
 }
 
-ChunkRect chunks_touching(const Object& object, PixelSize tile) {
-  return chunks_touching(cells_touching(extent_of(object), tile));
+CellRect cells_touching(const Object& object, const Outline& outline) {
+  return cells_touching(extent_of(object), outline);
 }
 
 }  // namespace cotile

@@ -30,6 +30,10 @@ struct Object {
   bool flip_y = false;
   std::string name;
   Properties properties;
+  Tile tile = no_tile;  // In place of a sprite. Its flips are flip_x and flip_y.
+  bool hidden = false;
+  std::uint32_t order = 0;  // Breaks ties in drawing, before the id does. 0 comes last.
+  std::string extras;
 
   friend bool operator==(const Object&, const Object&) = default;
 };
@@ -53,6 +57,7 @@ Object changed(Object object, const ObjectChange& change);
 // The whole pixels that it touches, rotation included: at least one, even for a point.
 PixelRect extent_of(const Object& object);
 
-ChunkRect chunks_touching(const Object& object, PixelSize tile);
+struct Outline;
+CellRect cells_touching(const Object& object, const Outline& outline);
 
 }  // namespace cotile

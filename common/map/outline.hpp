@@ -8,10 +8,28 @@
 #include "cotile/map/geometry.hpp"
 #include "cotile/map/ids.hpp"
 #include "cotile/map/sheet.hpp"
+#include "cotile/map/tileset.hpp"
 
 namespace cotile {
 
-enum class LayerKind : std::uint8_t { tiles, scenery };
+enum class LayerKind : std::uint8_t { tiles, scenery, group, image };
+
+// How an imported layer is drawn. A group's offset, opacity and tint add to those of the layers in it.
+struct LayerStyle {
+  LayerId group{};  // The layer that it is in; 0 for none.
+  double offset_x = 0;
+  double offset_y = 0;
+  double opacity = 1;
+  std::uint32_t tint = 0xFFFF'FFFF;  // 0xAARRGGBB, by which colours are multiplied.
+  bool listed_order = false;         // Its objects are drawn by their `order`, not by their bottom edge.
+  ImageId image;                     // Of an image layer.
+  PixelSize image_size;
+  bool repeat_x = false;
+  bool repeat_y = false;
+  std::string extras;
+
+  friend bool operator==(const LayerStyle&, const LayerStyle&) = default;
+};
 
 struct Layer {
   LayerId id{};
@@ -20,6 +38,7 @@ struct Layer {
   bool hidden = false;
   TerrainId base = no_terrain;  // Fixed when the layer is made.
   TerrainId background = no_terrain;
+  LayerStyle style;
 
   friend bool operator==(const Layer&, const Layer&) = default;
 };
@@ -27,7 +46,7 @@ struct Layer {
 struct Terrain {
   TerrainId id{};
   std::string name;
-  Sheet sheet;
+  Sheet sheet;  // Without tiles if a corner set has its art.
 
   friend bool operator==(const Terrain&, const Terrain&) = default;
 };
@@ -61,6 +80,13 @@ struct Outline {
   std::vector<Terrain> terrains;  // Lowest first.
   std::vector<Sprite> sprites;
   std::vector<Lock> locks;  // Oldest first.
+
+  // The rest comes with an imported map, and does not change.
+  std::optional<Pixel> isometric_origin;  // On an isometric map, where corner 0,0 is.
+  std::vector<Tileset> tilesets;
+  std::vector<CornerSet> corner_sets;
+  // Here and elsewhere: what cotile does not edit, as a fragment of Tiled's XML, kept for exporting.
+  std::string extras;
 
   // Null if there is none.
   [[nodiscard]] const Layer* find(LayerId id) const;

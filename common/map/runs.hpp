@@ -1,6 +1,6 @@
 #pragma once
 
-// Writing the runs that chunk.hpp describes.
+// Reading and writing the runs that chunk.hpp describes.
 
 #include <algorithm>
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include <string>
 
 #include "cotile/map/bytes.hpp"
+#include "cotile/map/chunk.hpp"
 #include "cotile/map/ids.hpp"
 
 namespace cotile {
@@ -25,6 +26,41 @@ inline void put_runs(std::string& out, std::span<const TerrainId> terrains) {
     put_run(out, static_cast<std::size_t>(end - begin), terrain);
     begin = end;
   }
+}
+
+// After all the runs of corners. The cells count from the chunk's top left, and are in reading order.
+inline void put_overrides(std::string& out, std::span<const Override> overrides) {
+  if (!overrides.empty()) out.push_back(0);
+  for (const auto& [cell, tile] : overrides) {
+    const std::int32_t index = (cell.y * chunk_cells) + cell.x;
+    put_varint(out, static_cast<std::uint64_t>(index));
+    put_varint(out, raw(tile));
+  }
+}
+
+// Calls on_run(first corner, count, terrain) for each run that is not skipped, with corners counted row by
+// row, and then on_override(Override) for each override. False if the bytes are malformed.
+template <typename OnRun, typename OnOverride>
+bool read_runs(Runs runs, OnRun on_run, OnOverride on_override) {
+  constexpr std::uint64_t corner_count = std::uint64_t{chunk_corners} * chunk_corners;
+  ByteReader reader(runs);
+  for (std::uint64_t first = 0; !reader.done();) {
+    const std::uint64_t count = reader.varint();
+    if (count == 0 && !reader.done()) break;
+    const TerrainId terrain{reader.byte()};
+    if (reader.failed() || count > corner_count - first) return false;
+    if (terrain != skipped_corner)
+      on_run(static_cast<std::int32_t>(first), static_cast<std::int32_t>(count), terrain);
+    first += count;
+  }
+  while (!reader.done()) {
+    const std::uint64_t index = reader.varint();
+    const auto tile = static_cast<Tile>(reader.varint());
+    if (reader.failed() || index >= std::uint64_t{chunk_cells} * chunk_cells) return false;
+    const auto cell = static_cast<std::int32_t>(index);
+    on_override(Override{{cell % chunk_cells, cell / chunk_cells}, tile});
+  }
+  return true;
 }
 
 }  // namespace cotile

@@ -3,23 +3,25 @@
 #include <utility>
 
 namespace cotile {
-namespace {
-
-template <typename Unit>
-auto read(const TileLayer& layer, Point<Unit> point) {
-  const ChunkPosition position{floor_divide(point.x, chunk_cells), floor_divide(point.y, chunk_cells)};
-  const CellRect origin = cells_of(position);
-  return layer.chunk(position).at(Point<Unit>{point.x - origin.x, point.y - origin.y});
-}
-
-}  // namespace
 
 TerrainId TileLayer::at(Corner corner) const {
-  return read(*this, corner);
+  // A replica may hold only some of the chunks that share a corner on a border.
+  for (const Cell cell : {Cell{corner.x, corner.y}, Cell{corner.x - 1, corner.y},
+                          Cell{corner.x, corner.y - 1}, Cell{corner.x - 1, corner.y - 1}}) {
+    const auto stored = chunks_.find(chunk_holding(cell));
+    if (stored != chunks_.end()) return stored->second->at(within(stored->first, corner));
+  }
+  return base_;
 }
 
 CellCorners TileLayer::at(Cell cell) const {
-  return read(*this, cell);
+  const ChunkPosition position = chunk_holding(cell);
+  return chunk(position).at(within(position, cell));
+}
+
+Tile TileLayer::tile_at(Cell cell) const {
+  const ChunkPosition position = chunk_holding(cell);
+  return chunk(position).tile_at(within(position, cell));
 }
 
 const Chunk& TileLayer::chunk(ChunkPosition position) const {

@@ -21,6 +21,7 @@ class TileLayer {
   [[nodiscard]] TerrainId base() const { return base_; }
   [[nodiscard]] TerrainId at(Corner corner) const;
   [[nodiscard]] CellCorners at(Cell cell) const;
+  [[nodiscard]] Tile tile_at(Cell cell) const;  // derived_tile where there is no override.
 
   // All base terrain where nothing is stored.
   [[nodiscard]] const Chunk& chunk(ChunkPosition position) const;

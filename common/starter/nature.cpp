@@ -48,7 +48,8 @@ Image crown(PixelSize size, const Ramp& ramp, Seed seed) {
   Image image{size};
   const int side = size.width * 2 / 5;
   const auto place = [&](int span, double offset) {
-    return 2 + static_cast<int>(((span - side - 6) * (offset + 1) / 2) + (1.4 * jitter(++seed, 0)) + 0.5);
+    return 2 +
+           static_cast<int>(std::lround(((span - side - 6) * (offset + 1) / 2) + (1.4 * jitter(++seed, 0))));
   };
   for (const auto [right, down] : clumps) {
     const PixelRect rect{place(size.width, right), place(size.height, down), side, side};

@@ -130,18 +130,20 @@ Image sand_tile(const TileShape& shape) {
   return tile;
 }
 
+Rgba grass_pixel(const TileShape& shape, Pixel pixel) {
+  // Columns of pixels stand out by different amounts, which reads as blades.
+  const double blade = 1.3 * jitter(shape.seed(), pixel.x, pixel.y / 3);
+  const double depth = shape.depth(pixel) + blade;
+  if (depth > 6) return mottled(grass, shape, pixel);
+  const bool faces_down = shape.depth({pixel.x, pixel.y + 1}) + blade < depth - 0.2;
+  if (depth < 0) return depth > (faces_down ? -2.6 : -1) ? shadow : Rgba{};
+  if (faces_down && depth < 2.6) return grass(depth < 1.2 ? 0 : 1);
+  if (depth < 1) return grass(1);
+  return depth < 4 ? grass(4) : grass(3);
+}
+
 Image grass_tile(const TileShape& shape) {
-  Image tile = paint_tile([&](Pixel pixel) {
-    // Columns of pixels stand out by different amounts, which reads as blades.
-    const double blade = 1.3 * jitter(shape.seed(), pixel.x, pixel.y / 3);
-    const double depth = shape.depth(pixel) + blade;
-    if (depth > 6) return mottled(grass, shape, pixel);
-    const bool faces_down = shape.depth({pixel.x, pixel.y + 1}) + blade < depth - 0.2;
-    if (depth < 0) return depth > (faces_down ? -2.6 : -1) ? shadow : Rgba{};
-    if (faces_down && depth < 2.6) return grass(depth < 1.2 ? 0 : 1);
-    if (depth < 1) return grass(1);
-    return depth < 4 ? grass(4) : grass(3);
-  });
+  Image tile = paint_tile([&](Pixel pixel) { return grass_pixel(shape, pixel); });
   Scatter scatter{shape};
   for (const Pixel spot : scatter.spots(6, 60, {1, 2})) stamp(tile, spot, {"0", "0"}, {grass(4)});
   for (const Pixel spot : scatter.spots(3, 50, {3, 2})) stamp(tile, spot, {"0 0", " 0"}, {grass(4)});

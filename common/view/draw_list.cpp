@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
-#include <utility>
+#include <span>
+#include <tuple>
 
+#include "cotile/map/projection.hpp"
 #include "cotile/view/cell_tiles.hpp"
 
 namespace cotile {
@@ -24,7 +27,35 @@ ScreenRect screen_rect(PixelRect rect) {
           .height = static_cast<double>(rect.height)};
 }
 
-// `draw` comes with its target in map pixels, and with a bounding box that touches the viewport.
+PixelRect grown(PixelRect rect, std::int32_t margin) {
+  return {rect.x - margin, rect.y - margin, rect.width + (2 * margin), rect.height + (2 * margin)};
+}
+
+// How far past its cell a tile can reach.
+std::int32_t overhang(const Outline& outline) {
+  const std::int32_t cell_side = std::min(outline.tile.width, outline.tile.height);
+  std::int32_t furthest = 0;
+  for (const Tileset& tileset : outline.tilesets) {
+    std::int32_t side = std::max(tileset.tile.width, tileset.tile.height);
+    for (const auto& [index, picture] : tileset.pictures)
+      side = std::max({side, picture.source.width, picture.source.height});
+    const std::int32_t shift = std::max(std::abs(tileset.offset.x), std::abs(tileset.offset.y));
+    furthest = std::max(furthest, std::max(side - cell_side, 0) + shift);
+  }
+  return furthest;
+}
+
+std::int32_t furthest_offset(const Outline& outline) {
+  std::int32_t furthest = 0;
+  for (const Layer& layer : outline.layers) {
+    if (layer.kind == LayerKind::image) continue;
+    const Pixel offset = placement_of(outline, layer).offset;
+    furthest = std::max({furthest, std::abs(offset.x), std::abs(offset.y)});
+  }
+  return furthest;
+}
+
+// `draw` comes with its target in map pixels.
 void add(DrawList& list, Draw draw, PixelRect viewport) {
   if (is_pixel_for_pixel(draw)) {
     const Pixel position{static_cast<std::int32_t>(draw.target.x), static_cast<std::int32_t>(draw.target.y)};
@@ -33,60 +64,97 @@ void add(DrawList& list, Draw draw, PixelRect viewport) {
     draw.source = part->source;
     draw.target = screen_rect({part->screen.x, part->screen.y, part->source.width, part->source.height});
   } else {
+    const auto [x, y, width, height] = draw.target;
+    const Object box{.x = x, .y = y, .width = width, .height = height, .rotation = draw.rotation};
+    if (!overlaps(extent_of(box), viewport)) return;
     draw.target.x -= viewport.x;
     draw.target.y -= viewport.y;
   }
   list.push_back(draw);
 }
 
-Draw tile_draw(CellTile tile, Cell cell, PixelSize map_tile) {
+std::optional<Draw> cell_draw(const Outline& outline, CellTile tile, Cell cell) {
+  if (tile.terrain == nullptr) return draw_of(outline, tile.plain, cell);
   const PixelSize size = tile.terrain->sheet.tile;
-  return {.terrain = tile.terrain->id,
-          .source = {tile.tile->source.x, tile.tile->source.y, size.width, size.height},
-          .target = screen_rect(pixels_of({cell.x, cell.y, 1, 1}, map_tile))};
+  return Draw{.terrain = tile.terrain->id,
+              .source = {tile.tile->source.x, tile.tile->source.y, size.width, size.height},
+              .target = screen_rect(pixels_of({cell.x, cell.y, 1, 1}, outline))};
 }
 
-Draw sprite_draw(const Sprite& sprite, const Object& object) {
-  return {.sprite = sprite.id,
-          .source = sprite.source,
-          .target = {snap(object.x), snap(object.y), snap(object.width), snap(object.height)},
-          .rotation = object.rotation,
-          .flips = {object.flip_x, object.flip_y}};
+std::optional<Draw> object_draw(const Outline& outline, const Object& object) {
+  Draw draw{.target = {snap(object.x), snap(object.y), snap(object.width), snap(object.height)},
+            .rotation = object.rotation,
+            .flips = {object.flip_x, object.flip_y}};
+  if (const Sprite* sprite = outline.find(object.sprite)) {
+    draw.sprite = sprite->id;
+    draw.source = sprite->source;
+  } else if (const Tileset* tileset = tileset_of(outline.tilesets, object.tile)) {
+    draw.tile = object.tile;
+    draw.source = picture_of(*tileset, object.tile).source;
+  } else {
+    return std::nullopt;
+  }
+  return draw;
+}
+
+// Down the screen and from left to right, which matters where tiles overlap.
+template <typename Visit>
+void for_each_cell_back_to_front(CellRect cells, bool isometric, Visit visit) {
+  if (!isometric) return for_each_point(cells, visit);
+  for (std::int32_t sum = cells.x + cells.y; sum < cells.right() + cells.bottom() - 1; ++sum) {
+    const std::int32_t last_x = std::min(cells.right() - 1, sum - cells.y);
+    for (std::int32_t x = std::max(cells.x, sum - cells.bottom() + 1); x <= last_x; ++x)
+      visit(Cell{x, sum - x});
+  }
 }
 
 void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport) {
   const Outline& outline = map.outline;
   const TileLayer& grid = map.tiles.at(layer.id);
-  const CellRect visible = intersection(cells_touching(viewport, outline.tile), outline.bounds);
+  const CellRect visible =
+      intersection(cells_touching(grown(viewport, overhang(outline)), outline), outline.bounds);
   CellTiles rule{outline, layer};
 
-  for_each_point(chunks_touching(visible), [&](ChunkPosition position) {
-    const Chunk& chunk = grid.chunk(position);
-    const CellRect cells = cells_of(position);
-    for_each_point(intersection(cells, visible), [&](Cell cell) {
-      const CellCorners corners = chunk.at(Cell{cell.x - cells.x, cell.y - cells.y});
-      for (const CellTile tile : rule.at(cell, corners))
-        add(list, tile_draw(tile, cell, outline.tile), viewport);
-    });
+  for_each_cell_back_to_front(visible, outline.isometric_origin.has_value(), [&](Cell cell) {
+    for (const CellTile tile : rule.at(cell, grid.at(cell), grid.tile_at(cell))) {
+      if (const std::optional<Draw> draw = cell_draw(outline, tile, cell)) add(list, *draw, viewport);
+    }
   });
 }
 
-void add_sprites(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport) {
+void add_objects(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport) {
   for (const Object* object : objects_touching(map, layer, viewport)) {
-    if (const Sprite* sprite = map.outline.find(object->sprite))
-      add(list, sprite_draw(*sprite, *object), viewport);
+    if (object->hidden) continue;
+    if (const std::optional<Draw> draw = object_draw(map.outline, *object)) add(list, *draw, viewport);
   }
 }
 
+void add_image(DrawList& list, const Layer& layer, PixelRect viewport) {
+  const auto [width, height] = layer.style.image_size;
+  if (layer.style.image.empty()) return;
+  Rect<unit::Cells> copies = coarsen<unit::Cells>(viewport, width, height);
+  if (!layer.style.repeat_x) copies = {0, copies.y, 1, copies.height};
+  if (!layer.style.repeat_y) copies = {copies.x, 0, copies.width, 1};
+  for_each_point(copies, [&](Cell copy) {
+    const PixelRect target{copy.x * width, copy.y * height, width, height};
+    add(list, {.image_layer = layer.id, .source = {0, 0, width, height}, .target = screen_rect(target)},
+        viewport);
+  });
+}
+
+// A layer that is offset is seen through a viewport that is offset the other way.
+PixelRect shifted_back(PixelRect viewport, Pixel offset) {
+  return {viewport.x - offset.x, viewport.y - offset.y, viewport.width, viewport.height};
+}
+
 void add_layer(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport) {
-  switch (layer.kind) {
-    case LayerKind::tiles:
-      add_tiles(list, map, layer, viewport);
-      break;
-    case LayerKind::scenery:
-      add_sprites(list, map, layer, viewport);
-      break;
-  }
+  const Placement placement = placement_of(map.outline, layer);
+  const PixelRect seen = shifted_back(viewport, placement.offset);
+  const std::size_t first = list.size();
+  if (layer.kind == LayerKind::tiles) add_tiles(list, map, layer, seen);
+  if (layer.kind == LayerKind::scenery) add_objects(list, map, layer, seen);
+  if (layer.kind == LayerKind::image) add_image(list, layer, seen);
+  for (Draw& draw : std::span(list).subspan(first)) draw.tint = placement.tint;
 }
 
 }  // namespace
@@ -102,8 +170,10 @@ std::vector<const Object*> objects_touching(const Map& map, const Layer& layer, 
   map.scenery.for_each_touching(area, [&](const Object& object) {
     if (object.layer == layer.id) objects.push_back(&object);
   });
-  std::ranges::sort(objects, {},
-                    [](const Object* object) { return std::pair{object->y + object->height, object->id}; });
+  std::ranges::sort(objects, {}, [&](const Object* object) {
+    const double bottom = layer.style.listed_order ? 0 : object->y + object->height;
+    return std::tuple{bottom, object->order == 0, object->order, object->id};
+  });
   return objects;
 }
 
@@ -115,13 +185,47 @@ DrawList draw_list(const Map& map, const Layer& layer, PixelRect viewport) {
 
 DrawList draw_list(const Map& map, PixelRect viewport) {
   DrawList list;
-  for (const Layer& layer : map.outline.layers) {
-    if (!layer.hidden) add_layer(list, map, layer, viewport);
-  }
+  for (const Layer* layer : shown_layers(map.outline)) add_layer(list, map, *layer, viewport);
   return list;
 }
 
+CellRect cells_showing_in(const Outline& outline, PixelRect viewport) {
+  return cells_touching(grown(viewport, overhang(outline) + furthest_offset(outline)), outline);
+}
+
+PixelRect pixels_showing(const Outline& outline, CellRect cells) {
+  return grown(pixels_of(cells, outline), overhang(outline) + furthest_offset(outline));
+}
+
+std::optional<Draw> draw_of(const Outline& outline, Tile tile, Cell cell) {
+  const Tileset* tileset = tileset_of(outline.tilesets, tile);
+  if (tileset == nullptr) return std::nullopt;
+  Draw draw{.tile = Tile{number_of(tile)},
+            .source = picture_of(*tileset, tile).source,
+            .flips = {(raw(tile) & tile_flip_x) != 0, (raw(tile) & tile_flip_y) != 0}};
+  const double width = draw.source.width;
+  const double height = draw.source.height;
+
+  // It stands on its cell's bottom left.
+  const PixelRect box = pixels_of({cell.x, cell.y, 1, 1}, outline);
+  draw.target = {static_cast<double>(box.x + tileset->offset.x), box.bottom() + tileset->offset.y - height,
+                 width, height};
+  if ((raw(tile) & tile_flip_diagonal) != 0) {
+    // Swapping x and y is a flip and a quarter turn, which swaps the other flips and the sides too.
+    draw.flips = {draw.flips.y, !draw.flips.x};
+    draw.rotation = 90;
+    draw.target.x += (height - width) / 2;
+    draw.target.y += (height - width) / 2;
+  }
+  return draw;
+}
+
 const ImageId& image_of(const Outline& outline, const Draw& draw) {
+  if (draw.image_layer != LayerId{}) return outline.find(draw.image_layer)->style.image;
+  if (const Tileset* tileset = tileset_of(outline.tilesets, draw.tile)) {
+    return tileset->image.empty() ? tileset->pictures.at(number_of(draw.tile) - tileset->first).image
+                                  : tileset->image;
+  }
   if (draw.sprite != no_sprite) return outline.find(draw.sprite)->image;
   return outline.find(draw.terrain)->sheet.image;
 }

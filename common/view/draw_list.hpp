@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "cotile/map/geometry.hpp"
 #include "cotile/map/ids.hpp"
 #include "cotile/map/map.hpp"
 #include "cotile/view/clip.hpp"
+#include "cotile/view/layers.hpp"
 
 namespace cotile {
 
@@ -22,12 +25,15 @@ struct ScreenRect {
 // Flip `source`, stretch it over `target`, then rotate it. Art that lies pixel for pixel on the map is
 // clipped to the viewport. Anything scaled, rotated or between pixels is only culled, so it may reach beyond.
 struct Draw {
-  TerrainId terrain = no_terrain;  // Whose image it is: exactly one of these two is set.
+  TerrainId terrain = no_terrain;  // Whose image it is: exactly one of these four is set.
   SpriteId sprite = no_sprite;
+  Tile tile = no_tile;
+  LayerId image_layer{};
   PixelRect source;
   ScreenRect target;
   double rotation = 0;  // Degrees clockwise about the target's centre.
   Flips flips;
+  std::uint32_t tint = no_tint;  // 0xAARRGGBB, by which its pixels are multiplied.
 
   friend bool operator==(const Draw&, const Draw&) = default;
 };
@@ -35,7 +41,8 @@ struct Draw {
 // Neither scaled, rotated nor between pixels. In a draw list, it lies wholly inside the viewport.
 bool is_pixel_for_pixel(const Draw& draw);
 
-// Those of one layer, plain shapes included, in the order in which they are drawn.
+// Those of one layer, plain shapes included, in the order in which they are drawn. The area is in the layer's
+// own pixels, before any offset.
 std::vector<const Object*> objects_touching(const Map& map, const Layer& layer, PixelRect area);
 
 // Back to front.
@@ -48,6 +55,16 @@ DrawList draw_list(const Map& map, const Layer& layer, PixelRect viewport);
 
 // The same for every layer that is not hidden.
 DrawList draw_list(const Map& map, PixelRect viewport);
+
+// The cells whose contents can show in a viewport, given tiles that are larger than a cell and layers that
+// are offset. These are the ones to subscribe to.
+CellRect cells_showing_in(const Outline& outline, PixelRect viewport);
+
+// The other way round: the pixels in which the contents of these cells can show.
+PixelRect pixels_showing(const Outline& outline, CellRect cells);
+
+// A tileset's tile on a cell, with its target in map pixels. Nothing if the outline lacks the tile.
+std::optional<Draw> draw_of(const Outline& outline, Tile tile, Cell cell);
 
 // The draw must come from a map with this outline.
 const ImageId& image_of(const Outline& outline, const Draw& draw);

@@ -19,6 +19,7 @@ enum class Right : std::uint8_t {
   manage_members,
   revert_others,
   lift_locks,
+  import_archives,
 };
 
 [[nodiscard]] bool may(const v1::Member& member, Right right);

@@ -6,8 +6,11 @@
 
 #include "cotile/access/tokens.hpp"
 #include "cotile/api/routes.hpp"
+#include "cotile/formats/exchange.hpp"
+#include "cotile/formats/png.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
+#include "cotile/proto/text.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/database.hpp"
 
@@ -98,6 +101,13 @@ v1::Member authorize(const Request& request, const Route& route, const Segments&
   return member;
 }
 
+// The message may hold a path from the file, which need not be text.
+Response bad_file(const std::exception& error) {
+  constexpr std::size_t message_bytes_max = 2'000;
+  return refusal_response(
+      Refused(v1::Refusal::INVALID, "{}", printable(error.what(), message_bytes_max)).refusal());
+}
+
 struct Routed {
   const Route* route;
   v1::Member member;
@@ -150,6 +160,10 @@ Response handle(const Request& request, Services& services) {
                            request.if_none_match, services});
   } catch (const Refused& refused) {
     return refusal_response(refused.refusal());
+  } catch (const FormatError& error) {
+    return bad_file(error);
+  } catch (const ImageError& error) {
+    return bad_file(error);
   }
 }
 

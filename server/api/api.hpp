@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,8 @@ namespace api {
 
 class Thumbnails;
 
+class Spool;
+
 struct Request {
   std::string method;
   std::string target;         // As sent, such as "/api/v1/maps/island".
@@ -36,6 +39,7 @@ struct Response {
   std::string content_type;
   std::vector<std::pair<std::string, std::string>> headers;  // Any others, but for the length.
   std::string body;
+  std::shared_ptr<Spool> spool;  // In place of the body.
 };
 
 struct Services {

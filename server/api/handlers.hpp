@@ -41,6 +41,10 @@ Response get_versions(const Call& call);
 Response post_version(const Call& call);
 Response remove_version(const Call& call);
 
+// import_routes.cpp and export_routes.cpp
+Response post_import(const Call& call);
+Response get_export(const Call& call);
+
 // image_routes.cpp
 Response post_image(const Call& call);
 Response get_image(const Call& call);

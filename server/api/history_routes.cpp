@@ -59,15 +59,6 @@ void check_version_name(std::string_view name) {
   }
 }
 
-v1::Version message_of(const VersionEntry& entry) {
-  v1::Version version;
-  version.set_name(entry.name);
-  version.set_revision(entry.revision);
-  version.set_author_name(entry.author_name);
-  version.set_created_ms(entry.created_ms);
-  return version;
-}
-
 }  // namespace
 
 Response get_history(const Call& call) {
@@ -99,7 +90,7 @@ Response get_blame(const Call& call) {
 Response get_versions(const Call& call) {
   v1::VersionList list;
   for (const VersionEntry& entry : list_versions(call.services.reader, map_of(call))) {
-    *list.add_versions() = message_of(entry);
+    *list.add_versions() = to_message(entry);
   }
   return json_response(list);
 }
@@ -118,7 +109,7 @@ Response post_version(const Call& call) {
   call.services.write([&](Database& writer) {
     created = create_version(writer, map, wanted.name(), call.member.name(), std::move(contents));
   });
-  return json_response(message_of(created), status_created);
+  return json_response(to_message(created), status_created);
 }
 
 Response remove_version(const Call& call) {
@@ -126,7 +117,7 @@ Response remove_version(const Call& call) {
   VersionEntry deleted;
   call.services.write([&](Database& writer) { deleted = delete_version(writer, map, call.arguments.at(1)); });
   call.services.close_map(deleted.contents);
-  return json_response(message_of(deleted));
+  return json_response(to_message(deleted));
 }
 
 }  // namespace cotile::api

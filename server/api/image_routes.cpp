@@ -15,14 +15,6 @@ namespace {
 
 constexpr unsigned status_not_modified = 304;
 
-PixelSize checked_upload(std::string_view png) {
-  try {
-    return check_png(png);
-  } catch (const ImageError& error) {
-    throw Refused(v1::Refusal::INVALID, "{}", error.what());
-  }
-}
-
 MapEntry pictured_by(const Call& call) {
   MapEntry map = map_named(call.services.reader, call.arguments.at(0));
   const std::string_view name = call.query.text("version");
@@ -34,7 +26,7 @@ MapEntry pictured_by(const Call& call) {
 }  // namespace
 
 Response post_image(const Call& call) {
-  const PixelSize size = checked_upload(call.body);
+  const PixelSize size = check_png(call.body);
   v1::ImageInfo info;
   *info.mutable_size() = to_message(size);
   call.services.write([&](Database& writer) { info.set_id(add_image(writer, call.body, size)); });

@@ -8,20 +8,6 @@
 #include "cotile/v1/api.pb.h"
 
 namespace cotile::api {
-namespace {
-
-v1::MapInfo info_of(const MapEntry& map) {
-  v1::MapInfo info;
-  info.set_id(raw(map.id));
-  info.set_name(map.name);
-  *info.mutable_bounds() = map.shape.bounds;
-  *info.mutable_tile() = map.shape.tile;
-  info.set_revision(map.revision);
-  info.set_modified_ms(map.modified_ms);
-  return info;
-}
-
-}  // namespace
 
 Response get_maps(const Call& call) {
   const std::optional<MapId> only_map = only_map_of(call.member);

@@ -102,6 +102,17 @@ MapEntry store_new_map(Database& writer, const NewMap& map) {
   return entry;
 }
 
+v1::MapInfo info_of(const MapEntry& map) {
+  v1::MapInfo info;
+  info.set_id(raw(map.id));
+  info.set_name(map.name);
+  *info.mutable_bounds() = map.shape.bounds;
+  *info.mutable_tile() = map.shape.tile;
+  info.set_revision(map.revision);
+  info.set_modified_ms(map.modified_ms);
+  return info;
+}
+
 MapEntry create_demo_map(Database& writer, UnixMs now) {
   NewMap map{.name = std::string(demo_map_name)};
   Map island = starter_map(demo_island_bounds, starter_tile, "water", collect_into(map.images));

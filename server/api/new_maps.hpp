@@ -34,6 +34,8 @@ NewMap copy_of_map(Database& reader, std::string_view source, std::string_view v
 // Throws Refused (ALREADY_EXISTS), with nothing stored, if the name is taken.
 MapEntry store_new_map(Database& writer, const NewMap& map);
 
+v1::MapInfo info_of(const MapEntry& map);
+
 // Something to look at on a first start.
 MapEntry create_demo_map(Database& writer, UnixMs now);
 

@@ -1,5 +1,6 @@
 cotile_library(history
   SOURCES
+    archive.cpp
     chronicle.cpp
     condition.cpp
     contents.cpp

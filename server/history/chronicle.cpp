@@ -70,7 +70,8 @@ std::vector<v1::Gesture> Chronicle::with_journal(std::vector<v1::Gesture> filed,
 }
 
 v1::Gesture Chronicle::signed_copy(v1::Gesture gesture) const {
-  gesture.set_author_name(find_member(database_, gesture.author()).value().name());
+  // Work that came in an archive keeps its author's name, who need not be a member here.
+  if (const auto author = find_member(database_, gesture.author())) gesture.set_author_name(author->name());
   return gesture;
 }
 

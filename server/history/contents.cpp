@@ -5,6 +5,7 @@
 
 #include "cotile/history/damaged.hpp"
 #include "cotile/history/outline_record.hpp"
+#include "cotile/map/runs.hpp"
 #include "cotile/proto/convert.hpp"
 
 namespace cotile {
@@ -78,7 +79,12 @@ std::string Contents::encode_state(const Subject& subject) const {
                           const TileLayer& tiles = map_.tiles.at(where.layer);
                           const Chunk& chunk = tiles.chunk(where.position);
                           if (!chunk.holds_only(tiles.base())) add(chunk.encode(), false);
-                          add(handwork_.runs_of(where, chunk), true);
+                          const std::string handmade = handwork_.runs_of(where, chunk);
+                          if (handmade.empty()) return;
+                          add(handmade, true);
+                          std::string overrides;  // Again, since that write drops those on its corners.
+                          put_overrides(overrides, chunk.overrides());
+                          add(overrides, false);
                         },
                         [&](ObjectId id) {
                           stored::ObjectWrite write;

@@ -7,7 +7,7 @@
 
 #include "cotile/history/damaged.hpp"
 #include "cotile/history/outline_record.hpp"
-#include "cotile/map/bytes.hpp"
+#include "cotile/map/runs.hpp"
 
 namespace cotile {
 namespace {
@@ -34,12 +34,10 @@ void note_uses(v1::Gesture& gesture, const Write& write) {
                         },
                         [&](ChunkSubject chunk) {
                           note_use(*gesture.mutable_layers(), raw(chunk.layer));
-                          for (ByteReader runs(write.payload); !runs.done();) {
-                            runs.varint();
-                            const TerrainId terrain{runs.byte()};
-                            if (terrain != skipped_corner)
-                              note_use(*gesture.mutable_terrains(), raw(terrain));
-                          }
+                          const auto note_terrain = [&](std::int32_t, std::int32_t, TerrainId terrain) {
+                            note_use(*gesture.mutable_terrains(), raw(terrain));
+                          };
+                          read_runs(write.payload, note_terrain, [](Override) {});
                         },
                         [&](ObjectId) {
                           const auto object = parse_record<stored::ObjectWrite>(write.payload);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "cotile/map/runs.hpp"
+
 namespace cotile {
 namespace {
 
@@ -30,6 +32,15 @@ void Handwork::note(ChunkSubject chunk, Runs runs, bool by_hand) {
     Row& row = rows.at(index(span.y));
     row = by_hand ? row | covered : row & ~covered;
   }
+  if (!by_hand) return;
+  // A stamped tile is spared by sparing its cell's corners.
+  read_runs(
+      runs, [](auto...) {},
+      [&](Override stamped) {
+        const Row both = Row(0b11) << index(stamped.cell.x);
+        rows.at(index(stamped.cell.y)) |= both;
+        rows.at(index(stamped.cell.y + 1)) |= both;
+      });
 }
 
 void Handwork::note(ObjectId id, bool by_hand) {
@@ -46,6 +57,14 @@ void Handwork::take(const Subject& subject, const Handwork& from) {
     chunks_.erase(*chunk);
     if (const auto found = from.chunks_.find(*chunk); found != from.chunks_.end()) chunks_.insert(*found);
   }
+}
+
+bool Handwork::touches(LayerId layer, Cell cell) const {
+  const auto found = chunks_.find({layer, chunk_holding(cell)});
+  if (found == chunks_.end()) return false;
+  const auto [x, y] = within(found->first.position, cell);
+  const Row either_row = found->second.at(index(y)) | found->second.at(index(y + 1));
+  return either_row[index(x)] || either_row[index(x + 1)];
 }
 
 std::string Handwork::runs_of(ChunkSubject where, const Chunk& chunk) const {
@@ -66,7 +85,7 @@ Footprint Handwork::spare(LayerId layer, const Footprint& footprint) const {
   Footprint kept;
   for (const Span& span : footprint) {
     for (std::int32_t x = span.begin; x < span.end;) {
-      const ChunkPosition position{floor_divide(x, chunk_cells), floor_divide(span.y, chunk_cells)};
+      const ChunkPosition position = chunk_holding({x, span.y});
       const CellRect cells = cells_of(position);
       const std::int32_t end = std::min(span.end, cells.right());
       const auto found = chunks_.find({layer, position});

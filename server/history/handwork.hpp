@@ -20,6 +20,7 @@ class Handwork {
   void take(const Subject& subject, const Handwork& from);
 
   [[nodiscard]] bool includes(ObjectId id) const { return objects_.contains(id); }
+  [[nodiscard]] bool touches(LayerId layer, Cell cell) const;
   // A write of the chunk's corners that were painted by hand, and of no others. Empty if there are none.
   [[nodiscard]] std::string runs_of(ChunkSubject where, const Chunk& chunk) const;
 

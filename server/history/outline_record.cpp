@@ -17,6 +17,7 @@ void merge(OutlineEntries& entries, const OutlineEntries& changes) {
     OutlineEntry& entry = found == entries.end() ? *entries.Add() : *found;
     // Protobuf would blend the old sheet with the new.
     if (change.has_sheet()) entry.clear_sheet();
+    if (change.has_style()) entry.clear_style();
     entry.MergeFrom(change);
   }
 }
@@ -56,6 +57,7 @@ void check_names_differ(std::string_view what, const std::vector<Part>& parts) {
 void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change) {
   if (change.has_bounds()) *record.mutable_bounds() = change.bounds();
   if (change.has_tile()) *record.mutable_tile() = change.tile();
+  if (change.has_imported()) *record.mutable_imported() = change.imported();
   merge(*record.mutable_layers(), change.layers());
   merge(*record.mutable_terrains(), change.terrains());
   merge(*record.mutable_sprites(), change.sprites());
@@ -93,13 +95,13 @@ std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries) {
 Outline outline_of(const stored::OutlineRecord& record) {
   Outline outline{.bounds = rect_from<CellRect>(record.bounds()), .tile = from_message(record.tile())};
   for (const OutlineEntry* entry : stacked(record.layers())) {
-    outline.layers.push_back(
-        {.id = LayerId{entry->id()},
-         .name = entry->name(),
-         .kind = entry->kind() == v1::Layer::TILES ? LayerKind::tiles : LayerKind::scenery,
-         .hidden = entry->hidden(),
-         .base = static_cast<TerrainId>(entry->base_terrain()),
-         .background = static_cast<TerrainId>(entry->background_terrain())});
+    outline.layers.push_back({.id = LayerId{entry->id()},
+                              .name = entry->name(),
+                              .kind = static_cast<LayerKind>(entry->kind()),
+                              .hidden = entry->hidden(),
+                              .base = static_cast<TerrainId>(entry->base_terrain()),
+                              .background = static_cast<TerrainId>(entry->background_terrain()),
+                              .style = entry->has_style() ? from_message(entry->style()) : LayerStyle{}});
   }
   for (const OutlineEntry* entry : stacked(record.terrains())) {
     outline.terrains.push_back(
@@ -110,6 +112,7 @@ Outline outline_of(const stored::OutlineRecord& record) {
         {SpriteId{entry->id()}, entry->name(), entry->image(), rect_from<PixelRect>(entry->source())});
   }
   for (const v1::Lock& lock : record.locks()) outline.locks.push_back(from_message(lock));
+  take_imported_parts(outline, record.imported());
   return outline;
 }
 
@@ -117,12 +120,14 @@ stored::OutlineRecord record_of(const Outline& outline) {
   stored::OutlineRecord record;
   *record.mutable_bounds() = to_message(outline.bounds);
   *record.mutable_tile() = to_message(outline.tile);
+  *record.mutable_imported() = imported_parts_of(outline);
   for (const Layer& layer : outline.layers) {
     OutlineEntry& entry = add_entry(*record.mutable_layers(), layer);
-    entry.set_kind(layer.kind == LayerKind::tiles ? v1::Layer::TILES : v1::Layer::SCENERY);
+    entry.set_kind(static_cast<v1::Layer::Kind>(layer.kind));
     entry.set_hidden(layer.hidden);
     entry.set_base_terrain(raw(layer.base));
     entry.set_background_terrain(raw(layer.background));
+    if (layer.style != LayerStyle{}) *entry.mutable_style() = to_message(layer.style);
   }
   for (const Terrain& terrain : outline.terrains) {
     *add_entry(*record.mutable_terrains(), terrain).mutable_sheet() = to_message(terrain.sheet);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cotile/history/damaged.hpp"
+#include "cotile/map/projection.hpp"
 #include "cotile/proto/refused.hpp"
 
 namespace cotile {
@@ -77,7 +78,7 @@ v1::Blame blame(const Chronicle& chronicle, Corner corner) {
                   bounds.x, bounds.y, bounds.right(), bounds.bottom());
   }
   const std::vector<Object> objects =
-      chronicle.objects_touching(pixels_of({corner.x, corner.y, 1, 1}, outline.tile));
+      chronicle.objects_touching(pixels_of({corner.x, corner.y, 1, 1}, outline));
 
   v1::Blame answer;
   for (auto layer = outline.layers.rbegin(); layer != outline.layers.rend(); ++layer) {

@@ -8,6 +8,7 @@
 #include "cotile/history/outline_record.hpp"
 #include "cotile/history/replay.hpp"
 #include "cotile/history/touch.hpp"
+#include "cotile/map/runs.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/gestures.hpp"
@@ -30,7 +31,9 @@ void replay_chunk(Database& database, MapId map, ChunkSubject chunk, Supposition
   Chunk covered(skipped_corner);
   for_each_filed_write(database, map, chunk, supposition, [&](const LogEntry& entry, bool live) {
     if (live) reversal.rebuilt.write(chunk, entry);
-    if (reversal.includes(entry.gesture)) covered.write(entry.payload);
+    if (!reversal.includes(entry.gesture)) return;
+    covered.write(entry.payload);
+    read_runs(entry.payload, [](auto...) {}, [&](Override stamped) { covered.set(stamped.cell, no_tile); });
   });
   reversal.reach.at(chunk).touched = covered.encode();
 }
@@ -63,18 +66,35 @@ std::optional<std::string_view> missing_support(const v1::Gesture& gesture,
   return std::nullopt;
 }
 
-void check_still_supported(const Reversal& reversal, const v1::Gesture& other) {
-  if (other.state() != v1::Gesture::LIVE || reversal.includes(other.id())) return;
-  if (const auto what = missing_support(other, reversal.rebuilt.outline_record())) {
-    throw Refused(
-        v1::Refusal::IN_USE,
-        "That would take away a {} that later work uses (gesture {}). That work must be taken back first.",
-        *what, other.id());
-  }
+// As when a removal is redone, after a teammate has painted on the layer that its undo brought back.
+bool loses_its_layer(const v1::Gesture& other, const Reversal& reversal) {
+  const auto came_after = [&](const v1::Gesture& reversed) {
+    return other.author() != reversed.author() && other.last_revision() > reversed.id();
+  };
+  const auto vanishes = [&](std::uint32_t layer) {
+    return reversal.vanishing_layers.contains(LayerId{layer});
+  };
+  return std::ranges::any_of(other.layers(), vanishes) && std::ranges::any_of(reversal.gestures, came_after);
 }
 
-bool may_take_support_away(const Reversal& reversal) {
-  return reversal.state != v1::Gesture::LIVE && reversal.reach.contains(OutlineSubject{});
+void check_still_supported(const Reversal& reversal, const v1::Gesture& other) {
+  if (other.state() != v1::Gesture::LIVE || reversal.includes(other.id())) return;
+  const std::optional<std::string_view> what =
+      loses_its_layer(other, reversal) ? "layer" : missing_support(other, reversal.rebuilt.outline_record());
+  if (!what) return;
+  throw Refused(
+      v1::Refusal::IN_USE,
+      "That would take away a {} that later work uses (gesture {}). That work must be taken back first.",
+      *what, other.id());
+}
+
+void check_nothing_loses_support(Database& database, MapId map, Reversal& reversal) {
+  Contents before;
+  replay_outline(database, map, {}, before);
+  for (const Layer& layer : before.map().outline.layers) {
+    if (reversal.rebuilt.map().outline.find(layer.id) == nullptr) reversal.vanishing_layers.insert(layer.id);
+  }
+  for_each_gesture(database, map, [&](const v1::Gesture& other) { check_still_supported(reversal, other); });
 }
 
 void check_support_for_return(const Reversal& reversal) {
@@ -118,10 +138,7 @@ void rebuild(Database& database, MapId map, Reversal& reversal) {
       outline == reversal.reach.end() ? Supposition{} : Supposition{outline->second.gestures, live},
       reversal.rebuilt);
   if (live) check_support_for_return(reversal);
-  if (may_take_support_away(reversal)) {
-    for_each_gesture(database, map,
-                     [&](const v1::Gesture& other) { check_still_supported(reversal, other); });
-  }
+  if (outline != reversal.reach.end()) check_nothing_loses_support(database, map, reversal);
 
   for (const auto& [subject, reach] : reversal.reach) {
     const Supposition supposition{reach.gestures, live};
@@ -156,18 +173,16 @@ void catch_up(Reversal& reversal, const Contents& newest, const Journal& journal
     if (object != nullptr) {
       stored::ObjectWrite mark;
       note_touch(mark, now.scenery.find(*object).get(), reversal.rebuilt.map().scenery.find(*object).get(),
-                 now.outline.tile);
+                 now.outline);
       reach.touched = mark.SerializeAsString();
     }
     check_outside_locks(subject, reach.touched, now.outline, member);
   }
 
-  if (reversal.state != v1::Gesture::LIVE) check_no_adopted_object_goes(reversal, newest);
+  check_no_adopted_object_goes(reversal, newest);
   if (reversal.reach.contains(OutlineSubject{})) {
     check_names_differ(reversal.rebuilt.map().outline);
     check_locks_allow(now.outline, reversal.rebuilt.map().outline, member);
-  }
-  if (may_take_support_away(reversal)) {
     for (const auto& [id, other] : journal.gestures()) check_still_supported(reversal, other);
   }
 }

@@ -31,6 +31,7 @@ struct Reversal {
   std::map<Subject, Reach> reach;
   Contents rebuilt;            // Those subjects, and the outline.
   std::set<ObjectId> adopted;  // Objects that someone else has written to since these gestures did.
+  std::set<LayerId> vanishing_layers;
 
   [[nodiscard]] bool includes(GestureId id) const;
 };

@@ -5,6 +5,7 @@
 #include "cotile/history/damaged.hpp"
 #include "cotile/map/locks.hpp"
 #include "cotile/map/object.hpp"
+#include "cotile/map/runs.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
 
@@ -18,11 +19,12 @@ LayerId layer_of(const Subject& subject, std::string_view payload) {
 
 }  // namespace
 
-void note_touch(stored::ObjectWrite& write, const Object* before, const Object* after, PixelSize tile) {
+void note_touch(stored::ObjectWrite& write, const Object* before, const Object* after,
+                const Outline& outline) {
   for (const Object* object : {before, after}) {
     if (object == nullptr) continue;
     write.set_layer(raw(object->layer));
-    *write.add_touched() = to_message(cells_touching(extent_of(*object), tile));
+    *write.add_touched() = to_message(cells_touching(*object, outline));
   }
 }
 
@@ -30,7 +32,14 @@ bool touches(const Subject& subject, std::string_view payload, CellRect cells) {
   if (const auto* chunk = std::get_if<ChunkSubject>(&subject)) {
     if (!overlaps(corners_of(cells_of(chunk->position)), corners_of(cells))) return false;
     Footprint covered = footprint_of(chunk->position, payload);
-    return cut_out(covered, corners_of(cells));
+    bool overridden = false;
+    const CellRect chunk_area = cells_of(chunk->position);
+    read_runs(
+        payload, [](auto...) {},
+        [&](Override next) {
+          overridden = overridden || cells.contains({chunk_area.x + next.cell.x, chunk_area.y + next.cell.y});
+        });
+    return overridden || cut_out(covered, corners_of(cells));
   }
   if (std::holds_alternative<OutlineSubject>(subject)) return false;
   const auto write = parse_record<stored::ObjectWrite>(payload);

@@ -14,9 +14,10 @@
 namespace cotile {
 
 // Notes in the write where the object was and where it goes. Either may be null.
-void note_touch(stored::ObjectWrite& write, const Object* before, const Object* after, PixelSize tile);
+void note_touch(stored::ObjectWrite& write, const Object* before, const Object* after,
+                const Outline& outline);
 
-// Whether it covers a corner of these cells, or moves an object onto, off or within them.
+// Whether it covers a corner of these cells, overrides one, or moves an object onto, off or within them.
 bool touches(const Subject& subject, std::string_view payload, CellRect cells);
 
 // Throws Refused if it reaches into another member's lock.

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -18,6 +19,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cotile/api/api.hpp"
+#include "cotile/api/spool.hpp"
 #include "cotile/editor/serve.hpp"
 #include "cotile/net/limits.hpp"
 #include "cotile/net/session.hpp"
@@ -220,13 +222,23 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     for (const auto& [name, value] : answer.headers) response.set(name, value);
     response.set("X-Content-Type-Options", "nosniff");
     response.keep_alive(keep_alive);
-    if (answer.status != editor::status_not_modified) response.content_length(answer.body.size());
+    const std::uint64_t length = answer.spool ? answer.spool->size() : answer.body.size();
+    if (answer.status != editor::status_not_modified) response.content_length(length);
     if (!header_only) response.body() = std::move(answer.body);
 
     http::response_serializer<http::string_body> serializer(response);
     while (!serializer.is_done()) {
       allow(transfer_stall_max);
       co_await http::async_write_some(socket_, serializer, or_throw);
+    }
+    if (answer.spool && !header_only) co_await write_spool(*answer.spool);
+  }
+
+  Task<> write_spool(api::Spool& spool) {
+    std::vector<char> buffer(buffer_bytes_max);
+    for (auto part = spool.read(buffer); !part.empty(); part = spool.read(buffer)) {
+      allow(transfer_stall_max);
+      co_await asio::async_write(socket_, asio::buffer(part.data(), part.size()), or_throw);
     }
   }
 

@@ -48,10 +48,10 @@ void Company::present(Peer& peer, const v1::Presence& presence) {
   move(visitor, whereabouts);
 }
 
-void Company::note_edits(Peer& peer, const v1::Edits& edits, PixelSize tile) {
+void Company::note_edits(Peer& peer, const v1::Edits& edits, const Outline& outline) {
   Visitor& visitor = *by_peer_.at(&peer);
   if (listeners_.contains(&peer) || !may(visitor.member, Right::edit)) return;
-  if (const auto spot = last_spot_of(edits, tile)) move(visitor, {.cursor = spot});
+  if (const auto spot = last_spot_of(edits, outline)) move(visitor, {.cursor = spot});
 }
 
 void Company::drained(Peer& peer) {

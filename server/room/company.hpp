@@ -18,7 +18,7 @@ class Company {
 
   void present(Peer& peer, const v1::Presence& presence);
   // Shows a client that sends no Presence where it works. It costs the same for any number of strokes.
-  void note_edits(Peer& peer, const v1::Edits& edits, PixelSize tile);
+  void note_edits(Peer& peer, const v1::Edits& edits, const Outline& outline);
   void drained(Peer& peer);
 
   [[nodiscard]] bool wants_flush() const { return changed_ && !listeners_.empty(); }

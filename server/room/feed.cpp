@@ -176,8 +176,9 @@ v1::Update Feed::update_for(const Audience& audience, const Backlog& owed) {
   for (News::ChangedChunk* change : audience.chunks) {
     if (owed.owes(change->position)) continue;
     const std::string& deltas = published_.deltas(*change);
-    if (deltas.size() > small_deltas_bytes &&
-        deltas.size() > published_.chunk(change->position).ByteSizeLong()) {
+    const bool wasteful = deltas.size() > small_deltas_bytes &&
+                          deltas.size() > published_.chunk(change->position).ByteSizeLong();
+    if (wasteful || !published_.deltas_suffice(*change)) {
       *update.add_chunks() = published_.chunk(change->position);
     } else {
       update.mutable_deltas()->append(deltas);

@@ -140,12 +140,20 @@ std::optional<v1::Outcome> Judge::write(Seat& seat, const Findings& findings) {
 }
 
 Resolution Judge::resolve(const Proposal& proposal, const Findings& findings) const {
+  const v1::Edit& edit = proposal.edit;
+  if (proposal.spare && (edit.has_restore() || edit.has_remove_layer() || edit.has_resize())) {
+    throw Refused(
+        v1::Refusal::INVALID,
+        "Restoring, resizing and removing a layer cannot spare what people made. Do it outside this run.");
+  }
   const Contents& contents = draft_.contents();
-  switch (proposal.edit.action_case()) {
+  switch (edit.action_case()) {
     case v1::Edit::kPaint:
     case v1::Edit::kErase:
     case v1::Edit::kBlock:
       return resolve_corner_edit(contents, proposal);
+    case v1::Edit::kStamp:
+      return resolve_stamp_edit(contents, proposal);
     case v1::Edit::kPlace:
     case v1::Edit::kChangeObject:
     case v1::Edit::kRemoveObject:
@@ -193,7 +201,12 @@ std::optional<v1::Outcome> Judge::reverse(Seat& seat, Reversal& reversal) {
 
   catch_up(reversal, draft_.contents(), draft_.journal(), seat.member.id());
   ledgers_.close_gestures(is_reversed);
-  if (draft_.reverse(reversal, seat.member.id(), now_)) return std::nullopt;
+  const CellRect before = draft_.contents().map().outline.bounds;
+  const bool visible = draft_.reverse(reversal, seat.member.id(), now_);
+  if (intersection(before, draft_.contents().map().outline.bounds) != before) {
+    return notice("The map shrank. Everything outside it is kept, and shows again when it grows.");
+  }
+  if (visible) return std::nullopt;
   return notice("Nothing visible changed: later work covers it, or it changed nothing.");
 }
 

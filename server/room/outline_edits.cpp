@@ -53,8 +53,9 @@ class OutlineChange {
   }
 
   void add_layer(const v1::AddLayer& edit) {
-    if (!v1::Layer::Kind_IsValid(edit.kind())) {
-      throw Refused(v1::Refusal::INVALID, "{} is no kind of layer. Use TILES or SCENERY.", int{edit.kind()});
+    if (edit.kind() != v1::Layer::TILES && edit.kind() != v1::Layer::SCENERY) {
+      throw Refused(v1::Refusal::INVALID, "{} is no kind of layer that can be added. Use TILES or SCENERY.",
+                    int{edit.kind()});
     }
     OutlineEntry& layer = *change_.add_layers();
     layer = new_entry("layer", record_.layers(), edit.name(), layer_id_max);

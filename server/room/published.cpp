@@ -54,7 +54,7 @@ void Published::advance_outline(const Contents& committed, News& news) {
 void Published::advance_object(const Contents& committed, ObjectId id, News& news) {
   if (contents_.same(id, committed)) return;
   const auto chunks_of = [&](const std::shared_ptr<const Object>& object) {
-    return object ? chunks_touching(*object, map().outline.tile) : ChunkRect{};
+    return object ? chunks_touching(cells_touching(*object, map().outline)) : ChunkRect{};
   };
   const std::shared_ptr<const Object> after = committed.map().scenery.find(id);
   const News::ChangedObject change{id, after, chunks_of(map().scenery.find(id)), chunks_of(after)};
@@ -87,9 +87,16 @@ v1::Chunk Published::encode_chunk(ChunkPosition position) const {
     tiles.set_layer(raw(layer.id));
     tiles.set_corners(corners.encode());
   }
-  map().scenery.for_each_touching(pixels_of(cells_of(position), map().outline.tile),
-                                  [&](const Object& object) { *chunk.add_objects() = to_message(object); });
+  map().for_each_object_on(cells_of(position),
+                           [&](const Object& object) { *chunk.add_objects() = to_message(object); });
   return chunk;
+}
+
+bool Published::deltas_suffice(const News::ChangedChunk& change) const {
+  return std::ranges::all_of(change.layers, [&](const News::Tiles& tiles) {
+    const std::vector<Override>& after = map().tiles.at(tiles.layer).chunk(change.position).overrides();
+    return tiles.before ? tiles.before->overrides() == after : after.empty();
+  });
 }
 
 const std::string& Published::deltas(News::ChangedChunk& change) const {

@@ -52,6 +52,8 @@ class Published {
 
   // Valid until the next call. Joins are served from a cache.
   const v1::Chunk& chunk(ChunkPosition position);
+  // Deltas say nothing of overrides.
+  [[nodiscard]] bool deltas_suffice(const News::ChangedChunk& change) const;
   const std::string& deltas(News::ChangedChunk& change) const;
 
   // Nothing while there is more to work out than one turn should take: ask again.

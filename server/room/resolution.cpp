@@ -23,6 +23,18 @@ ObjectId unused_object_id(const Scenery& scenery, Revision revision) {
   return ObjectId{id};
 }
 
+Resolution after_trimming(const Lock* lock, bool nothing_left) {
+  if (lock == nullptr) return {};
+  if (nothing_left) throw locked_by(*lock);
+  return {.outcome = notice(fmt::format("The part in {} was left out.", describe(*lock)))};
+}
+
+void add_chunk_writes(Resolution& resolution, LayerId layer, const auto& corners_or_tiles) {
+  for_each_chunk(corners_or_tiles, [&](ChunkPosition position, Runs runs) {
+    resolution.writes.push_back({ChunkSubject{layer, position}, std::string(runs)});
+  });
+}
+
 Resolution place_object(const Map& map, const Proposal& proposal) {
   if (map.scenery.objects().size() >= objects_max) {
     throw Refused(v1::Refusal::TOO_LARGE, "A map holds at most {} objects. Remove some first.", objects_max);
@@ -35,7 +47,7 @@ Resolution place_object(const Map& map, const Proposal& proposal) {
   }
   stored::ObjectWrite write;
   *write.mutable_place() = to_message(object);
-  note_touch(write, nullptr, &object, map.outline.tile);
+  note_touch(write, nullptr, &object, map.outline);
   resolution.writes.push_back({object.id, write.SerializeAsString()});
   return resolution;
 }
@@ -49,10 +61,10 @@ Resolution alter_object(const Contents& contents, const Proposal& proposal) {
   if (edit.has_change_object()) {
     const Object after = resolve_change(map, edit.change_object());
     *write.mutable_change() = edit.change_object();
-    note_touch(write, &before, &after, map.outline.tile);
+    note_touch(write, &before, &after, map.outline);
   } else {
     *write.mutable_remove() = edit.remove_object();
-    note_touch(write, &before, nullptr, map.outline.tile);
+    note_touch(write, &before, nullptr, map.outline);
   }
   if (proposal.spare && contents.handwork().includes(id)) {
     return {.outcome = notice("The object was spared: a person placed it or changed it last.")};
@@ -70,18 +82,27 @@ v1::Outcome notice(std::string text) {
 
 Resolution resolve_corner_edit(const Contents& contents, const Proposal& proposal) {
   CornerWrite write = resolve_corners(contents.map(), proposal.edit);
-  Resolution resolution;
-  if (const Lock* lock =
-          trim_to_locks(write.footprint, contents.map().outline, proposal.member.id(), write.layer)) {
-    if (write.footprint.empty()) throw locked_by(*lock);
-    resolution.outcome = notice(fmt::format("The part in {} was left out.", describe(*lock)));
-  }
+  const Lock* lock =
+      trim_to_locks(write.footprint, contents.map().outline, proposal.member.id(), write.layer);
+  Resolution resolution = after_trimming(lock, write.footprint.empty());
   if (proposal.spare) write.footprint = contents.handwork().spare(write.layer, write.footprint);
+  if (write.footprint.empty()) return {.outcome = notice("All of it was spared: people painted there last.")};
 
   for (const Span& span : write.footprint) resolution.corners += span.end - span.begin;
-  for_each_chunk(write.footprint, [&](ChunkPosition position, Runs runs) {
-    resolution.writes.push_back({ChunkSubject{write.layer, position}, std::string(runs)});
-  });
+  add_chunk_writes(resolution, write.layer, write.footprint);
+  return resolution;
+}
+
+Resolution resolve_stamp_edit(const Contents& contents, const Proposal& proposal) {
+  StampWrite write = resolve_stamp(contents.map(), proposal.edit.stamp());
+  const Lock* lock = trim_to_locks(write.tiles, contents.map().outline, proposal.member.id(), write.layer);
+  Resolution resolution = after_trimming(lock, write.tiles.empty());
+  if (proposal.spare) {
+    std::erase_if(write.tiles,
+                  [&](Override next) { return contents.handwork().touches(write.layer, next.cell); });
+  }
+  resolution.corners = std::ssize(write.tiles);
+  add_chunk_writes(resolution, write.layer, write.tiles);
   return resolution;
 }
 

@@ -21,6 +21,7 @@ struct Proposal {
 
 // For paint, erase and block.
 Resolution resolve_corner_edit(const Contents& contents, const Proposal& proposal);
+Resolution resolve_stamp_edit(const Contents& contents, const Proposal& proposal);
 // For place, change_object and remove_object.
 Resolution resolve_object_edit(const Contents& contents, const Proposal& proposal);
 // For edits of layers, terrains, sprites and bounds. `image_size` is that of image_named_by(edit).

@@ -6,6 +6,7 @@
 #include "cotile/history/outline_record.hpp"
 #include "cotile/history/touch.hpp"
 #include "cotile/map/chunk_rows.hpp"
+#include "cotile/map/runs.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/room/outline_edits.hpp"
@@ -59,7 +60,19 @@ void restore_chunk(Resolution& resolution, ChunkSubject where, const Chunk& now,
       resolution.corners += x < chunk_cells && y < chunk_cells ? 1 : 0;
     }
   }
-  resolution.writes.push_back({where, differing.encode()});
+  std::string runs = differing.encode();
+
+  Chunk repainted = now;
+  repainted.write(runs);
+  std::vector<Override> overrides;
+  if (repainted.overrides() != version.overrides()) {
+    for_each_point(CellRect{0, 0, chunk_cells, chunk_cells}, [&](Cell cell) {
+      if (repainted.tile_at(cell) != version.tile_at(cell))
+        overrides.push_back({cell, version.tile_at(cell)});
+    });
+  }
+  put_overrides(runs, overrides);
+  resolution.writes.push_back({where, std::move(runs)});
 }
 
 void restore_layer(Resolution& resolution, LayerId layer, const TileLayer& now, const TileLayer& version) {
@@ -72,17 +85,41 @@ void restore_layer(Resolution& resolution, LayerId layer, const TileLayer& now, 
   }
 }
 
+// The other attributes stay with whoever wrote them, who can still undo that.
+v1::ChangeObject difference(const Object& now, const Object& wanted) {
+  v1::ChangeObject change;
+  if (now.x != wanted.x) change.set_x(wanted.x);
+  if (now.y != wanted.y) change.set_y(wanted.y);
+  if (now.width != wanted.width) change.set_width(wanted.width);
+  if (now.height != wanted.height) change.set_height(wanted.height);
+  if (now.rotation != wanted.rotation) change.set_rotation(wanted.rotation);
+  if (now.flip_x != wanted.flip_x) change.set_flip_x(wanted.flip_x);
+  if (now.flip_y != wanted.flip_y) change.set_flip_y(wanted.flip_y);
+  if (now.name != wanted.name) change.set_name(wanted.name);
+  for (const auto& [key, value] : now.properties) {
+    if (!wanted.properties.contains(key)) change.add_remove_properties(key);
+  }
+  for (const auto& [key, value] : wanted.properties) {
+    const auto present = now.properties.find(key);
+    if (present == now.properties.end() || present->second != value)
+      (*change.mutable_set_properties())[key] = value;
+  }
+  return change;
+}
+
 void restore_scenery(Resolution& resolution, const Map& now, const Map& version) {
   const auto add = [&](ObjectId id, const Object* before, const Object* after) {
     // What lies on a layer that the version does not show stays there, for when that layer comes back.
     if (version.outline.find((after != nullptr ? after : before)->layer) == nullptr) return;
     stored::ObjectWrite write;
-    if (after != nullptr) {
-      *write.mutable_place() = to_message(*after);
-    } else {
+    if (after == nullptr) {
       write.mutable_remove()->set_id(raw(id));
+    } else if (before != nullptr && changed(*before, from_message(difference(*before, *after))) == *after) {
+      *write.mutable_change() = difference(*before, *after);
+    } else {
+      *write.mutable_place() = to_message(*after);
     }
-    note_touch(write, before, after, now.outline.tile);
+    note_touch(write, before, after, now.outline);
     resolution.writes.push_back({id, write.SerializeAsString()});
   };
   for (const auto& [id, wanted] : version.scenery.objects()) {

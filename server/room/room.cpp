@@ -234,7 +234,7 @@ class Room::Impl {
     stored::Ledger& ledger = seat.ledger->record;
     ledger.set_confirmed(
         std::max(ledger.confirmed(), std::min(edits.confirmed(), seat.ledger->durable_through)));
-    company_.note_edits(*seat.peer, edits, published_.map().outline.tile);
+    company_.note_edits(*seat.peer, edits, published_.map().outline);
     seat.inbox.push(std::move(edits));
     seats_.queue_turn(seat);
   }

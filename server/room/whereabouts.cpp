@@ -47,7 +47,7 @@ std::optional<Spot> spot_of(const v1::Stroke& stroke) {
   }
 }
 
-std::optional<Spot> spot_of(const v1::Edit& edit, PixelSize tile) {
+std::optional<Spot> spot_of(const v1::Edit& edit, const Outline& outline) {
   switch (edit.action_case()) {
     case v1::Edit::kPaint:
       return spot_of(edit.paint());
@@ -55,8 +55,12 @@ std::optional<Spot> spot_of(const v1::Edit& edit, PixelSize tile) {
       return spot_of(edit.erase());
     case v1::Edit::kBlock:
       return spot_at(edit.block().corner().x(), edit.block().corner().y());
-    case v1::Edit::kPlace:
-      return spot_at(edit.place().x() / tile.width, edit.place().y() / tile.height);
+    case v1::Edit::kStamp:
+      return spot_at(edit.stamp().cell().x(), edit.stamp().cell().y());
+    case v1::Edit::kPlace: {
+      const ExactPoint on_grid = grid_at({edit.place().x(), edit.place().y()}, outline);
+      return spot_at(on_grid.x, on_grid.y);
+    }
     default:
       return std::nullopt;
   }
@@ -79,9 +83,9 @@ Whereabouts whereabouts_of(const v1::Presence& presence) {
   return whereabouts;
 }
 
-std::optional<Spot> last_spot_of(const v1::Edits& edits, PixelSize tile) {
+std::optional<Spot> last_spot_of(const v1::Edits& edits, const Outline& outline) {
   for (int index = edits.edits_size() - 1; index >= 0; --index) {
-    if (const std::optional<Spot> spot = spot_of(edits.edits(index), tile)) return spot;
+    if (const std::optional<Spot> spot = spot_of(edits.edits(index), outline)) return spot;
   }
   return std::nullopt;
 }

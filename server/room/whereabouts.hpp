@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "cotile/map/geometry.hpp"
+#include "cotile/map/projection.hpp"
 #include "cotile/v1/socket.pb.h"
 
 namespace cotile {
@@ -40,7 +40,7 @@ struct Whereabouts {
 Whereabouts whereabouts_of(const v1::Presence& presence);
 
 // Where the last stroke or placement among the edits lies, if there is one.
-std::optional<Whereabouts::Spot> last_spot_of(const v1::Edits& edits, PixelSize tile);
+std::optional<Whereabouts::Spot> last_spot_of(const v1::Edits& edits, const Outline& outline);
 
 v1::Whereabouts to_message(VisitorId visitor, const Whereabouts& whereabouts);
 

@@ -10,6 +10,15 @@
 
 namespace cotile {
 
+v1::Version to_message(const VersionEntry& entry) {
+  v1::Version version;
+  version.set_name(entry.name);
+  version.set_revision(entry.revision);
+  version.set_author_name(entry.author_name);
+  version.set_created_ms(entry.created_ms);
+  return version;
+}
+
 VersionEntry create_version(Database& database, MapId map, std::string_view name,
                             std::string_view author_name, Commit first) {
   if (database.query("SELECT 1 FROM versions WHERE map = ? AND name = ?", map, name).next()) {

@@ -21,6 +21,8 @@ struct VersionEntry {
   UnixMs created_ms = 0;
 };
 
+v1::Version to_message(const VersionEntry& entry);
+
 // `first` is the map's version_commit(). Throws Refused (ALREADY_EXISTS).
 VersionEntry create_version(Database& database, MapId map, std::string_view name,
                             std::string_view author_name, Commit first);

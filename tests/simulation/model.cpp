@@ -20,6 +20,13 @@ struct Apply {
   void operator()(CellRect bounds) const { world.bounds = bounds; }
 };
 
+std::optional<std::uint64_t> object_in(const Effect& effect) {
+  if (const auto* placed = std::get_if<Placed>(&effect)) return placed->id;
+  if (const auto* moved = std::get_if<Moved>(&effect)) return moved->id;
+  if (const auto* removed = std::get_if<Removed>(&effect)) return removed->id;
+  return std::nullopt;
+}
+
 }  // namespace
 
 char World::at(Corner corner) const {
@@ -106,18 +113,22 @@ std::vector<std::size_t> History::of_run(const std::string& run, bool live) cons
   return found;
 }
 
-bool History::in_use(const std::vector<std::size_t>& gestures) const {
-  const World now = replay();
-  return std::ranges::any_of(log_, [&](const auto& placing) {
-    const auto* placed = std::get_if<Placed>(&placing.second);
-    if (placed == nullptr || !now.objects.contains(placed->id)) return false;
-    if (std::ranges::count(gestures, placing.first) == 0) return false;
-    return std::ranges::any_of(log_, [&](const auto& moving) {
-      const auto* moved = std::get_if<Moved>(&moving.second);
-      const Gesture& mover = gestures_[moving.first];
-      return moved != nullptr && moved->id == placed->id && mover.live &&
-             mover.author != gestures_[placing.first].author;
-    });
+bool History::in_use(const std::vector<std::size_t>& gestures, bool live) const {
+  History after = *this;
+  after.set_live(gestures, live);
+  const World then = after.replay();
+  return std::ranges::any_of(replay().objects, [&](const auto& object) {
+    if (then.objects.contains(object.first)) return false;
+    std::optional<int> author;  // Of the gestures, from their first write to the object on.
+    for (const auto& [gesture, effect] : log_) {
+      if (object_in(effect) != object.first) continue;
+      if (std::ranges::count(gestures, gesture) > 0) {
+        author = gestures_[gesture].author;
+      } else if (author && gestures_[gesture].live && gestures_[gesture].author != author) {
+        return true;
+      }
+    }
+    return false;
   });
 }
 

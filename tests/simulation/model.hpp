@@ -74,8 +74,8 @@ class History {
   [[nodiscard]] std::vector<std::size_t> to_redo(int author) const;
   [[nodiscard]] std::vector<std::size_t> of_run(const std::string& run, bool live) const;
 
-  // Whether leaving them out would take away an object that someone besides its placer has live work on.
-  [[nodiscard]] bool in_use(const std::vector<std::size_t>& gestures) const;
+  // Whether giving them that state would take away an object that someone else has since worked on.
+  [[nodiscard]] bool in_use(const std::vector<std::size_t>& gestures, bool live) const;
 
   void undo(std::size_t gesture);
   void set_live(const std::vector<std::size_t>& gestures, bool live);

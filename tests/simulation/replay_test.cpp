@@ -160,7 +160,7 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
     if (gestures.empty()) {
       EXPECT_TRUE(code == v1::Refusal::NOTHING_TO_DO || code == v1::Refusal::NOT_FOUND) << code;
     } else {
-      EXPECT_EQ(code, !live && history_.in_use(gestures) ? v1::Refusal::IN_USE : accepted);
+      EXPECT_EQ(code, history_.in_use(gestures, live) ? v1::Refusal::IN_USE : accepted);
     }
     return code == accepted;
   }

@@ -20,11 +20,13 @@ namespace {
 
 Map blank_map(CellRect bounds) {
   Map map;
-  map.set_outline({.bounds = bounds,
-                   .tile = {8, 8},
-                   .layers = {{ground, "ground"}, {LayerId{2}, "things", LayerKind::scenery}},
-                   .terrains = {{TerrainId{1}, "w"}, {TerrainId{2}, "s"}, {TerrainId{3}, "g"}},
-                   .sprites = {{SpriteId{1}, "tree", "image", {0, 0, 40, 40}}}});
+  map.set_outline(
+      {.bounds = bounds,
+       .tile = {8, 8},
+       .layers = {{ground, "ground"}, {LayerId{2}, "things", LayerKind::scenery}},
+       .terrains = {{TerrainId{1}, "w"}, {TerrainId{2}, "s"}, {TerrainId{3}, "g"}},
+       .sprites = {{SpriteId{1}, "tree", "image", {0, 0, 40, 40}}},
+       .tilesets = {{.name = "plain", .count = 9, .tile = {8, 8}, .image = "image", .columns = 3}}});
   return map;
 }
 

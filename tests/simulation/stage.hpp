@@ -50,7 +50,7 @@ class Client : public Peer {
 };
 
 // Its map has the tile layer "ground", the scenery layer "things", the terrains "w", "s" and "g",
-// and the 40 x 40 sprite "tree". Tiles are 8 pixels.
+// the 40 x 40 sprite "tree", and the plain tiles 1 to 9. Tiles are 8 pixels.
 class Stage {
  public:
   explicit Stage(CellRect bounds);

@@ -155,6 +155,16 @@ TEST_F(Sparing, ProtectsAgainWhatARevertUncovers) {
   EXPECT_EQ(corners(), "..gggggg") << "it was decided on acceptance";
 }
 
+TEST_F(Sparing, SaysWhenNothingIsLeftAndRefusesWhatCannotSpare) {
+  stage.name_version("blank");
+  stage.paint_row(person, "ww......");
+  begin_sparing();
+  EXPECT_THAT(stage.paint_row(bot, "gg......").notice, HasSubstr("spared"));
+  EXPECT_EQ(code_of(bot, R"({"restore": {"version": "blank"}})"), v1::Refusal::INVALID);
+  EXPECT_EQ(code_of(bot, R"({"removeLayer": {"layer": "ground"}})"), v1::Refusal::INVALID);
+  EXPECT_EQ(corners(), "ww......");
+}
+
 TEST_F(Sparing, KeepsObjectsThatPeoplePlacedOrMoved) {
   stage.apply(person, marker(1, 1));
   stage.apply(bot, marker(2, 2));
@@ -290,6 +300,20 @@ TEST_F(Restoring, WritesOnlyWhatDiffers) {
 
   stage.apply(bot, edit::undo());
   EXPECT_EQ(corners(), ".s......");
+}
+
+TEST_F(Restoring, LeavesAnObjectsOtherAttributesToTheirAuthors) {
+  stage.apply(person, marker(1, 1));
+  stage.apply(bot, R"({"changeObject": {"id": 1, "name": "spawn"}})");
+  stage.name_version("before");
+  stage.apply(person, R"({"changeObject": {"id": 1, "x": 40, "setProperties": {"team": "red"}}})");
+  stage.apply(admin, restore);
+
+  stage.apply(bot, edit::undo());
+  const Object& object = *person.map().scenery.find(ObjectId{1});
+  EXPECT_EQ(object.x, 12);
+  EXPECT_EQ(object.name, "");
+  EXPECT_THAT(object.properties, IsEmpty());
 }
 
 TEST_F(Restoring, IsRefusedWholeByAnothersLock) {

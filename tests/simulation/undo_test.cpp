@@ -197,6 +197,31 @@ TEST_F(Undo, BringsARemovedLayerBackWithWhatHappenedToItMeanwhile) {
   EXPECT_EQ(corners(), "ss..");
 }
 
+TEST_F(Undo, RedoingARemovalIsRefusedOnceATeammateHasWorkedOnWhatCameBack) {
+  stage.apply(first, place_tree);
+  stage.apply(first, R"({"removeObject": {"id": 7}})");
+  stage.apply(first, undo);
+  stage.apply(second, R"({"changeObject": {"id": 7, "name": "elm"}})");
+  EXPECT_EQ(stage.apply(first, redo).refusal.value().code(), v1::Refusal::IN_USE);
+
+  stage.paint_row(second, "s...");
+  stage.apply(first, R"({"removeLayer": {"layer": "ground"}})");
+  stage.apply(first, undo);
+  EXPECT_FALSE(stage.apply(first, redo).refusal) << "the removal was made knowing of that paint";
+  stage.apply(first, undo);
+  stage.paint_row(second, ".s..");
+  EXPECT_EQ(stage.apply(first, redo).refusal.value().code(), v1::Refusal::IN_USE);
+  EXPECT_EQ(corners(), "ss..");
+}
+
+TEST_F(Undo, SaysWhenTheMapShrinks) {
+  stage.apply(first, R"({"resize": {"bounds": {"width": 5, "height": 1}}})");
+  stage.paint_row(second, ".....s");
+  EXPECT_THAT(stage.apply(first, undo).notice, HasSubstr("shrank"));
+  stage.apply(first, redo);
+  EXPECT_EQ(corners(), ".....s");
+}
+
 TEST_F(Undo, ShrinkingHidesCornersAndUndoShowsThemAgain) {
   stage.paint_row(first, "wsgw");
   stage.apply(first, R"({"resize": {"bounds": {"x": -1, "width": 2, "height": 1}}})");

@@ -49,15 +49,16 @@ bool is_readable(const v1::Edit& edit, const std::string& encoded) {
 
 void predict(Prediction& prediction, MemberId member, std::uint64_t ticket, const v1::Edit& edit) {
   const Map& map = prediction.map();
-  const auto unlocked = [&](const Object& object) {
-    const CellRect cells = cells_touching(extent_of(object), map.outline.tile);
-    return lock_on(cells, map.outline, member, object.layer) == nullptr;
-  };
+  const auto unlocked = [&](const Object& object) { return lock_on(object, map.outline, member) == nullptr; };
   try {
     if (edit.has_paint() || edit.has_erase() || edit.has_block()) {
       CornerWrite write = resolve_corners(map, edit);
       trim_to_locks(write.footprint, map.outline, member, write.layer);
       prediction.add(ticket, write.layer, write.footprint);
+    } else if (edit.has_stamp()) {
+      StampWrite write = resolve_stamp(map, edit.stamp());
+      trim_to_locks(write.tiles, map.outline, member, write.layer);
+      prediction.add(ticket, write.layer, write.tiles);
     } else if (edit.has_place() && edit.place().id() != 0) {
       const Object placed = resolve_place(map, edit.place());
       if (unlocked(placed)) prediction.add(ticket, placed.id, placed);

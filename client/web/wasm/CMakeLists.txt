@@ -9,6 +9,7 @@ add_subdirectory(${root}/common/map map)
 add_subdirectory(${root}/common/view view)
 add_subdirectory(${root}/client/core core)
 
-add_executable(cotile bridge.cpp projection_exports.cpp query_exports.cpp records.cpp replica_exports.cpp)
+add_executable(cotile
+  bridge.cpp drawing_exports.cpp projection_exports.cpp query_exports.cpp records.cpp replica_exports.cpp)
 set_target_properties(cotile PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(cotile PRIVATE cotile::core cotile::view)

@@ -6,6 +6,7 @@
 #include "cotile/core/prediction.hpp"
 #include "cotile/core/replica.hpp"
 #include "cotile/map/locks.hpp"
+#include "cotile/view/layers.hpp"
 
 namespace cotile::web {
 
@@ -26,11 +27,15 @@ inline const Map& shown_map() {
   return client.prediction.map();
 }
 
+// How far from its own pixels a layer is shown.
+inline Pixel offset_of(LayerId id) {
+  const Layer* layer = shown_map().outline.find(id);
+  return layer == nullptr ? Pixel{} : placement_of(shown_map().outline, *layer).offset;
+}
+
 // Whether another member's lock keeps this one from an object that lies there.
 inline bool is_locked(const Object& object) {
-  const Outline& outline = shown_map().outline;
-  const CellRect cells = cells_touching(extent_of(object), outline.tile);
-  return lock_on(cells, outline, client.member, object.layer) != nullptr;
+  return lock_on(object, shown_map().outline, client.member) != nullptr;
 }
 
 }  // namespace cotile::web

@@ -1,41 +1,52 @@
 // Between cells and pixels. A spot counts cells, with fractions.
 
-#include <algorithm>
-
 #include "bridge.hpp"
 #include "client.hpp"
+#include "cotile/map/projection.hpp"
+#include "cotile/view/draw_list.hpp"
 
 namespace cotile::web {
 namespace {
 
 // The page may ask before the first outline has come.
-PixelSize tile_size() {
-  const PixelSize tile = shown_map().outline.tile;
-  return {std::max(tile.width, 1), std::max(tile.height, 1)};
+const Outline& outline() {
+  static const Outline awaited{.tile = {1, 1}};
+  return shown_map().outline.tile.width > 0 ? shown_map().outline : awaited;
 }
 
 }  // namespace
 
 COTILE_EXPORT(pixel_of_spot) {
   Request request;
-  const double x = request.number();
-  const double y = request.number();
-  Reply().numbers(x * tile_size().width, y * tile_size().height);
+  const auto [x, y] = pixel_at({request.number(), request.number()}, outline());
+  Reply().numbers(x, y);
 }
 
 COTILE_EXPORT(spot_of_pixel) {
   Request request;
-  const double x = request.number();
-  const double y = request.number();
-  Reply().numbers(x / tile_size().width, y / tile_size().height);
+  const auto [x, y] = grid_at({request.number(), request.number()}, outline());
+  Reply().numbers(x, y);
 }
 
 COTILE_EXPORT(pixels_of_cells) {
-  Reply().rect(pixels_of(Request().rect<unit::Cells>(), tile_size()));
+  Reply().rect(pixels_of(Request().rect<unit::Cells>(), outline()));
 }
 
 COTILE_EXPORT(cells_touching) {
-  Reply().rect(cells_touching(Request().rect<unit::Pixels>(), tile_size()));
+  Reply().rect(cells_touching(Request().rect<unit::Pixels>(), outline()));
+}
+
+COTILE_EXPORT(cells_showing_in) {
+  Reply().rect(cells_showing_in(outline(), Request().rect<unit::Pixels>()));
+}
+
+COTILE_EXPORT(pixels_showing) {
+  Reply().rect(pixels_showing(outline(), Request().rect<unit::Cells>()));
+}
+
+COTILE_EXPORT(layer_offset) {
+  const auto [x, y] = offset_of(Request().value<LayerId>());
+  Reply().numbers(x, y);
 }
 
 }  // namespace cotile::web

@@ -15,6 +15,7 @@
 #include "cotile/map/block.hpp"
 #include "cotile/map/limits.hpp"
 #include "cotile/map/stroke.hpp"
+#include "cotile/view/draw_list.hpp"
 #include "records.hpp"
 
 namespace cotile::web {
@@ -60,24 +61,32 @@ std::optional<Footprint> predicted_footprint(const Stroke& stroke, const TileLay
   return footprint_of(stroke, layer, shown_map().outline.bounds);
 }
 
-// Of all visible layers, back to front.
+// Of all shown layers, back to front.
 std::vector<const Object*> visible_objects(PixelRect area) {
   std::vector<const Object*> objects;
-  for (const Layer& layer : shown_map().outline.layers) {
-    if (layer.hidden || layer.kind != LayerKind::scenery) continue;
-    std::ranges::copy(objects_touching(shown_map(), layer, area), std::back_inserter(objects));
+  for (const Layer* layer : shown_layers(shown_map().outline)) {
+    if (layer->kind != LayerKind::scenery) continue;
+    const Pixel offset = offset_of(layer->id);
+    const PixelRect on_layer{area.x - offset.x, area.y - offset.y, area.width, area.height};
+    std::ranges::remove_copy_if(objects_touching(shown_map(), *layer, on_layer), std::back_inserter(objects),
+                                &Object::hidden);
   }
   return objects;
 }
 
+bool has_art(const Object& object) {
+  return object.sprite != no_sprite || object.tile != no_tile;
+}
+
 bool is_hit(const Object& object, double x, double y, double slack) {
+  const Pixel offset = offset_of(object.layer);
   const double radians = object.rotation * std::numbers::pi / 180;
-  const double right = x - object.x - (object.width / 2);
-  const double down = y - object.y - (object.height / 2);
+  const double right = x - offset.x - object.x - (object.width / 2);
+  const double down = y - offset.y - object.y - (object.height / 2);
   // From the centre along the object's own axes, where 1 is its edge.
   const double u = ((right * std::cos(radians)) + (down * std::sin(radians))) / ((object.width / 2) + slack);
   const double v = ((down * std::cos(radians)) - (right * std::sin(radians))) / ((object.height / 2) + slack);
-  if (object.sprite == no_sprite && object.shape != ObjectShape::rectangle) return (u * u) + (v * v) <= 1;
+  if (!has_art(object) && object.shape != ObjectShape::rectangle) return (u * u) + (v * v) <= 1;
   return std::abs(u) <= 1 && std::abs(v) <= 1;
 }
 
@@ -93,12 +102,12 @@ void reply_with(const std::optional<Footprint>& reached, LayerId layer) {
   Reply reply;
   reply.numbers(!footprint.empty());
   trim_to_locks(footprint, shown_map().outline, client.member, layer);
-  write(reply, footprint);
+  write(reply, footprint, {});
 }
 
 }  // namespace
 
-// Both footprints are empty for an edit that the server is going to refuse.
+// A stroke's or a block's footprint is empty for an edit that the server is going to refuse.
 COTILE_EXPORT(stroke_footprint) {
   Request request;
   const auto layer = request.value<LayerId>();
@@ -119,6 +128,32 @@ COTILE_EXPORT(block_footprint) {
   std::vector<TerrainId> terrains(bytes.size());
   std::ranges::transform(bytes, terrains.begin(), [](char byte) { return static_cast<TerrainId>(byte); });
   reply_with(block_footprint(area, terrains, corners_of(shown_map().outline.bounds)), layer);
+}
+
+COTILE_EXPORT(stamp_footprint) {
+  Request request;
+  const auto layer = request.value<LayerId>();
+  const Outline& outline = shown_map().outline;
+  std::vector<Override> overrides;
+  for_each_point(request.rect<unit::Cells>(), [&](Cell cell) {
+    const auto tile = request.value<Tile>();
+    if (tile != skipped_tile && outline.bounds.contains(cell)) overrides.push_back({cell, tile});
+  });
+  Reply reply;
+  reply.numbers(!overrides.empty());
+  trim_to_locks(overrides, outline, client.member, layer);
+  write(reply, {}, overrides);
+}
+
+COTILE_EXPORT(overrides) {
+  Request request;
+  const TileLayer& layer = shown_map().tiles.at(request.value<LayerId>());
+  std::vector<Override> overrides;
+  for_each_point(request.rect<unit::Cells>(), [&](Cell cell) {
+    if (const Tile tile = layer.tile_at(cell); tile != derived_tile) overrides.push_back({cell, tile});
+  });
+  Reply reply;
+  write(reply, overrides);
 }
 
 COTILE_EXPORT(corners) {
@@ -159,7 +194,7 @@ COTILE_EXPORT(objects_in) {
 
 COTILE_EXPORT(shapes_in) {
   std::vector<const Object*> shapes = visible_objects(Request().rect<unit::Pixels>());
-  std::erase_if(shapes, [](const Object* object) { return object->sprite != no_sprite; });
+  std::erase_if(shapes, [](const Object* object) { return has_art(*object); });
   Reply reply;
   reply.list(shapes, [&](const Object* object) { write(reply, *object); });
 }
@@ -172,32 +207,6 @@ COTILE_EXPORT(extent_of) {
 COTILE_EXPORT(object_is_locked) {
   Request request;
   Reply().numbers(is_locked(read_object(request)));
-}
-
-COTILE_EXPORT(draw_list) {
-  Reply reply;
-  write(reply, draw_list(shown_map(), Request().rect<unit::Pixels>()));
-}
-
-// What the map would draw with footprints written to it.
-COTILE_EXPORT(draw_list_after) {
-  Request request;
-  const auto viewport = request.rect<unit::Pixels>();
-  Map trial{.outline = shown_map().outline};  // It holds only the layers that are written to.
-  request.list([&] {
-    const auto layer = request.value<LayerId>();
-    trial.tiles.try_emplace(layer, shown_map().tiles.at(layer));
-    trial.tiles.at(layer).write(read_footprint(request));
-  });
-
-  DrawList draws;
-  for (const Layer& layer : trial.outline.layers) {
-    if (layer.hidden) continue;
-    const Map& source = trial.tiles.contains(layer.id) ? trial : shown_map();
-    std::ranges::copy(draw_list(source, layer, viewport), std::back_inserter(draws));
-  }
-  Reply reply;
-  write(reply, draws);
 }
 
 // Replies whether it fits, then the sheet or the reason why not.

@@ -19,6 +19,48 @@ Sheet read_sheet(Request& request) {
   return sheet;
 }
 
+LayerStyle read_style(Request& request) {
+  if (!request.flag()) return {};
+  return {.group = request.value<LayerId>(),
+          .offset_x = request.number(),
+          .offset_y = request.number(),
+          .opacity = request.number(),
+          .tint = request.value<std::uint32_t>(),
+          .listed_order = request.flag(),
+          .image = request.text(),
+          .image_size = request.size(),
+          .repeat_x = request.flag(),
+          .repeat_y = request.flag()};
+}
+
+Tileset read_tileset(Request& request) {
+  Tileset tileset{.first = request.value<std::uint32_t>(),
+                  .count = request.value<std::uint32_t>(),
+                  .tile = request.size(),
+                  .offset = request.point<unit::Pixels>(),
+                  .image = request.text(),
+                  .columns = request.integer(),
+                  .margin = request.integer(),
+                  .spacing = request.integer()};
+  request.list([&] {
+    const auto index = request.value<std::uint32_t>();
+    tileset.pictures[index] = {.image = request.text(), .source = request.rect<unit::Pixels>()};
+  });
+  return tileset;
+}
+
+CornerSet read_corner_set(Request& request) {
+  const auto terrain = [&] { return request.value<TerrainId>(); };
+  CornerSet set;
+  request.list([&] { set.terrains.push_back(terrain()); });
+  request.list([&] {
+    set.choices.push_back({.corners = {terrain(), terrain(), terrain(), terrain()},
+                           .tile = request.value<Tile>(),
+                           .weight = request.number()});
+  });
+  return set;
+}
+
 Properties read_properties(Request& request) {
   Properties properties;
   request.list([&] { properties.insert({request.text(), request.text()}); });
@@ -41,7 +83,8 @@ Outline read_outline(Request& request) {
                               .kind = request.value<LayerKind>(),
                               .hidden = request.flag(),
                               .base = request.value<TerrainId>(),
-                              .background = request.value<TerrainId>()});
+                              .background = request.value<TerrainId>(),
+                              .style = read_style(request)});
   });
   request.list([&] {
     outline.terrains.push_back(
@@ -59,6 +102,9 @@ Outline read_outline(Request& request) {
     if (request.flag()) lock.layer = request.value<LayerId>();
     if (request.flag()) lock.cells = request.rect<unit::Cells>();
   });
+  if (request.flag()) outline.isometric_origin = request.point<unit::Pixels>();
+  request.list([&] { outline.tilesets.push_back(read_tileset(request)); });
+  request.list([&] { outline.corner_sets.push_back(read_corner_set(request)); });
   return outline;
 }
 
@@ -75,7 +121,10 @@ Object read_object(Request& request) {
           .flip_x = request.flag(),
           .flip_y = request.flag(),
           .name = request.text(),
-          .properties = read_properties(request)};
+          .properties = read_properties(request),
+          .tile = request.value<Tile>(),
+          .hidden = request.flag(),
+          .order = request.value<std::uint32_t>()};
 }
 
 ObjectChange read_object_change(Request& request) {
@@ -103,6 +152,12 @@ Footprint read_footprint(Request& request) {
   return footprint;
 }
 
+std::vector<Override> read_overrides(Request& request) {
+  std::vector<Override> overrides;
+  request.list([&] { overrides.push_back({request.point<unit::Cells>(), request.value<Tile>()}); });
+  return overrides;
+}
+
 void write(Reply& reply, const Object& object) {
   reply.id(raw(object.id));
   reply.numbers(object.layer, object.sprite, object.shape, object.x, object.y, object.width, object.height,
@@ -112,10 +167,16 @@ void write(Reply& reply, const Object& object) {
     reply.bytes(property.first);
     reply.bytes(property.second);
   });
+  reply.numbers(object.tile, object.hidden, object.order);
 }
 
-void write(Reply& reply, const Footprint& footprint) {
+void write(Reply& reply, const std::vector<Override>& overrides) {
+  reply.list(overrides, [&](Override next) { reply.numbers(next.cell.x, next.cell.y, next.tile); });
+}
+
+void write(Reply& reply, const Footprint& footprint, const std::vector<Override>& overrides) {
   reply.list(footprint, [&](Span span) { reply.numbers(span.y, span.begin, span.end, span.terrain); });
+  write(reply, overrides);
 }
 
 void write(Reply& reply, const Sheet& sheet) {
@@ -123,15 +184,6 @@ void write(Reply& reply, const Sheet& sheet) {
   reply.numbers(sheet.tile.width, sheet.tile.height);
   reply.list(sheet.tiles,
              [&](SheetTile tile) { reply.numbers(tile.mask, tile.source.x, tile.source.y, tile.weight); });
-}
-
-void write(Reply& reply, const DrawList& draws) {
-  reply.list(draws, [&](const Draw& draw) {
-    reply.numbers(draw.terrain, draw.sprite);
-    reply.rect(draw.source);
-    reply.numbers(draw.target.x, draw.target.y, draw.target.width, draw.target.height);
-    reply.numbers(draw.rotation, draw.flips.x, draw.flips.y);
-  });
 }
 
 }  // namespace cotile::web

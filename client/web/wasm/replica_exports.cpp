@@ -5,28 +5,43 @@
 
 #include "client.hpp"
 #include "cotile/map/chunk_rows.hpp"
+#include "cotile/view/draw_list.hpp"
 #include "records.hpp"
 
 namespace cotile::web {
 namespace {
 
-// The cells of the chunk that have a changed corner lie within this.
+// The cells of the chunk that have a changed corner or override lie within this.
 CellRect changed_cells(const ChunkChange& change) {
+  Cell first{chunk_cells, chunk_cells};
+  Cell last;
+  const auto include = [&](Cell from, Cell to) {
+    first = {std::min(first.x, from.x), std::min(first.y, from.y)};
+    last = {std::max(last.x, to.x), std::max(last.y, to.y)};
+  };
+
   const ChunkRows before(*change.before);
   const ChunkRows after(*change.after);
-  Corner first{chunk_cells, chunk_cells};
-  Corner last;
-  for (std::int32_t y = 0; y < chunk_corners; ++y) {
-    for (std::int32_t x = 0; x < chunk_corners; ++x) {
-      const auto column = static_cast<std::size_t>(x);
-      if (before[y][column] == after[y][column]) continue;
-      first = {std::min(first.x, x), std::min(first.y, y)};
-      last = {std::max(last.x, x), y};
+  for_each_point(CornerRect{0, 0, chunk_corners, chunk_corners}, [&](Corner corner) {
+    const auto [x, y] = corner;
+    const auto column = static_cast<std::size_t>(x);
+    if (before[y][column] != after[y][column]) include({x - 1, y - 1}, {x, y});
+  });
+  for (const auto& side : {change.before, change.after}) {
+    for (const auto [cell, tile] : side->overrides()) {
+      if (change.before->tile_at(cell) != change.after->tile_at(cell)) include(cell, cell);
     }
   }
+
   const CellRect chunk = cells_of(change.position);
-  return intersection(
-      chunk, {chunk.x + first.x - 1, chunk.y + first.y - 1, last.x - first.x + 2, last.y - first.y + 2});
+  return intersection(chunk,
+                      {chunk.x + first.x, chunk.y + first.y, last.x - first.x + 1, last.y - first.y + 1});
+}
+
+PixelRect shown_extent(const Object& object) {
+  const PixelRect extent = extent_of(object);
+  const Pixel offset = offset_of(object.layer);
+  return {extent.x + offset.x, extent.y + offset.y, extent.width, extent.height};
 }
 
 std::vector<PixelRect> changed_pixels(const Changes& changes) {
@@ -34,11 +49,11 @@ std::vector<PixelRect> changed_pixels(const Changes& changes) {
   std::vector<PixelRect> areas;
   areas.reserve(changes.chunks.size() + (2 * changes.objects.size()));
   for (const ChunkChange& change : changes.chunks) {
-    areas.push_back(pixels_of(changed_cells(change), map.outline.tile));
+    areas.push_back(pixels_showing(map.outline, changed_cells(change)));
   }
   for (const ObjectId id : changes.objects) {
     if (const auto before = client.extents.extract(id)) areas.push_back(before.mapped());
-    if (const auto object = map.scenery.find(id)) areas.push_back(client.extents[id] = extent_of(*object));
+    if (const auto object = map.scenery.find(id)) areas.push_back(client.extents[id] = shown_extent(*object));
   }
   return areas;
 }
@@ -109,11 +124,12 @@ COTILE_EXPORT(replica_differing) {
              [&](ChunkPosition position) { reply.numbers(position.x, position.y); });
 }
 
-COTILE_EXPORT(predict_corners) {
+COTILE_EXPORT(predict_footprint) {
   Request request;
   const std::uint64_t ticket = request.natural();
   const auto layer = request.value<LayerId>();
   client.prediction.add(ticket, layer, read_footprint(request));
+  client.prediction.add(ticket, layer, read_overrides(request));
 }
 
 COTILE_EXPORT(predict_place) {

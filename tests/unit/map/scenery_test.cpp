@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "cotile/map/outline.hpp"
 #include "model.hpp"
 
 namespace cotile::model {
@@ -74,7 +75,8 @@ TEST(Objects, ExtendOverEveryPixelThatTheyTouch) {
   EXPECT_EQ(extent_of({.width = 10, .height = 4, .rotation = -270}), (PixelRect{3, -3, 4, 10}));
   EXPECT_EQ(extent_of({.width = 10, .height = 4, .rotation = 180}), (PixelRect{0, 0, 10, 4}));
   EXPECT_EQ(extent_of({.width = 10, .height = 10, .rotation = 135}), (PixelRect{-3, -3, 16, 16}));
-  EXPECT_EQ(chunks_touching(Object{.x = -1, .y = 2'047, .width = 2, .height = 1}, {32, 32}),
+  EXPECT_EQ(chunks_touching(cells_touching(Object{.x = -1, .y = 2'047, .width = 2, .height = 1},
+                                           Outline{.tile = {32, 32}})),
             (ChunkRect{-1, 0, 2, 1}));
 }
 

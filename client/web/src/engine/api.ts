@@ -20,6 +20,8 @@ import {
   CreateMemberSchema,
   type ImageInfo,
   ImageInfoSchema,
+  type Imported,
+  ImportedSchema,
   type MapInfo,
   MapInfoSchema,
   MapListSchema,
@@ -47,6 +49,18 @@ export function apiUrl(path: string): URL {
 
 export function mapPath(name: string): string {
   return `maps/${encodeURIComponent(name)}`;
+}
+
+/** Leaves out the parameters that are undefined. */
+export function withQuery(path: string, query: object): string {
+  const parameters = Object.entries(query)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${key}=${encodeURIComponent(value)}`);
+  return parameters.length > 0 ? `${path}?${parameters.join("&")}` : path;
+}
+
+export function exportPath(name: string, query: object): string {
+  return withQuery(`${mapPath(name)}/export`, query);
 }
 
 /** Every call rejects with a RefusalError, whose code is UNAVAILABLE if the server cannot be reached. */
@@ -105,6 +119,15 @@ export class Api {
   /** Without a name, the map gets the one that it had. */
   restoreMap(id: bigint, name = ""): Promise<MapInfo> {
     return this.#postName(`trash/${id}/restore`, name);
+  }
+
+  /** `file` is the name of a lone file, or the path of the map in a zip. */
+  importMap(name: string, file: string, body: Blob): Promise<Imported> {
+    return this.call(ImportedSchema, "POST", withQuery("import", { name, file }), body);
+  }
+
+  exportMap(name: string, query: object): Promise<Blob> {
+    return this.#fetch("GET", exportPath(name, query));
   }
 
   uploadImage(png: Blob): Promise<ImageInfo> {

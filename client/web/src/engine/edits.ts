@@ -2,10 +2,10 @@
 // edit that it cannot make sense of: that one is not predicted, and the server says what is wrong with it.
 
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
-import type { Block, Edit, EditSchema, Place, Stroke } from "../gen/cotile/v1/edit_pb";
+import type { Block, Edit, EditSchema, Place, Stamp, Stroke } from "../gen/cotile/v1/edit_pb";
 import { type Layer, Layer_Kind, Object_Shape, ObjectSchema, type Outline } from "../gen/cotile/v1/map_pb";
 import { Request } from "./bridge";
-import { bottomOf, isEmpty, type Point, rightOf } from "./geometry";
+import { bottomOf, isEmpty, type Point, rightOf, type Size } from "./geometry";
 import type { MapObject } from "./records";
 
 export type EditInit = MessageInitShape<typeof EditSchema>;
@@ -13,7 +13,7 @@ export type EditInit = MessageInitShape<typeof EditSchema>;
 /** The call that works out an edit's footprint. */
 export interface FootprintQuery {
   readonly layer: number;
-  readonly name: "stroke_footprint" | "block_footprint";
+  readonly name: "stroke_footprint" | "block_footprint" | "stamp_footprint";
   readonly request: Request;
 }
 
@@ -28,29 +28,43 @@ export function newObjectId(): bigint {
 }
 
 export function footprintQuery(outline: Outline, { action }: Edit): FootprintQuery | undefined {
-  if (action.case !== "paint" && action.case !== "erase" && action.case !== "block") return undefined;
+  if (
+    action.case !== "paint" &&
+    action.case !== "erase" &&
+    action.case !== "block" &&
+    action.case !== "stamp"
+  )
+    return undefined;
   const layer = layerNamed(outline, action.value.layer, Layer_Kind.TILES);
   if (!layer) return undefined;
   if (action.case === "block") return blockQuery(outline, layer, action.value);
+  if (action.case === "stamp") return stampQuery(layer, action.value);
 
   const terrain =
     action.case === "erase" ? layer.baseTerrain : named(outline.terrains, action.value.terrain)?.id;
   return terrain === undefined ? undefined : strokeQuery(layer, terrain, action.value);
 }
 
-export function placedObject(outline: Outline, place: Place): MapObject | undefined {
+export function placedObject(
+  outline: Outline,
+  place: Place,
+  sizeOfTile: (tile: number) => Size | undefined,
+): MapObject | undefined {
   const { $typeName, look, ...fields } = place;
   const layer = layerNamed(outline, place.layer, Layer_Kind.SCENERY);
   const sprite = look.case === "sprite" ? named(outline.sprites, look.value) : undefined;
   const shape = look.case === "shape" ? look.value : undefined;
-  if (!layer || place.id === 0n || (!sprite && shape === undefined)) return undefined;
+  const tile = look.case === "tile" ? look.value : undefined;
+  const art = tile === undefined ? sprite?.source : sizeOfTile(tile);
+  if (!layer || place.id === 0n || (!art && shape === undefined)) return undefined;
 
-  const natural = shape === Object_Shape.POINT ? undefined : (sprite?.source ?? outline.tile);
+  const natural = shape === Object_Shape.POINT ? undefined : (art ?? outline.tile);
   return create(ObjectSchema, {
     ...fields,
     layer: layer.id,
     sprite: sprite?.id,
     shape,
+    tile,
     width: place.width ?? natural?.width,
     height: place.height ?? natural?.height,
   });
@@ -74,6 +88,17 @@ function strokeQuery(layer: Layer, terrain: number, stroke: Stroke): FootprintQu
       : (stroke.to ?? place.value);
   const request = new Request().numbers(layer.id, tools[place.case], stroke.shape, stroke.size ?? 1, terrain);
   return { layer: layer.id, name: "stroke_footprint", request: request.point(place.value).point(to) };
+}
+
+function stampQuery(layer: Layer, { cell, width, tiles }: Stamp): FootprintQuery | undefined {
+  const height = tiles.length / (width || 1);
+  if (width < 0 || !Number.isInteger(height)) return undefined;
+  const request = new Request()
+    .numbers(layer.id)
+    .point(cell)
+    .numbers(width || 1, height);
+  for (const tile of tiles) request.numbers(tile);
+  return { layer: layer.id, name: "stamp_footprint", request };
 }
 
 function blockQuery(outline: Outline, layer: Layer, block: Block): FootprintQuery | undefined {

@@ -93,6 +93,22 @@ export function enclosing(rect: Rect): Rect {
   return rectBetween(floor(rect.x), floor(rect.y), ceil(rightOf(rect)), ceil(bottomOf(rect)));
 }
 
+/** Clockwise from the top left. */
+export function verticesOf({ x, y, width, height }: Rect): Point[] {
+  return [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ];
+}
+
+export function boundingBox(points: readonly Point[]): Rect {
+  const xs = points.map(({ x }) => x);
+  const ys = points.map(({ y }) => y);
+  return rectBetween(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
+}
+
 /** Row by row. */
 export function* pointsIn(rect: Rect): Generator<Point> {
   for (let y = rect.y; y < bottomOf(rect); y++) {

@@ -12,7 +12,7 @@ import {
   VersionListSchema,
   VersionSchema,
 } from "../gen/cotile/v1/history_pb";
-import { type Api, json, mapPath } from "./api";
+import { type Api, json, mapPath, withQuery } from "./api";
 import type { Point } from "./geometry";
 
 /** What can be highlighted and reverted: one gesture, or all that a member has done since a time. */
@@ -67,9 +67,6 @@ export class HistoryApi {
   }
 
   private path(route: string, query: object = {}): string {
-    const parameters = Object.entries(query)
-      .filter(([, value]) => value !== undefined)
-      .map(([key, value]) => `${key}=${encodeURIComponent(value)}`);
-    return `${mapPath(this.mapName())}/${route}${parameters.length > 0 ? "?" : ""}${parameters.join("&")}`;
+    return withQuery(`${mapPath(this.mapName())}/${route}`, query);
   }
 }

@@ -1,16 +1,20 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import type { ReadonlySignal } from "@preact/signals";
 import { EditSchema, SheetSourceSchema } from "../gen/cotile/v1/edit_pb";
-import { ObjectSchema, type Outline, type Sheet } from "../gen/cotile/v1/map_pb";
+import { type Layer, ObjectSchema, type Outline, type Sheet } from "../gen/cotile/v1/map_pb";
 import { type Bridge, Request } from "./bridge";
 import { type EditInit, footprintQuery } from "./edits";
 import { enclosing, type Point, type Rect, type Size } from "./geometry";
 import {
   type Draw,
   type Footprint,
+  type ImagePart,
   type MapObject,
-  readDraw,
+  type Override,
+  readDraws,
+  readImagePart,
   readObject,
+  readOverride,
   readSheet,
   readSpan,
   writeFootprint,
@@ -28,13 +32,16 @@ export class MapQueries {
   }
 
   /**
-   * What a paint, an erase or a block would write, less what others have locked.
+   * What a paint, an erase, a block or a stamp would write, less what others have locked.
    * A fill is followed as far as the map is loaded.
    */
   footprint(edit: EditInit): Footprint | undefined {
     const answer = this.#askFootprint(edit);
     const spans = answer?.reply.list(readSpan) ?? [];
-    return answer && spans.length > 0 ? { layer: answer.layer, spans } : undefined;
+    const overrides = answer?.reply.list(readOverride) ?? [];
+    return answer && spans.length + overrides.length > 0
+      ? { layer: answer.layer, spans, overrides }
+      : undefined;
   }
 
   /** Whether it covers a corner of the map, locked or not. */
@@ -52,6 +59,36 @@ export class MapQueries {
   /** Spells out runs as the protocol writes them, at most to the count. */
   expandRuns(runs: Uint8Array, count: number): Uint8Array {
     return this.#bridge.call("expand_runs", new Request().numbers(count).bytes(runs)).bytes();
+  }
+
+  /** Back to front, without groups, and without what is hidden itself or by a group. */
+  shownLayers(): Layer[] {
+    const layers = this.#outline.value?.layers ?? [];
+    const ids = this.#bridge.call("shown_layers").list((reply) => reply.number());
+    return ids.flatMap((id) => layers.find((layer) => layer.id === id) ?? []);
+  }
+
+  isShown(layer: number): boolean {
+    return this.shownLayers().some(({ id }) => id === layer);
+  }
+
+  /** In map pixels: how far from their own place a layer's cells or objects are shown. */
+  offsetOf(layer = 0): Point {
+    return this.#bridge.call("layer_offset", new Request().numbers(layer)).point();
+  }
+
+  /** Of a tile layer, in reading order. */
+  overrides(layer: number, cells: Rect): Override[] {
+    return this.#bridge.call("overrides", new Request().numbers(layer).rect(cells)).list(readOverride);
+  }
+
+  tilePicture(tile: number): ImagePart | undefined {
+    return this.#bridge.call("tile_picture", new Request().numbers(tile)).optional(readImagePart);
+  }
+
+  /** The full tile of a terrain whose art is in a corner set. */
+  cornerSetPicture(terrain: number): ImagePart | undefined {
+    return this.#bridge.call("corner_set_picture", new Request().numbers(terrain)).optional(readImagePart);
   }
 
   terrainAt(layer: number, { x, y }: Point): number {
@@ -79,7 +116,7 @@ export class MapQueries {
     return this.#bridge.call("objects_in", new Request().rect(enclosing(pixels))).list(readObject);
   }
 
-  /** The same without the sprites, which may be thousands. */
+  /** The same without the sprites and tiles, which may be thousands. */
   shapesIn(pixels: Rect): MapObject[] {
     return this.#bridge.call("shapes_in", new Request().rect(enclosing(pixels))).list(readObject);
   }
@@ -91,14 +128,14 @@ export class MapQueries {
 
   /** All visible layers, back to front. */
   drawList(pixels: Rect): Draw[] {
-    return this.#bridge.call("draw_list", new Request().rect(pixels)).list(readDraw);
+    return readDraws(this.#bridge.call("draw_list", new Request().rect(pixels)));
   }
 
   /** The same once the footprints are written. */
   drawListAfter(footprints: readonly Footprint[], pixels: Rect): Draw[] {
     const request = new Request().rect(pixels).numbers(footprints.length);
     for (const footprint of footprints) writeFootprint(request, footprint);
-    return this.#bridge.call("draw_list_after", request).list(readDraw);
+    return readDraws(this.#bridge.call("draw_list_after", request));
   }
 
   /** The sheet that the server would cut from an image of this size, or why it would refuse. */
@@ -126,6 +163,15 @@ export class MapQueries {
 
   pixelsOf(cells: Rect): Rect {
     return this.#bridge.call("pixels_of_cells", new Request().rect(cells)).rect();
+  }
+
+  /** With those whose tiles are large enough, or whose layers are offset enough, to reach in. */
+  cellsShowingIn(pixels: Rect): Rect {
+    return this.#bridge.call("cells_showing_in", new Request().rect(enclosing(pixels))).rect();
+  }
+
+  pixelsShowing(cells: Rect): Rect {
+    return this.#bridge.call("pixels_showing", new Request().rect(cells)).rect();
   }
 
   cellsTouching(pixels: Rect): Rect {

@@ -8,6 +8,7 @@ import { type Bridge, Request } from "./bridge";
 import { placedObject } from "./edits";
 import { Emitter } from "./emitter";
 import { emptyRect, type Point, type Rect, sameRect } from "./geometry";
+import { MapQueries } from "./map_queries";
 import { type Footprint, writeFootprint, writeObject, writeObjectChange, writeOutline } from "./records";
 
 export class Replica {
@@ -23,9 +24,11 @@ export class Replica {
   readonly loaded: ReadonlySignal<Rect> = this.#loaded;
   readonly version: ReadonlySignal<number> = this.#version;
   readonly changedPixels = new Emitter<readonly Rect[]>();
+  readonly map: MapQueries;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
+    this.map = new MapQueries(bridge, this.outline);
   }
 
   welcome(member: number, outline: Outline): void {
@@ -63,8 +66,8 @@ export class Replica {
     return this.#bridge.call("replica_differing", request).list((reply) => reply.point());
   }
 
-  predictCorners(ticket: number, footprint: Footprint): void {
-    this.#bridge.call("predict_corners", writeFootprint(new Request().numbers(ticket), footprint));
+  predictFootprint(ticket: number, footprint: Footprint): void {
+    this.#bridge.call("predict_footprint", writeFootprint(new Request().numbers(ticket), footprint));
   }
 
   /** Does nothing for an edit that is not about an object. */
@@ -72,7 +75,7 @@ export class Replica {
     const request = new Request().numbers(ticket);
     const outline = this.#outline.peek();
     if (action.case === "place" && outline) {
-      const object = placedObject(outline, action.value);
+      const object = placedObject(outline, action.value, (tile) => this.map.tilePicture(tile)?.source);
       if (object) this.#bridge.call("predict_place", writeObject(request, object));
     } else if (action.case === "changeObject") {
       this.#bridge.call("predict_change", writeObjectChange(request, action.value));

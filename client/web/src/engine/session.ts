@@ -14,7 +14,7 @@ import { Emitter } from "./emitter";
 import type { Rect } from "./geometry";
 import { HistoryApi } from "./history_api";
 import { Link, type LinkState } from "./link";
-import { MapQueries } from "./map_queries";
+import type { MapQueries } from "./map_queries";
 import { type Answer, type EditOutcome, Outbox } from "./outbox";
 import type { Footprint } from "./records";
 import { Replica } from "./replica";
@@ -104,7 +104,7 @@ export class MapSession {
     this.unsent = this.#outbox.unsent;
     this.version = this.#replica.version;
     this.changedPixels = this.#replica.changedPixels;
-    this.map = new MapQueries(bridge, this.outline);
+    this.map = this.#replica.map;
     this.surveys = {
       minimap: new Survey(0, this.#link, this.map),
       view: new Survey(1, this.#link, this.map),
@@ -131,7 +131,7 @@ export class MapSession {
 
       const footprint = this.map.footprint(edit);
       if (footprint) {
-        this.#replica.predictCorners(added.ticket, footprint);
+        this.#replica.predictFootprint(added.ticket, footprint);
         this.predictedWrites.emit({ footprint, outcome: added.outcome });
       } else {
         this.#replica.predictObject(added.ticket, edit);
@@ -158,6 +158,11 @@ export class MapSession {
   /** Keeps these cells, and a margin round them, loaded. */
   lookAt(cells: Rect): void {
     untracked(() => this.#subscription.lookAt(cells));
+  }
+
+  /** Keeps these loaded too, wherever the view goes, until the next call. */
+  keepLoaded(cells: Rect): void {
+    untracked(() => this.#subscription.keep(cells));
   }
 
   /** Reads signals, so an effect that calls it runs again when the answer changes. */

@@ -23,6 +23,7 @@ export class Subscription {
   readonly #replica: Replica;
   /** Never empty: after a reconnection, the replica waits for an area. */
   #view: Rect = { x: 0, y: 0, width: 1, height: 1 };
+  #kept = emptyRect;
   #readers: Reader[] = [];
   #requested = emptyRect;
   #awaitingArea = false;
@@ -41,6 +42,11 @@ export class Subscription {
     const isAmple = areaOf(this.#view) > 4 * areaOf(grown(cells, marginCells));
     if (!isAmple && contains(this.#view, grown(cells, marginCellsMin))) return;
     this.#view = grown(cells, marginCells);
+    this.advance();
+  }
+
+  keep(cells: Rect): void {
+    this.#kept = cells;
     this.advance();
   }
 
@@ -89,8 +95,9 @@ export class Subscription {
 
   #wanted(): Rect {
     const [reader] = this.#readers;
-    if (!reader) return this.#view;
-    const both = union(this.#view, reader.cells);
+    const shown = union(this.#view, this.#kept);
+    if (!reader) return shown;
+    const both = union(shown, reader.cells);
     return areaOf(both) <= 2 * readSideMax ** 2 ? both : reader.cells;
   }
 }

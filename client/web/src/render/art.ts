@@ -1,14 +1,16 @@
-// A map's images, and the shrunken copies and average colours made from them.
+// A map's images, and the tinted and shrunken copies and average colours made from them.
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { emptyRect, type Rect, type Size } from "../engine/geometry";
+import type { ImagePart } from "../engine/records";
 import type { MapSession } from "../engine/session";
-import type { Outline, Sheet } from "../gen/cotile/v1/map_pb";
+import type { Outline, Sheet, Terrain } from "../gen/cotile/v1/map_pb";
 import { copy, newBitmap, stretch } from "./canvas";
 
 export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
 
 export const fullMask = 15;
+const white = 0xff_ffff;
 const shrunkenMax = 4_096;
 const retryMs = 3_000;
 
@@ -16,6 +18,17 @@ const retryMs = 3_000;
 export function tileSource(sheet: Sheet, mask: number): Rect | undefined {
   const tile = sheet.tiles.find((candidate) => candidate.mask === mask);
   return tile && sheet.tile && { x: tile.x, y: tile.y, width: sheet.tile.width, height: sheet.tile.height };
+}
+
+/** The tile that stands for a terrain. A corner set offers only the full one. */
+export function terrainPicture(
+  { map }: MapSession,
+  { id, sheet }: Terrain,
+  mask = fullMask,
+): ImagePart | undefined {
+  const source = sheet && tileSource(sheet, mask);
+  if (source) return { image: sheet.image, source };
+  return mask === fullMask ? map.cornerSetPicture(id) : undefined;
 }
 
 /** It is cut out first, or smoothing would mix in its neighbours in the image. */
@@ -34,10 +47,10 @@ export class Art {
   readonly #version = signal(0);
   readonly #session: MapSession;
   readonly #images = new Map<string, ImageBitmap | "loading">();
+  readonly #tinted = new Map<string, ImageBitmap>();
   readonly #shrunken = new Map<string, ImageBitmap>();
   readonly #colours = new Map<string, Colour>();
-  #sheets = new Map<number, Sheet>();
-  #sprites = new Map<number, { image: string; source: Rect }>();
+  #sprites = new Map<number, ImagePart>();
 
   /** Grows whenever the same corners and objects may look different. */
   readonly version: ReadonlySignal<number> = this.#version;
@@ -57,24 +70,24 @@ export class Art {
     return [...this.#images.values()].includes("loading");
   }
 
-  sheet(terrain: number): Sheet | undefined {
-    return this.#sheets.get(terrain);
-  }
-
-  sprite(id: number): { image: string; source: Rect } | undefined {
+  sprite(id: number): ImagePart | undefined {
     return this.#sprites.get(id);
   }
 
-  /** Nothing until it has come. */
-  image(id: string): ImageBitmap | undefined {
+  /** Multiplied by a colour, given as 0xRRGGBB. Nothing until it has come. */
+  image(id: string, tint = white): ImageBitmap | undefined {
     const image = this.#images.get(id);
-    return image === "loading" ? undefined : image;
+    if (!image || image === "loading") return undefined;
+    if (tint === white) return image;
+    const key = `${tint},${id}`;
+    if (!this.#tinted.has(key)) this.#tinted.set(key, tinted(image, tint));
+    return this.#tinted.get(key);
   }
 
-  shrunken(id: string, source: Rect, size: Size): ImageBitmap | undefined {
-    const key = `${source.x},${source.y},${source.width},${source.height},${size.width},${size.height},${id}`;
+  shrunken(id: string, tint: number, source: Rect, size: Size): ImageBitmap | undefined {
+    const key = `${source.x},${source.y},${source.width},${source.height},${size.width},${size.height},${tint},${id}`;
     const known = this.#shrunken.get(key);
-    const image = this.image(id);
+    const image = this.image(id, tint);
     if (known || !image) return known;
     if (this.#shrunken.size >= shrunkenMax) this.#shrunken.clear();
     const small = shrink(image, source, size);
@@ -83,24 +96,33 @@ export class Art {
   }
 
   /** The average of a terrain's tile. */
-  colour(terrain: number, mask = fullMask): Colour | undefined {
-    const key = `${terrain},${mask}`;
-    const sheet = this.sheet(terrain);
-    const image = sheet && this.image(sheet.image);
-    const source = image && !this.#colours.has(key) && tileSource(sheet, mask);
-    if (source) this.#colours.set(key, averageColour(image, source));
+  colour(terrain: Terrain, mask = fullMask): Colour | undefined {
+    const key = `${terrain.id},${mask}`;
+    const picture = this.#colours.has(key) ? undefined : terrainPicture(this.#session, terrain, mask);
+    const image = picture && this.image(picture.image);
+    if (image) {
+      const [red, green, blue, alpha] = averageColour(image, picture.source);
+      // An isometric tile is clear round its diamond, and yet covers its cell.
+      const covers = alpha > 0 && this.#session.outline.peek()?.isometricOrigin;
+      this.#colours.set(key, [red, green, blue, covers ? 255 : alpha]);
+    }
     return this.#colours.get(key);
   }
 
-  #follow({ terrains, sprites }: Outline): void {
-    this.#sheets = new Map(terrains.flatMap(({ id, sheet }) => (sheet ? [[id, sheet]] : [])));
+  #follow({ layers, terrains, sprites, tilesets }: Outline): void {
     this.#sprites = new Map(
       sprites.map(({ id, image, source }) => [id, { image, source: source ?? emptyRect }]),
     );
     this.#shrunken.clear();
     this.#colours.clear();
-    for (const { image } of [...this.#sheets.values(), ...sprites]) {
-      if (!this.#images.has(image)) this.#load(image);
+    const users = [
+      ...layers.flatMap(({ style }) => style ?? []),
+      ...terrains.flatMap(({ sheet }) => sheet ?? []),
+      ...sprites,
+      ...tilesets.flatMap((tileset) => [tileset, ...tileset.pictures]),
+    ];
+    for (const { image } of users) {
+      if (image !== "" && !this.#images.has(image)) this.#load(image);
     }
     this.#changed();
   }
@@ -120,6 +142,19 @@ export class Art {
   #changed(): void {
     this.#version.value = this.#version.peek() + 1;
   }
+}
+
+function tinted(image: ImageBitmap, tint: number): ImageBitmap {
+  const bitmap = newBitmap(image);
+  bitmap.drawImage(image, 0, 0);
+  const pixels = bitmap.getImageData(0, 0, image.width, image.height);
+  const { data } = pixels;
+  for (const [channel, shift] of [16, 8, 0].entries()) {
+    const factor = ((tint >> shift) & 0xff) / 255;
+    for (let i = channel; i < data.length; i += 4) data[i] = (data[i] ?? 0) * factor;
+  }
+  bitmap.putImageData(pixels, 0, 0);
+  return bitmap.canvas.transferToImageBitmap();
 }
 
 function averageColour(image: ImageBitmap, source: Rect): Colour {

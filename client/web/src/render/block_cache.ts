@@ -10,6 +10,7 @@ import {
   isEmpty,
   moved,
   overlaps,
+  type Point,
   pointsIn,
   type Rect,
   scaled,
@@ -18,7 +19,7 @@ import {
 import type { MapSession } from "../engine/session";
 import type { Outline } from "../gen/cotile/v1/map_pb";
 import { Art } from "./art";
-import { clear, newBitmap, stretch, withClip } from "./canvas";
+import { clear, layOnGrid, newBitmap, stretch, withClip } from "./canvas";
 import { colourPicture } from "./colours";
 import { paintDraws } from "./draws";
 
@@ -105,8 +106,9 @@ export class BlockCache {
     const scale = 2 ** -block.level;
     const target = enclosing(inBitmap(block, block.stale));
     // Whole cells, and when shrinking a little more, so that no cut edge is smoothed into sight.
-    const cells = map.cellsTouching(grown(block.stale, block.level > 0 ? 2 / scale : 0));
-    const viewport = map.pixelsOf(cells);
+    const wanted = grown(block.stale, block.level > 0 ? 2 / scale : 0);
+    const cells = map.cellsTouching(wanted);
+    const viewport = outline.isometricOrigin ? wanted : map.pixelsOf(cells);
     const draws = map.drawList(viewport);
     block.stale = emptyRect;
     if (draws.length === 0 && !block.bitmap) return 0;
@@ -122,17 +124,19 @@ export class BlockCache {
   /** A cheap likeness until their turn comes: flat colours, under what the last frame showed of them. */
   #sketch(blocks: Block[], outline: Outline): void {
     const { map } = this.#session;
-    const mapPixels = map.pixelsOf(outline.bounds ?? emptyRect);
+    const bounds = outline.bounds ?? emptyRect;
+    const mapPixels = map.pixelsOf(bounds);
     const onMap = blocks.filter((block) => overlaps(block.pixels, mapPixels));
     if (onMap.length === 0) return;
     const cells = map.cellsTouching(intersection(onMap.map(({ pixels }) => pixels).reduce(union), mapPixels));
-    const colours = colourPicture(outline, this.#art, cells, (layer) => map.corners(layer, cells));
+    const colours = colourPicture(this.#session, cells, (layer) => map.corners(layer, cells));
     const painted = this.#lastShown.filter((block) => block.bitmap && isEmpty(block.stale));
 
     for (const block of onMap) {
       const bitmap = bitmapOf(block);
       bitmap.imageSmoothingEnabled = false;
-      stretch(bitmap, colours, inBitmap(block, map.pixelsOf(cells)));
+      const project = (spot: Point) => inBitmap(block, { ...emptyRect, ...map.pixelOf(spot) });
+      layOnGrid(bitmap, colours, cells, bounds, project);
       for (const other of painted.filter(({ pixels }) => overlaps(pixels, block.pixels))) {
         clear(bitmap, inBitmap(block, other.pixels));
         stretch(bitmap, bitmapOf(other).canvas, inBitmap(block, other.pixels));

@@ -1,16 +1,17 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import {
   bottomOf,
+  boundingBox,
   centreOf,
   emptyRect,
   isEmpty,
   moved,
   type Point,
   type Rect,
-  rectBetween,
   rightOf,
   type Size,
   scaled,
+  verticesOf,
 } from "../engine/geometry";
 import type { MapSession } from "../engine/session";
 
@@ -60,12 +61,14 @@ export class Camera {
     };
   });
 
-  /** The view in cells, with fractions. */
+  /** The view in cells, with fractions. On an isometric map, the smallest such rectangle that holds it. */
   readonly viewport: ReadonlySignal<Rect> = computed(() => {
-    const first = this.spotAt({ x: 0, y: 0 });
-    const last = this.spotAt({ x: this.#size.value.width, y: this.#size.value.height });
-    return rectBetween(first.x, first.y, last.x, last.y);
+    this.#session.outline.value;
+    return boundingBox(verticesOf(this.view.value).map((pixel) => this.#session.map.spotOf(pixel)));
   });
+
+  /** In map pixels: the offset of the layer being edited, whose cells are the ones pointed at. */
+  readonly gridOffset = signal<Point>({ x: 0, y: 0 });
 
   constructor(session: MapSession) {
     this.#session = session;
@@ -145,14 +148,25 @@ export class Camera {
     return this.#session.map.spotOf(this.toPixel(screen));
   }
 
-  cellAt(screen: Point): Point {
-    const { x, y } = this.spotAt(screen);
+  /** Like `spotAt`, on the grid of an offset layer. */
+  gridAt(screen: Point, offset = this.gridOffset.value): Point {
+    const { x, y } = this.toPixel(screen);
+    return this.#session.map.spotOf({ x: x - offset.x, y: y - offset.y });
+  }
+
+  cellAt(screen: Point, offset?: Point): Point {
+    const { x, y } = this.gridAt(screen, offset);
     return { x: Math.floor(x), y: Math.floor(y) };
   }
 
-  cornerAt(screen: Point): Point {
-    const { x, y } = this.spotAt(screen);
+  cornerAt(screen: Point, offset?: Point): Point {
+    const { x, y } = this.gridAt(screen, offset);
     return { x: Math.floor(x + 0.5), y: Math.floor(y + 0.5) };
+  }
+
+  gridToScreen(spot: Point): Point {
+    const { x, y } = this.#session.map.pixelOf(spot);
+    return this.toScreen({ x: x + this.gridOffset.value.x, y: y + this.gridOffset.value.y });
   }
 
   spotToScreen(spot: Point): Point {

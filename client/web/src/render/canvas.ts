@@ -1,7 +1,7 @@
 // What every canvas here needs.
 
 import { type ReadonlySignal, untracked } from "@preact/signals";
-import type { Rect, Size } from "../engine/geometry";
+import { bottomOf, type Point, type Rect, rightOf, type Size, verticesOf } from "../engine/geometry";
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -37,6 +37,41 @@ export function withClip(context: Context, rects: readonly Rect[], draw: () => v
   for (const { x, y, width, height } of rects) context.rect(x, y, width, height);
   context.clip();
   draw();
+  context.restore();
+}
+
+/** From a spot on the map's grid, which may be isometric, to a place on a canvas. */
+export type Projection = (spot: Point) => Point;
+
+/** Lays a picture over an area of the grid, as far as that is within the bounds. */
+export function layOnGrid(
+  context: Context,
+  image: CanvasImageSource,
+  area: Rect,
+  bounds: Rect,
+  project: Projection,
+): void {
+  const whole = (spot: Point) => {
+    const { x, y } = project(spot);
+    return { x: Math.round(x), y: Math.round(y) };
+  };
+  context.save();
+  context.beginPath();
+  for (const { x, y } of verticesOf(bounds).map(whole)) context.lineTo(x, y);
+  context.clip();
+
+  const origin = whole(area);
+  const across = whole({ x: rightOf(area), y: area.y });
+  const down = whole({ x: area.x, y: bottomOf(area) });
+  context.transform(
+    across.x - origin.x,
+    across.y - origin.y,
+    down.x - origin.x,
+    down.y - origin.y,
+    origin.x,
+    origin.y,
+  );
+  context.drawImage(image, 0, 0, 1, 1);
   context.restore();
 }
 

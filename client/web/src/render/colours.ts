@@ -1,14 +1,14 @@
 import type { Size } from "../engine/geometry";
-import { Layer_Kind, type Outline } from "../gen/cotile/v1/map_pb";
-import type { Art } from "./art";
+import type { MapSession } from "../engine/session";
+import { Layer_Kind } from "../gen/cotile/v1/map_pb";
+import { Art } from "./art";
 import { newBitmap } from "./canvas";
 
 const terrainIdCount = 256;
 
 /** One pixel for each sample of the visible tile layers, in the average colour of its terrain. */
 export function colourPicture(
-  outline: Outline,
-  art: Art,
+  session: MapSession,
   size: Size,
   samplesOf: (layer: number) => Uint8Array | undefined,
 ): OffscreenCanvas {
@@ -17,10 +17,10 @@ export function colourPicture(
   const image = scratch.createImageData(size.width, size.height);
   const pixels = new Uint32Array(image.data.buffer);
 
-  for (const layer of outline.layers) {
-    const samples = layer.kind === Layer_Kind.TILES && !layer.hidden && samplesOf(layer.id);
+  for (const layer of session.map.shownLayers()) {
+    const samples = layer.kind === Layer_Kind.TILES && samplesOf(layer.id);
     if (!samples) continue;
-    const palette = paletteOf(outline, art, layer.backgroundTerrain);
+    const palette = paletteOf(session, layer.backgroundTerrain);
     for (let i = 0; i < pixels.length; i++) pixels[i] = palette[samples[i] ?? 0] ?? 0;
     scratch.putImageData(image, 0, 0);
     picture.drawImage(scratch.canvas, 0, 0);
@@ -29,9 +29,12 @@ export function colourPicture(
 }
 
 /** A pixel for each terrain id. */
-function paletteOf(outline: Outline, art: Art, background: number): Uint32Array {
+function paletteOf(session: MapSession, background: number): Uint32Array {
   const channels = new Uint8ClampedArray(4 * terrainIdCount);
-  channels.set(art.colour(background, 0) ?? []);
-  for (const { id } of outline.terrains) channels.set(art.colour(id) ?? [], 4 * id);
+  const art = Art.of(session);
+  for (const terrain of session.outline.value?.terrains ?? []) {
+    channels.set(art.colour(terrain) ?? [], 4 * terrain.id);
+    if (terrain.id === background) channels.set(art.colour(terrain, 0) ?? []);
+  }
   return new Uint32Array(channels.buffer);
 }

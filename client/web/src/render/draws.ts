@@ -1,49 +1,74 @@
 // From a draw list to a canvas.
 
-import { centreOf, isEmpty, moved, type Point, type Rect, scaled, snapped } from "../engine/geometry";
+import {
+  centreOf,
+  isEmpty,
+  moved,
+  type Point,
+  type Rect,
+  sameRect,
+  scaled,
+  snapped,
+} from "../engine/geometry";
 import type { Draw } from "../engine/records";
 import type { Art } from "./art";
-import { type Context, copy, stretch } from "./canvas";
+import { type Context, copy } from "./canvas";
+
+/** Less than any step of a position. It sends an edge in the middle of a pixel the way that the renderer does. */
+const tieBreakPixels = 1 / 1_024;
 
 /** The top left of the draw list's viewport lands on `origin` times `scale`. */
 export function paintDraws(context: Context, art: Art, draws: Draw[], origin: Point, scale: number): void {
   context.imageSmoothingEnabled = scale < 1;
   for (const draw of draws) {
     const target = scaled(moved(draw.target, origin.x, origin.y), scale);
-    if (draw.sprite === 0) paintTile(context, art, draw, snapped(target), scale);
-    else paintSprite(context, art, draw, target, scale);
+    context.globalAlpha = (draw.tint >>> 24) / 255;
+    if (scale < 1) paintShrunken(context, art, draw, target, scale);
+    else paintFullSize(context, art, draw, target);
   }
+  context.globalAlpha = 1;
 }
 
-function paintTile(context: Context, art: Art, draw: Draw, target: Rect, scale: number): void {
-  const id = art.sheet(draw.terrain)?.image;
-  if (id === undefined || isEmpty(target)) return;
-  if (scale < 1) {
-    const tile = art.shrunken(id, draw.source, target);
-    if (tile) stretch(context, tile, target);
-  } else {
-    const image = art.image(id);
-    if (image) copy(context, image, draw.source, target);
-  }
+function paintFullSize(context: Context, art: Art, draw: Draw, target: Rect): void {
+  const image = art.image(draw.image, colourOf(draw));
+  const isUnscaled = target.width === draw.source.width && target.height === draw.source.height;
+  if (image) paintTurned(context, image, draw.source, isUnscaled ? onPixels(target, draw) : target, draw);
 }
 
-function paintSprite(context: Context, art: Art, draw: Draw, target: Rect, scale: number): void {
-  const sprite = art.sprite(draw.sprite);
-  if (!sprite) return;
-  if (scale >= 1) {
-    const image = art.image(sprite.image);
-    if (image) paintTurned(context, image, draw.source, target, draw);
-    return;
-  }
+function paintShrunken(context: Context, art: Art, draw: Draw, exact: Rect, scale: number): void {
+  const { whole, source } = draw;
+  // Tiles must meet without a seam, while sprites keep their proportions.
+  const target = draw.isSprite ? exact : onPixels(exact, draw);
+  if (isEmpty(target)) return;
+  const fitsTarget = !draw.isSprite && sameRect(source, whole);
+  const width = Math.ceil(fitsTarget ? Math.min(target.width, whole.width) : whole.width * scale);
+  const height = Math.ceil(fitsTarget ? Math.min(target.height, whole.height) : whole.height * scale);
+  const small = art.shrunken(draw.image, colourOf(draw), whole, { width, height });
 
-  const whole = sprite.source;
-  const size = { width: Math.ceil(whole.width * scale), height: Math.ceil(whole.height * scale) };
-  const small = art.shrunken(sprite.image, whole, size);
-  const across = size.width / whole.width;
-  const down = size.height / whole.height;
-  const { x, y, width, height } = moved(draw.source, -whole.x, -whole.y);
-  const part = { x: x * across, y: y * down, width: width * across, height: height * down };
+  const across = width / whole.width;
+  const down = height / whole.height;
+  const part = {
+    x: (source.x - whole.x) * across,
+    y: (source.y - whole.y) * down,
+    width: source.width * across,
+    height: source.height * down,
+  };
   if (small) paintTurned(context, small, part, target, draw);
+}
+
+function colourOf({ tint }: Draw): number {
+  return tint & 0xff_ffff;
+}
+
+/** Moves the edges so that, once it is turned, they lie between pixels. */
+function onPixels(target: Rect, { rotation }: Draw): Rect {
+  const snap = (rect: Rect) => snapped(moved(rect, -tieBreakPixels, -tieBreakPixels));
+  if (rotation % 180 === 0) return snap(target);
+  return rotation % 90 === 0 ? quarterTurned(snap(quarterTurned(target))) : target;
+}
+
+function quarterTurned({ x, y, width, height }: Rect): Rect {
+  return { x: x + (width - height) / 2, y: y + (height - width) / 2, width: height, height: width };
 }
 
 export function paintTurned(

@@ -11,7 +11,7 @@ import {
   scaled,
   union,
 } from "../engine/geometry";
-import type { EditInit, MapSession } from "../engine/session";
+import type { EditInit, Footprint, MapSession } from "../engine/session";
 import { Art } from "./art";
 import type { Camera } from "./camera";
 import { newBitmap, stretch, withClip } from "./canvas";
@@ -19,6 +19,8 @@ import { paintDraws, paintTurned } from "./draws";
 
 export interface SpriteGhost {
   readonly sprite: number;
+  /** In place of a sprite. */
+  readonly tile?: number;
   readonly x: number;
   readonly y: number;
   /** The sprite's own size by default. */
@@ -39,7 +41,7 @@ export function drawSpriteGhost(
   ghost: SpriteGhost,
 ): void {
   const art = Art.of(session);
-  const sprite = art.sprite(ghost.sprite);
+  const sprite = ghost.tile ? session.map.tilePicture(ghost.tile) : art.sprite(ghost.sprite);
   const image = sprite && art.image(sprite.image);
   if (!image) return;
   const { x, y, width = sprite.source.width, height = sprite.source.height } = ghost;
@@ -47,7 +49,7 @@ export function drawSpriteGhost(
   paintTurned(context, image, sprite.source, camera.rectToScreen({ x, y, width, height }), ghost);
 }
 
-/** The map as paints, erasures or blocks would leave it. False, drawing nothing, if they reach too far. */
+/** The map as paints, erasures, blocks or stamps would leave it. False, drawing nothing, if they reach too far. */
 export function drawEditGhost(
   context: CanvasRenderingContext2D,
   session: MapSession,
@@ -58,27 +60,33 @@ export function drawEditGhost(
   const footprints = edits.flatMap((edit) => map.footprint(edit) ?? []);
   if (footprints.length === 0) return true;
 
-  const inView = map.cellsTouching(camera.view.value);
+  const inView = map.cellsShowingIn(camera.view.value);
   const touched = footprints
-    .flatMap(({ spans }) => spans)
-    .map(({ y, begin, end }) =>
-      intersection(inView, { x: begin - 1, y: y - 1, width: end - begin + 1, height: 2 }),
-    )
+    .flatMap(cellsChangedBy)
+    .map((cells) => intersection(inView, cells))
     .filter((cells) => areaOf(cells) > 0);
   const cells = touched.reduce(union, emptyRect);
   if (areaOf(cells) > ghostCellsMax || !session.isLoaded(cells)) return false;
-  if (isEmpty(cells)) return true;
+  const viewport = intersection(map.pixelsShowing(cells), enclosing(camera.view.value));
+  if (isEmpty(cells) || isEmpty(viewport)) return true;
 
   // The tiles are stacked out of sight first: with the caller's alpha, the lower ones would show through.
-  const viewport = map.pixelsOf(cells);
   const scale = Math.min(1, 2 ** Math.ceil(Math.log2(camera.zoom.value * camera.pixelRatio.value)));
   const tiles = newBitmap(enclosing(scaled(moved(viewport, -viewport.x, -viewport.y), scale)));
   paintDraws(tiles, Art.of(session), map.drawListAfter(footprints, viewport), { x: 0, y: 0 }, scale);
 
-  const onScreen = (area: Rect) => camera.rectToScreen(map.pixelsOf(area));
+  const onScreen = (area: Rect) => camera.rectToScreen(map.pixelsShowing(area));
   withClip(context, touched.map(onScreen), () => {
     context.imageSmoothingEnabled = camera.zoom.value * camera.pixelRatio.value < scale;
-    stretch(context, tiles.canvas, onScreen(cells));
+    stretch(context, tiles.canvas, camera.rectToScreen(viewport));
   });
   return true;
+}
+
+function cellsChangedBy({ spans, overrides }: Footprint): Rect[] {
+  const stamped = overrides.map(({ x, y }) => ({ x, y, width: 1, height: 1 })).reduce(union, emptyRect);
+  return [
+    stamped,
+    ...spans.map(({ y, begin, end }) => ({ x: begin - 1, y: y - 1, width: end - begin + 1, height: 2 })),
+  ];
 }

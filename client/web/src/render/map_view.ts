@@ -17,7 +17,7 @@ import type { Outline } from "../gen/cotile/v1/map_pb";
 import { Art } from "./art";
 import { BlockCache } from "./block_cache";
 import type { Camera } from "./camera";
-import { contextOf, FrameRequest, observeSize, resetCanvas, stretch, withClip } from "./canvas";
+import { contextOf, FrameRequest, layOnGrid, observeSize, resetCanvas, stretch } from "./canvas";
 import { OverviewPicture } from "./overview";
 
 /** With more of the map's cells in view, it is drawn from an overview, and no chunks are loaded. */
@@ -42,7 +42,7 @@ export class MapView {
   /** The map's cells in view. */
   readonly #cells = computed(() => {
     const bounds = this.#session.outline.value?.bounds ?? emptyRect;
-    return intersection(this.#session.map.cellsTouching(this.#camera.view.value), bounds);
+    return intersection(this.#session.map.cellsShowingIn(this.#camera.view.value), bounds);
   });
   readonly #isLoaded = computed(() => this.#session.isLoaded(this.#cells.value));
 
@@ -91,7 +91,7 @@ export class MapView {
     if (isReady || cannotCome) this.#showing = wanted;
     if (wanted === "tiles" && this.#showing === "tiles") this.#stopSurvey();
 
-    if (this.#showing === "overview") this.#drawOverview();
+    if (this.#showing === "overview") this.#drawOverview(outline);
     const isComplete = this.#showing !== "tiles" || this.#drawTiles(outline, wanted === "tiles");
     if (!isComplete) this.#frame.request();
     this.#settled.value = isReady && isComplete;
@@ -120,13 +120,13 @@ export class MapView {
     this.#session.surveys.view.stop();
   }
 
-  #drawOverview(): void {
+  #drawOverview({ bounds }: Outline): void {
     const picture = this.#overview.picture.value;
     if (!picture) return;
     this.#context.imageSmoothingEnabled = false;
-    withClip(this.#context, [this.#onCanvas(this.#camera.mapPixels.value)], () => {
-      stretch(this.#context, picture.image, this.#onCanvas(picture.pixels));
-    });
+    layOnGrid(this.#context, picture.image, picture.area, bounds ?? emptyRect, (spot) =>
+      this.#onCanvas({ ...emptyRect, ...this.#session.map.pixelOf(spot) }),
+    );
   }
 
   /** False if some blocks are still to be painted. Unless `mayPaint`, it only shows those that it has. */

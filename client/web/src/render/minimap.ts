@@ -1,6 +1,8 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import {
+  areaOf,
   centreOf,
+  emptyRect,
   intersection,
   isEmpty,
   moved,
@@ -11,11 +13,16 @@ import {
   snapped,
 } from "../engine/geometry";
 import type { MapSession } from "../engine/session";
+import type { Outline } from "../gen/cotile/v1/map_pb";
+import { Art } from "./art";
+import { BlockCache } from "./block_cache";
 import type { Camera } from "./camera";
-import { contextOf, FrameRequest, observeSize, resetCanvas, stretch, withClip } from "./canvas";
+import { contextOf, FrameRequest, layOnGrid, observeSize, resetCanvas, stretch, withClip } from "./canvas";
 import { OverviewPicture } from "./overview";
 
 const samplesPerSide = 257;
+/** A survey tells only of terrain, so a map with tilesets is drawn from its tiles, up to this size. */
+const tiledCellsMax = 256 * 256;
 /** In CSS pixels. On the largest map, the view is far less than one. */
 const markerSideMin = 6;
 
@@ -23,16 +30,26 @@ const markerSideMin = 6;
 export class Minimap {
   readonly #screen = signal({ size: { width: 0, height: 0 } as Size, pixelRatio: 1 });
   readonly #context: CanvasRenderingContext2D;
+  readonly #session: MapSession;
   readonly #camera: Camera;
   readonly #overview: OverviewPicture;
+  readonly #blocks: BlockCache;
   readonly #frame = new FrameRequest(() => this.#draw());
   readonly #stops: (() => void)[];
+
+  /** The cells to draw from their tiles: all or none. */
+  readonly #tiled = computed(() => {
+    const { bounds = emptyRect, tilesets = [] } = this.#session.outline.value ?? {};
+    return tilesets.length > 0 && areaOf(bounds) <= tiledCellsMax ? bounds : emptyRect;
+  });
 
   constructor(canvas: HTMLCanvasElement, session: MapSession, camera: Camera) {
     const survey = session.surveys.minimap;
     this.#context = contextOf(canvas);
+    this.#session = session;
     this.#camera = camera;
     this.#overview = new OverviewPicture(session, survey);
+    this.#blocks = new BlockCache(session);
     this.#stops = [
       observeSize(canvas, (size, pixelRatio) => {
         this.#screen.value = { size, pixelRatio };
@@ -41,6 +58,12 @@ export class Minimap {
       session.outline.subscribe(
         (outline) => outline?.bounds && survey.lookAt(outline.bounds, samplesPerSide),
       ),
+      this.#tiled.subscribe((cells) => session.keepLoaded(cells)),
+      Art.of(session).version.subscribe(() => this.#blocks.invalidateAll()),
+      session.changedPixels.on((areas) => {
+        this.#blocks.invalidate(areas);
+        if (!isEmpty(this.#tiled.peek())) this.#frame.request();
+      }),
       this.#followPointer(canvas),
       () => survey.stop(),
     ];
@@ -48,6 +71,8 @@ export class Minimap {
 
   dispose(): void {
     for (const stop of this.#stops) stop();
+    this.#session.keepLoaded(emptyRect);
+    this.#blocks.clear();
   }
 
   #followPointer(canvas: HTMLCanvasElement): () => void {
@@ -78,15 +103,32 @@ export class Minimap {
     const { size, pixelRatio } = this.#screen.value;
     const map = this.#camera.mapPixels.value;
     resetCanvas(context, size, pixelRatio);
-    if (isEmpty(map) || isEmpty(size)) return;
+    const outline = this.#session.outline.value;
+    if (!outline?.bounds || isEmpty(size)) return;
 
     const { scale, origin } = this.#placement();
     const onCanvas = (pixels: Rect) =>
       snapped(scaled(moved(pixels, -origin.x, -origin.y), scale * pixelRatio));
-    const picture = this.#overview.picture.value;
-    if (picture)
-      withClip(context, [onCanvas(map)], () => stretch(context, picture.image, onCanvas(picture.pixels)));
+    if (isEmpty(this.#tiled.value)) this.#drawSurvey(outline.bounds, onCanvas);
+    else this.#drawTiles(outline, scale * pixelRatio, onCanvas);
     this.#drawMarker(onCanvas(intersection(this.#camera.view.value, map)), pixelRatio);
+  }
+
+  #drawSurvey(bounds: Rect, onCanvas: (pixels: Rect) => Rect): void {
+    const picture = this.#overview.picture.value;
+    const project = (spot: Point) => onCanvas({ ...emptyRect, ...this.#session.map.pixelOf(spot) });
+    if (picture) layOnGrid(this.#context, picture.image, picture.area, bounds, project);
+  }
+
+  #drawTiles(outline: Outline, scale: number, onCanvas: (pixels: Rect) => Rect): void {
+    const map = this.#camera.mapPixels.value;
+    const blocks = this.#blocks.blocksFor(outline, map, scale);
+    withClip(this.#context, [onCanvas(map)], () => {
+      for (const { bitmap, pixels } of blocks) {
+        if (bitmap) stretch(this.#context, bitmap.canvas, onCanvas(pixels));
+      }
+    });
+    if (blocks.some(({ stale }) => !isEmpty(stale))) this.#frame.request();
   }
 
   /** White on black, so that it shows on any terrain. */

@@ -1,7 +1,7 @@
 // A survey as a picture, with this page's own strokes on it before the server has them.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { bottomOf, isEmpty, type Rect, rectBetween, rightOf } from "../engine/geometry";
+import { isEmpty, moved, type Rect, scaled } from "../engine/geometry";
 import type { Footprint, MapSession, PredictedWrite } from "../engine/session";
 import type { Overview, Survey } from "../engine/survey";
 import { Art } from "./art";
@@ -9,8 +9,8 @@ import { colourPicture } from "./colours";
 
 export interface Picture {
   readonly image: OffscreenCanvas;
-  /** Where it lies on the map. It reaches half a sample past the map's edge. */
-  readonly pixels: Rect;
+  /** Where it lies, in cells. It reaches half a sample past the map's edge. */
+  readonly area: Rect;
 }
 
 interface OwnWrite {
@@ -55,7 +55,7 @@ export class OverviewPicture {
     for (const write of this.#writes) {
       if (write.revision !== undefined && write.revision <= overview.revision) this.#writes.delete(write);
     }
-    const image = colourPicture(outline, Art.of(this.#session), overview.samples, (layer) => {
+    const image = colourPicture(this.#session, overview.samples, (layer) => {
       const terrains = overview.layers.get(layer)?.slice();
       for (const { footprint } of this.#writes) {
         if (terrains && footprint.layer === layer) write(terrains, overview, footprint);
@@ -63,12 +63,7 @@ export class OverviewPicture {
       return terrains;
     });
 
-    const { samples, step } = overview;
-    const edgeAt = (x: number, y: number) =>
-      this.#session.map.pixelOf({ x: (x - 0.5) * step, y: (y - 0.5) * step });
-    const first = edgeAt(samples.x, samples.y);
-    const last = edgeAt(rightOf(samples), bottomOf(samples));
-    return { image, pixels: rectBetween(first.x, first.y, last.x, last.y) };
+    return { image, area: scaled(moved(overview.samples, -0.5, -0.5), overview.step) };
   }
 }
 

@@ -1,22 +1,23 @@
 // Small pictures of art for panels and dialogs. They fill a canvas at its width and height attributes.
 
 import type { Api } from "../engine/api";
-import { isEmpty, type Rect, snapped } from "../engine/geometry";
+import { centreOf, isEmpty, type Rect, snapped } from "../engine/geometry";
+import type { MapSession } from "../engine/session";
 import type { Sheet, Sprite, Terrain } from "../gen/cotile/v1/map_pb";
-import { fullMask, shrink, tileSource } from "./art";
+import { shrink, terrainPicture, tileSource } from "./art";
 import { clear, contextOf, copy, stretch } from "./canvas";
 
 export async function drawTerrainSwatch(
   canvas: HTMLCanvasElement,
-  api: Api,
-  { sheet }: Terrain,
+  session: MapSession,
+  terrain: Terrain,
 ): Promise<void> {
-  const source = sheet && tileSource(sheet, fullMask);
-  if (source) drawFitted(canvas, await api.image(sheet.image), source);
+  const picture = terrainPicture(session, terrain);
+  if (picture) fill(canvas, await session.api.image(picture.image), picture.source);
 }
 
 export async function drawSpriteSwatch(canvas: HTMLCanvasElement, api: Api, sprite: Sprite): Promise<void> {
-  if (sprite.source) drawFitted(canvas, await api.image(sprite.image), sprite.source);
+  if (sprite.source) fill(canvas, await api.image(sprite.image), sprite.source);
 }
 
 /** Draws nothing if the sheet has no tile for the mask. */
@@ -31,18 +32,24 @@ export function drawSheetTile(
   if (source) drawPart(context, image, source, target);
 }
 
-function drawFitted(canvas: HTMLCanvasElement, image: ImageBitmap, source: Rect): void {
-  const context = contextOf(canvas);
-  const scale = Math.min(canvas.width / source.width, canvas.height / source.height);
+/** As large as fits the area, in its middle. */
+export function drawFitted(
+  context: CanvasRenderingContext2D,
+  image: ImageBitmap,
+  source: Rect,
+  area: Rect,
+): void {
+  const scale = Math.min(area.width / source.width, area.height / source.height);
   const width = source.width * scale;
   const height = source.height * scale;
-  clear(context, { x: 0, y: 0, width: canvas.width, height: canvas.height });
-  drawPart(context, image, source, {
-    x: (canvas.width - width) / 2,
-    y: (canvas.height - height) / 2,
-    width,
-    height,
-  });
+  const { x, y } = centreOf(area);
+  drawPart(context, image, source, { x: x - width / 2, y: y - height / 2, width, height });
+}
+
+function fill(canvas: HTMLCanvasElement, image: ImageBitmap, source: Rect): void {
+  const area = { x: 0, y: 0, width: canvas.width, height: canvas.height };
+  clear(contextOf(canvas), area);
+  drawFitted(contextOf(canvas), image, source, area);
 }
 
 /** Crisp when it is enlarged, and smooth when it is shrunk. */

@@ -1,15 +1,18 @@
 import { computed, signal } from "@preact/signals";
 import { RefusalError } from "../engine/api";
+import type { Rect } from "../engine/geometry";
 import type { EditInit } from "../engine/session";
+import type { Layer } from "../gen/cotile/v1/map_pb";
 import { type Clipping, type Contents, clippingOf, contentsOfArea, contentsOfObjects } from "./clipping";
 import type { Editor } from "./editor";
 import { reference, removeEdit } from "./edits";
 import { submitTogether } from "./gesture";
 import { PasteTool } from "./paste_tool";
 import { plus } from "./points";
+import { blockOf, derivedTile, stampEdits } from "./tile_block";
 
 // The system's clipboard needs https. Local storage reaches every map and tab of this server without.
-const storageKey = "cotile.clipping.1";
+const storageKey = "cotile.clipping.2";
 
 /** Moves what is selected: copy, cut, paste, duplicate and delete. */
 export class Clipboard {
@@ -53,12 +56,12 @@ export class Clipboard {
   paste() {
     if (this.json.value === null) return;
     const tool = new PasteTool(this.editor, JSON.parse(this.json.value) as Clipping);
-    const { missing, isEmpty } = tool.stamp.value;
+    const { missing, isEmpty } = tool.fitted.value;
     if (missing.size > 0) {
       const names = new Intl.ListFormat("en", { type: "disjunction" }).format(missing);
       this.editor.host.notify(`This map has no ${names}. The paste leaves that out.`);
     } else if (isEmpty) {
-      this.editor.host.notify("The copied area is empty. Copy one with terrain or scenery in it.");
+      this.editor.host.notify("The copied area is empty. Copy one with terrain, tiles or scenery in it.");
     }
     if (!isEmpty) this.pasting.value = tool;
   }
@@ -91,9 +94,26 @@ export class Clipboard {
   }
 
   private remove({ cells, tileLayers, objects }: Contents) {
-    const erasures = tileLayers.map<EditInit>((layer) => ({
-      action: { case: "erase", value: { layer: reference(layer), place: { case: "rect", value: cells } } },
-    }));
+    const erasures = tileLayers.flatMap((layer) => this.erasures(layer, cells));
     submitTogether(this.editor.session, [...erasures, ...objects.map(removeEdit)]);
+  }
+
+  /** Erasing corners drops the tiles of the cells round the area too, so it is done only for terrain. */
+  private erasures(layer: Layer, cells: Rect): EditInit[] {
+    const { session, hasTiles } = this.editor;
+    const corners = { ...cells, width: cells.width + 1, height: cells.height + 1 };
+    if (hasTiles.value && session.map.corners(layer.id, corners).every((id) => id === layer.baseTerrain)) {
+      if (session.map.overrides(layer.id, cells).length === 0) return [];
+      return stampEdits(
+        layer,
+        cells,
+        blockOf(cells, () => derivedTile),
+      );
+    }
+    return [
+      {
+        action: { case: "erase", value: { layer: reference(layer), place: { case: "rect", value: cells } } },
+      },
+    ];
   }
 }

@@ -1,6 +1,6 @@
 import { centreOf, type Rect, type Size, union } from "../engine/geometry";
 import type { MapObject, MapSession } from "../engine/session";
-import { type Layer, Layer_Kind } from "../gen/cotile/v1/map_pb";
+import { type Layer, Layer_Kind, type Outline } from "../gen/cotile/v1/map_pb";
 import { holds } from "./points";
 
 /** A piece of a map as plain JSON. It goes by names, since ids mean nothing on another map. */
@@ -8,6 +8,8 @@ export interface Clipping {
   /** In cells. */
   size: Size;
   tile: Size;
+  /** Tiles go by their numbers, which hold only on a map with the same tilesets. */
+  tilesets: string;
   layers: ClippedLayer[];
   objects: ClippedObject[];
 }
@@ -16,12 +18,15 @@ export interface ClippedLayer {
   name: string;
   /** The corners, row by row. An empty name is no terrain. */
   runs: [terrain: string, count: number][];
+  /** Cells count from the clipping's top left. */
+  overrides: [x: number, y: number, tile: number][];
 }
 
 /** Its position counts from the clipping's top left. */
-export interface ClippedObject extends Omit<MapObject, "$typeName" | "id" | "layer" | "sprite"> {
+export interface ClippedObject
+  extends Omit<MapObject, "$typeName" | "id" | "layer" | "sprite" | "hidden" | "order" | "extras"> {
   layer: string;
-  /** Empty for a plain shape. */
+  /** Empty for a tile or a plain shape. */
   sprite: string;
 }
 
@@ -33,14 +38,12 @@ export interface Contents {
 }
 
 /** Every visible tile layer, and the visible scenery whose middle is in the area. The area must be loaded. */
-export function contentsOfArea({ map, outline }: MapSession, cells: Rect): Contents {
-  const tileLayers = outline.value?.layers.filter(
-    (layer) => layer.kind === Layer_Kind.TILES && !layer.hidden,
-  );
+export function contentsOfArea({ map }: MapSession, cells: Rect): Contents {
+  const tileLayers = map.shownLayers().filter(({ kind }) => kind === Layer_Kind.TILES);
   const objects = map.objectsIn(map.pixelsOf(cells));
   return {
     cells,
-    tileLayers: tileLayers ?? [],
+    tileLayers,
     objects: objects.filter((object) => holds(cells, map.spotOf(centreOf(object)))),
   };
 }
@@ -57,11 +60,13 @@ export function clippingOf({ map, outline }: MapSession, { cells, tileLayers, ob
   return {
     size: { width: cells.width, height: cells.height },
     tile: { width: tile?.width ?? 1, height: tile?.height ?? 1 },
+    tilesets: tilesetsKey(outline.value),
     layers: tileLayers.map(({ id, name }) => ({
       name,
       runs: runsOf(map.corners(id, corners)).map(([terrain, count]) => [nameOf(terrains, terrain), count]),
+      overrides: map.overrides(id, cells).map(({ x, y, tile }) => [x - cells.x, y - cells.y, tile]),
     })),
-    objects: objects.map(({ $typeName, id, ...object }) => ({
+    objects: objects.map(({ $typeName, id, hidden, order, extras, ...object }) => ({
       ...object,
       layer: nameOf(layers, object.layer),
       sprite: nameOf(sprites, object.sprite),
@@ -69,6 +74,12 @@ export function clippingOf({ map, outline }: MapSession, { cells, tileLayers, ob
       y: object.y - origin.y,
     })),
   };
+}
+
+export function tilesetsKey(outline: Outline | undefined): string {
+  return JSON.stringify(
+    outline?.tilesets.map(({ name, first, count, image }) => [name, first, count, image]),
+  );
 }
 
 function nameOf(entries: readonly { id: number; name: string }[], id: number): string {

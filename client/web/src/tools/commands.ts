@@ -1,6 +1,7 @@
 import type { Point } from "../engine/geometry";
 import type { Editor, ToolId } from "./editor";
 import { keyLabel } from "./keys";
+import { flipped, type TileBlock, turned } from "./tile_block";
 
 /** One table of these drives the keyboard, the buttons with their tooltips, and the help. */
 export interface Command {
@@ -45,6 +46,14 @@ function brush(label: string, keys: string[], run: Entry["run"]): Entry {
   return { label, group: "Brush", keys, enabled: editing, run };
 }
 
+function stamp(label: string, key: string, change: (block: TileBlock) => TileBlock): Entry {
+  const run = ({ tools }: Editor) => tools.stamp.take(change(tools.stamp.block.value));
+  return {
+    ...brush(label, [key], run),
+    enabled: (editor) => editing(editor) && editor.tool.value === "stamp",
+  };
+}
+
 function view(label: string, keys: string[], run: Entry["run"]): Entry {
   return { label, group: "View", keys, enabled: always, run };
 }
@@ -66,6 +75,10 @@ const table = {
   eraser: tool("eraser", "Eraser", "E"),
   rectangle: tool("rectangle", "Rectangle", "P"),
   fill: tool("fill", "Fill", "F"),
+  stamp: {
+    ...tool("stamp", "Stamp tiles", "M"),
+    enabled: (editor: Editor) => editing(editor) && editor.hasTiles.value,
+  },
   picker: tool("picker", "Picker", "I"),
   area: tool("area", "Select area", "R"),
   place: tool("place", "Place scenery", "O"),
@@ -83,6 +96,10 @@ const table = {
   brushKind: brush("Cell or corner brush", ["C"], ({ brushKind }) => {
     brushKind.value = brushKind.value === "cell" ? "corner" : "cell";
   }),
+  flipStampX: stamp("Flip the stamp horizontally", "X", (block) => flipped(block, "x")),
+  flipStampY: stamp("Flip the stamp vertically", "Y", (block) => flipped(block, "y")),
+  turnStamp: stamp("Turn the stamp right", "Z", turned),
+  turnStampBack: stamp("Turn the stamp left", "Shift+Z", (block) => turned(turned(turned(block)))),
   snap: toggle((run) => brush("Snap to grid", ["Shift+G"], run), "snap"),
 
   undo: repeating(edit("Undo", ["Mod+Z"], editing, (editor) => step(editor, "undo"))),

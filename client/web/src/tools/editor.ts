@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Point } from "../engine/geometry";
 import { mayEdit } from "../engine/rights";
 import type { MapSession } from "../engine/session";
@@ -50,7 +50,7 @@ export class Editor {
   readonly tools: Tools;
 
   private readonly chosen = {
-    tool: signal<ToolId>("brush"),
+    tool: signal<ToolId | undefined>(undefined),
     tileLayer: signal(0),
     sceneryLayer: signal(0),
     terrain: signal(0),
@@ -82,7 +82,10 @@ export class Editor {
     return !!member && mayEdit(member) && !namedVersion && link.value.kind !== "ended";
   });
 
-  readonly tool = computed(() => this.chosen.tool.value);
+  readonly hasTiles = computed(() => (this.session.outline.value?.tilesets.length ?? 0) > 0);
+  readonly tool = computed<ToolId>(
+    () => this.chosen.tool.value ?? (this.hasTiles.value && !this.terrain.value ? "stamp" : "brush"),
+  );
   readonly brushSize = computed(() => this.chosen.brushSize.value);
   /** A plain shape to place, instead of a sprite. */
   readonly shape = computed(() => this.chosen.shape.value);
@@ -119,7 +122,7 @@ export class Editor {
     const tool: Tool = this.tools[this.tool.value];
     if (this.spaceHeld.value || !(this.canEdit.value || tool.onlyReads)) return undefined;
     if (this.clipboard.pasting.value) return this.clipboard.pasting.value;
-    return this.pointer.value?.alt && tool.paints ? this.tools.picker : tool;
+    return this.pointer.value?.alt && (tool.paints || tool === this.tools.stamp) ? this.tools.picker : tool;
   });
 
   /** One line on how to use what is in hand. */
@@ -150,6 +153,9 @@ export class Editor {
       attachKeyboard(this),
       this.clipboard.attach(),
       this.presence.attach(),
+      effect(() => {
+        this.camera.gridOffset.value = this.session.map.offsetOf(this.tileLayer.value?.id);
+      }),
     ];
     return () => {
       for (const detach of detachments) detach();
@@ -169,7 +175,7 @@ export class Editor {
 
   chooseLayer(id: number) {
     const layer = this.session.outline.value?.layers.find((layer) => layer.id === id);
-    if (!layer) return;
+    if (layer?.kind !== Layer_Kind.TILES && layer?.kind !== Layer_Kind.SCENERY) return;
     const tiles = layer.kind === Layer_Kind.TILES;
     (tiles ? this.chosen.tileLayer : this.chosen.sceneryLayer).value = id;
     if (layer.kind !== this.layerKind) this.chooseTool(tiles ? "brush" : "select");
@@ -220,7 +226,8 @@ export class Editor {
     const layer = this.layer.value;
     const kind = this.layerKind === Layer_Kind.TILES ? "tile" : "scenery";
     if (!layer) return `This map has no ${kind} layer. Add one first.`;
-    return layer.hidden ? `The layer "${layer.name}" is hidden. Show it, or choose another.` : undefined;
+    if (this.session.map.isShown(layer.id)) return undefined;
+    return `The layer "${layer.name}" is ${layer.hidden ? "hidden" : "in a hidden group"}. Show it, or choose another.`;
   }
 
   private get layerKind(): Layer_Kind {

@@ -1,12 +1,11 @@
 import { batch, signal } from "@preact/signals";
 import { coveredSpans } from "../engine/coverage";
-import { bottomOf, grown, type Point, type Rect, rightOf } from "../engine/geometry";
+import { bottomOf, grown, type Point, type Rect, rightOf, verticesOf } from "../engine/geometry";
 import type { Work } from "../engine/history_api";
 import type { Span } from "../engine/session";
 import type { Touched } from "../gen/cotile/v1/history_pb";
 import type { Editor } from "./editor";
 import { edgesOf, type Painter, trace } from "./painter";
-import { verticesOf } from "./points";
 
 const colour = "#ff8ad8";
 const wash = "#ffd6f247";

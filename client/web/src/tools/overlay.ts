@@ -1,5 +1,13 @@
 import { effect } from "@preact/signals";
-import { bottomOf, intersection, isEmpty, type Point, type Rect, rightOf } from "../engine/geometry";
+import {
+  bottomOf,
+  intersection,
+  isEmpty,
+  type Point,
+  type Rect,
+  rightOf,
+  verticesOf,
+} from "../engine/geometry";
 import type { Companion } from "../engine/session";
 import { Member_Role } from "../gen/cotile/v1/access_pb";
 import { Art } from "../render/art";
@@ -8,7 +16,7 @@ import { colourOf } from "./colours";
 import type { Editor } from "./editor";
 import { drawLocks } from "./lock_tool";
 import { colours, Painter, trace } from "./painter";
-import { holds, verticesOf } from "./points";
+import { holds } from "./points";
 
 const gridColour = "#00000047";
 const borderColour = "#ffffff47";
@@ -75,7 +83,7 @@ function draw(editor: Editor, painter: Painter) {
 
 function drawGrid(editor: Editor, painter: Painter, bounds: Rect) {
   const { camera, session } = editor;
-  const cells = intersection(session.map.cellsTouching(camera.view.value), bounds);
+  const cells = intersection(session.map.cellsShowingIn(camera.view.value), bounds);
   const tile = session.outline.value?.tile;
   if (!tile || isEmpty(cells)) return;
   let step = 1;
@@ -90,14 +98,16 @@ function drawGrid(editor: Editor, painter: Painter, bounds: Rect) {
   for (let y = Math.ceil(cells.y / step) * step; y <= bottom; y += step) {
     lines.push([cells.x, right].map((x) => ({ x, y })));
   }
-  strokeHairlines(editor, painter, lines, gridColour);
+  const onScreen = lines.map((line) => line.map((spot) => camera.gridToScreen(spot)));
+  strokeHairlines(editor, painter, onScreen, gridColour);
 }
 
 function strokeCells(editor: Editor, painter: Painter, cells: Rect, colour: string) {
-  strokeHairlines(editor, painter, [[...verticesOf(cells), cells]], colour);
+  const line = [...verticesOf(cells), cells].map((spot) => editor.camera.spotToScreen(spot));
+  strokeHairlines(editor, painter, [line], colour);
 }
 
-/** Lines through spots, one sharp device pixel wide. */
+/** Lines through points of the screen, one sharp device pixel wide. */
 function strokeHairlines(
   { camera }: Editor,
   { context }: Painter,
@@ -108,9 +118,7 @@ function strokeHairlines(
   const sharp = (value: number) => (Math.round(value * ratio) + 0.5) / ratio;
   const path = new Path2D();
   for (const line of lines) {
-    const points = line
-      .map((spot) => camera.spotToScreen(spot))
-      .map(({ x, y }) => ({ x: sharp(x), y: sharp(y) }));
+    const points = line.map(({ x, y }) => ({ x: sharp(x), y: sharp(y) }));
     trace(path, points);
   }
   context.strokeStyle = colour;
@@ -122,7 +130,7 @@ function drawShapes({ session, camera }: Editor, painter: Painter) {
   for (const object of session.map.shapesIn(camera.view.value)) {
     painter.shape(object);
     if (!object.name || camera.zoom.value < namesZoomMin) continue;
-    const { x, y } = camera.toScreen(object);
+    const { x, y } = camera.toScreen(painter.shown(object));
     painter.tag(object.name, { x: x + 6, y: y + 6 }, colours.shape);
   }
 }

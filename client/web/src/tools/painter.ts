@@ -1,9 +1,9 @@
-import { centreOf, type Point, type Rect, type Size } from "../engine/geometry";
+import { centreOf, type Point, type Rect, type Size, verticesOf } from "../engine/geometry";
 import type { EditInit, MapSession, Span } from "../engine/session";
 import { Object_Shape } from "../gen/cotile/v1/map_pb";
 import type { Camera } from "../render/camera";
 import { drawEditGhost, drawSpriteGhost } from "../render/ghosts";
-import { minus, verticesOf } from "./points";
+import { minus, plus } from "./points";
 
 export const colours = {
   hover: "#ffffff",
@@ -19,11 +19,14 @@ export const colours = {
 /** In map pixels, turned about its centre. */
 export interface Box extends Rect {
   rotation?: number;
+  /** With one, the box is moved by that layer's offset. */
+  layer?: number;
 }
 
 /** As much of an object as it takes to draw one. */
 export interface Figure extends Box {
   sprite: number;
+  tile?: number;
   shape: Object_Shape;
   flipX?: boolean;
   flipY?: boolean;
@@ -56,7 +59,7 @@ export class Painter {
     if (!bounds) return;
     // A corner's terrain reaches half a cell each way, but not past the map.
     const screenOf = ({ x, y }: Point) =>
-      this.camera.spotToScreen({
+      this.camera.gridToScreen({
         x: Math.min(Math.max(x - 0.5, bounds.x), bounds.x + bounds.width),
         y: Math.min(Math.max(y - 0.5, bounds.y), bounds.y + bounds.height),
       });
@@ -72,7 +75,7 @@ export class Painter {
     const path = new Path2D();
     trace(
       path,
-      verticesOf(cells).map((spot) => this.camera.spotToScreen(spot)),
+      verticesOf(cells).map((spot) => this.camera.gridToScreen(spot)),
     );
     path.closePath();
     this.outline(path, colour, wash);
@@ -80,9 +83,9 @@ export class Painter {
 
   /** A path in cells, as it lies on the screen. */
   projected(cells: Path2D): Path2D {
-    const origin = this.camera.spotToScreen({ x: 0, y: 0 });
-    const across = minus(this.camera.spotToScreen({ x: 1, y: 0 }), origin);
-    const down = minus(this.camera.spotToScreen({ x: 0, y: 1 }), origin);
+    const origin = this.camera.gridToScreen({ x: 0, y: 0 });
+    const across = minus(this.camera.gridToScreen({ x: 1, y: 0 }), origin);
+    const down = minus(this.camera.gridToScreen({ x: 0, y: 1 }), origin);
     const path = new Path2D();
     path.addPath(cells, new DOMMatrix([across.x, across.y, down.x, down.y, origin.x, origin.y]));
     return path;
@@ -98,10 +101,10 @@ export class Painter {
   }
 
   ghost(figure: Figure) {
-    if (!figure.sprite) return this.shape(figure);
+    if (!figure.sprite && !figure.tile) return this.shape(figure);
     this.context.save();
     this.context.globalAlpha = ghostAlpha;
-    drawSpriteGhost(this.context, this.session, this.camera, figure);
+    drawSpriteGhost(this.context, this.session, this.camera, this.shown(figure));
     this.context.restore();
   }
 
@@ -151,6 +154,11 @@ export class Painter {
     context.stroke(path);
   }
 
+  /** Where it is on the map, rather than on its layer. */
+  shown<Shown extends Box>(box: Shown): Shown {
+    return { ...box, ...plus(box, this.session.map.offsetOf(box.layer)) };
+  }
+
   private pathOf(box: Box, shape: Object_Shape): Path2D {
     const zoom = this.camera.zoom.value;
     const [width, height] = [box.width * zoom, box.height * zoom];
@@ -158,7 +166,7 @@ export class Painter {
     if (shape === Object_Shape.POINT) upright.arc(0, 0, pointRadiusPixels, 0, 2 * Math.PI);
     else if (shape === Object_Shape.ELLIPSE) upright.ellipse(0, 0, width / 2, height / 2, 0, 0, 2 * Math.PI);
     else upright.rect(-width / 2, -height / 2, width, height);
-    const centre = this.camera.toScreen(centreOf(box));
+    const centre = this.camera.toScreen(centreOf(this.shown(box)));
     const path = new Path2D();
     path.addPath(upright, new DOMMatrix().translate(centre.x, centre.y).rotate(box.rotation ?? 0));
     return path;

@@ -5,9 +5,9 @@ import { Layer_Kind } from "../gen/cotile/v1/map_pb";
 import type { Clipping } from "./clipping";
 import type { Editor } from "./editor";
 import { placeEdit, touchesMap } from "./edits";
+import { FittedClipping } from "./fitted_clipping";
 import { submitTogether } from "./gesture";
 import { colours, type Painter } from "./painter";
-import { Stamp } from "./stamp";
 import type { Drag, Pointer, Tool } from "./tool";
 
 // A ghost is worked out anew for each frame. Past this size, the outline has to do.
@@ -18,13 +18,13 @@ export class PasteTool implements Tool {
   readonly layerKind = Layer_Kind.TILES;
   readonly cursor = "copy";
   readonly hint = "Click to paste, Shift-click to paste and go on. Escape or a right click cancels.";
-  readonly stamp: ReadonlySignal<Stamp>;
+  readonly fitted: ReadonlySignal<FittedClipping>;
 
   constructor(
     private readonly editor: Editor,
     clipping: Clipping,
   ) {
-    this.stamp = computed(() => new Stamp(editor, clipping));
+    this.fitted = computed(() => new FittedClipping(editor, clipping));
   }
 
   press({ erases }: Pointer): Drag | undefined {
@@ -42,11 +42,11 @@ export class PasteTool implements Tool {
   }
 
   preview(painter: Painter, pointer: Pointer) {
-    const stamp = this.stamp.value;
-    const cells = { ...this.topLeft(pointer), ...stamp.size };
+    const fitted = this.fitted.value;
+    const cells = { ...this.topLeft(pointer), ...fitted.size };
     if (areaOf(cells) <= ghostCellsMax) {
-      painter.tiles(stamp.blocksAt(cells));
-      for (const { figure } of stamp.objectsAt(cells)) painter.ghost(figure);
+      painter.tiles(fitted.editsAt(cells));
+      for (const { figure } of fitted.objectsAt(cells)) painter.ghost(figure);
     }
     painter.cells(cells, colours.hover);
   }
@@ -54,24 +54,24 @@ export class PasteTool implements Tool {
   /** Pastes as one gesture, and selects the result. False if all of it missed the map. */
   pasteAt(cell: Point): boolean {
     const { session, selection } = this.editor;
-    const stamp = this.stamp.value;
-    const places = stamp.objectsAt(cell).map(({ place }) => ({ ...place, id: newObjectId() }));
+    const fitted = this.fitted.value;
+    const places = fitted.objectsAt(cell).map(({ place }) => ({ ...place, id: newObjectId() }));
     const edits = [
-      ...stamp.blocksAt(cell).filter((block) => touchesMap(session, block)),
+      ...fitted.editsAt(cell).filter((edit) => touchesMap(session, edit)),
       ...places.map(placeEdit),
     ];
     if (edits.length === 0) return false;
     submitTogether(session, edits);
 
-    this.editor.chooseTool(stamp.hasTerrain ? "area" : "select");
-    if (stamp.hasTerrain) selection.selectArea({ ...cell, ...stamp.size });
+    this.editor.chooseTool(fitted.hasCells ? "area" : "select");
+    if (fitted.hasCells) selection.selectArea({ ...cell, ...fitted.size });
     else selection.selectObjects(places.map((place) => place.id));
     return true;
   }
 
   private topLeft({ screen }: Pointer): Point {
-    const { x, y } = this.editor.camera.spotAt(screen);
-    const { width, height } = this.stamp.value.size;
+    const { x, y } = this.editor.camera.gridAt(screen);
+    const { width, height } = this.fitted.value.size;
     return { x: Math.round(x - width / 2), y: Math.round(y - height / 2) };
   }
 }

@@ -1,9 +1,10 @@
 import type { Point } from "../engine/geometry";
-import { Layer_Kind } from "../gen/cotile/v1/map_pb";
+import { type Layer, Layer_Kind } from "../gen/cotile/v1/map_pb";
 import type { Editor } from "./editor";
 import type { Painter } from "./painter";
 import { holds } from "./points";
 import { objectUnder } from "./scenery";
+import { noTile, numberOf } from "./tile_block";
 import type { Pointer, Tool } from "./tool";
 
 interface Find {
@@ -11,11 +12,11 @@ interface Find {
   choose(): void;
 }
 
-/** Takes in hand the topmost sprite or terrain that shows under the pointer. */
+/** Takes in hand the topmost sprite, tile or terrain that shows under the pointer. */
 export class PickerTool implements Tool {
   readonly layerKind = Layer_Kind.TILES;
   readonly cursor = "crosshair";
-  readonly hint = "Click a terrain or a sprite to take it in hand.";
+  readonly hint = "Click a terrain, a tile or a sprite to take it in hand.";
 
   constructor(private readonly editor: Editor) {}
 
@@ -29,7 +30,8 @@ export class PickerTool implements Tool {
   }
 
   private find(screen: Point): Find | undefined {
-    return this.spriteAt(screen) ?? this.terrainAt(screen);
+    const layers = this.editor.session.map.shownLayers().filter(({ kind }) => kind === Layer_Kind.TILES);
+    return this.spriteAt(screen) ?? layers.flatMap((layer) => this.findOn(layer, screen) ?? []).at(-1);
   }
 
   private spriteAt(screen: Point): Find | undefined {
@@ -38,18 +40,23 @@ export class PickerTool implements Tool {
     return sprite && { name: sprite.name, choose: () => this.editor.chooseSprite(sprite.id) };
   }
 
-  private terrainAt(screen: Point): Find | undefined {
-    const { session, camera } = this.editor;
+  private findOn(layer: Layer, screen: Point): Find | undefined {
+    const { session, camera, tools } = this.editor;
+    const inHand: Tool = tools[this.editor.tool.value];
     const outline = session.outline.value;
-    if (!outline?.bounds || !holds(outline.bounds, camera.cellAt(screen))) return undefined;
-    const corner = camera.cornerAt(screen);
-    if (!session.isLoaded({ ...corner, width: 1, height: 1 })) return undefined;
-    const id = outline.layers
-      .filter((layer) => layer.kind === Layer_Kind.TILES && !layer.hidden)
-      .map((layer) => session.map.terrainAt(layer.id, corner))
-      .filter((terrain) => terrain !== 0)
-      .at(-1);
+    const offset = session.map.offsetOf(layer.id);
+    const cell = { ...camera.cellAt(screen, offset), width: 1, height: 1 };
+    if (!outline?.bounds || !holds(outline.bounds, cell) || !session.isLoaded(cell)) return undefined;
+
+    const id = session.map.terrainAt(layer.id, camera.cornerAt(screen, offset));
     const terrain = outline.terrains.find((terrain) => terrain.id === id);
-    return terrain && { name: terrain.name, choose: () => this.editor.chooseTerrain(terrain.id) };
+    const tile = session.map.overrides(layer.id, cell)[0]?.tile;
+    if (tile === noTile) return undefined;
+    // Someone who holds a brush wants paint, even from under a tile.
+    if (tile === undefined || (terrain && inHand.paints)) {
+      return terrain && { name: terrain.name, choose: () => this.editor.chooseTerrain(terrain.id) };
+    }
+    const choose = () => tools.stamp.take({ width: 1, height: 1, tiles: [tile] });
+    return { name: `Tile ${numberOf(tile)}`, choose };
   }
 }

@@ -4,7 +4,7 @@ import { Layer_Kind, Object_Shape } from "../gen/cotile/v1/map_pb";
 import type { Editor } from "./editor";
 import { placeEdit, reference, removeEdit } from "./edits";
 import type { Figure, Painter } from "./painter";
-import { distance, rectSpanning } from "./points";
+import { distance, minus, rectSpanning } from "./points";
 import { isOnMap, objectUnder, snappedPixel } from "./scenery";
 import { clickSlackPixels, type Drag, type Pointer, type Tool } from "./tool";
 
@@ -27,7 +27,7 @@ export class PlaceTool implements Tool {
       if (object) this.editor.session.submit(removeEdit(object));
       return undefined;
     }
-    const start = this.editor.camera.toPixel(pressed.screen);
+    const start = this.pixelAt(pressed);
     const figureAt = (pointer: Pointer) => {
       const stretched = this.stretches && distance(pressed.screen, pointer.screen) > clickSlackPixels;
       return this.figure((stretched && this.boxFrom(start, pointer)) || this.boxAround(pointer));
@@ -59,9 +59,14 @@ export class PlaceTool implements Tool {
     return size ?? { width: 0, height: 0 };
   }
 
+  private pixelAt({ screen }: Pointer): Point {
+    const { camera, session, sceneryLayer } = this.editor;
+    return minus(camera.toPixel(screen), session.map.offsetOf(sceneryLayer.value?.id));
+  }
+
   private boxAround(pointer: Pointer): Rect {
     const { width, height } = this.naturalSize;
-    const centre = this.editor.camera.toPixel(pointer.screen);
+    const centre = this.pixelAt(pointer);
     const bottomLeft = snappedPixel(
       this.editor,
       { x: centre.x - width / 2, y: centre.y + height / 2 },
@@ -71,7 +76,7 @@ export class PlaceTool implements Tool {
   }
 
   private boxFrom(start: Point, pointer: Pointer): Rect | undefined {
-    const end = this.editor.camera.toPixel(pointer.screen);
+    const end = this.pixelAt(pointer);
     const box = rectSpanning(
       snappedPixel(this.editor, start, pointer),
       snappedPixel(this.editor, end, pointer),
@@ -80,8 +85,13 @@ export class PlaceTool implements Tool {
   }
 
   private figure(box: Rect): Figure {
-    const { sprite, shape } = this.editor;
-    return { ...box, sprite: sprite.value?.id ?? 0, shape: shape.value ?? Object_Shape.POINT };
+    const { sprite, shape, sceneryLayer } = this.editor;
+    return {
+      ...box,
+      layer: sceneryLayer.value?.id,
+      sprite: sprite.value?.id ?? 0,
+      shape: shape.value ?? Object_Shape.POINT,
+    };
   }
 
   private place({ sprite, shape, ...box }: Figure) {

@@ -34,13 +34,3 @@ export function cellsBetween(a: Point, b: Point): Rect {
   const rect = rectSpanning(a, b);
   return { ...rect, width: rect.width + 1, height: rect.height + 1 };
 }
-
-/** Clockwise from the top left. */
-export function verticesOf({ x, y, width, height }: Rect): Point[] {
-  return [
-    { x, y },
-    { x: x + width, y },
-    { x: x + width, y: y + height },
-    { x, y: y + height },
-  ];
-}

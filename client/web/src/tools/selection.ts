@@ -25,9 +25,9 @@ export class Selection {
   /** Those that still exist and show. */
   readonly objects = computed<readonly MapObject[]>(() => {
     if (this.ids.value.size === 0) return [];
-    const { map, outline, version } = this.editor.session;
+    const { map, version } = this.editor.session;
     version.value;
-    const shown = new Set(outline.value?.layers.filter((layer) => !layer.hidden).map((layer) => layer.id));
+    const shown = new Set(map.shownLayers().map((layer) => layer.id));
     return [...this.ids.value].flatMap((id) => map.object(id) ?? []).filter(({ layer }) => shown.has(layer));
   });
 

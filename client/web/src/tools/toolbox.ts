@@ -8,12 +8,23 @@ import { PickerTool } from "./picker_tool";
 import { PlaceTool } from "./place_tool";
 import { RectangleTool } from "./rectangle_tool";
 import { SelectTool } from "./select_tool";
+import { StampTool } from "./stamp_tool";
 import type { Tool } from "./tool";
 
 export type ToolId =
-  "brush" | "eraser" | "rectangle" | "fill" | "picker" | "area" | "place" | "select" | "lock" | "inspect";
+  | "brush"
+  | "eraser"
+  | "rectangle"
+  | "fill"
+  | "stamp"
+  | "picker"
+  | "area"
+  | "place"
+  | "select"
+  | "lock"
+  | "inspect";
 
-export type Tools = Record<ToolId, Tool> & { inspect: InspectTool };
+export type Tools = Record<ToolId, Tool> & { inspect: InspectTool; stamp: StampTool };
 
 export function makeTools(editor: Editor): Tools {
   return {
@@ -21,6 +32,7 @@ export function makeTools(editor: Editor): Tools {
     eraser: new BrushTool(editor, "erase"),
     rectangle: new RectangleTool(editor),
     fill: new FillTool(editor),
+    stamp: new StampTool(editor),
     picker: new PickerTool(editor),
     area: new AreaTool(editor),
     place: new PlaceTool(editor),

@@ -1,8 +1,9 @@
 import type { Signal } from "@preact/signals";
-import { CircleHelp, Link, PanelsLeftRight, Redo2, Undo2 } from "lucide-preact";
+import { CircleHelp, Download, Link, PanelsLeftRight, Redo2, Undo2 } from "lucide-preact";
 import type { MapSession } from "../../engine/session";
 import type { Member } from "../../gen/cotile/v1/access_pb";
 import { IconButton } from "../controls/icon_button";
+import { openExport } from "../exchange/export_dialog";
 import { TopBar } from "../shell/top_bar";
 import { CommandButton } from "./command_button";
 import { share } from "./link";
@@ -30,6 +31,7 @@ export function EditorBar(props: Props) {
             <span class="divider" />
           </>
         )}
+        <IconButton icon={Download} label="Export" onClick={() => openExport(session)} />
         <IconButton
           icon={PanelsLeftRight}
           label={panelsShown.value ? "Hide panels" : "Show panels"}

@@ -29,6 +29,7 @@ import { SpritePanel } from "./sprite_panel";
 import { Stage } from "./stage";
 import { StatusBar } from "./status_bar";
 import { TerrainPanel } from "./terrain_panel";
+import { TilePanel } from "./tile_panel";
 import type { PanelProps, Workspace } from "./workspace";
 
 async function openWorkspace({ api }: Account, name: string): Promise<Workspace> {
@@ -80,6 +81,7 @@ function OpenMap({ account, panel }: { account: Account; panel: PanelProps }) {
         <aside class="side left" aria-label="Palettes">
           <BrushPanel {...panel} />
           <TerrainPanel {...panel} />
+          <TilePanel {...panel} />
           <SpritePanel {...panel} />
         </aside>
       )}

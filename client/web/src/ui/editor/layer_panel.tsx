@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Eye, EyeOff, LayoutGrid, Lock, Plus, Trash2, Trees } from "lucide-preact";
+import { Eye, EyeOff, Folder, Image, LayoutGrid, Lock, Plus, Trash2, Trees } from "lucide-preact";
 import { type Layer, Layer_Kind } from "../../gen/cotile/v1/map_pb";
 import { Dialog, openDialog } from "../controls/dialog";
 import { SelectField, TextField } from "../controls/fields";
@@ -16,6 +16,13 @@ const kinds = [
   [Layer_Kind.SCENERY, "Scenery: sprites and shapes"],
 ] as const;
 
+const icons = {
+  [Layer_Kind.TILES]: LayoutGrid,
+  [Layer_Kind.SCENERY]: Trees,
+  [Layer_Kind.GROUP]: Folder,
+  [Layer_Kind.IMAGE]: Image,
+};
+
 export function LayerPanel(props: PanelProps) {
   const { session, editor, outline } = props;
   const add = () => openDialog(<NewLayerDialog {...props} />);
@@ -29,6 +36,7 @@ export function LayerPanel(props: PanelProps) {
         noun="layer"
         items={outline.layers}
         chosen={editor.layer.value}
+        groupOf={({ style }) => style?.group}
         picture={(layer) => (isLockedWhole(outline, layer) ? <Lock /> : <KindIcon layer={layer} />)}
         menuItems={(layer) => (
           <>
@@ -52,7 +60,8 @@ export function LayerPanel(props: PanelProps) {
 }
 
 function KindIcon({ layer }: { layer: Layer }) {
-  return layer.kind === Layer_Kind.TILES ? <LayoutGrid /> : <Trees />;
+  const Icon = icons[layer.kind];
+  return <Icon />;
 }
 
 function NewLayerDialog({ session, editor, outline }: PanelProps) {

@@ -16,6 +16,8 @@ interface Props<T extends Item> {
   /** Lowest first. The list shows the highest at the top. */
   items: readonly T[];
   chosen: Item | undefined;
+  /** The id of the item that it is in. Items are listed under their group, and move only within it. */
+  groupOf?: (item: T) => number | undefined;
   picture: (item: T) => ComponentChildren;
   menuItems: (item: T) => ComponentChildren;
   buttons?: (item: T) => ComponentChildren;
@@ -24,12 +26,30 @@ interface Props<T extends Item> {
   onRename: (item: T, name: string) => Promise<void>;
 }
 
+const indentPixels = 14;
+
 /** Layers or terrains: chosen by a click, and reordered by dragging, from a menu, or with Alt and an arrow. */
 export function StackList<T extends Item>(props: Props<T>) {
   const { noun, items, chosen, onMove } = props;
   const dragged = useSignal<T | undefined>(undefined);
   const target = useSignal<number | undefined>(undefined);
   const list = useFocusKeptThroughReordering();
+
+  const groupOf = (item: T) => props.groupOf?.(item) ?? 0;
+  const membersOf = (group: number) => items.filter((item) => groupOf(item) === group);
+  const neighbour = (item: T, step: number) => {
+    const siblings = membersOf(groupOf(item));
+    return siblings[siblings.indexOf(item) + step];
+  };
+  const moveBy = (item: T, step: number) => {
+    const other = neighbour(item, step);
+    if (other) onMove(item, items.indexOf(other));
+  };
+  const listed = (group: number, depth: number): { item: T; position: number; depth: number }[] =>
+    membersOf(group).flatMap((item) => [
+      ...listed(item.id, depth + 1),
+      { item, position: items.indexOf(item), depth },
+    ]);
 
   const rename = (item: T) =>
     openDialog(
@@ -41,12 +61,12 @@ export function StackList<T extends Item>(props: Props<T>) {
       />,
     );
 
-  function onKeyDown(event: KeyboardEvent, item: T, position: number) {
+  function onKeyDown(event: KeyboardEvent, item: T) {
     const step = event.altKey ? { ArrowUp: 1, ArrowDown: -1 }[event.key] : undefined;
     if (!step && event.key !== "F2") return;
     event.preventDefault();
     if (!step) rename(item);
-    else if (items[position + step]) onMove(item, position + step);
+    else moveBy(item, step);
   }
 
   function landing(position: number): string {
@@ -55,10 +75,11 @@ export function StackList<T extends Item>(props: Props<T>) {
     return position > from ? "lands-above" : "lands-below";
   }
 
-  const rows = items.map((item, position) => (
+  const rows = listed(0, 0).map(({ item, position, depth }) => (
     <li
       key={item.id}
       class={`row ${landing(position)}`}
+      style={{ paddingLeft: `${depth * indentPixels}px` }}
       draggable
       onDragStart={() => (dragged.value = item)}
       onDragEnd={() => {
@@ -66,7 +87,7 @@ export function StackList<T extends Item>(props: Props<T>) {
         target.value = undefined;
       }}
       onDragOver={(event) => {
-        if (!dragged.value) return;
+        if (!dragged.value || groupOf(dragged.value) !== groupOf(item)) return;
         event.preventDefault();
         target.value = position;
       }}
@@ -79,7 +100,7 @@ export function StackList<T extends Item>(props: Props<T>) {
         aria-current={item.id === chosen?.id}
         onClick={() => props.onChoose(item)}
         onDblClick={() => rename(item)}
-        onKeyDown={(event) => onKeyDown(event, item, position)}
+        onKeyDown={(event) => onKeyDown(event, item)}
       >
         {props.picture(item)}
         <span class="truncate">{item.name}</span>
@@ -89,14 +110,14 @@ export function StackList<T extends Item>(props: Props<T>) {
         <MenuItem
           icon={ArrowUp}
           label="Move up"
-          disabled={!items[position + 1]}
-          onClick={() => onMove(item, position + 1)}
+          disabled={!neighbour(item, 1)}
+          onClick={() => moveBy(item, 1)}
         />
         <MenuItem
           icon={ArrowDown}
           label="Move down"
-          disabled={position === 0}
-          onClick={() => onMove(item, position - 1)}
+          disabled={!neighbour(item, -1)}
+          onClick={() => moveBy(item, -1)}
         />
         {props.menuItems(item)}
       </Menu>

@@ -7,6 +7,7 @@ import {
   Pipette,
   Square,
   SquareDashed,
+  Stamp,
   TreePine,
   UserRoundSearch,
 } from "lucide-preact";
@@ -54,6 +55,7 @@ function Toolbar({ editor }: { editor: Editor }) {
       <CommandButton editor={editor} id="eraser" icon={Eraser} />
       <CommandButton editor={editor} id="rectangle" icon={Square} />
       <CommandButton editor={editor} id="fill" icon={PaintBucket} />
+      {editor.hasTiles.value && <CommandButton editor={editor} id="stamp" icon={Stamp} />}
       <CommandButton editor={editor} id="picker" icon={Pipette} />
       <span class="divider" />
       <CommandButton editor={editor} id="place" icon={TreePine} />

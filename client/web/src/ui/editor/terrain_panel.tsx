@@ -1,6 +1,6 @@
 import { ImageUp, Plus } from "lucide-preact";
 import { useCallback } from "preact/hooks";
-import type { Api } from "../../engine/api";
+import type { MapSession } from "../../engine/session";
 import type { Terrain } from "../../gen/cotile/v1/map_pb";
 import { drawTerrainSwatch } from "../../render/swatches";
 import { pickPng } from "../art/png_file";
@@ -30,7 +30,7 @@ export function TerrainPanel(props: PanelProps) {
         noun="terrain"
         items={outline.terrains}
         chosen={editor.terrain.value}
-        picture={(terrain) => <Swatch api={session.api} terrain={terrain} />}
+        picture={(terrain) => <Swatch session={session} terrain={terrain} />}
         menuItems={(terrain) => (
           <MenuItem icon={ImageUp} label="Replace art" onClick={() => pickSheet(terrain)} />
         )}
@@ -42,10 +42,10 @@ export function TerrainPanel(props: PanelProps) {
   );
 }
 
-function Swatch({ api, terrain }: { api: Api; terrain: Terrain }) {
+function Swatch({ session, terrain }: { session: MapSession; terrain: Terrain }) {
   const draw = useCallback(
-    (canvas: HTMLCanvasElement) => drawTerrainSwatch(canvas, api, terrain),
-    [api, terrain],
+    (canvas: HTMLCanvasElement) => drawTerrainSwatch(canvas, session, terrain),
+    [session, terrain],
   );
   return <Picture size={swatchSize} draw={draw} />;
 }

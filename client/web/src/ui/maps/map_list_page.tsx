@@ -1,9 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { Plus, Trash2, UserPlus } from "lucide-preact";
+import { Plus, Trash2, Upload, UserPlus } from "lucide-preact";
 import { isAdmin, mayCreateMaps } from "../../engine/rights";
 import { openDialog } from "../controls/dialog";
 import { freeName } from "../controls/name_dialog";
 import { messageOf, Problem } from "../controls/problem";
+import { toast } from "../controls/toasts";
+import { useDroppedFiles } from "../exchange/files";
+import { ChooseImportDialog, openImport } from "../exchange/import_dialog";
 import { PeopleDialog } from "../people/people_dialog";
 import type { Account } from "../shell/account";
 import { useLoaded } from "../shell/loading";
@@ -23,6 +26,13 @@ export function MapListPage({ account }: { account: Account }) {
   const shown = maps?.filter(({ name }) => name.toLowerCase().includes(wanted));
   const showTrash = () => openDialog(<TrashDialog api={api} onRestored={reload} />);
   const showNewMap = () => openDialog(<NewMapDialog api={api} name={freeName("untitled", maps ?? [])} />);
+  const canCreate = mayCreateMaps(member);
+  const importer = { api, onImported: reload };
+  const showImport = () => openDialog(<ChooseImportDialog {...importer} />);
+  const hovering = useDroppedFiles((files) => {
+    if (canCreate) void openImport(importer, files);
+    else toast("problem", "You may not import maps. Ask an admin for an editor's token.");
+  });
 
   return (
     <>
@@ -52,7 +62,12 @@ export function MapListPage({ account }: { account: Account }) {
               <Trash2 /> Trash
             </button>
           )}
-          {mayCreateMaps(member) && (
+          {canCreate && (
+            <button type="button" class="button" onClick={showImport}>
+              <Upload /> Import
+            </button>
+          )}
+          {canCreate && (
             <button type="button" class="button primary" onClick={showNewMap}>
               <Plus /> New map
             </button>
@@ -69,6 +84,7 @@ export function MapListPage({ account }: { account: Account }) {
             ))}
         </ul>
       </main>
+      {hovering && canCreate && <div class="drop-hint">Drop a map, a folder or a zip to import it</div>}
     </>
   );
 }

@@ -1,12 +1,13 @@
-import type { Point, Size } from "../engine/geometry";
+import { areaOf, type Point, type Size } from "../engine/geometry";
 import type { EditInit } from "../engine/session";
 import { type Layer, Layer_Kind } from "../gen/cotile/v1/map_pb";
-import type { ClippedLayer, ClippedObject, Clipping } from "./clipping";
+import { type ClippedLayer, type ClippedObject, type Clipping, tilesetsKey } from "./clipping";
 import type { Editor } from "./editor";
 import { type PlaceFields, reference } from "./edits";
 import type { Figure } from "./painter";
 import { plus } from "./points";
 import { isOnMap } from "./scenery";
+import { skippedTile, stampEdits, type TileBlock } from "./tile_block";
 
 // Keeps each edit far below the size of a frame.
 const blockCornersMax = 65_536;
@@ -16,47 +17,50 @@ interface Patch {
   terrains: string[];
   /** As in a Block: 0 leaves a corner alone. */
   corners: Uint8Array;
+  overrides?: TileBlock;
 }
 
-export interface StampedObject {
+export interface FittedObject {
   figure: Figure;
   place: PlaceFields;
 }
 
 /** A clipping fitted to the open map, by the names of its layers, terrains and sprites. */
-export class Stamp {
+export class FittedClipping {
   readonly size: Size;
   /** What this map lacks, such as `terrain "lava"`. It is left out. */
   readonly missing = new Set<string>();
+  private readonly sharesTilesets: boolean;
   private readonly patches: Patch[];
-  private readonly objects: StampedObject[];
+  private readonly objects: FittedObject[];
 
   constructor(
     private readonly editor: Editor,
     clipping: Clipping,
   ) {
     this.size = clipping.size;
+    this.sharesTilesets = clipping.tilesets === tilesetsKey(this.outline);
     this.patches = clipping.layers.flatMap(
       (layer) => this.fitLayer(layer, clipping.layers.length === 1) ?? [],
     );
     this.objects = clipping.objects.flatMap((object) => this.fitObject(object, clipping.tile) ?? []);
   }
 
-  get hasTerrain(): boolean {
+  get hasCells(): boolean {
     return this.patches.length > 0;
   }
 
   get isEmpty(): boolean {
-    return !this.hasTerrain && this.objects.length === 0;
+    return !this.hasCells && this.objects.length === 0;
   }
 
   /** With its top left at this cell. Some may miss the map. */
-  blocksAt(cell: Point): EditInit[] {
+  editsAt(cell: Point): EditInit[] {
     const width = this.size.width + 1;
     const rowsPerBlock = Math.ceil(blockCornersMax / width);
-    const blocks: EditInit[] = [];
-    for (const { layer, terrains, corners } of this.patches) {
-      for (let row = 0; row <= this.size.height; row += rowsPerBlock) {
+    const edits: EditInit[] = [];
+    for (const { layer, terrains, corners, overrides } of this.patches) {
+      for (let row = 0; terrains.length > 0 && row <= this.size.height; row += rowsPerBlock) {
         const block = {
           layer: reference(layer),
           corner: { x: cell.x, y: cell.y + row },
@@ -64,14 +68,16 @@ export class Stamp {
           terrains,
           corners: Array.from(corners.subarray(row * width, (row + rowsPerBlock) * width)),
         };
-        blocks.push({ action: { case: "block", value: block } });
+        edits.push({ action: { case: "block", value: block } });
       }
+      // After the corners, whose writing drops overrides.
+      if (overrides) edits.push(...stampEdits(layer, cell, overrides));
     }
-    return blocks;
+    return edits;
   }
 
   /** Those that land on the map, still without ids. */
-  objectsAt(cell: Point): StampedObject[] {
+  objectsAt(cell: Point): FittedObject[] {
     const { session } = this.editor;
     const origin = session.map.pixelOf(cell);
     return this.objects
@@ -83,10 +89,11 @@ export class Stamp {
   }
 
   /** A lone layer goes onto the current one. */
-  private fitLayer({ name, runs }: ClippedLayer, lone: boolean): Patch | undefined {
-    if (runs.every(([terrain]) => terrain === "")) return undefined;
+  private fitLayer({ name, runs, overrides: clipped }: ClippedLayer, lone: boolean): Patch | undefined {
+    if (clipped.length === 0 && runs.every(([terrain]) => terrain === "")) return undefined;
     const current = this.editor.tileLayer.value;
-    const layer = lone && current && !current.hidden ? current : this.visibleLayer(name, Layer_Kind.TILES);
+    const layer =
+      lone && current && this.isShown(current) ? current : this.visibleLayer(name, Layer_Kind.TILES);
     if (!layer) return this.lack("visible tile layer", name);
 
     const terrains: string[] = [];
@@ -96,7 +103,16 @@ export class Stamp {
       corners.fill(this.paletteEntry(terrains, terrainName), filled, filled + count);
       filled += count;
     }
-    return terrains.length > 0 ? { layer, terrains, corners } : undefined;
+    const overrides = this.fitOverrides(clipped);
+    return terrains.length > 0 || overrides ? { layer, terrains, corners, overrides } : undefined;
+  }
+
+  private fitOverrides(overrides: ClippedLayer["overrides"]): TileBlock | undefined {
+    if (overrides.length === 0) return undefined;
+    if (!this.sharesTilesets) return this.lackTilesets();
+    const tiles = new Array<number>(areaOf(this.size)).fill(skippedTile);
+    for (const [x, y, tile] of overrides) tiles[y * this.size.width + x] = tile;
+    return { ...this.size, tiles };
   }
 
   private paletteEntry(palette: string[], name: string): number {
@@ -107,24 +123,28 @@ export class Stamp {
     return palette.indexOf(reference(terrain)) + 1;
   }
 
-  private fitObject(clipped: ClippedObject, tile: Size): StampedObject | undefined {
-    const { layer: layerName, sprite: spriteName, shape, ...fields } = clipped;
+  private fitObject(clipped: ClippedObject, cell: Size): FittedObject | undefined {
+    const { layer: layerName, sprite: spriteName, shape, tile, ...fields } = clipped;
     const layer = this.visibleLayer(layerName, Layer_Kind.SCENERY) ?? this.editor.sceneryLayer.value;
-    if (!layer || layer.hidden) return this.lack("visible scenery layer", layerName);
+    if (!layer || !this.isShown(layer)) return this.lack("visible scenery layer", layerName);
     const sprite = this.outline?.sprites.find((sprite) => sprite.name === spriteName);
     if (spriteName && !sprite) return this.lack("sprite", spriteName);
+    if (tile && !this.sharesTilesets) return this.lackTilesets();
 
     // Scenery keeps its place on the terrain where tiles are of another size.
-    const ours = this.outline?.tile ?? tile;
-    const [across, down] = [ours.width / tile.width, ours.height / tile.height];
+    const ours = this.outline?.tile ?? cell;
+    const [across, down] = [ours.width / cell.width, ours.height / cell.height];
     const { x, y, width, height } = fields;
     const scaled = { ...fields, x: x * across, y: y * down, width: width * across, height: height * down };
+    const unnamed: PlaceFields["look"] = tile
+      ? { case: "tile", value: tile }
+      : { case: "shape", value: shape };
     return {
-      figure: { ...scaled, sprite: sprite?.id ?? 0, shape },
+      figure: { ...scaled, layer: layer.id, sprite: sprite?.id ?? 0, tile, shape },
       place: {
         ...scaled,
         layer: reference(layer),
-        look: sprite ? { case: "sprite", value: reference(sprite) } : { case: "shape", value: shape },
+        look: sprite ? { case: "sprite", value: reference(sprite) } : unnamed,
       },
     };
   }
@@ -134,7 +154,15 @@ export class Stamp {
   }
 
   private visibleLayer(name: string, kind: Layer_Kind): Layer | undefined {
-    return this.outline?.layers.find((layer) => layer.name === name && layer.kind === kind && !layer.hidden);
+    return this.editor.session.map.shownLayers().find((layer) => layer.name === name && layer.kind === kind);
+  }
+
+  private isShown({ id }: Layer): boolean {
+    return this.editor.session.map.isShown(id);
+  }
+
+  private lackTilesets(): undefined {
+    this.missing.add("tilesets like those of the copied map");
   }
 
   private lack(kind: string, name: string): undefined {

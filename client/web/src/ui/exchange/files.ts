@@ -1,0 +1,70 @@
+// Files from the user's disk, by their paths within what was dropped or picked.
+
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { toast } from "../controls/toasts";
+
+export type Files = ReadonlyMap<string, File>;
+
+/** Calls `receive` with whatever is dropped in the window. Returns whether files are being held over it. */
+export function useDroppedFiles(receive: (files: Files) => void): boolean {
+  const hovering = useSignal(false);
+  const receiver = useRef(receive);
+  receiver.current = receive;
+
+  useLayoutEffect(() => {
+    const unreadable = () => toast("problem", "What was dropped cannot be read. Drop it again, from a disk.");
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      // Or the browser would leave the page to show the file.
+      event.preventDefault();
+      hovering.value = event.type === "dragleave" ? event.relatedTarget !== null : event.type !== "drop";
+      if (event.type === "drop") filesIn(event.dataTransfer).then(receiver.current, unreadable);
+    };
+    const listening = new AbortController();
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, onDrag, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
+  return hovering.value;
+}
+
+export function pickFiles(kind: "files" | "folder", receive: (files: Files) => void) {
+  const input = document.createElement("input");
+  input.type = "file";
+  input.multiple = true;
+  input.webkitdirectory = kind === "folder";
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    if (files.length > 0) receive(new Map(files.map((file) => [file.webkitRelativePath || file.name, file])));
+  });
+  input.click();
+}
+
+async function filesIn({ items }: DataTransfer): Promise<Files> {
+  // The items are gone once the event is over, so all are taken before anything is awaited.
+  const found = [...items].map((item): Promise<[string, File][]> | [string, File][] => {
+    const entry = item.webkitGetAsEntry();
+    if (entry?.isDirectory) return filesUnder(entry);
+    const file = item.getAsFile();
+    return file ? [[file.name, file]] : [];
+  });
+  return new Map((await Promise.all(found)).flat());
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<[string, File][]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((done, failed) => (entry as FileSystemFileEntry).file(done, failed));
+    return [[entry.fullPath.slice(1), file]];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: [string, File][] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((done, failed) => reader.readEntries(done, failed));
+    if (batch.length === 0) return files;
+    for (const child of batch.filter(({ name }) => !name.startsWith("."))) {
+      for (const file of await filesUnder(child)) files.push(file);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import { useSignal } from "@preact/signals";
+import { FileUp, FolderUp } from "lucide-preact";
+import type { Api } from "../../engine/api";
+import { Dialog, openDialog } from "../controls/dialog";
+import { SelectField, TextField } from "../controls/fields";
+import { freeName } from "../controls/name_dialog";
+import { messageOf } from "../controls/problem";
+import { toast } from "../controls/toasts";
+import { mapAddress } from "../shell/address";
+import { type Files, pickFiles } from "./files";
+import { type Upload, uploadOf } from "./upload";
+
+/** `onImported` is called once the map exists, whether or not it is then opened. */
+interface Importer {
+  api: Api;
+  onImported?: () => void;
+}
+
+/** Asks what to call the map in these files, or says why they will not do. */
+export async function openImport(importer: Importer, files: Files) {
+  try {
+    const [upload, taken] = await Promise.all([uploadOf(files), importer.api.maps()]);
+    openDialog(<ImportDialog {...importer} upload={upload} taken={taken} />);
+  } catch (error) {
+    toast("problem", messageOf(error));
+  }
+}
+
+export function ChooseImportDialog(importer: Importer) {
+  const pick = (kind: "files" | "folder") => pickFiles(kind, (files) => openImport(importer, files));
+  return (
+    <Dialog title="Import a map">
+      <p class="muted">
+        A Tiled map needs its tilesets and images: choose them with it, or the folder or zip that holds them
+        all. Warcraft III terrain, corners as CSV or PNG, and a cotile archive are single files. You can also
+        drop any of these on the page.
+      </p>
+      <div class="columns">
+        <button type="button" class="button" onClick={() => pick("files")}>
+          <FileUp /> Choose files
+        </button>
+        <button type="button" class="button" onClick={() => pick("folder")}>
+          <FolderUp /> Choose a folder
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function ImportDialog({
+  api,
+  onImported,
+  upload,
+  taken,
+}: Importer & { upload: Upload; taken: { name: string }[] }) {
+  const nameFor = (path: string) => freeName(nameIn(path), taken);
+  const file = useSignal(upload.maps[0] ?? upload.name);
+  const name = useSignal(nameFor(file.value));
+
+  function choose(path: string) {
+    if (name.value === nameFor(file.value)) name.value = nameFor(path);
+    file.value = path;
+  }
+
+  async function run() {
+    const chosen = name.value.trim();
+    const { warnings } = await api.importMap(chosen, file.value, upload.body);
+    onImported?.();
+    openDialog(<ImportedDialog name={chosen} warnings={warnings} />);
+    if (warnings.length === 0) location.assign(mapAddress(chosen));
+  }
+
+  return (
+    <Dialog title="Import a map" action={{ label: "Import", leadsOn: true, run }}>
+      {upload.maps.length > 1 ? (
+        <SelectField
+          label="Map"
+          value={file.value}
+          options={upload.maps.map((path) => [path, path] as const)}
+          onChange={choose}
+        />
+      ) : (
+        <p class="muted truncate">{file.value}</p>
+      )}
+      <TextField label="Name" value={name} />
+    </Dialog>
+  );
+}
+
+function ImportedDialog({ name, warnings }: { name: string; warnings: string[] }) {
+  return (
+    <Dialog
+      title={`Imported ${name}`}
+      action={{ label: "Open", run: () => location.assign(mapAddress(name)) }}
+    >
+      <ul class="import-warnings" aria-label="Warnings">
+        {warnings.map((warning) => (
+          <li key={warning} class="caution">
+            {warning}
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+/** A map's name that resembles the file's. */
+function nameIn(path: string): string {
+  const [stem = ""] = path.slice(path.lastIndexOf("/") + 1).split(".");
+  const unaccented = stem.normalize("NFD").replace(/\p{M}/gu, "");
+  return (
+    unaccented
+      .match(/[A-Za-z0-9][\w-]*/g)
+      ?.join("-")
+      .slice(0, 48) ?? "imported"
+  );
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+// The text of a <data> or a <chunk>.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cotile/map/geometry.hpp"
+#include "cotile/map/ids.hpp"
+#include "cotile/tiled/sources.hpp"
+#include "cotile/tiled/tree.hpp"
+
+namespace cotile::tiled {
+
+// One Tiled layer's cells, row by row.
+using Tiles = std::vector<Tile>;
+
+template <typename Unit>
+std::size_t index_in(Rect<Unit> rect, Point<Unit> point) {
+  return (static_cast<std::size_t>(point.y - rect.y) * static_cast<std::size_t>(rect.width)) +
+         static_cast<std::size_t>(point.x - rect.x);
+}
+
+// Exactly `count` of them. `holder` is the <data> itself or a chunk of it.
+Tiles decode_cells(Node data, Node holder, std::size_t count, Sources& sources);
+
+// A row a line.
+std::string csv_of(const Tiles& tiles, std::int32_t width);
+
+}  // namespace cotile::tiled

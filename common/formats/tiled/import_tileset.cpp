@@ -1,0 +1,36 @@
+#include <sstream>
+#include <string>
+
+#include "cotile/tiled/sources.hpp"
+#include "cotile/tiled/tiled.hpp"
+
+namespace cotile::tiled {
+
+Import import_tileset(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep) {
+  constexpr int side_cells = 64;
+  const Path normal = file.lexically_normal();
+  Sources sources(read, keep);
+  const Node tileset = in_file(normal, [&] { return sources.open(normal, "tileset"); });
+
+  Document document;
+  Node map = document.append_child("map");
+  set_text(map, "orientation", tileset.child("grid").attribute("orientation").as_string("orthogonal"));
+  for (const char* side : {"width", "height"}) {
+    const std::string tile_side = std::string("tile") + side;
+    set_text(map, side, std::to_string(side_cells));
+    set_text(map, tile_side.c_str(),
+             tileset.child("grid").attribute(side).as_string(tileset.attribute(tile_side.c_str()).value()));
+  }
+  const Node reference = map.append_child("tileset");
+  set_text(reference, "firstgid", "1");
+  set_text(reference, "source", normal.filename().string());
+  set_text(map.append_child("layer"), "name", "ground");
+  set_text(map.append_child("objectgroup"), "name", "scenery");
+  std::ostringstream text;
+  document.save(text);
+
+  const Path blank = Path(normal) += ".tmx";
+  return import_map(blank, [&](const Path& path) { return path == blank ? text.str() : read(path); }, keep);
+}
+
+}  // namespace cotile::tiled

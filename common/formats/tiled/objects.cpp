@@ -1,0 +1,218 @@
+#include "cotile/tiled/objects.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numbers>
+
+#include "cotile/map/limits.hpp"
+
+namespace cotile::tiled {
+namespace {
+
+constexpr double rotation_max = 1e6;
+
+// On an isometric map, a file counts both ways in tile heights.
+ExactPoint units_per_cell(const Outline& outline) {
+  return {static_cast<double>(outline.isometric_origin ? outline.tile.height : outline.tile.width),
+          static_cast<double>(outline.tile.height)};
+}
+
+ExactPoint from_file(ExactPoint point, const Frame& frame) {
+  const ExactPoint units = units_per_cell(*frame.outline);
+  return pixel_at({(point.x / units.x) + frame.origin.x, (point.y / units.y) + frame.origin.y},
+                  *frame.outline);
+}
+
+ExactPoint to_file(ExactPoint pixel, const Frame& frame) {
+  const ExactPoint units = units_per_cell(*frame.outline);
+  const ExactPoint on_grid = grid_at(pixel, *frame.outline);
+  return {(on_grid.x - frame.origin.x) * units.x, (on_grid.y - frame.origin.y) * units.y};
+}
+
+// From the anchor to the top left that the box has before it is turned about its centre.
+ExactPoint anchor_to_box(const Object& object, const std::optional<Figure>& figure, const Frame& frame) {
+  // An isometric shape hangs from its top point.
+  const ExactPoint anchor =
+      figure ? figure->anchor : ExactPoint{frame.outline->isometric_origin ? 0.5 : 0, 0};
+  const double width = rounded(object.width);
+  const double height = rounded(object.height);
+  ExactPoint centre{(0.5 - anchor.x) * width, (0.5 - anchor.y) * height};
+  if (figure) {
+    centre.x += figure->offset.x * width / figure->size.width;
+    centre.y += figure->offset.y * height / figure->size.height;
+  }
+  const double radians = rounded(object.rotation) * std::numbers::pi / 180;
+  return {(centre.x * std::cos(radians)) - (centre.y * std::sin(radians)) - (width / 2),
+          (centre.x * std::sin(radians)) + (centre.y * std::cos(radians)) - (height / 2)};
+}
+
+// Finer than `rounded`, so that its error never shows there, yet enough to make whole numbers whole.
+double tidied(double pixels) {
+  constexpr double steps_per_pixel = 1e8;
+  return std::round(pixels * steps_per_pixel) / steps_per_pixel;
+}
+
+// An Object's properties are texts with names.
+bool stays_in_extras(Node property) {
+  const std::string_view type = property.attribute("type").value();
+  return type == "class" || type == "list" || *property.attribute("name").value() == '\0';
+}
+
+// Leaves their types behind.
+Properties take_properties(Node node) {
+  Properties values;
+  Node list = node.child("properties");
+  for (Node property = list.first_child(), next; !property.empty(); property = next) {
+    next = property.next_sibling();
+    if (stays_in_extras(property)) continue;
+    values[property.attribute("name").value()] = value_of(property);
+    property.remove_attribute("value");
+    property.remove_children();
+    if (property.attribute("type").empty()) list.remove_child(property);
+  }
+  return values;
+}
+
+// An editor may have typed anything since the import.
+bool suits(std::string_view type, std::string_view value) {
+  if (type == "int" || type == "object") return parsed<std::int64_t>(value).has_value();
+  if (type == "float") return parsed<double>(value).has_value();
+  return type != "bool" || value == "true" || value == "false";
+}
+
+// In order of their names, as Tiled has them.
+void write_properties(Node node, const Properties& values) {
+  const Node kept = node.child("properties");
+  std::map<std::string, Node> all;
+  for (const Node property : kept) all[property.attribute("name").value()] = property;
+  for (const auto& [name, value] : values) all.try_emplace(name);
+
+  Node list = node.prepend_child("properties");
+  for (const auto& [name, typed] : all) {
+    const auto value = values.find(name);
+    if (value == values.end()) {
+      if (stays_in_extras(typed)) list.append_copy(typed);
+      continue;
+    }
+    const bool keeps_type =
+        !typed.empty() && !stays_in_extras(typed) && suits(typed.attribute("type").value(), value->second);
+    const Node property = keeps_type ? list.append_copy(typed) : list.append_child("property");
+    set_text(property, "name", name);
+    set_text(property, "value", value->second);
+  }
+  node.remove_child(kept);
+  if (list.first_child().empty()) node.remove_child(list);
+}
+
+void check_text(const Object& object) {
+  std::size_t bytes = object.name.size();
+  for (const auto& [name, value] : object.properties) bytes += name.size() + value.size();
+  if (bytes > object_text_bytes_max) {
+    throw Fault("Object {} has {} bytes of name and properties, and the limit is {}. Shorten them.",
+                raw(object.id), bytes, object_text_bytes_max);
+  }
+}
+
+}  // namespace
+
+ExactPoint Frame::image_shift() const {
+  const ExactPoint corner = from_file({0, 0}, *this);
+  const std::int32_t corner_in_file = outline->isometric_origin ? rows * outline->tile.width / 2 : 0;
+  return {corner.x - corner_in_file, corner.y};
+}
+
+Pixel usual_apex(const Outline& outline) {
+  const CellRect bounds = outline.bounds;
+  return {(bounds.bottom() - bounds.x) * outline.tile.width / 2,
+          -(bounds.x + bounds.y) * outline.tile.height / 2};
+}
+
+double rounded(double pixels) {
+  constexpr double steps_per_pixel = 1e6;
+  return std::round(pixels * steps_per_pixel) / steps_per_pixel;
+}
+
+ExactPoint anchor_of(Node tileset, const Outline& outline) {
+  const std::string_view alignment = tileset.attribute("objectalignment").as_string("unspecified");
+  if (alignment == "unspecified") return {outline.isometric_origin ? 0.5 : 0, 1};
+  ExactPoint anchor{0.5, 0.5};
+  if (alignment.ends_with("left")) anchor.x = 0;
+  if (alignment.ends_with("right")) anchor.x = 1;
+  if (alignment.starts_with("top")) anchor.y = 0;
+  if (alignment.starts_with("bottom")) anchor.y = 1;
+  return anchor;
+}
+
+void apply_template(Node object, Node defaults) {
+  for (const pugi::xml_attribute attribute : defaults.attributes()) {
+    if (*object.attribute(attribute.name()).value() == '\0')
+      set_text(object, attribute.name(), attribute.value());
+  }
+  const auto is_shape = [](Node child) { return !is(child, "properties"); };
+  if (object.find_child(is_shape).empty()) object.append_copy(defaults.find_child(is_shape));
+
+  Node properties = object.child("properties");
+  std::set<std::string_view> own;
+  for (const Node property : properties) own.insert(property.attribute("name").value());
+  for (const Node property : defaults.child("properties")) {
+    if (properties.empty()) properties = object.prepend_child("properties");
+    if (!own.contains(property.attribute("name").value())) properties.append_copy(property);
+  }
+}
+
+Object read_object(Node node, const std::optional<Figure>& figure, const Frame& frame) {
+  const std::uint32_t gid = node.attribute("gid").as_uint();
+  const std::uint64_t id = node.attribute("id").as_ullong();
+  discard(node, {"id", "gid"});
+  Object object{.id = ObjectId{id <= id_max ? id : 0},
+                .width = std::abs(take_number(node, "width", 0, -object_side_max, object_side_max)),
+                .height = std::abs(take_number(node, "height", 0, -object_side_max, object_side_max)),
+                .rotation = take_number(node, "rotation", 0, -rotation_max, rotation_max),
+                .name = one_line(take_text(node, "name"), object_text_bytes_max + 1),
+                .properties = take_properties(node),
+                .hidden = !take_flag(node, "visible", true)};
+  check_text(object);
+  if (node.remove_child("ellipse")) object.shape = ObjectShape::ellipse;
+  if (node.remove_child("point")) object.shape = ObjectShape::point;
+  if (figure) {
+    object.sprite = figure->sprite;
+    if (figure->sprite == no_sprite) object.tile = figure->tile;
+    object.flip_x = (gid & tile_flip_x) != 0;
+    object.flip_y = (gid & tile_flip_y) != 0;
+    if (object.width == 0) object.width = figure->size.width;
+    if (object.height == 0) object.height = figure->size.height;
+  }
+
+  const ExactPoint anchor = from_file({take_number(node, "x", 0, -reach_pixels, reach_pixels),
+                                       take_number(node, "y", 0, -reach_pixels, reach_pixels)},
+                                      frame);
+  const ExactPoint to_box = anchor_to_box(object, figure, frame);
+  object.x = tidied(anchor.x + to_box.x);
+  object.y = tidied(anchor.y + to_box.y);
+  object.extras = extras_of(node);
+  return object;
+}
+
+void write_object(Node node, const Object& object, const std::optional<Figure>& figure, const Frame& frame) {
+  if (!object.name.empty()) set_text(node, "name", object.name);
+  if (figure)
+    set_number(node, "gid",
+               raw(figure->tile) | (object.flip_x ? tile_flip_x : 0) | (object.flip_y ? tile_flip_y : 0));
+
+  const ExactPoint to_box = anchor_to_box(object, figure, frame);
+  const ExactPoint anchor = to_file({object.x - to_box.x, object.y - to_box.y}, frame);
+  set_number(node, "x", rounded(anchor.x));
+  set_number(node, "y", rounded(anchor.y));
+  for (const auto& [name, value] :
+       {std::pair{"width", object.width}, {"height", object.height}, {"rotation", object.rotation}}) {
+    if (rounded(value) != 0) set_number(node, name, rounded(value));
+  }
+  if (object.hidden) set_text(node, "visible", "0");
+
+  add_extras(node, object.extras);
+  write_properties(node, object.properties);
+  if (object.shape == ObjectShape::ellipse) node.append_child("ellipse");
+  if (object.shape == ObjectShape::point) node.append_child("point");
+}
+
+}  // namespace cotile::tiled

@@ -1,0 +1,133 @@
+#include "cotile/tiled/sources.hpp"
+
+#include <algorithm>
+
+#include "cotile/formats/png.hpp"
+#include "cotile/tiled/json.hpp"
+
+namespace cotile::tiled {
+namespace {
+
+constexpr std::size_t warnings_max = 100;
+constexpr std::uint32_t opaque = 0xFF00'0000;
+
+Fault missing(std::string_view kind, const Path& file) {
+  return Fault("The {} {} is missing. Supply it at that path.", kind, quote(file.generic_string()));
+}
+
+std::string without_colour(std::string_view png, std::uint32_t colour) {
+  const Rgba key{.red = static_cast<std::uint8_t>(colour >> 16U),
+                 .green = static_cast<std::uint8_t>(colour >> 8U),
+                 .blue = static_cast<std::uint8_t>(colour),
+                 .alpha = 255};
+  Image image = decode_png(png);
+  for (std::int32_t y = 0; y < image.size().height; ++y) std::ranges::replace(image.row(y), key, Rgba{});
+  return encode_png(image);
+}
+
+}  // namespace
+
+Path resolve(const Path& file, std::string reference) {
+  std::ranges::replace(reference, '\\', '/');
+  return (file.parent_path() / reference).lexically_normal();
+}
+
+std::uint32_t parse_colour(std::string_view text) {
+  const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
+  const std::optional<std::uint32_t> colour = parsed<std::uint32_t>(digits, 16);
+  if (!colour || (digits.size() != 6 && digits.size() != 8))
+    throw Fault("{} is not a colour. Write it as #rrggbb or #aarrggbb.", quote(text));
+  return digits.size() == 6 ? *colour | opaque : *colour;
+}
+
+Node Sources::find(const Path& file, const char* kind) {
+  auto found = documents_.find(file);
+  if (found == documents_.end()) {
+    const std::optional<std::string> text = read_(file);
+    if (!text) return {};
+    found = documents_.try_emplace(file).first;
+    found->second.bytes = text->size();
+    spend(text->size());
+    in_file(file, [&] { parse(*text, file, found->second.document); });
+  } else {
+    spend(found->second.bytes);  // Each use makes a copy.
+  }
+  const Node root = found->second.document.document_element();
+  in_file(file, [&] {
+    if (!is(root, kind))
+      throw Fault("It is not a Tiled {0}. Give a {0} that Tiled saved as XML or JSON, in UTF-8.", kind);
+  });
+  return root;
+}
+
+Node Sources::open(const Path& file, const char* kind) {
+  const Node root = find(file, kind);
+  if (root.empty()) throw missing(kind, file);
+  return root;
+}
+
+// By what the file holds, since extensions vary. The document stays empty for a foreign file.
+void Sources::parse(std::string_view text, const Path& file, Document& document) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  const std::string_view content = trimmed(text);
+  if (content.empty()) throw Fault("It is empty. Save it again from Tiled.");
+
+  const bool is_utf16_xml = text.starts_with("\xFF\xFE<") || text.starts_with("\xFE\xFF");
+  if (content.starts_with('{')) parse_json(text, document);
+  if (content.starts_with('<') || is_utf16_xml) parse_xml(text, document);
+  if (!make_valid(document)) {
+    warn(fmt::format("{} has text that is not UTF-8, or control characters. They were replaced with U+FFFD.",
+                     quote(file.generic_string())));
+  }
+}
+
+std::optional<KeptImage> Sources::take_image(Node owner, const Path& file) {
+  const Node image = owner.child("image");
+  if (!image.child("data").empty())
+    throw Fault(
+        "It has an image embedded in it. Save the image as a PNG file, and point the tileset to that.");
+  const std::string source = take_text(image, "source");
+  const std::pair key{resolve(file, source), take_text(image, "trans")};
+  owner.remove_child(image);
+  if (source.empty()) return std::nullopt;
+
+  set_text(owner, note::image, valid_text(key.first.stem().string()));
+  auto found = images_.find(key);
+  if (found == images_.end()) found = images_.emplace(key, load_image(key.first, key.second)).first;
+  return found->second;
+}
+
+KeptImage Sources::load_image(const Path& file, std::string_view colour_key) {
+  std::optional<std::string> png = read_(file);
+  if (!png) throw missing("image", file);
+  spend(png->size());
+  try {
+    const PixelSize size = check_png(*png);
+    pixels_ += std::int64_t{size.width} * size.height;
+    if (pixels_ > import_pixels_max)
+      throw Fault("Its images have more than {} pixels, which is the limit. Remove unused tilesets.",
+                  import_pixels_max);
+    if (!colour_key.empty()) png = without_colour(*png, parse_colour(colour_key));
+    return {keep_(*png, size), size};
+  } catch (const ImageError& error) {
+    throw Fault("The image {} cannot be used. {}", quote(file.generic_string()), error.what());
+  }
+}
+
+void Sources::spend(std::size_t bytes) {
+  bytes_ += bytes;
+  if (bytes_ > import_bytes_max) {
+    throw Fault(
+        "With the files that it names it comes to more than {} MB once inflated, which is the limit. Split "
+        "it.",
+        import_bytes_max >> 20U);
+  }
+}
+
+void Sources::warn(const std::string& warning) {
+  if (warnings_.size() < warnings_max && std::ranges::count(warnings_, warning) == 0)
+    warnings_.push_back(warning);
+}
+
+}  // namespace cotile::tiled

@@ -1,0 +1,76 @@
+#pragma once
+
+// A tile layer keeps corners, and Tiled's layers keep tiles, one to a cell. So one of ours is a stack of
+// theirs, most often a stack of one.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "cotile/map/map.hpp"
+#include "cotile/tiled/cell_data.hpp"
+#include "cotile/view/cell_tiles.hpp"
+
+namespace cotile::tiled {
+
+// Lowest first. Each covers the map's bounds.
+using Stack = std::span<const Tiles>;
+
+// The number of the first tile of each terrain's sheet. The others follow in the sheet's order.
+using SheetNumbers = std::map<TerrainId, std::uint32_t>;
+
+// Where the corners of a tile land once it is flipped as `flips` says.
+CellCorners flipped(CellCorners corners, std::uint32_t flips);
+
+// Between corners and tiles, for the layers of one map.
+class Stacker {
+ public:
+  // The outline must outlive this, unchanged.
+  Stacker(const Outline& outline, SheetNumbers sheets);
+
+  struct Part {
+    enum class Kind : std::uint8_t { background, plain, sheet };
+    Kind kind = Kind::plain;
+    std::size_t index = 0;  // Among the plain tiles of a cell, or among the outline's terrains.
+
+    friend auto operator<=>(Part, Part) = default;
+  };
+
+  struct Unstacked {
+    std::vector<Part> parts;  // At least one.
+    std::vector<Tiles> tiles;
+    std::string hidden_corners;  // Lines of "x,y,terrain" for those that a vote would get wrong.
+  };
+
+  // Counts what it makes towards exchange_cells_max.
+  Unstacked to_tiles(const Layer& layer, const TileLayer& grid);
+
+  // Corners by vote, and overrides wherever those would draw something else. Nothing if a cell with several
+  // tiles differs, since an override is one tile.
+  [[nodiscard]] std::optional<TileLayer> to_corners(const Layer& layer, Stack stack,
+                                                    std::string_view hidden_corners) const;
+
+ private:
+  using CornersByTile = std::unordered_map<std::uint32_t, CellCorners>;
+  using Corners = std::vector<TerrainId>;  // Of the whole map, row by row.
+
+  [[nodiscard]] CornersByTile corners_by_tile(Stack stack) const;
+  [[nodiscard]] Corners vote(Stack stack, TerrainId base) const;
+  [[nodiscard]] std::string hidden_corners(Stack stack, const TileLayer& grid) const;
+  void restore(Corners& corners, std::string_view hidden_corners) const;
+  [[nodiscard]] Tile numbered(const CellTile& tile) const;
+  Tiles new_tiles();
+
+  const Outline& outline_;
+  SheetNumbers sheets_;
+  std::int64_t cells_made_ = 0;
+};
+
+// no_terrain if there is none.
+TerrainId terrain_named(const Outline& outline, std::string_view name);
+
+}  // namespace cotile::tiled

@@ -1,0 +1,188 @@
+#include "cotile/tiled/tileset_writer.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+#include <zlib.h>
+
+#include "cotile/formats/png.hpp"
+#include "cotile/tiled/wang.hpp"
+
+namespace cotile::tiled {
+namespace {
+
+// Safe on any file system and in a URL. The checksum keeps apart images with one name, also those of other
+// maps in the same folder.
+std::string file_name_for(std::string_view stem, std::string_view png) {
+  constexpr std::size_t stem_bytes_max = 64;
+  const std::string ending =
+      fmt::format("-{:08x}", crc32_z(0, reinterpret_cast<const Bytef*>(png.data()), png.size()));
+  if (stem.ends_with(ending)) stem.remove_suffix(ending.size());
+  std::string safe(stem.empty() ? "image" : stem.substr(0, stem_bytes_max));
+  std::ranges::replace_if(
+      safe, [](unsigned char byte) { return byte >= 0x80 || (std::isalnum(byte) == 0 && byte != '-'); }, '_');
+  if (safe.starts_with('-')) safe.front() = '_';
+  return safe + ending + ".png";
+}
+
+// The sheet's tiles in order and at the map's size, each pixel picked as the renderer picks it.
+Image repacked(const Image& art, const Sheet& sheet, const Tileset& grid) {
+  const auto scaled = [](std::int32_t at, std::int32_t from, std::int32_t to) {
+    return static_cast<std::int32_t>((at + 0.5) * from / to);
+  };
+  Image packed(grid.image_size);
+  for_each_point(packed.rect(), [&](Pixel pixel) {
+    const std::int32_t index = (pixel.y / grid.tile.height * grid.columns) + (pixel.x / grid.tile.width);
+    const Pixel corner = sheet.tiles[static_cast<std::size_t>(index)].source;
+    const Pixel source{corner.x + scaled(pixel.x % grid.tile.width, sheet.tile.width, grid.tile.width),
+                       corner.y + scaled(pixel.y % grid.tile.height, sheet.tile.height, grid.tile.height)};
+    if (art.rect().contains(source)) packed.at(pixel) = art.at(source);
+  });
+  return packed;
+}
+
+}  // namespace
+
+void TilesetWriter::write(Node map) {
+  for (const Tileset& tileset : outline_.tilesets) write_imported(map, tileset);
+  rename_colours(map);
+  for (const Terrain& terrain : outline_.terrains) {
+    if (!terrain.sheet.tiles.empty()) write_sheet(map, terrain);
+  }
+  if (!outline_.sprites.empty()) write_sprites(map);
+}
+
+const Image& TilesetWriter::decoded(const ImageId& id) {
+  if (id != decoded_id_) {
+    decoded_ = decode_png(load_(id));
+    decoded_id_ = id;
+  }
+  return decoded_;
+}
+
+void TilesetWriter::add_image(Node owner, std::string png, PixelSize size) {
+  const std::string name = file_name_for(take_text(owner, note::image), png);
+  files_[name] = std::move(png);
+  const Node image = owner.prepend_child("image");
+  set_text(image, "source", name);
+  set_number(image, "width", size.width);
+  set_number(image, "height", size.height);
+}
+
+// Part of an image becomes a file of its own, since neither Tiled 1.8 nor every engine reads parts.
+void TilesetWriter::add_picture(Node tile, const TilePicture& picture) {
+  const Image& art = decoded(picture.image);
+  add_image(tile, picture.source == art.rect() ? load_(picture.image) : encode_png(art.crop(picture.source)),
+            {picture.source.width, picture.source.height});
+}
+
+Node TilesetWriter::add_tileset(Node map, const Tileset& tileset) {
+  const Node node = map.append_child("tileset");
+  set_number(node, "firstgid", tileset.first);
+  set_text(node, "name", tileset.name);
+  set_number(node, "tilewidth", tileset.tile.width);
+  set_number(node, "tileheight", tileset.tile.height);
+  set_number(node, "spacing", tileset.spacing);
+  set_number(node, "margin", tileset.margin);
+  set_number(node, "tilecount",
+             tileset.pictures.empty() ? tileset.count : static_cast<std::uint32_t>(tileset.pictures.size()));
+  set_number(node, "columns", tileset.columns);
+  next_number_ = std::max(next_number_, tileset.first + std::max(tileset.count, 1U));
+  return node;
+}
+
+void TilesetWriter::write_imported(Node map, const Tileset& tileset) {
+  names_.claim(tileset.name, "tileset");
+  Node node = add_tileset(map, tileset);
+  add_extras(node, tileset.extras);
+  anchors_[&tileset] = anchor_of(node, outline_);
+  if (!tileset.image.empty()) add_image(node, load_(tileset.image), tileset.image_size);
+  if (tileset.offset != Pixel{}) {
+    const Node offset = node.prepend_child("tileoffset");
+    set_number(offset, "x", tileset.offset.x);
+    set_number(offset, "y", tileset.offset.y);
+  }
+
+  std::map<std::uint32_t, Node> tiles;
+  for (const Node tile : node.children("tile")) tiles[tile.attribute("id").as_uint()] = tile;
+  for (const auto& [id, picture] : tileset.pictures) {
+    const Node tile = tiles.contains(id) ? tiles.at(id) : node.append_child("tile");
+    set_number(tile, "id", id);
+    add_picture(tile, picture);
+  }
+}
+
+// Colours keep the file's names until a terrain is renamed. Then all take their terrains', so that an import
+// has no two to tell apart.
+void TilesetWriter::rename_colours(Node map) const {
+  std::map<Node, std::string> names;
+  bool any_renamed = false;
+  for (const Node colour : descendants(map, "wangcolor")) {
+    const Terrain* terrain = outline_.find(static_cast<TerrainId>(colour.attribute(note::terrain).as_uint()));
+    if (terrain == nullptr) continue;
+    names[colour] = terrain->name;
+    any_renamed = any_renamed || terrain->name != colour.attribute(note::given_name).value();
+  }
+  if (!any_renamed) return;
+  for (const auto& [colour, name] : names) set_text(colour, "name", name);
+}
+
+void TilesetWriter::write_sheet(Node map, const Terrain& terrain) {
+  const auto count = static_cast<std::int32_t>(terrain.sheet.tiles.size());
+  const std::int32_t columns = std::gcd(count, full_mask + 1);  // So that no row has a gap.
+  const Tileset grid{.name = names_.claim(terrain.name, "terrain"),
+                     .first = next_number_,
+                     .count = static_cast<std::uint32_t>(count),
+                     .tile = outline_.tile,
+                     .image_size = {columns * outline_.tile.width, count / columns * outline_.tile.height},
+                     .columns = columns};
+  if (std::int64_t{grid.image_size.width} * grid.image_size.height > image_pixels_max) {
+    throw Fault(
+        "At the map's tile size the sheet of {} has more than {} pixels, which is the limit. Give it fewer "
+        "variants.",
+        quote(terrain.name), image_pixels_max);
+  }
+  sheet_numbers_[terrain.id] = grid.first;
+  const Node node = add_tileset(map, grid);
+  set_text(node, note::image, terrain.name);
+  add_image(node, encode_png(repacked(decoded(terrain.sheet.image), terrain.sheet, grid)), grid.image_size);
+  add_tag(node, tag::terrain, terrain.name);
+  write_sheet_set(node, terrain.name, terrain.sheet);
+}
+
+void TilesetWriter::write_sprites(Node map) {
+  Tileset collection{.name = names_.claim("sprites", ""),
+                     .first = next_number_,
+                     .count = static_cast<std::uint32_t>(outline_.sprites.size())};
+  for (const Sprite& sprite : outline_.sprites) {
+    collection.tile = {std::max(collection.tile.width, sprite.source.width),
+                       std::max(collection.tile.height, sprite.source.height)};
+  }
+  Node node = add_tileset(map, collection);
+  std::uint32_t id = 0;
+  for (const Sprite& sprite : outline_.sprites) {
+    const Node tile = node.append_child("tile");
+    set_number(tile, "id", id);
+    set_text(tile, note::image, sprite.name);
+    add_picture(tile, {sprite.image, sprite.source});
+    add_tag(tile, tag::sprite, sprite.name);
+    sprites_[sprite.id] = {.tile = Tile{collection.first + id++},
+                           .sprite = sprite.id,
+                           .size = {sprite.source.width, sprite.source.height},
+                           .anchor = anchor_of(node, outline_)};
+  }
+}
+
+std::optional<Figure> TilesetWriter::figure_of(const Object& object) const {
+  if (const auto sprite = sprites_.find(object.sprite); sprite != sprites_.end()) return sprite->second;
+  const Tileset* tileset = tileset_of(outline_.tilesets, object.tile);
+  if (tileset == nullptr) return std::nullopt;
+  const PixelRect source = picture_of(*tileset, object.tile).source;
+  return Figure{.tile = Tile{number_of(object.tile)},
+                .size = {source.width, source.height},
+                .offset = tileset->offset,
+                .anchor = anchors_.at(tileset)};
+}
+
+}  // namespace cotile::tiled

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "cotile/formats/exchange.hpp"
+#include "cotile/formats/image.hpp"
+#include "cotile/tiled/objects.hpp"
+#include "cotile/tiled/stack.hpp"
+
+namespace cotile::tiled {
+
+// Writes a map's tilesets, then its sheets and sprites as more tilesets, and gathers their images.
+class TilesetWriter {
+ public:
+  TilesetWriter(const Outline& outline, const LoadPng& load, FileSet& files)
+      : outline_(outline), load_(load), files_(files) {}
+
+  void write(Node map);
+
+  // An <image> before the owner's other children, for a whole PNG file.
+  void add_image(Node owner, std::string png, PixelSize size);
+
+  [[nodiscard]] const SheetNumbers& sheet_numbers() const { return sheet_numbers_; }
+  // Nothing for a plain shape.
+  [[nodiscard]] std::optional<Figure> figure_of(const Object& object) const;
+
+ private:
+  Node add_tileset(Node map, const Tileset& tileset);
+  void add_picture(Node tile, const TilePicture& picture);
+  void write_imported(Node map, const Tileset& tileset);
+  void write_sheet(Node map, const Terrain& terrain);
+  void write_sprites(Node map);
+  void rename_colours(Node map) const;
+  const Image& decoded(const ImageId& id);
+
+  const Outline& outline_;
+  const LoadPng& load_;
+  FileSet& files_;
+  Names names_;
+  std::uint32_t next_number_ = 1;
+  std::map<const Tileset*, ExactPoint> anchors_;
+  SheetNumbers sheet_numbers_;
+  std::map<SpriteId, Figure> sprites_;
+  // Only the last, since the parts of an atlas come one after another.
+  ImageId decoded_id_;
+  Image decoded_;
+};
+
+}  // namespace cotile::tiled

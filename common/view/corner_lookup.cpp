@@ -1,0 +1,55 @@
+#include "cotile/view/corner_lookup.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace cotile {
+namespace {
+
+// 0 unless a terrain is in its place, so that a lone corner never draws an unrelated tile.
+int likeness(CellCorners wanted, CellCorners offered) {
+  int terrains = 0;
+  int gaps = 0;
+  bool foreign = false;
+  for (std::size_t corner = 0; corner < wanted.size(); ++corner) {
+    if (wanted[corner] == offered[corner]) ++(wanted[corner] == no_terrain ? gaps : terrains);
+    foreign = foreign || std::ranges::count(wanted, offered[corner]) == 0;
+  }
+  if (terrains == 0) return 0;
+  // A terrain that nobody painted here shows most, then a missing piece of terrain, then a filled gap.
+  return (foreign ? 0 : 12) + (3 * terrains) + (2 * gaps);
+}
+
+}  // namespace
+
+Tile CornerLookup::pick(CellCorners corners, std::uint64_t hash) {
+  auto found = known_.find(corners);
+  if (found == known_.end()) found = known_.emplace(corners, nearest(corners)).first;
+  const Choices& choices = found->second;
+  if (choices.empty()) return no_tile;
+
+  double total_weight = 0;
+  for (const CornerSet::Choice* choice : choices) total_weight += choice->weight;
+  constexpr double hashes = 0x1p53;
+  double ticket = static_cast<double>(hash >> 11U) / hashes * total_weight;
+  for (const CornerSet::Choice* choice : choices) {
+    ticket -= choice->weight;
+    if (ticket < 0) return choice->tile;
+  }
+  return choices.back()->tile;
+}
+
+CornerLookup::Choices CornerLookup::nearest(CellCorners corners) const {
+  Choices best;
+  int best_likeness = 1;
+  for (const CornerSet::Choice& choice : set_->choices) {
+    const int next = likeness(corners, choice.corners);
+    if (choice.weight <= 0 || next < best_likeness) continue;
+    if (next > best_likeness) best.clear();
+    best_likeness = next;
+    best.push_back(&choice);
+  }
+  return best;
+}
+
+}  // namespace cotile

@@ -1,0 +1,96 @@
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cotile/api/handlers.hpp"
+#include "cotile/api/new_maps.hpp"
+#include "cotile/exchange/check_map.hpp"
+#include "cotile/exchange/import.hpp"
+#include "cotile/exchange/zip.hpp"
+#include "cotile/formats/png.hpp"
+#include "cotile/history/archive.hpp"
+#include "cotile/history/new_map.hpp"
+#include "cotile/store/images.hpp"
+
+namespace cotile::api {
+namespace {
+
+// A zip's files, or else the body as the one file that the request names.
+FileSet files_of(const Call& call) {
+  if (is_zip(call.body)) return read_zip(call.body);
+  const std::string_view file = call.query.text("file");
+  if (file.empty() || extension_of(file) == ".zip" || extension_of(file) == ".cotile") {
+    throw FormatError(
+        "The upload is not a zip file. Send a whole one, or name a single file with file=NAME.");
+  }
+  return {{path_in_zip(file), std::string(call.body)}};
+}
+
+v1::Imported import_files(const Call& call, const std::string& name, const FileSet& files) {
+  const ReadFile read = [&](const std::filesystem::path& path) -> std::optional<std::string> {
+    const auto found = files.find(path_in_zip(path));
+    if (found == files.end()) return std::nullopt;
+    return found->second;
+  };
+  std::filesystem::path file = path_in_zip(call.query.text("file"));
+  if (file.empty() || extension_of(file) == ".zip") {
+    std::vector<std::filesystem::path> paths;
+    for (const auto& [path, bytes] : files) paths.emplace_back(path);
+    file = map_among(paths, read);
+  }
+
+  NewMap map{.name = name};
+  const Import import = import_map(file, read, [&](const std::string& png, PixelSize size) {
+    map.images.push_back({png, size});
+    return image_id_of(png);
+  });
+  map.first = first_commit(import.map, call.services.now);
+
+  v1::Imported imported;
+  imported.mutable_warnings()->Add(import.warnings.begin(), import.warnings.end());
+  call.services.write(
+      [&](Database& writer) { *imported.mutable_map() = info_of(store_new_map(writer, map)); });
+  return imported;
+}
+
+v1::Imported import_archive(const Call& call, const std::string& name, const FileSet& files) {
+  // An archive says who did what, and its history is taken on trust.
+  require(call.member, Right::import_archives);
+  stored::Archive archive;
+  if (!archive.ParseFromString(files.at(std::string(archive_record_path)))) {
+    throw FormatError("The archive is damaged. Export the map again.");
+  }
+  check_map(contents_in(archive));
+  std::vector<std::pair<const std::string*, PixelSize>> images;
+  for (const ImageId& id : images_in(archive)) {
+    const auto found = files.find(archive_image_path(id));
+    if (found == files.end() || image_id_of(found->second) != id) {
+      throw FormatError(
+          fmt::format("The archive lacks {}. Export the map again.", quote(archive_image_path(id))));
+    }
+    images.emplace_back(&found->second, check_png(found->second));
+  }
+
+  v1::Imported imported;
+  call.services.write([&](Database& writer) {
+    for (const auto& [png, size] : images) add_image(writer, *png, size);
+    *imported.mutable_map() = info_of(store_archive(writer, name, archive, call.services.now));
+  });
+  return imported;
+}
+
+}  // namespace
+
+Response post_import(const Call& call) {
+  const std::string name(call.query.text("name"));
+  check_map_name(name);
+  require_free_name(call.services.reader,
+                    name);  // Storing checks again. This spares reading a large map in vain.
+  const FileSet files = files_of(call);
+  const bool is_archive = files.contains(std::string(archive_record_path));
+  return json_response(is_archive ? import_archive(call, name, files) : import_files(call, name, files),
+                       status_created);
+}
+
+}  // namespace cotile::api

@@ -1,0 +1,178 @@
+#include "cotile/history/archive.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <string>
+#include <utility>
+
+#include "cotile/history/damaged.hpp"
+#include "cotile/history/draft.hpp"
+#include "cotile/history/outline_record.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/store/folding.hpp"
+#include "cotile/store/gestures.hpp"
+#include "cotile/store/map_store.hpp"
+#include "cotile/store/members.hpp"
+#include "cotile/store/versions.hpp"
+
+namespace cotile {
+namespace {
+
+constexpr std::uint32_t archive_format = 1;
+
+using Records = google::protobuf::RepeatedPtrField<stored::SubjectBytes>;
+
+void add(Records& records, const std::string& key, std::string data) {
+  if (data.empty()) return;
+  stored::SubjectBytes& record = *records.Add();
+  record.set_subject(key);
+  record.set_data(std::move(data));
+}
+
+// Locks name members, who are not the same elsewhere.
+std::string without_locks(const Subject& subject, std::string log) {
+  if (!std::holds_alternative<OutlineSubject>(subject)) return log;
+  std::string kept;
+  for_each_entry(log, [&](LogEntry entry) {
+    auto record = parse_record<stored::OutlineRecord>(entry.payload);
+    record.clear_locks();
+    const std::string payload = record.SerializeAsString();
+    entry.payload = payload;
+    append_entry(kept, entry);
+  });
+  return kept;
+}
+
+void add_images(std::set<ImageId>& images, const Records& records) {
+  const auto outline = std::ranges::find(records, key_of(OutlineSubject{}), &stored::SubjectBytes::subject);
+  if (outline == records.end()) return;
+  for_each_entry(outline->data(), [&](const LogEntry& entry) {
+    const auto record = parse_record<stored::OutlineRecord>(entry.payload);
+    for (const OutlineEntry& layer : record.layers()) images.insert(layer.style().image());
+    for (const OutlineEntry& terrain : record.terrains()) images.insert(terrain.sheet().image());
+    for (const OutlineEntry& sprite : record.sprites()) images.insert(sprite.image());
+    for (const v1::Tileset& tileset : record.imported().tilesets()) {
+      images.insert(tileset.image());
+      for (const v1::Tileset::Picture& picture : tileset.pictures()) images.insert(picture.image());
+    }
+  });
+}
+
+Draft draft_of(const Records& states) {
+  return Draft(StoredMap{.states = {states.begin(), states.end()}});
+}
+
+Commit commit_of(stored::Checkpoint checkpoint, const Draft& draft, Revision revision, UnixMs time) {
+  const stored::OutlineRecord& outline = draft.contents().outline_record();
+  return {.revision = revision,
+          .modified_ms = time,
+          .shape = MapShape{outline.bounds(), outline.tile()},
+          .content = std::move(checkpoint)};
+}
+
+// The whole history as one journal, with this server's ids for its authors.
+Journal journal_of(Database& database, const stored::Archive& archive) {
+  Journal journal;
+  std::map<MemberId, MemberId> ids;
+  for (const v1::Gesture& gesture : archive.gestures()) {
+    const auto [id, is_new] = ids.try_emplace(gesture.author());
+    if (is_new) id->second = find_member(database, gesture.author_name()).value_or(v1::Member()).id();
+    (journal.edit_gesture(gesture.id()) = gesture).set_author(id->second);
+  }
+  for (const stored::SubjectBytes& log : archive.logs()) {
+    const Subject subject = subject_of(log.subject());
+    for_each_entry(log.data(), [&](LogEntry entry) {
+      entry.author = ids[entry.author];
+      journal.append(subject, entry);
+    });
+  }
+  return journal;
+}
+
+}  // namespace
+
+stored::Archive read_archive(Database& database, MapId map) {
+  const Draft draft(read_map(database, map).value());
+  stored::Archive archive;
+  archive.set_format(archive_format);
+  archive.set_revision(draft.revision());
+  archive.set_folded_through(folded_through(database, map));
+
+  std::map<std::string, Subject> subjects;
+  const auto note = [&](const Subject& subject, auto...) { subjects.emplace(key_of(subject), subject); };
+  draft.contents().for_each_subject(note);
+  draft.journal().for_each_log(note);
+  for (const std::string& key : subjects_logged_after(database, map, 0)) note(subject_of(key));
+  for (const auto& [key, subject] : subjects) {
+    std::string log;
+    read_log(database, map, key, [&](std::string_view block) { log += block; });
+    log += draft.journal().log_of(subject);
+    add(*archive.mutable_logs(), key, without_locks(subject, std::move(log)));
+    add(*archive.mutable_states(), key, without_locks(subject, draft.contents().encode_state(subject)));
+  }
+
+  std::map<GestureId, v1::Gesture> gestures = draft.journal().gestures();
+  for_each_gesture(database, map, [&](const v1::Gesture& filed) { gestures.emplace(filed.id(), filed); });
+  for (auto& [id, gesture] : gestures) {
+    if (const auto author = find_member(database, gesture.author())) gesture.set_author_name(author->name());
+    *archive.add_gestures() = std::move(gesture);
+  }
+
+  const std::vector<VersionEntry> versions = list_versions(database, map);
+  for (const VersionEntry& entry : std::views::reverse(versions)) {
+    stored::Archive::NamedVersion& named = *archive.add_versions();
+    *named.mutable_version() = to_message(entry);
+    const StoredMap contents = read_map(database, entry.contents).value();
+    named.mutable_states()->Add(contents.states.begin(), contents.states.end());
+  }
+  return archive;
+}
+
+std::set<ImageId> images_in(const stored::Archive& archive) {
+  std::set<ImageId> images;
+  add_images(images, archive.logs());
+  add_images(images, archive.states());
+  for (const stored::Archive::NamedVersion& version : archive.versions())
+    add_images(images, version.states());
+  images.erase("");
+  return images;
+}
+
+Map contents_in(const stored::Archive& archive) {
+  if (archive.format() > archive_format) {
+    throw Refused(v1::Refusal::INVALID,
+                  "The archive has format {}, and this server reads up to {}. Upgrade the server.",
+                  archive.format(), archive_format);
+  }
+  try {
+    for (const stored::SubjectBytes& log : archive.logs()) {
+      subject_of(log.subject());
+      for_each_entry(log.data(), [](const LogEntry&) {});
+    }
+    return draft_of(archive.states()).contents().map();
+  } catch (const DamagedRecord&) {
+    throw Refused(v1::Refusal::INVALID, "The archive is damaged. Export the map again.");
+  }
+}
+
+MapEntry store_archive(Database& database, std::string_view name, const stored::Archive& archive,
+                       UnixMs now) {
+  const Draft draft = draft_of(archive.states());
+  stored::Checkpoint history = journal_of(database, archive).take_checkpoint(draft.contents(), {});
+  *history.mutable_states() = archive.states();
+  MapEntry entry = create_map(database, name, commit_of(std::move(history), draft, archive.revision(), now));
+  fold_through(database, entry.id, archive.folded_through());
+
+  for (const stored::Archive::NamedVersion& named : archive.versions()) {
+    const v1::Version& version = named.version();
+    stored::Checkpoint contents;
+    *contents.mutable_states() = named.states();
+    create_version(
+        database, entry.id, version.name(), version.author_name(),
+        commit_of(std::move(contents), draft_of(named.states()), version.revision(), version.created_ms()));
+  }
+  return entry;
+}
+
+}  // namespace cotile

@@ -1,0 +1,76 @@
+#include <gmock/gmock.h>
+
+#include "cotile/sdk/edit.hpp"
+#include "simulation/stage.hpp"
+
+namespace cotile {
+namespace {
+
+// Across the border of two chunks.
+constexpr std::string_view stamp_row = R"({"stamp": {"cell": {"x": -2}, "width": 4, "tiles": [1, 2, 0, 4]}})";
+
+class Stamps : public testing::Test {
+ protected:
+  // A digit for each overridden cell of the top row, and "." for the others.
+  static std::string tiles(const Client& client) {
+    std::string row;
+    for (std::int32_t x = -2; x < 2; ++x) {
+      const Tile tile = client.map().tiles.at(ground).tile_at({x, 0});
+      row += tile == derived_tile ? "." : std::to_string(number_of(tile));
+    }
+    return row;
+  }
+
+  Stage stage{{-2, 0, 4, 2}};
+  Client& first = stage.enter();
+  Client& second = stage.enter(v1::Member::BOT);
+};
+
+TEST_F(Stamps, ShowOnlyWhileNewerThanEveryLiveWriteOnTheirCorners) {
+  stage.apply(first, stamp_row);
+  EXPECT_EQ(tiles(second), "1204");
+
+  stage.apply(second, edit::erase(Corner{0, 1}));
+  EXPECT_EQ(tiles(first), "1..4") << "covering a corner is enough, even without changing it";
+
+  stage.apply(first, edit::undo());
+  stage.apply(first, edit::redo());
+  EXPECT_EQ(tiles(first), "1..4");
+  stage.apply(second, edit::undo());
+  EXPECT_EQ(tiles(first), "1204");
+}
+
+TEST_F(Stamps, CanSkipCellsAndShowTheTerrainAgain) {
+  stage.apply(first, stamp_row);
+  stage.apply(first, R"({"stamp": {"cell": {"x": -2}, "width": 2, "tiles": [4294967294, 4294967295]}})");
+  EXPECT_EQ(tiles(second), "1.04");
+  EXPECT_THAT(stage.apply(first, R"({"stamp": {"tiles": [10]}})").refusal.value().message(),
+              testing::HasSubstr("no tile 10"));
+}
+
+TEST_F(Stamps, ByHandSurviveARestartAndASparingRun) {
+  stage.apply(second, stamp_row);
+  stage.apply(first, R"({"stamp": {"cell": {"x": -2}, "tiles": [7]}})");
+  stage.checkpoint();
+  stage.crash();
+  EXPECT_EQ(tiles(stage.enter()), "7204");
+
+  stage.apply(second, R"({"begin": {"run": "grass", "spare": true}})");
+  stage.apply(second, edit::paint("g", CellRect{-2, 0, 4, 2}));
+  EXPECT_EQ(tiles(first), "7...");
+}
+
+TEST_F(Stamps, AreBoundByLocksAndBroughtBackByARestore) {
+  stage.apply(first, stamp_row);
+  stage.name_version("stamped");
+  stage.apply(first, edit::paint("w", Corner{-2, 0}));
+  stage.apply(first, R"({"lock": {"cells": {"x": 1, "width": 1, "height": 1}}})");
+  stage.apply(second, R"({"stamp": {"width": 2, "tiles": [9, 9]}})");
+  EXPECT_EQ(tiles(first), ".294");
+
+  stage.apply(first, R"({"restore": {"version": "stamped"}})");
+  EXPECT_EQ(tiles(second), "1204");
+}
+
+}  // namespace
+}  // namespace cotile
