@@ -1,6 +1,6 @@
 find_package(OpenSSL REQUIRED)
 
-cotile_test(system cotile::sdk cotile::formats OpenSSL::SSL cotile::store cotile::access cotile::api)
+cotile_test(system cotile::sdk cotile::exchange ${STORM_LIBRARY} OpenSSL::SSL cotile::store cotile::access cotile::api)
 target_sources(system_test PRIVATE ../support/command.cpp ../support/relay.cpp ../support/server_process.cpp)
 set_source_files_properties(../support/command.cpp
   PROPERTIES COMPILE_DEFINITIONS COTILE_PROGRAMS_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
