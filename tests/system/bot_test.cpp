@@ -127,7 +127,7 @@ TEST_F(Bots, FollowAMovingSubscription) {
   Bot bot(direct, map);
   bot.apply(edit::paint("sand", whole));
   bot.subscribe({0, 0, 10, 10});
-  EXPECT_EQ(count_corners(bot.confirmed(), "sand"), 64 * 64);
+  EXPECT_EQ(count_corners(bot.confirmed(), "sand"), chunk_corners * chunk_corners);
   bot.subscribe({150, 70, 10, 10});
   EXPECT_EQ(terrain_at(bot.confirmed(), {5, 5}), "water");
   EXPECT_EQ(terrain_at(bot.confirmed(), {155, 75}), "sand");

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include <StormLib.h>
+#include <unistd.h>
 
 #include "command_fixture.hpp"
 #include "cotile/exchange/zip.hpp"
@@ -77,11 +78,14 @@ TEST_F(CommandExchange, ReadsWarcraftTerrainOfBothVersionsAndSaysWhatIsLeftOut) 
 }
 
 TEST_F(CommandExchange, ReadsTheTerrainInsideAWarcraftMap) {
+  const int input = dup(STDIN_FILENO);  // StormLib closes it while creating an archive.
   HANDLE archive = nullptr;
   ASSERT_TRUE(SFileCreateArchive(path("ponds.w3x").c_str(), MPQ_CREATE_ARCHIVE_V1, 16, &archive));
   ASSERT_TRUE(SFileAddFileEx(archive, file("terrain", warcraft_terrain(11)).c_str(), "war3map.w3e",
                              MPQ_FILE_COMPRESS, MPQ_COMPRESSION_ZLIB, MPQ_COMPRESSION_NEXT_SAME));
   ASSERT_TRUE(SFileCloseArchive(archive));
+  dup2(input, STDIN_FILENO);
+  close(input);
 
   run({"import", "ponds", path("ponds.w3x")});
   EXPECT_THAT(run({"corners", "ponds"}), ElementsAre("Lrok,Lrok,Ldrt", "Ldrt,Lgrs,Lgrs"));

@@ -65,7 +65,7 @@ TEST_F(TiledImport, EverySpellingOfCornerTerrainGivesTheSameCornersAndNoOverride
 }
 
 TEST_F(TiledImport, ReadsCellsAsOtherProgramsWriteThem) {
-  const std::vector<std::uint32_t> expected{1, 2, 3, 0, 0x8000'0002, 16};
+  const std::vector<std::uint32_t> expected{1, 2, 3, derived, 0x8000'0002, 16};
   for (const std::string layer : {R"("chunks": [], "data": [1, 2, 3, 0, 2147483650, 16], "image": null)",
                                   R"("data": [1.0, 2.0, 3, 0, -2147483646, 16], "opacity": 1.0000001)"}) {
     EXPECT_EQ(overrides_of(import_text(json_map("", layer)).map), expected) << layer;

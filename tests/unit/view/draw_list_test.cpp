@@ -20,7 +20,7 @@ std::vector<std::string> tiles_of(CellCorners corners, TerrainId background = no
   const Map map = new_map({0, 0, 1, 1});
   CellTiles rule{map.outline, {.id = ground, .background = background}};
   std::vector<std::string> names;
-  for (const auto [terrain, tile] : rule.at({0, 0}, corners)) {
+  for (const auto [terrain, tile, plain] : rule.at({0, 0}, corners)) {
     names.push_back(terrain->name + " " + std::to_string(tile->mask));
   }
   return names;
