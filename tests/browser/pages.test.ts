@@ -176,6 +176,7 @@ browserTest("A viewer gets no tools and no way to change the list", async (stage
   await page.getByText("View only").waitFor();
   assert.deepEqual(
     (await labels()).map((label) => label?.trim()),
+      "Export",
     [
       "Hide panels",
       "Keyboard shortcuts",
