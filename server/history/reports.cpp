@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 #include "cotile/history/damaged.hpp"
@@ -81,9 +82,9 @@ v1::Blame blame(const Chronicle& chronicle, Corner corner) {
       chronicle.objects_touching(pixels_of({corner.x, corner.y, 1, 1}, outline));
 
   v1::Blame answer;
-  for (auto layer = outline.layers.rbegin(); layer != outline.layers.rend(); ++layer) {
-    if (layer->kind == LayerKind::tiles) *answer.add_entries() = blame_corner(chronicle, layer->id, corner);
-    for (const Object& object : topmost_on(layer->id, objects)) {
+  for (const Layer& layer : std::views::reverse(outline.layers)) {
+    if (layer.kind == LayerKind::tiles) *answer.add_entries() = blame_corner(chronicle, layer.id, corner);
+    for (const Object& object : topmost_on(layer.id, objects)) {
       *answer.add_entries() = blame_object(chronicle, object.id).value();
     }
   }
