@@ -56,9 +56,8 @@ inline constexpr unsigned status_created = 201;
 template <typename Integer>
 Integer id_from(std::string_view text, std::string_view list) {
   Integer id = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, id);
-  if (error != std::errc() || stop != end) {
+  const auto [stop, error] = std::from_chars(text.begin(), text.end(), id);
+  if (error != std::errc() || stop != text.end()) {
     throw Refused(v1::Refusal::INVALID, "{} is not an id. Use the number that {} lists.", quote(text), list);
   }
   return id;

@@ -31,9 +31,8 @@ class Query {
     const std::string_view digits = text(name);
     if (digits.empty()) return std::nullopt;
     Integer value = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
-    if (error == std::errc() && stop == end && value >= lowest && value <= highest) return value;
+    const auto [stop, error] = std::from_chars(digits.begin(), digits.end(), value);
+    if (error == std::errc() && stop == digits.end() && value >= lowest && value <= highest) return value;
     throw Refused(v1::Refusal::INVALID, "{} cannot be {}. Give a whole number from {} to {}.", name,
                   quote(digits), lowest, highest);
   }
