@@ -79,6 +79,7 @@ Listener::Listener(const Address& address, Host& host, Options options) {
   address_ = {bound.address().to_string(), bound.port()};
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): posting fails only without memory, and the server is stopping.
 Listener::~Listener() {
   asio::post(acceptor_->port.get_executor(), [acceptor = acceptor_] { acceptor->port.close(); });
 }

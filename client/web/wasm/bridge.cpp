@@ -17,7 +17,7 @@ Value read(ByteReader& reader) {
   const std::string_view bytes = reader.bytes(sizeof(Value));
   if (reader.failed()) __builtin_trap();  // The two sides disagree about this call.
   Value value{};
-  std::memcpy(&value, bytes.data(), sizeof(Value));
+  std::memcpy(&value, bytes.data(), bytes.size());
   return value;
 }
 

@@ -20,7 +20,8 @@ struct Client {
   std::unordered_map<ObjectId, PixelRect> extents;  // Where each object was when the page last looked.
 };
 
-inline Client client;
+// The module has one thread, and the page initialises it before any call.
+inline Client client;  // NOLINT(bugprone-dynamic-static-initializers)
 
 // What the page shows: the server's map under its own pending edits.
 inline const Map& shown_map() {
