@@ -176,8 +176,8 @@ browserTest("A viewer gets no tools and no way to change the list", async (stage
   await page.getByText("View only").waitFor();
   assert.deepEqual(
     (await labels()).map((label) => label?.trim()),
-      "Export",
     [
+      "Export",
       "Hide panels",
       "Keyboard shortcuts",
       "Share",
