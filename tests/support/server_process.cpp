@@ -37,7 +37,8 @@ std::uint16_t free_port() {
   return port;
 }
 
-ServerProcess::ServerProcess(Words flags) : flags_(std::move(flags)), port_(free_port()) {
+ServerProcess::ServerProcess(Words flags, std::string program)
+    : program_(std::move(program)), flags_(std::move(flags)), port_(free_port()) {
   restart();
 }
 
@@ -64,8 +65,7 @@ int ServerProcess::terminate() {
 }
 
 void ServerProcess::restart() {
-  Words words{built_program("cotile-server"), "--listen", "127.0.0.1:" + std::to_string(port_), "--data",
-              data()};
+  Words words{program_, "--listen", "127.0.0.1:" + std::to_string(port_), "--data", data()};
   words.insert(words.end(), flags_.begin(), flags_.end());
   process_.reset();
   process_ = std::make_unique<Process>(words, Environment{{"COTILE_ADMIN_TOKEN", token_}});

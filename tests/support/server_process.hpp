@@ -14,7 +14,7 @@ namespace cotile {
 class ServerProcess {
  public:
   // Returns once /healthz answers. Throws, with the server's log, if it never does.
-  explicit ServerProcess(Words flags = {});
+  explicit ServerProcess(Words flags = {}, std::string program = built_program("cotile-server"));
 
   [[nodiscard]] std::uint16_t port() const { return port_; }
   [[nodiscard]] std::string url() const;
@@ -36,6 +36,7 @@ class ServerProcess {
 
  private:
   TempFolder folder_;
+  std::string program_;
   Words flags_;
   std::uint16_t port_;
   std::string token_ = "admin-token-of-the-system-tests-0123456789abcdef";

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "report.hpp"
+
+namespace cotile::claims {
+
+struct Settings {
+  bool quick = false;
+  std::string server;  // The program's path.
+};
+
+struct Claim {
+  std::string_view name;  // "group.case"
+  void (*measure)(const Settings&, Report&);
+};
+
+std::vector<Claim> people_claims();
+
+// A figure counts only if the work behind it was done right.
+inline void require(bool holds, std::string_view otherwise) {
+  if (!holds) throw std::runtime_error(std::string(otherwise));
+}
+
+using Clock = std::chrono::steady_clock;
+
+inline double in_ms(Clock::duration duration) {
+  return std::chrono::duration<double, std::milli>(duration).count();
+}
+
+template <typename Work>
+double ms_taken_by(Work work) {
+  const Clock::time_point start = Clock::now();
+  work();
+  return in_ms(Clock::now() - start);
+}
+
+// By nearest rank, so of fewer than 100 samples the p99 is the worst.
+double percentile(std::vector<double> samples, int percent);
+
+}  // namespace cotile::claims

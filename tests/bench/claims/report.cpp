@@ -1,0 +1,52 @@
+#include "report.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace cotile::claims {
+namespace {
+
+std::string rounded(double value) {
+  return std::abs(value) >= 1'000 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+}
+
+std::string verdict(double value, Target target) {
+  const bool holds = target.max ? value <= *target.max : value >= target.min;
+  return fmt::format("   at {} {:g}{}", target.max ? "most" : "least", target.max.value_or(target.min),
+                     holds ? "" : ": MISSED");
+}
+
+}  // namespace
+
+void Report::start(std::string_view claim) {
+  claim_ = claim;
+}
+
+void Report::add(std::string_view key, double value, std::optional<Target> target) {
+  figures_.push_back({claim_, std::string(key), value, target});
+}
+
+std::string Report::table() const {
+  std::string text = claim_ + "\n";
+  for (const Figure& figure : figures_) {
+    if (figure.claim != claim_) continue;
+    text += fmt::format("  {:<40}{:>12}{}\n", figure.key, rounded(figure.value),
+                        figure.target ? verdict(figure.value, *figure.target) : "");
+  }
+  return text;
+}
+
+std::string Report::json() const {
+  std::vector<std::string> members;
+  for (const Figure& figure : figures_) {
+    std::string key = figure.claim + "_" + figure.key;
+    std::ranges::replace(key, '.', '_');
+    members.push_back(
+        fmt::format(R"("{}": {})", key, std::isfinite(figure.value) ? rounded(figure.value) : "null"));
+  }
+  return fmt::format("{{{}}}\n", fmt::join(members, ", "));
+}
+
+}  // namespace cotile::claims
