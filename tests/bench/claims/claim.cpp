@@ -1,8 +1,17 @@
 #include "claim.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 namespace cotile::claims {
+
+double cpu_ms_of(pid_t process) {
+  clockid_t clock{};
+  timespec used{};
+  require(clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0,
+          "The server has ended.");
+  return in_ms(std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec));
+}
 
 double percentile(std::vector<double> samples, int percent) {
   require(!samples.empty(), "Nothing was measured.");

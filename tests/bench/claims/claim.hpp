@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <sys/types.h>
+
 #include "report.hpp"
 
 namespace cotile::claims {
@@ -20,7 +22,12 @@ struct Claim {
   void (*measure)(const Settings&, Report&);
 };
 
+std::vector<Claim> clipping_claims();
+std::vector<Claim> size_claims();
 std::vector<Claim> people_claims();
+std::vector<Claim> idle_claims();
+std::vector<Claim> library_claims();
+std::vector<Claim> growth_claims();
 
 // A figure counts only if the work behind it was done right.
 inline void require(bool holds, std::string_view otherwise) {
@@ -40,7 +47,14 @@ double ms_taken_by(Work work) {
   return in_ms(Clock::now() - start);
 }
 
+// Of all of a process's threads. 0 stands for this process.
+double cpu_ms_of(pid_t process);
+
 // By nearest rank, so of fewer than 100 samples the p99 is the worst.
 double percentile(std::vector<double> samples, int percent);
+
+inline double median(const std::vector<double>& samples) {
+  return percentile(samples, 50);
+}
 
 }  // namespace cotile::claims

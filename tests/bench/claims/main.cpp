@@ -14,7 +14,9 @@ namespace {
 
 std::vector<Claim> all_claims() {
   std::vector<Claim> claims;
-  for (const auto& group : {people_claims()}) claims.insert(claims.end(), group.begin(), group.end());
+  for (const auto& group :
+       {clipping_claims(), size_claims(), people_claims(), idle_claims(), library_claims(), growth_claims()})
+    claims.insert(claims.end(), group.begin(), group.end());
   return claims;
 }
 

@@ -65,18 +65,13 @@ void paint_countryside(const Stage& stage) {
   bot.flush();
 }
 
-void check_path(const Stage& stage, std::int64_t strokes) {
-  const Map map = stage.read();
-  check_ground(map, path_after(map.outline, strokes), Editor::patch);
-}
-
 void beside_flood(const Settings& settings, Report& report) {
   const std::int64_t strokes = settings.quick ? 300'000 : 3'000'000;
   Stage stage(settings, path_side);
   Flood flood(stage);
   report.add("strokes", static_cast<double>(strokes));
   Trial(settings, stage, report).during([&] { flood.send(strokes); });
-  check_path(stage, strokes);
+  check_path(stage.read(), strokes, Editor::patch);
 }
 
 void beside_join(const Settings& settings, Report& report) {
@@ -107,7 +102,7 @@ void beside_run(const Settings& settings, Report& report) {
   Trial trial(settings, stage, report);
 
   trial.during([&] { flood.send(strokes, "path"); }, "in_");
-  check_path(stage, strokes);
+  check_path(stage.read(), strokes, Editor::patch);
 
   v1::Edit revert = edit::revert("path");
   trial.during([&] { bot.apply(revert); }, "revert_");
@@ -115,7 +110,7 @@ void beside_run(const Settings& settings, Report& report) {
 
   revert.mutable_revert()->set_bring_back(true);
   trial.during([&] { bot.apply(revert); }, "back_");
-  check_path(stage, strokes);
+  check_path(stage.read(), strokes, Editor::patch);
 }
 
 void beside_undo(const Settings& settings, Report& report) {

@@ -1,6 +1,5 @@
 #include "stage.hpp"
 
-#include <ctime>
 #include <fstream>
 #include <thread>
 
@@ -66,11 +65,7 @@ Map Stage::read(std::string_view name) const {
 }
 
 double Stage::cpu_ms() const {
-  clockid_t clock{};
-  timespec used{};
-  require(clock_getcpuclockid(server_.id(), &clock) == 0 && clock_gettime(clock, &used) == 0,
-          "The server has ended.");
-  return in_ms(std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec));
+  return cpu_ms_of(server_.id());
 }
 
 double Stage::memory_mb() const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "claim.hpp"
 #include "cotile/sdk/api.hpp"
@@ -13,6 +14,7 @@
 namespace cotile::claims {
 
 using raw_client::RawSocket;
+using Sockets = std::vector<std::unique_ptr<RawSocket>>;
 
 // Long enough that a stalled server is measured, and not given up on.
 BotOptions patient();

@@ -113,14 +113,21 @@ v1::Edit path_stroke(std::int64_t index) {
   return edit::paint(paints[turn % paints.size()], cell, {.size = 5, .shape = v1::Stroke::DIAMOND});
 }
 
-Pattern path_after(const Outline& outline, std::int64_t strokes) {
-  Map map;
-  map.set_outline(outline);
+void check_path(const Map& map, std::int64_t strokes, CellRect except) {
+  Map expected;
+  expected.set_outline(map.outline);
   for (std::int64_t i = std::max<std::int64_t>(0, strokes - lap_strokes); i < strokes; ++i) {
-    const CornerWrite write = resolve_corners(map, path_stroke(i));
-    map.tiles.at(write.layer).write(write.footprint);
+    const CornerWrite write = resolve_corners(expected, path_stroke(i));
+    expected.tiles.at(write.layer).write(write.footprint);
   }
-  return [painted = std::move(map)](Corner corner) { return terrain_at(painted, corner); };
+  check_ground(map, [&](Corner corner) { return terrain_at(expected, corner); }, except);
+}
+
+void send_singly(const RawSocket& socket, std::int64_t first, std::int64_t count) {
+  for (std::int64_t i = first; i < first + count; ++i) {
+    send_edit(socket, static_cast<std::uint64_t>(i) + 1, path_stroke(i));
+    await_ack(socket);
+  }
 }
 
 Flood::Flood(Stage& stage) : socket_(stage.connect(stage.bot())), batches_(path_batches()) {}

@@ -40,8 +40,12 @@ void plant_trees(Bot& bot, std::int32_t count);
 inline constexpr std::int32_t path_side = 1'024;
 v1::Edit path_stroke(std::int64_t index);
 
-// What the path's first strokes leave on the water of a map with this outline.
-Pattern path_after(const Outline& outline, std::int64_t strokes);
+// Throws unless the map, outside `except`, is what the path's first strokes leave on water.
+void check_path(const Map& map, std::int64_t strokes, CellRect except = {});
+
+// Sends these strokes of the path, each once the last is acknowledged, so that each is a commit. The socket's
+// earlier edits are the path's earlier strokes.
+void send_singly(const RawSocket& socket, std::int64_t first, std::int64_t count);
 
 // Sends the path at next to no cost to this process: its messages are encoded beforehand.
 class Flood {

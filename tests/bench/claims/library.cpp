@@ -1,0 +1,82 @@
+// The bot library is not the bottleneck.
+
+#include "cotile/proto/json.hpp"
+#include "cotile/sdk/edit.hpp"
+#include "workloads.hpp"
+
+namespace cotile::claims {
+namespace {
+
+double per_second(std::int64_t count, double taken_ms) {
+  return static_cast<double>(count) * 1'000 / taken_ms;
+}
+
+double raw_per_second(const Settings& settings, std::int64_t strokes) {
+  Stage stage(settings, path_side);
+  Flood flood(stage);
+  const double taken_ms = ms_taken_by([&] { flood.send(strokes, "path"); });
+  check_path(stage.read(), strokes);
+  return per_second(strokes, taken_ms);
+}
+
+struct Rates {
+  double per_second = 0;
+  double per_cpu_second = 0;  // Of the client, on all its threads.
+};
+
+// Building each edit counts, as it does for any bot.
+Rates bot_rates(const Settings& settings, std::int64_t strokes) {
+  const Stage stage(settings, path_side);
+  Bot bot(stage.bot(), Stage::map, patient());
+  const double cpu_before_ms = cpu_ms_of(0);
+  const double taken_ms = ms_taken_by([&] {
+    bot.submit(edit::begin("path"));
+    for (std::int64_t i = 0; i < strokes; ++i) bot.submit(path_stroke(i));
+    bot.submit(edit::end());
+    bot.flush();
+  });
+  const double cpu_ms = cpu_ms_of(0) - cpu_before_ms;
+  check_path(stage.read(), strokes);
+  return {per_second(strokes, taken_ms), per_second(strokes, cpu_ms)};
+}
+
+void bot(const Settings& settings, Report& report) {
+  const std::int64_t strokes = settings.quick ? 500'000 : 2'000'000;
+  std::vector<double> raw;
+  std::vector<double> library;
+  std::vector<double> library_cpu;
+  for (int round = 0; round < (settings.quick ? 1 : 5); ++round) {
+    raw.push_back(raw_per_second(settings, strokes));
+    const Rates rates = bot_rates(settings, strokes);
+    library.push_back(rates.per_second);
+    library_cpu.push_back(rates.per_cpu_second);
+  }
+  report.add("raw_strokes_per_s", median(raw));
+  report.add("strokes_per_s", median(library));
+  report.add("strokes_per_client_cpu_s", median(library_cpu));
+  report.add("ratio_to_raw", median(library) / median(raw), at_least(0.5));
+}
+
+void send_command(const Settings& settings, Report& report) {
+  const std::int64_t strokes = settings.quick ? 20'000 : 200'000;
+  std::string lines;
+  for (std::int64_t i = 0; i < strokes; ++i) lines += to_json(path_stroke(i)) + '\n';
+
+  const Stage stage(settings, path_side);
+  Finished sent;
+  const double taken_ms = ms_taken_by([&] {
+    sent = run_program({built_program("cotile"), "send", std::string(Stage::map), "-", "--run", "path"},
+                       {{"COTILE_SERVER", stage.bot().url}, {"COTILE_TOKEN", stage.bot().token}}, lines);
+  });
+  require(sent.status == 0, sent.err);
+  check_path(stage.read(), strokes);
+  report.add("json_edits_per_s", per_second(strokes, taken_ms));
+}
+
+}  // namespace
+
+std::vector<Claim> library_claims() {
+  return {{"library.bot", bot}, {"library.send", send_command}};
+}
+
+}  // namespace cotile::claims
