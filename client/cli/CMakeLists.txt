@@ -9,9 +9,9 @@ cotile_library(cli
     undo_commands.cpp values.cpp version_commands.cpp warcraft_archive.cpp
   PUBLIC cotile::sdk
   PRIVATE cotile::exchange cotile::view CLI11::CLI11 ${STORM_LIBRARY})
-# CLI11 runs once, for microseconds, and optimising its templates takes most of a minute.
-set_source_files_properties(command_line.cpp
-  PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS COTILE_VERSION="${PROJECT_VERSION}")
+# Slow as CLI11 is to optimise, do not build this file with -O0: the linker would take its copies of std::string's
+# members for the whole program, and protobuf would call them too.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS COTILE_VERSION="${PROJECT_VERSION}")
 
 add_executable(cotile main.cpp)
 target_link_libraries(cotile PRIVATE cotile::cli)

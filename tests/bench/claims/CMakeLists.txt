@@ -7,8 +7,6 @@ add_executable(claims_bench
   ${support}/command.cpp ${support}/server_process.cpp ${PROJECT_SOURCE_DIR}/tests/system/raw_client.cpp)
 set_source_files_properties(${support}/command.cpp
   PROPERTIES COMPILE_DEFINITIONS COTILE_PROGRAMS_FOLDER="${PROJECT_BINARY_DIR}/bin")
-# The command line is slow to optimise, and is not measured.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_include_directories(claims_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(claims_bench PRIVATE cotile::sdk cotile::formats cotile::starter cotile::view CLI11::CLI11)
 add_dependencies(claims_bench cotile cotile-server)

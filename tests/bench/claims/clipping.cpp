@@ -19,7 +19,7 @@ namespace {
 constexpr PixelSize screen{1'920, 1'080};
 constexpr double about_flat = 1.5;
 
-// A map with the starter art, and the land that a screen pans over.
+// A map with the starter art. The screen pans about its centre.
 struct World {
   explicit World(std::int32_t side)
       : map(starter_map({0, 0, side, side}, starter_tile, "water",
@@ -170,7 +170,7 @@ void sprites(const Settings& settings, Report& report) {
 
 // Down to the pixels, both with the software renderer. A map of 1,024 cells a side would take 4 GB.
 void composing(const Settings& settings, Report& report) {
-  for (const std::int32_t side : {128, settings.quick ? 256 : 512}) {
+  for (std::int32_t side = 64; side <= (settings.quick ? 128 : 512); side *= 2) {
     const World world = painted_world(side);
     const LoadImage load = [&](const ImageId& id) { return world.images.at(id); };
     const PixelRect whole = pixels_of(world.map.outline.bounds, starter_tile);

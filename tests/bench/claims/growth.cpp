@@ -13,14 +13,14 @@ namespace {
 struct Cost {
   double wall_ms = 0;
   double cpu_ms = 0;     // The server's.
-  double memory_mb = 0;  // The server's peak, all told.
+  double memory_mb = 0;  // The server's peak, over an empty server's.
 };
 
 Cost cost_of(const Stage& stage, const std::function<void()>& work) {
   stage.settle();
   const double cpu_before_ms = stage.cpu_ms();
   const double wall_ms = ms_taken_by(work);
-  return {wall_ms, stage.cpu_ms() - cpu_before_ms, stage.peak_memory_mb()};
+  return {wall_ms, stage.cpu_ms() - cpu_before_ms, stage.peak_memory_mb() - stage.empty_memory_mb()};
 }
 
 // Each on a server of its own.

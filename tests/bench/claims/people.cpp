@@ -66,7 +66,7 @@ void paint_countryside(const Stage& stage) {
 }
 
 void beside_flood(const Settings& settings, Report& report) {
-  const std::int64_t strokes = settings.quick ? 300'000 : 3'000'000;
+  const std::int64_t strokes = settings.quick ? 150'000 : 1'000'000;
   Stage stage(settings, path_side);
   Flood flood(stage);
   report.add("strokes", static_cast<double>(strokes));
@@ -144,7 +144,8 @@ void beside_restore(const Settings& settings, Report& report) {
 }
 
 void beside_objects(const Settings& settings, Report& report) {
-  constexpr std::int32_t trees = 200'000;
+  const std::int32_t trees = settings.quick ? 40'000 : 200'000;
+  report.add("trees", trees);
   const Stage stage(settings, path_side);
   Bot bot(stage.bot(), Stage::map, patient());
   Trial trial(settings, stage, report);

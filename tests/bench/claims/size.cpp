@@ -8,8 +8,7 @@ namespace {
 void painted_layer(const Settings& settings, Report& report) {
   constexpr double layer_mb_max = 40;
   Stage stage(settings, 4'096);
-  stage.settle();
-  const double empty_mb = stage.memory_mb();
+  const double empty_mb = stage.empty_memory_mb();
   report.add("empty_server_mb", empty_mb);
   {
     Bot bot(stage.bot(), Stage::map, patient());

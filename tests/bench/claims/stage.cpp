@@ -30,6 +30,7 @@ Stage::Stage(const Settings& settings, std::int32_t side)
       person_(new_member("person", v1::Member::EDITOR)),
       bot_(new_member("bot", v1::Member::BOT)) {
   create_map(map);
+  empty_memory_mb_ = memory_mb();
 }
 
 void Stage::create_map(std::string_view name) const {

@@ -41,7 +41,10 @@ class Stage {
   [[nodiscard]] Map read(std::string_view name = map) const;
 
   [[nodiscard]] double cpu_ms() const;
-  [[nodiscard]] double memory_mb() const;       // Resident, in millions of bytes.
+
+  // Resident, in millions of bytes.
+  [[nodiscard]] double empty_memory_mb() const { return empty_memory_mb_; }  // Before the map was opened.
+  [[nodiscard]] double memory_mb() const;
   [[nodiscard]] double peak_memory_mb() const;  // Since settle().
 
   // Waits until the server has finished what it does in the background, and forgets its peak of memory.
@@ -54,6 +57,7 @@ class Stage {
   CellRect bounds_;
   Endpoint person_;
   Endpoint bot_;
+  double empty_memory_mb_ = 0;
   std::uint64_t connections_ = 0;
 };
 
