@@ -7,3 +7,12 @@ foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+# Every program of these folders, and the server that they measure.
+add_custom_target(bench)
+add_dependencies(bench cotile-server)
+get_directory_property(folders SUBDIRECTORIES)
+foreach(folder IN LISTS folders)
+  get_directory_property(programs DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  add_dependencies(bench ${programs})
+endforeach()

@@ -1,0 +1,82 @@
+import argparse
+import json
+import resource
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from .machine import BUILD, PROGRAMS, Command, Failure, Figures, disk_sync_ms, figures_of, hardware
+from .report import ratios, table
+from .systems import SYSTEMS, Cotile, versions
+from .workloads import WORKLOADS, Settings, measure
+
+PARTS = (*WORKLOADS, "claims")
+
+
+def some_of(known: Sequence[str]) -> Callable[[str], list[str]]:
+    def parse(text: str) -> list[str]:
+        names = text.split(",")
+        for name in names:
+            if name not in known:
+                raise argparse.ArgumentTypeError(f'"{name}" is not one of {", ".join(known)}')
+        return names
+
+    return parse
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("scripts/bench", description="Measures cotile against the alternatives.")
+    add = parser.add_argument
+    add("--quick", action="store_true", help="shorter runs, under five minutes in all")
+    add("--json", action="store_true", help="print one JSON object in place of the tables")
+    add("--only", type=some_of(PARTS), default=PARTS, metavar="NAME,...", help=", ".join(PARTS))
+    add("--systems", type=some_of(SYSTEMS), default=SYSTEMS, metavar="NAME,...", help=", ".join(SYSTEMS))
+    add("--seconds", type=float, help="of each timed part: 10, or 3 with --quick")
+    add("--server", type=Path, default=BUILD / "bin/cotile-server", help="another cotile-server to compare")
+    add("--server-flags", type=shlex.split, default=[], help='for it, as in --server-flags="--threads 2"')
+    add("--data", type=Path, default=BUILD, metavar="DIR", help="a folder on the disk to use for its store")
+    add("--attach", metavar="COMMAND", help='run beside each server, as in "perf record -g -p {pid}"')
+    add("--spoil", action="store_true", help="send a stroke too many, to see the checks of the map fail")
+    return parser.parse_args()
+
+
+def measure_claims(quick: bool) -> Figures:
+    command: Command = [PROGRAMS / "claims_bench", "--json", *(["--quick"] if quick else [])]
+    return figures_of(command) if Path(command[0]).exists() else {}
+
+
+def measure_all(arguments: argparse.Namespace) -> Figures:
+    settings = Settings(
+        Cotile(arguments.server.resolve(), arguments.server_flags, arguments.data),
+        warm_up_s=1.5 if arguments.quick else 3,
+        timed_s=arguments.seconds or (3 if arguments.quick else 10),
+        joins=3 if arguments.quick else 5,
+        attach=arguments.attach,
+        spoil=arguments.spoil,
+    )
+    figures = hardware() | versions(settings.cotile) | {"disk_sync_ms": disk_sync_ms(arguments.data)}
+    for name, workload in WORKLOADS.items():
+        for system in workload.systems:
+            if name in arguments.only and system in arguments.systems:
+                print(f"Measuring {name}: {system}", file=sys.stderr)
+                figures |= measure(name, system, settings)
+    if "claims" in arguments.only:
+        print("Measuring the claims", file=sys.stderr)
+        figures |= measure_claims(arguments.quick)
+    return ratios(figures) | figures
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    # A crowd needs more sockets than the usual soft limit.
+    _, files_max = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files_max, files_max))
+    try:
+        figures = measure_all(arguments)
+    except (Failure, OSError) as failure:
+        sys.exit(f"FAILED. {failure}")
+    print(json.dumps(figures, indent=2) if arguments.json else table(figures))
+
+
+main()

@@ -1,0 +1,83 @@
+"""The ratios that cotile is held to, and the table that shows them."""
+
+from dataclasses import dataclass
+
+from .machine import Figures
+from .systems import SYSTEMS
+from .workloads import WORKLOADS
+
+
+@dataclass(frozen=True)
+class Target:
+    key: str
+    figure: str
+    divisor: str | None = None
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def bound(self) -> str:
+        return f"at least {self.at_least}" if self.at_least else f"at most {self.at_most}"
+
+    def met_by(self, value: float) -> bool:
+        return (self.at_least or 0) <= value <= (self.at_most or float("inf"))
+
+
+TARGETS = (
+    Target("ingest_vs_colyseus", "ingest_cotile_strokes_per_s", "ingest_colyseus_strokes_per_s", at_least=6),
+    Target("ingest_vs_yjs", "ingest_cotile_strokes_per_s", "ingest_yjs_strokes_per_s", at_least=50),
+    Target("room_cpu_vs_raw", "room_cotile_cpu_us_per_stroke", "room_raw_cpu_us_per_stroke", at_most=1.35),
+    Target(
+        "room_cpu_vs_colyseus",
+        "room_cotile_cpu_us_per_stroke",
+        "room_colyseus_cpu_us_per_stroke",
+        at_most=0.65,
+    ),
+    Target("crowd_p99_vs_raw", "crowd_cotile_p99_ms", "crowd_raw_p99_ms", at_most=1.25),
+    Target("crowd_rss_vs_colyseus", "crowd_cotile_rss_mb", "crowd_colyseus_rss_mb", at_most=0.33),
+    Target("quiet_p50_vs_colyseus", "quiet_cotile_p50_ms", "quiet_colyseus_p50_ms", at_most=0.125),
+    Target("join_speed_vs_colyseus", "join_colyseus_ms", "join_cotile_ms", at_least=50),
+    Target("bytes_per_stroke", "room_cotile_bytes_per_stroke", at_most=28),
+)
+
+
+def ratios(figures: Figures) -> Figures:
+    """Those for which both sides were measured."""
+    return {
+        target.key: figures[target.figure] / (figures[target.divisor] if target.divisor else 1)
+        for target in TARGETS
+        if target.figure in figures and (target.divisor is None or target.divisor in figures)
+    }
+
+
+def spelled(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, (int, float)):
+        return str(value)
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def workload_lines(name: str, rest: Figures) -> list[str]:
+    """A column for each system. Takes the figures that it shows out of `rest`."""
+    rows: dict[str, dict[str, str]] = {}
+    for system in SYSTEMS:
+        prefix = f"{name}_{system}_"
+        for key in [key for key in rest if key.startswith(prefix)]:
+            rows.setdefault(key.removeprefix(prefix), {})[system] = spelled(rest.pop(key))
+    if not rows:
+        return []
+    lines = [f"{name:<26}" + "".join(f"{system:>12}" for system in SYSTEMS)]
+    for row, cells in rows.items():
+        lines.append(f"  {row:<24}" + "".join(f"{cells.get(system, '-'):>12}" for system in SYSTEMS))
+    return lines
+
+
+def table(figures: Figures) -> str:
+    rest = dict(figures)
+    verdicts = []
+    for target in TARGETS:
+        if (value := rest.pop(target.key, None)) is not None:
+            verdict = "met" if target.met_by(value) else "MISSED"
+            verdicts.append(f"{target.key:<26}{spelled(value):>12}   {target.bound():<16}{verdict}")
+    workloads = [workload_lines(name, rest) for name in WORKLOADS]
+    width = max(map(len, rest))
+    others = [f"{key:<{width}}  {spelled(value)}" for key, value in rest.items()]
+    return "\n\n".join("\n".join(lines) for lines in [others, *workloads, verdicts] if lines)

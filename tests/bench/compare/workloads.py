@@ -1,0 +1,86 @@
+"""Runs one workload against one system, and checks the map that it leaves."""
+
+import shlex
+import signal
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from .machine import CLIENT_CORE, PROGRAMS, Command, Failure, Figures, figures_of, pinned
+from .systems import Cotile, Server, serving
+
+
+@dataclass(frozen=True)
+class Workload:
+    load: str  # As the load generator names it.
+    systems: tuple[str, ...]
+    editors: int = 0
+    viewers: int = 0
+
+
+# Yjs writes to every socket for every stroke, and falls ever further behind in the two larger rooms.
+WORKLOADS = {
+    "ingest": Workload("ingest", ("cotile", "raw", "colyseus", "yjs")),
+    "room": Workload("room", ("cotile", "raw", "colyseus"), editors=50, viewers=200),
+    "crowd": Workload("room", ("cotile", "raw", "colyseus"), editors=100, viewers=1000),
+    "quiet": Workload("room", ("cotile", "raw", "colyseus", "yjs"), editors=10, viewers=10),
+    "join": Workload("cover", ("cotile", "colyseus", "yjs")),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    cotile: Cotile
+    warm_up_s: float
+    timed_s: float
+    joins: int
+    attach: str | None
+    spoil: bool
+
+
+@contextmanager
+def attached(command: str | None, server: Server) -> Iterator[None]:
+    """Runs a profiler for as long as the load does."""
+    if command is None:
+        yield
+        return
+    with subprocess.Popen(shlex.split(command.replace("{pid}", str(server.pid))), stdout=sys.stderr) as tool:
+        try:
+            yield
+        finally:
+            tool.send_signal(signal.SIGINT)
+
+
+def generate_load(system: str, workload: Workload, server: Server, settings: Settings) -> Figures:
+    command: Command = [PROGRAMS / "bench_load", system, workload.load, *server.load_flags]
+    command += [f"--port={server.port}", f"--pid={server.pid}"]
+    command += [f"--warm-up={settings.warm_up_s}", f"--seconds={settings.timed_s}"]
+    if workload.editors:
+        command += [f"--editors={workload.editors}", f"--viewers={workload.viewers}"]
+    if settings.spoil:
+        command.append("--spoil")
+    return figures_of(pinned(CLIENT_CORE, command))
+
+
+def checked_join_ms(command: Command, server: Server, checksum: int) -> float:
+    joined = figures_of(pinned(CLIENT_CORE, command), server.join_environment)
+    if joined["checksum"] != checksum:
+        raise Failure(f"Its own client holds the wrong map: checksum {joined['checksum']}, not {checksum}.")
+    return float(joined["ms"])
+
+
+def measure(name: str, system: str, settings: Settings) -> Figures:
+    workload = WORKLOADS[name]
+    with serving(system, settings.cotile, workload.editors) as server, attached(settings.attach, server):
+        figures = generate_load(system, workload, server, settings)
+        figures["rss_mb"] = server.peak_rss_mb()
+        checksum = figures.pop("checksum")
+        if server.join_command:
+            joins = settings.joins if name == "join" else 1
+            join_ms = [checked_join_ms(server.join_command, server, checksum) for _ in range(joins)]
+            if name == "join":
+                figures["ms"] = statistics.median(join_ms)
+    return {f"{name}_{system}_{key}": value for key, value in figures.items()}
