@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from .chart import chart
 from .machine import BUILD, PROGRAMS, Command, Failure, Figures, disk_sync_ms, figures_of, hardware
 from .report import ratios, table
 from .systems import SYSTEMS, Cotile, versions
@@ -30,6 +31,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--quick", action="store_true", help="shorter runs, under five minutes in all")
     add("--json", action="store_true", help="print one JSON object in place of the tables")
+    add("--chart", type=Path, metavar="FILE", help="also draw the comparison, as SVG")
     add("--only", type=some_of(PARTS), default=PARTS, metavar="NAME,...", help=", ".join(PARTS))
     add("--systems", type=some_of(SYSTEMS), default=SYSTEMS, metavar="NAME,...", help=", ".join(SYSTEMS))
     add("--seconds", type=float, help="of each timed part: 10, or 3 with --quick")
@@ -49,9 +51,8 @@ def measure_claims(quick: bool) -> Figures:
 def measure_all(arguments: argparse.Namespace) -> Figures:
     settings = Settings(
         Cotile(arguments.server.resolve(), arguments.server_flags, arguments.data),
-        warm_up_s=1.5 if arguments.quick else 3,
+        warm_up_s=2 if arguments.quick else 5,
         timed_s=arguments.seconds or (3 if arguments.quick else 10),
-        joins=3 if arguments.quick else 5,
         attach=arguments.attach,
         spoil=arguments.spoil,
     )
@@ -77,6 +78,8 @@ def main() -> None:
     except (Failure, OSError) as failure:
         sys.exit(f"FAILED. {failure}")
     print(json.dumps(figures, indent=2) if arguments.json else table(figures))
+    if arguments.chart:
+        arguments.chart.write_text(chart(figures))
 
 
 main()

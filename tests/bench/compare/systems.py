@@ -14,9 +14,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .machine import PROGRAMS, SERVER_CORE, Command, Failure, Figures, megabytes, pinned, proc_field
+from .machine import (
+    BUILD,
+    PROGRAMS,
+    ROOT,
+    SERVER_CORE,
+    Command,
+    Failure,
+    Figures,
+    megabytes,
+    pinned,
+    proc_field,
+)
 
-SYSTEMS = ("cotile", "raw")
+SYSTEMS = ("cotile", "raw", "colyseus", "yjs")
+PEER_PROGRAMS = BUILD / "tests/bench/peers"
 
 
 @dataclass(frozen=True)
@@ -92,13 +104,27 @@ def running_cotile(cotile: Cotile, role: str, painters: int) -> Iterator[Server]
 
 
 @contextmanager
+def running_peer(name: str, editors: int) -> Iterator[Server]:
+    command: Command = ["node", PEER_PROGRAMS / f"{name}_server.mjs"]
+    if name == "colyseus":
+        # With nobody watching, it keeps its default interval between patches, which costs it less.
+        command.append("16" if editors else "50")
+    with running(command, {"NODE_ENV": "production"}) as server:
+        server.join_command = ["node", PEER_PROGRAMS / f"{name}_join.mjs", str(server.port)]
+        yield server
+
+
+@contextmanager
 def serving(system: str, cotile: Cotile, editors: int) -> Iterator[Server]:
     """Without editors, it is ready for one bot."""
     if system == "cotile":
         with running_cotile(cotile, "editor" if editors else "bot", max(editors, 1)) as server:
             yield server
-    else:
+    elif system == "raw":
         with running([PROGRAMS / "bench_raw"], {}) as server:
+            yield server
+    else:
+        with running_peer(system, editors) as server:
             yield server
 
 
@@ -106,4 +132,12 @@ def versions(cotile: Cotile) -> Figures:
     def version_of(program: str | Path) -> str:
         return subprocess.check_output([program, "--version"], text=True).split()[-1]
 
-    return {"cotile_version": version_of(cotile.program)}
+    packages = json.loads((ROOT / "tests/bench/peers/package.json").read_text())["dependencies"]
+    return {
+        "cotile_version": version_of(cotile.program),
+        "node_version": version_of("node"),
+        "colyseus_version": packages["@colyseus/core"],
+        "colyseus_schema_version": packages["@colyseus/schema"],
+        "yjs_version": packages["yjs"],
+        "y_websocket_version": packages["y-websocket"],
+    }

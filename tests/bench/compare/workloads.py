@@ -30,13 +30,15 @@ WORKLOADS = {
     "join": Workload("cover", ("cotile", "colyseus", "yjs")),
 }
 
+# Fewer, once they have taken twice as long as another workload's timed part.
+JOINS_MAX = 9
+
 
 @dataclass(frozen=True)
 class Settings:
     cotile: Cotile
     warm_up_s: float
     timed_s: float
-    joins: int
     attach: str | None
     spoil: bool
 
@@ -79,8 +81,9 @@ def measure(name: str, system: str, settings: Settings) -> Figures:
         figures["rss_mb"] = server.peak_rss_mb()
         checksum = figures.pop("checksum")
         if server.join_command:
-            joins = settings.joins if name == "join" else 1
-            join_ms = [checked_join_ms(server.join_command, server, checksum) for _ in range(joins)]
+            join_ms = [checked_join_ms(server.join_command, server, checksum)]
             if name == "join":
+                while len(join_ms) < JOINS_MAX and sum(join_ms) < 2000 * settings.timed_s:
+                    join_ms.append(checked_join_ms(server.join_command, server, checksum))
                 figures["ms"] = statistics.median(join_ms)
     return {f"{name}_{system}_{key}": value for key, value in figures.items()}

@@ -34,7 +34,7 @@ class Dialect {
   // Returns once the client may paint and, if it watches, has the map.
   virtual std::unique_ptr<Socket> join(Seat seat, Socket::Listener listener) = 0;
 
-  // One message.
+  // One message. Empty if the system's client would see that the strokes change nothing, and send none.
   virtual std::string encode(Seat painter, std::span<const Stroke> strokes) = 0;
 
   // How many more of the bot's messages this one acknowledges. Throws if it tells any painter of a refusal.
@@ -50,5 +50,7 @@ struct CotileTokens {
 
 std::unique_ptr<Dialect> cotile_dialect(int port, CotileTokens tokens);
 std::unique_ptr<Dialect> raw_dialect(int port);
+std::unique_ptr<Dialect> colyseus_dialect(int port);
+std::unique_ptr<Dialect> yjs_dialect(int port);
 
 }  // namespace bench

@@ -23,10 +23,13 @@ class Bot {
 
   [[nodiscard]] std::uint64_t sent() const { return sent_; }
 
-  // Fills the window, and waits until it has room again.
+  // Sends one batch, as soon as the window has room.
   void paint() {
-    while (in_flight_ < batches_in_flight_max) send_batch();
-    await_acknowledgement();
+    while (in_flight_ >= batches_in_flight_max) await_acknowledgement();
+    std::vector<Stroke> strokes(batch_strokes);
+    std::ranges::generate(strokes, [&] { return path_.next(); });
+    sent_ += batch_strokes;
+    send(strokes);
   }
 
   void drain() {
@@ -50,15 +53,10 @@ class Bot {
     in_flight_ -= batches;
   }
 
-  void send_batch() {
-    std::vector<Stroke> strokes(batch_strokes);
-    std::ranges::generate(strokes, [&] { return path_.next(); });
-    sent_ += batch_strokes;
-    send(strokes);
-  }
-
   void send(const std::vector<Stroke>& strokes) {
-    socket_.send(dialect_.encode(seat, strokes));
+    const std::string message = dialect_.encode(seat, strokes);
+    if (message.empty()) return;
+    socket_.send(message);
     ++in_flight_;
   }
 

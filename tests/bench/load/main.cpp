@@ -27,6 +27,8 @@ int generate_load(int argc, char** argv) {
   const std::map<std::string, std::function<std::unique_ptr<Dialect>()>> dialects{
       {"cotile", [&] { return cotile_dialect(port, tokens); }},
       {"raw", [&] { return raw_dialect(port); }},
+      {"colyseus", [&] { return colyseus_dialect(port); }},
+      {"yjs", [&] { return yjs_dialect(port); }},
   };
   const std::map<std::string, Figures (*)(Dialect&, const Run&)> workloads{
       {"ingest", ingest}, {"cover", cover}, {"room", room}};

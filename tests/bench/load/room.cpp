@@ -110,7 +110,8 @@ class Room {
   }
 
   void send(int editor, std::span<const Stroke> strokes) {
-    editors_[editor]->send(dialect_.encode({Role::editor, editor}, strokes));
+    const std::string message = dialect_.encode({Role::editor, editor}, strokes);
+    if (!message.empty()) editors_[editor]->send(message);
   }
 
   void play(std::span<const Scheduled> strokes) {
