@@ -35,17 +35,12 @@ def parse_arguments() -> argparse.Namespace:
     add("--only", type=some_of(PARTS), default=PARTS, metavar="NAME,...", help=", ".join(PARTS))
     add("--systems", type=some_of(SYSTEMS), default=SYSTEMS, metavar="NAME,...", help=", ".join(SYSTEMS))
     add("--seconds", type=float, help="of each timed part: 10, or 3 with --quick")
-    add("--server", type=Path, default=BUILD / "bin/cotile-server", help="another cotile-server to compare")
+    add("--server", type=Path, default=BUILD / "bin/cotile-server", help="another cotile-server to measure")
     add("--server-flags", type=shlex.split, default=[], help='for it, as in --server-flags="--threads 2"')
     add("--data", type=Path, default=BUILD, metavar="DIR", help="a folder on the disk to use for its store")
     add("--attach", metavar="COMMAND", help='run beside each server, as in "perf record -g -p {pid}"')
     add("--spoil", action="store_true", help="send a stroke too many, to see the checks of the map fail")
     return parser.parse_args()
-
-
-def measure_claims(quick: bool) -> Figures:
-    command: Command = [PROGRAMS / "claims_bench", "--json", *(["--quick"] if quick else [])]
-    return figures_of(command) if Path(command[0]).exists() else {}
 
 
 def measure_all(arguments: argparse.Namespace) -> Figures:
@@ -64,7 +59,8 @@ def measure_all(arguments: argparse.Namespace) -> Figures:
                 figures |= measure(name, system, settings)
     if "claims" in arguments.only:
         print("Measuring the claims", file=sys.stderr)
-        figures |= measure_claims(arguments.quick)
+        claims: Command = [PROGRAMS / "claims_bench", "--json", "--server", settings.cotile.program]
+        figures |= figures_of([*claims, "--quick"] if arguments.quick else claims)
     return ratios(figures) | figures
 
 

@@ -54,10 +54,11 @@ def panel_elements(panel: Panel, values: dict[str, float]) -> list[str]:
     for row, (system, value) in enumerate(values.items()):
         top = BARS_TOP + row * BAR_PITCH
         baseline = top + BAR_HEIGHT - 3
+        colour = COLOURS[system]
         length = max(1, round(BAR_LENGTH_MAX * value / max(values.values())))
         elements += [
             f'<text y="{baseline}">{LABELS[system]}</text>',
-            f'<rect x="{BARS_LEFT}" y="{top}" width="{length}" height="{BAR_HEIGHT}" fill="{COLOURS[system]}"/>',
+            f'<rect x="{BARS_LEFT}" y="{top}" width="{length}" height="{BAR_HEIGHT}" fill="{colour}"/>',
             f'<text x="{BARS_LEFT + length + 6}" y="{baseline}">{spelled(value)}</text>',
         ]
     return elements
