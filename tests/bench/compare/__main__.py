@@ -54,6 +54,8 @@ def measure_all(arguments: argparse.Namespace) -> Figures:
     figures = hardware() | versions(settings.cotile) | {"disk_sync_ms": disk_sync_ms(arguments.data)}
     for name, workload in WORKLOADS.items():
         for system in workload.systems:
+            if arguments.quick and (name, system) == ("join", "yjs"):
+                continue  # It takes half a minute, and no target rests on it.
             if name in arguments.only and system in arguments.systems:
                 print(f"Measuring {name}: {system}", file=sys.stderr)
                 figures |= measure(name, system, settings)
