@@ -1,5 +1,6 @@
 #include "cotile/proto/json.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include <google/protobuf/stubs/logging.h>
@@ -15,8 +16,14 @@ namespace protobuf = google::protobuf;
 
 constexpr int depth_max = 32;
 
-// Protobuf bounds the nesting of objects but not of lists, and spends hundreds of bytes on each level.
-void check_depth(std::string_view text) {
+struct Brackets {
+  int deepest = 0;
+  int outermost_pairs = 0;
+  bool all_closed = false;  // Quotes too.
+};
+
+Brackets brackets_of(std::string_view text) {
+  Brackets brackets;
   int depth = 0;
   char open_quote = 0;  // Protobuf takes single quotes too.
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -27,12 +34,20 @@ void check_depth(std::string_view text) {
     } else if (next == '"' || next == '\'') {
       open_quote = next;
     } else if (next == ']' || next == '}') {
-      --depth;
-    } else if ((next == '[' || next == '{') && ++depth > depth_max) {
-      throw Refused(v1::Refusal::MALFORMED,
-                    "The JSON nests more than {} deep, and no message does. Check its brackets.", depth_max);
+      if (--depth == 0) ++brackets.outermost_pairs;
+    } else if (next == '[' || next == '{') {
+      brackets.deepest = std::max(brackets.deepest, ++depth);
     }
   }
+  brackets.all_closed = depth == 0 && open_quote == 0;
+  return brackets;
+}
+
+// Protobuf bounds the nesting of objects but not of lists, and spends hundreds of bytes on each level.
+void check_depth(std::string_view text) {
+  if (brackets_of(text).deepest <= depth_max) return;
+  throw Refused(v1::Refusal::MALFORMED,
+                "The JSON nests more than {} deep, and no message does. Check its brackets.", depth_max);
 }
 
 }  // namespace
@@ -44,6 +59,13 @@ std::string to_json(const protobuf::Message& message) {
   const auto status = protobuf::util::MessageToJsonString(message, &text, options);
   if (!status.ok()) throw std::runtime_error("Cannot write JSON: " + status.ToString());
   return text;
+}
+
+bool is_one_object(std::string_view text) {
+  const Brackets brackets = brackets_of(text);
+  if (!brackets.all_closed || brackets.outermost_pairs != 1) return false;
+  constexpr std::string_view blanks = " \t\r\n";
+  return text[text.find_first_not_of(blanks)] == '{' && text[text.find_last_not_of(blanks)] == '}';
 }
 
 void parse_json(std::string_view text, protobuf::Message& message) {

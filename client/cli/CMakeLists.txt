@@ -3,10 +3,10 @@ find_library(STORM_LIBRARY storm REQUIRED)
 
 cotile_library(cli
   SOURCES
-    area_commands.cpp art_commands.cpp command_line.cpp exchange_commands.cpp files.cpp history_commands.cpp
-    layer_commands.cpp lock_commands.cpp map_commands.cpp member_commands.cpp object_commands.cpp output.cpp
-    progress.cpp read_commands.cpp render_command.cpp send_command.cpp stroke_commands.cpp times.cpp
-    undo_commands.cpp values.cpp version_commands.cpp warcraft_archive.cpp
+    area_commands.cpp art_commands.cpp command_line.cpp edit_reader.cpp exchange_commands.cpp files.cpp
+    history_commands.cpp layer_commands.cpp lock_commands.cpp map_commands.cpp member_commands.cpp
+    object_commands.cpp output.cpp progress.cpp read_commands.cpp render_command.cpp send_command.cpp
+    stroke_commands.cpp times.cpp undo_commands.cpp values.cpp version_commands.cpp warcraft_archive.cpp
   PUBLIC cotile::sdk
   PRIVATE cotile::exchange cotile::view CLI11::CLI11 ${STORM_LIBRARY})
 # Slow as CLI11 is to optimise, do not build this file with -O0: the linker would take its copies of std::string's

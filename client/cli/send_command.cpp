@@ -1,15 +1,12 @@
-#include <array>
 #include <deque>
 #include <iostream>
-#include <limits>
-#include <memory>
 #include <mutex>
 
 #include "cotile/cli/commands.hpp"
 #include "cotile/cli/connection.hpp"
+#include "cotile/cli/edit_reader.hpp"
 #include "cotile/cli/files.hpp"
 #include "cotile/cli/progress.hpp"
-#include "cotile/proto/json.hpp"
 #include "cotile/sdk/edit.hpp"
 
 namespace cotile::cli {
@@ -19,68 +16,7 @@ constexpr Parameter file_argument{"FILE", "", "JSON Lines, or - for standard inp
 constexpr Parameter run_option{"--run", "NAME", "Names the gesture, for `cotile revert --run`", read_text};
 constexpr Switch spare_switch{"--spare", "Leave alone what people painted or placed by hand"};
 
-constexpr std::streamsize line_bytes_max = 32 << 20;
 constexpr std::size_t waiting_lines_max = 100'000;
-
-// Returns each line as soon as it is complete, without waiting for more input.
-class EditReader {
- public:
-  explicit EditReader(std::istream& in) : in_(in) { in_.exceptions(std::ios::badbit); }
-
-  // Moves to the next line that is not blank. False at the end.
-  bool next() {
-    while (read_line()) {
-      if (too_long_ || text_.find_first_not_of(" \t\r") != std::string_view::npos) return true;
-    }
-    return false;
-  }
-
-  [[nodiscard]] std::uint64_t line() const { return line_; }
-
-  // Throws Refused.
-  [[nodiscard]] v1::Edit edit() const {
-    if (too_long_) {
-      throw Refused(v1::Refusal::TOO_LARGE,
-                    "The line is longer than {} bytes. Put each edit on a line of its own.", line_bytes_max);
-    }
-    if (!is_utf8(text_) || text_.find('\0') != std::string_view::npos) {
-      throw Refused(v1::Refusal::MALFORMED,
-                    "The line is not UTF-8 text. Save the file with the encoding UTF-8.");
-    }
-    v1::Edit edit;
-    parse_json(text_, edit);
-    return edit;
-  }
-
- private:
-  bool read_line() {
-    in_.getline(buffer_->data(), line_bytes_max + 1);
-    if (in_.gcount() == 0) return false;
-    ++line_;
-    const bool ended = in_.good();
-    text_ = {buffer_->data(), static_cast<std::size_t>(in_.gcount()) - (ended ? 1 : 0)};
-
-    // On any line, because files get joined with `cat`.
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text_.starts_with(byte_order_mark)) text_.remove_prefix(byte_order_mark.size());
-
-    too_long_ = in_.fail();
-    if (too_long_) {
-      in_.clear();
-      in_.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-    }
-    return true;
-  }
-
-  using Buffer = std::array<char, line_bytes_max + 1>;
-
-  std::istream& in_;
-  std::unique_ptr<Buffer> buffer_ =
-      std::make_unique_for_overwrite<Buffer>();  // Untouched pages cost nothing.
-  std::string_view text_;
-  std::uint64_t line_ = 0;
-  bool too_long_ = false;
-};
 
 std::string answer_json(std::uint64_t line, const Answer& answer) {
   if (answer.refusal) {
@@ -107,9 +43,9 @@ class Report {
   }
 
   // The line expected last never went to the server.
-  void refuse_newest(const Refused& refused) {
+  void refuse_newest(const v1::Refusal& refusal) {
     const std::scoped_lock lock(mutex_);
-    waiting_.back().answer = Answer{.refusal = refused.refusal()};
+    waiting_.back().answer = Answer{.refusal = refusal};
     print_answered();
   }
 
@@ -168,19 +104,24 @@ class Report {
   std::string first_notice_;
 };
 
-void send_line(const EditReader& reader, Bot& bot, Report& report) {
-  report.expect(reader.line());
+void send_line(const EditLine& line, Bot& bot, Report& report) {
+  report.expect(line.number);
   try {
-    bot.submit(reader.edit());
+    if (line.refusal) {
+      report.refuse_newest(*line.refusal);
+    } else {
+      bot.submit(line.edit);
+    }
   } catch (const Refused& refused) {
     // Any other refusal is the server's last word to the bot, not a verdict on this line.
     if (refused.code() != v1::Refusal::MALFORMED && refused.code() != v1::Refusal::TOO_LARGE) throw;
-    report.refuse_newest(refused);
+    report.refuse_newest(refused.refusal());
   }
   if (report.backed_up()) bot.flush();
 }
 
 void send_edits(const Arguments& arguments) {
+  std::ios::sync_with_stdio(false);  // Or else std::cin has no buffer, and gives one byte at a time.
   const std::string path = arguments[file_argument];
   std::ifstream file = path == "-" ? std::ifstream() : open_file(path);
   EditReader reader(path == "-" ? std::cin : file);
@@ -192,7 +133,9 @@ void send_edits(const Arguments& arguments) {
   report.expect(Report::no_line);
   const std::string run = arguments.find(run_option).value_or("");
   bot.apply(arguments.has(spare_switch) ? edit::begin_sparing(run) : edit::begin(run));
-  while (reader.next()) send_line(reader, bot, report);
+  for (auto lines = reader.next(); !lines.empty(); lines = reader.next()) {
+    for (const EditLine& line : lines) send_line(line, bot, report);
+  }
   report.expect(Report::no_line);
   bot.apply(edit::end());
   report.conclude();

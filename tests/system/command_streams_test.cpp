@@ -62,6 +62,18 @@ TEST_F(CommandSend, AnswersEveryLineInOrderAndGoesOnAfterBadOnes) {
   EXPECT_THAT(masks("map"), ElementsAre("18"));
 }
 
+TEST_F(CommandSend, NeverJoinsLinesIntoAnEditOrSplitsOneIntoTwo) {
+  run({"create", "map", "--size", "2x1"});
+  const std::string input = R"({"paint": {"terrain": "grass"
+"cell": {"x": 0, "y": 0}}}
+{"undo": {}}, {"redo": {}}
+)" + paint_line("grass", "corner", 2, 1);
+
+  EXPECT_THAT(lines_of(attempt({"send", "map", "-"}, input).out),
+              ElementsAre(refused(1, "JSON"), refused(2, "JSON"), refused(3, "JSON"), accepted(4)));
+  EXPECT_THAT(masks("map"), ElementsAre("08"));
+}
+
 TEST_F(CommandSend, SaysSoWhenTheInputIsEmpty) {
   run({"create", "map", "--size", "1x1"});
   const Finished finished = attempt({"send", "map", "-"}, "\n");

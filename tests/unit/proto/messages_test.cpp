@@ -78,6 +78,16 @@ TEST(Json, SaysWhereItStopsBeingJson) {
   expect_malformed("[{}]", "not an object");
 }
 
+TEST(Json, IsOneObjectOnlyIfNothingCanReachPastItsBraces) {
+  for (const char* text : {"{}", " {\"a\": [{}, {}]}\r", R"({"a": "}, {\"", 'b': '}'})"}) {
+    EXPECT_TRUE(is_one_object(text)) << text;
+  }
+  for (const char* text :
+       {"", "null", "[{}]", "{},", "{}, {}", "{}, null", "{{}", "{}}", "{}], [{}", R"({} "})"}) {
+    EXPECT_FALSE(is_one_object(text)) << text;
+  }
+}
+
 TEST(Json, IsRefusedDeepNestingButNotBracketsInText) {
   expect_malformed(R"({"block": {"corners": )" + std::string(1'000'000, '['), "nests more than 32 deep");
   const std::string brackets(100, '[');

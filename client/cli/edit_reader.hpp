@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cotile/v1/access.pb.h"
+#include "cotile/v1/edit.pb.h"
+
+namespace cotile::cli {
+
+struct EditLine {
+  std::uint64_t number = 0;  // From 1.
+  v1::Edit edit;
+  std::optional<v1::Refusal> refusal;  // Why the line holds no edit.
+};
+
+// Reads edits from JSON Lines.
+class EditReader {
+ public:
+  explicit EditReader(std::istream& in);
+
+  // The lines that have arrived whole, without blank ones. It waits for input only while it has none, and
+  // returns none at the end.
+  std::vector<EditLine> next();
+
+ private:
+  struct Line {
+    std::uint64_t number = 0;
+    std::string text;
+    bool too_long = false;
+  };
+
+  static std::optional<std::vector<EditLine>> parse_together(const std::vector<Line>& lines);
+  static EditLine parse_alone(const Line& line);
+
+  void extend_line(std::string_view text);
+  void end_line(std::vector<Line>& lines);
+
+  std::istream& in_;
+  Line line_{.number = 1};  // The one that is arriving.
+};
+
+}  // namespace cotile::cli
