@@ -1,6 +1,8 @@
 // The bot library is not the bottleneck.
 
-#include "cotile/proto/json.hpp"
+#include <fmt/core.h>
+#include <sys/resource.h>
+
 #include "cotile/sdk/edit.hpp"
 #include "workloads.hpp"
 
@@ -57,13 +59,29 @@ void bot(const Settings& settings, Report& report) {
   report.add("ratio_to_raw", median(library) / median(raw), at_least(0.5));
 }
 
+std::string json_line(const v1::Stroke& stroke) {
+  return fmt::format(
+      R"({{"paint": {{"terrain": "{}", "cell": {{"x": {}, "y": {}}}, "size": {}, "shape": "{}"}}}})"
+      "\n",
+      stroke.terrain(), stroke.cell().x(), stroke.cell().y(), stroke.size(),
+      v1::Stroke::Shape_Name(stroke.shape()));
+}
+
+double cpu_ms_of_ended_children() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return in_ms(std::chrono::seconds(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+               std::chrono::microseconds(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec));
+}
+
 void send_command(const Settings& settings, Report& report) {
-  const std::int64_t strokes = settings.quick ? 20'000 : 200'000;
+  const std::int64_t strokes = settings.quick ? 100'000 : 1'000'000;
   std::string lines;
-  for (std::int64_t i = 0; i < strokes; ++i) lines += to_json(path_stroke(i)) + '\n';
+  for (std::int64_t i = 0; i < strokes; ++i) lines += json_line(path_stroke(i).paint());
 
   const Stage stage(settings, path_side);
   Finished sent;
+  const double cpu_before_ms = cpu_ms_of_ended_children();
   const double taken_ms = ms_taken_by([&] {
     sent = run_program({built_program("cotile"), "send", std::string(Stage::map), "-", "--run", "path"},
                        {{"COTILE_SERVER", stage.bot().url}, {"COTILE_TOKEN", stage.bot().token}}, lines);
@@ -71,6 +89,7 @@ void send_command(const Settings& settings, Report& report) {
   require(sent.status == 0, sent.err);
   check_path(stage.read(), strokes);
   report.add("json_edits_per_s", per_second(strokes, taken_ms));
+  report.add("json_edits_per_client_cpu_s", per_second(strokes, cpu_ms_of_ended_children() - cpu_before_ms));
 }
 
 }  // namespace
