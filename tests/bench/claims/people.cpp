@@ -20,7 +20,7 @@ class Trial {
   Trial(const Settings& settings, const Stage& stage, Report& report)
       : stage_(stage), report_(report), editor_(stage) {
     stage_.settle();
-    const std::chrono::milliseconds alone(settings.quick ? 750 : 5'000);
+    const std::chrono::milliseconds alone(settings.quick ? 500 : 5'000);
     const std::vector<double> waits_ms = editor_.waits_during([&] { std::this_thread::sleep_for(alone); });
     alone_p99_ms_ = percentile(waits_ms, 99);
     report_.add("alone_p99_ms", alone_p99_ms_);

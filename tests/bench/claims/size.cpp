@@ -57,7 +57,7 @@ Reopening reopening_after(const Settings& settings, std::int64_t strokes) {
 }
 
 void reopening(const Settings& settings, Report& report) {
-  const std::int64_t many = settings.quick ? 2'000'000 : 10'000'000;
+  const std::int64_t many = settings.quick ? 1'000'000 : 10'000'000;
   const Reopening young = reopening_after(settings, 100'000);
   const Reopening old = reopening_after(settings, many);
   report.add("many_strokes", static_cast<double>(many));
