@@ -28,11 +28,6 @@ Refused outside(std::string_view what, CellRect bounds) {
           bounds.bottom() - 1};
 }
 
-Refused too_many_corners(std::string_view what, std::string_view remedy) {
-  return {Refusal::TOO_LARGE, "The {} covers more than the {} corners that one edit may. {}", what,
-          edit_corners_max, remedy};
-}
-
 bool is_within_reach(const v1::Point& point) {
   const auto fits = [](std::int32_t value) { return value >= -coordinate_max && value <= coordinate_max; };
   return fits(point.x()) && fits(point.y());
@@ -134,10 +129,16 @@ CornerWrite resolve_stroke(const Map& map, const v1::Stroke& message, std::optio
   stroke.brush.terrain = terrain.value_or(layer.base);
 
   std::optional<Footprint> footprint = footprint_of(stroke, map.tiles.at(layer.id), bounds);
+  if (!footprint && message.has_fill()) {
+    throw Refused(Refusal::TOO_LARGE,
+                  "The {} covers more than the {} corners, or {} stretches of a row, that one edit may. "
+                  "Enclose a smaller area first, or paint rects.",
+                  described(message), edit_corners_max, fill_spans_max);
+  }
   if (!footprint) {
-    throw too_many_corners(described(message), message.has_fill()
-                                                   ? "Enclose a smaller area first, or paint rects."
-                                                   : "Send it in parts.");
+    throw Refused(Refusal::TOO_LARGE,
+                  "The {} covers more than the {} corners that one edit may. Send it in parts.",
+                  described(message), edit_corners_max);
   }
   if (footprint->empty()) throw outside(described(message), bounds);
   return {layer.id, std::move(*footprint)};
@@ -169,6 +170,11 @@ std::vector<TerrainId> block_terrains(const Outline& outline, const v1::Block& b
 
 CornerWrite resolve_block(const Map& map, const v1::Block& block) {
   const Layer& layer = layer_named(map.outline, block.layer(), LayerKind::tiles);
+  if (block.corners_size() > block_corners_max) {
+    throw Refused(Refusal::TOO_LARGE,
+                  "The block has {} corners, and may have {}. Send several, between begin and end.",
+                  block.corners_size(), block_corners_max);
+  }
   if (block.width() < 1) {
     throw Refused(Refusal::INVALID, "A block cannot have width {}. Give the number of corners in a row.",
                   block.width());
@@ -190,10 +196,9 @@ CornerWrite resolve_block(const Map& map, const v1::Block& block) {
   const std::string what =
       fmt::format("block of {}x{} corners at {}", area.width, area.height, spelled(block.corner()));
   if (!is_within_reach(block.corner())) throw outside(what, bounds);
-  std::optional<Footprint> footprint = block_footprint(area, terrains, corners_of(bounds));
-  if (!footprint) throw too_many_corners(what, "Send it in parts.");
-  if (footprint->empty()) throw outside("paint of the " + what, bounds);
-  return {layer.id, std::move(*footprint)};
+  Footprint footprint = block_footprint(area, terrains, corners_of(bounds));
+  if (footprint.empty()) throw outside("paint of the " + what, bounds);
+  return {layer.id, std::move(footprint)};
 }
 
 }  // namespace

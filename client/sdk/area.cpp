@@ -32,8 +32,10 @@ void copy_corners(const Map& map, const AreaCopy& copy, LayerId layer, std::vect
     const Corner source{corner.x - copy.to.x + copy.from.x, corner.y - copy.to.y + copy.from.y};
     return references[raw(tiles.at(source))];
   };
-  v1::Edit& written = edits.emplace_back(block(corners_of(destination(copy)), terrain_at));
-  written.mutable_block()->set_layer(reference_to(layer));
+  for (v1::Edit& band : blocks(corners_of(destination(copy)), terrain_at)) {
+    band.mutable_block()->set_layer(reference_to(layer));
+    edits.push_back(std::move(band));
+  }
 }
 
 // After the corners, whose writing drops overrides. A row at a time keeps each stamp within its limit.

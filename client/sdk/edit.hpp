@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <string_view>
+#include <vector>
 
 #include "cotile/map/geometry.hpp"
 #include "cotile/map/ids.hpp"
@@ -26,7 +27,10 @@ v1::Edit erase(Corner corner, Brush brush = {});
 v1::Edit erase(CellRect cells);
 
 // Writes the terrain that `terrain_at` names at each corner. An empty name erases.
+// One block holds up to 513 x 513 corners.
 v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at);
+// The same for any size, in bands of rows. Submit them between begin() and end() to make one gesture.
+std::vector<v1::Edit> blocks(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at);
 
 // With its top left at that map pixel, under a random id: `place().id()` of the result.
 v1::Edit place(std::string_view sprite, Pixel at);

@@ -91,8 +91,7 @@ Import CornerGrid::to_map(const KeepImage& keep) const {
     std::ranges::transform(
         std::span(corners_).subspan(row.size() * static_cast<std::size_t>(y), row.size()), row.begin(),
         [&](TerrainId id) { return id == no_terrain ? skipped_corner : id_in_map.at(raw(id)); });
-    import.map.tiles.at(starter_ground)
-        .write(block_footprint({0, y, width, 1}, row, corners_of(bounds)).value());
+    import.map.tiles.at(starter_ground).write(block_footprint({0, y, width, 1}, row, corners_of(bounds)));
   }
   return import;
 }

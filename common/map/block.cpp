@@ -1,15 +1,11 @@
 #include "cotile/map/block.hpp"
 
-#include "cotile/map/limits.hpp"
-
 namespace cotile {
 
-std::optional<Footprint> block_footprint(CornerRect area, std::span<const TerrainId> terrains,
-                                         CornerRect bounds) {
+Footprint block_footprint(CornerRect area, std::span<const TerrainId> terrains, CornerRect bounds) {
   const CornerRect inside = intersection(area, bounds);
   const auto width = static_cast<std::size_t>(area.width);
   Footprint footprint;
-  std::int64_t corners = 0;
   for (std::int32_t y = inside.y; y < inside.bottom(); ++y) {
     const auto row = terrains.subspan(static_cast<std::size_t>(y - area.y) * width, width);
     const auto terrain_at = [&](std::int32_t x) { return row[static_cast<std::size_t>(x - area.x)]; };
@@ -17,10 +13,7 @@ std::optional<Footprint> block_footprint(CornerRect area, std::span<const Terrai
       const std::int32_t begin = x;
       const TerrainId terrain = terrain_at(begin);
       while (x < inside.right() && terrain_at(x) == terrain) ++x;
-      if (terrain == skipped_corner) continue;
-      corners += x - begin;
-      if (corners > edit_corners_max) return std::nullopt;
-      footprint.push_back({y, begin, x, terrain});
+      if (terrain != skipped_corner) footprint.push_back({y, begin, x, terrain});
     }
   }
   return footprint;

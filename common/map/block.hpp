@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "cotile/map/footprint.hpp"
@@ -10,8 +9,7 @@
 namespace cotile {
 
 // `terrains` has one entry for each corner of `area`, row by row; skipped_corner leaves a corner as it is.
-// The footprint is clipped to `bounds`, and there is none if what remains is more than edit_corners_max.
-std::optional<Footprint> block_footprint(CornerRect area, std::span<const TerrainId> terrains,
-                                         CornerRect bounds);
+// The footprint is clipped to `bounds`.
+Footprint block_footprint(CornerRect area, std::span<const TerrainId> terrains, CornerRect bounds);
 
 }  // namespace cotile

@@ -97,7 +97,9 @@ void Chunk::set(Cell cell, Tile tile) {
 }
 
 bool Chunk::write(Runs runs) {
-  const auto write_run = [this](std::int32_t first, std::int32_t count, TerrainId terrain) {
+  bool spans_a_row = false;
+  const auto write_run = [&](std::int32_t first, std::int32_t count, TerrainId terrain) {
+    spans_a_row = spans_a_row || count >= chunk_cells - 1;
     if (static_cast<std::size_t>(count) == corner_count) {
       *this = Chunk(terrain);
       return;
@@ -105,7 +107,14 @@ bool Chunk::write(Runs runs) {
     fill(static_cast<std::size_t>(first), static_cast<std::size_t>(count), terrain);
     if (!overrides_.empty()) drop_overrides_at(first, count);
   };
-  return read_runs(runs, write_run, [this](Override next) { set(next.cell, next.tile); });
+  const bool sound = read_runs(runs, write_run, [this](Override next) { set(next.cell, next.tile); });
+
+  // A large area is often covered in pieces, such as a border first and then the rest.
+  if (spans_a_row && !corners_.empty() && corners_hold_only(corners_.front())) {
+    uniform_ = corners_.front();
+    corners_ = std::vector<TerrainId>();
+  }
+  return sound;
 }
 
 // Of the cells that have a corner in the run, which are those above and below each of its rows.

@@ -115,7 +115,7 @@ std::optional<Footprint> fill_footprint(const TileLayer& layer, Corner start, Te
   // The footprint is its own queue: each span that was taken is searched above and below, once.
   take_touching(start.x, start.x + 1, start.y);
   for (std::size_t next = 0; next < footprint.size();) {
-    if (corners > edit_corners_max) return std::nullopt;
+    if (corners > edit_corners_max || footprint.size() > fill_spans_max) return std::nullopt;
     const Span span = footprint[next++];
     take_touching(span.begin, span.end, span.y - 1);
     take_touching(span.begin, span.end, span.y + 1);

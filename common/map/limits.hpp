@@ -12,8 +12,11 @@ inline constexpr std::int32_t tile_side_max = 1'024;  // Pixels.
 // In cells, either side of the origin. Times the largest tile, twice over, it still fits 32 bits.
 inline constexpr std::int32_t coordinate_max = 500'000;
 
-// One edit may cover a square of 2,048 cells, which keeps a room busy for a few milliseconds.
+// An edit is decided in one go, so these bound how long it keeps a room from everyone else. A stroke costs
+// by its rows and chunks, a fill also by how ragged it is, and a block by every corner.
 inline constexpr std::int64_t edit_corners_max = std::int64_t{2'049} * 2'049;
+inline constexpr std::size_t fill_spans_max = 100'000;
+inline constexpr std::int64_t block_corners_max = std::int64_t{513} * 513;
 
 inline constexpr std::int32_t object_side_max = 65'536;       // Pixels.
 inline constexpr std::size_t object_text_bytes_max = 65'536;  // Its name and properties together.

@@ -8,6 +8,7 @@
 
 #include "cotile/history/damaged.hpp"
 #include "cotile/history/draft.hpp"
+#include "cotile/history/durable_map.hpp"
 #include "cotile/history/outline_record.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/folding.hpp"
@@ -93,7 +94,9 @@ Journal journal_of(Database& database, const stored::Archive& archive) {
 }  // namespace
 
 stored::Archive read_archive(Database& database, MapId map) {
-  const Draft draft(read_map(database, map).value());
+  const StoredMap stored = read_map(database, map).value();
+  require_no_long_edit(stored);
+  const Draft draft(stored);
   stored::Archive archive;
   archive.set_format(archive_format);
   archive.set_revision(draft.revision());

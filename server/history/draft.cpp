@@ -88,9 +88,9 @@ GestureId Draft::write(const Resolution& resolution, const Authorship& authorshi
     gesture.set_action(v1::Edit::descriptor()->FindFieldByNumber(authorship.action)->name());
     gesture.set_started_ms(authorship.now);
   }
-  gesture.set_ended_ms(authorship.now);
+  gesture.set_ended_ms(std::max(gesture.ended_ms(), authorship.now));
   gesture.set_last_revision(revision_);
-  gesture.set_edits(gesture.edits() + 1);
+  if (!authorship.continues_edit) gesture.set_edits(gesture.edits() + 1);
   gesture.set_corners(gesture.corners() + static_cast<std::uint64_t>(resolution.corners));
 
   const EntryKind kind = authorship.by_hand ? EntryKind::write_by_hand : EntryKind::write;
@@ -108,27 +108,29 @@ void Draft::write_for_good(const Resolution& resolution, MemberId member) {
   }
 }
 
-bool Draft::reverse(const Reversal& reversal, MemberId member, UnixMs now) {
+bool Draft::reverse(const Rebuilt& rebuilt, v1::Gesture::State state, MemberId member, UnixMs now) {
   ++revision_;
   modified_ms_ = now;
-  for (const v1::Gesture& gesture : reversal.gestures) {
-    v1::Gesture& changed = journal_.edit_gesture(gesture.id());
-    changed = gesture;
-    changed.set_state(reversal.state);
-    changed.set_state_revision(revision_);
-  }
-
-  const EntryKind mark = reversal.state == v1::Gesture::LIVE ? EntryKind::put_back : EntryKind::left_out;
+  const EntryKind mark = state == v1::Gesture::LIVE ? EntryKind::put_back : EntryKind::left_out;
   bool visible = false;
-  for (const auto& [subject, reach] : reversal.reach) {
-    visible = visible || !contents_.same(subject, reversal.rebuilt);
-    contents_.take_with_handwork(subject, reversal.rebuilt);
+  for (const Rebuilt::Reach& reach : rebuilt.reach) {
+    visible = visible || !contents_.same(reach.subject, rebuilt.contents);
+    contents_.take_with_handwork(reach.subject, rebuilt.contents);
     std::string_view touched = reach.touched;  // The first mark says it for all.
     for (const GestureId gesture : reach.gestures) {
-      journal_.append(subject, {revision_, gesture, member, mark, std::exchange(touched, {})});
+      journal_.append(reach.subject, {revision_, gesture, member, mark, std::exchange(touched, {})});
     }
   }
   return visible;
+}
+
+void Draft::set_state(std::span<const v1::Gesture> gestures, v1::Gesture::State state, Revision revision) {
+  for (const v1::Gesture& gesture : gestures) {
+    v1::Gesture& changed = journal_.edit_gesture(gesture.id());
+    changed = gesture;
+    changed.set_state(state);
+    changed.set_state_revision(revision);
+  }
 }
 
 stored::Checkpoint Draft::take_checkpoint(const std::set<GestureId>& open_gestures) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,7 @@ struct Authorship {
   std::string_view run;
   v1::Edit::ActionCase action{};
   bool by_hand = false;
+  bool continues_edit = false;  // It is a later part of a long edit.
   UnixMs now = 0;
 };
 
@@ -54,8 +56,10 @@ class Draft {
   GestureId write(const Resolution& resolution, const Authorship& authorship);
   // Outside any gesture, so that nothing takes it back.
   void write_for_good(const Resolution& resolution, MemberId member);
-  // False if the map looks as it did.
-  bool reverse(const Reversal& reversal, MemberId member, UnixMs now);
+  // Installs the subjects, and marks their logs. False if the map looks as it did.
+  bool reverse(const Rebuilt& rebuilt, v1::Gesture::State state, MemberId member, UnixMs now);
+  // The gestures' own records, as part of the reversal that began at `revision`.
+  void set_state(std::span<const v1::Gesture> gestures, v1::Gesture::State state, Revision revision);
 
   stored::Batch take_batch() { return journal_.take_batch(); }
   stored::Checkpoint take_checkpoint(const std::set<GestureId>& open_gestures);

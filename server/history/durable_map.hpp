@@ -15,8 +15,11 @@ struct DurableMap {
   Revision revision = 0;
 };
 
+// Throws Refused, so that no export, version or fork holds half of one.
+void require_no_long_edit(const StoredMap& stored);
+
 // Reads the whole map on any connection, without opening a room or disturbing one that is open. It blocks.
-// Nothing if the map is gone. Throws std::runtime_error if the records are damaged.
+// Nothing if the map is gone. Throws std::runtime_error if the records are damaged, and Refused as above.
 std::optional<DurableMap> read_durable_map(Database& database, MapId map);
 
 }  // namespace cotile

@@ -1,5 +1,6 @@
 #include "cotile/history/replay.hpp"
 
+#include <algorithm>
 #include <string>
 #include <unordered_set>
 
@@ -16,20 +17,16 @@ void for_each_filed_write(Database& database, MapId map, const Subject& subject,
   };
 
   std::unordered_set<GestureId> left_out;
-  const auto mark = [&](GestureId gesture, bool live) {
-    if (live) {
-      left_out.erase(gesture);
-    } else {
-      left_out.insert(gesture);
-    }
-  };
   for_each_filed_entry([&](const LogEntry& entry) {
-    if (!entry.is_write()) mark(entry.gesture, entry.kind == EntryKind::put_back);
+    if (entry.kind == EntryKind::left_out) left_out.insert(entry.gesture);
+    if (entry.kind == EntryKind::put_back) left_out.erase(entry.gesture);
   });
-  for (const GestureId gesture : supposition.gestures) mark(gesture, supposition.live);
 
   for_each_filed_entry([&](const LogEntry& entry) {
-    if (entry.is_write()) visit(entry, !left_out.contains(entry.gesture));
+    if (!entry.is_write()) return;
+    const bool supposed =
+        std::ranges::binary_search(supposition.gestures, entry.gesture, {}, &v1::Gesture::id);
+    visit(entry, supposed ? supposition.live : !left_out.contains(entry.gesture));
   });
 }
 

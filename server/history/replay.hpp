@@ -13,7 +13,7 @@ class Database;
 
 // Gestures to take as left out or as live, whatever the log's marks say.
 struct Supposition {
-  std::span<const GestureId> gestures;
+  std::span<const v1::Gesture> gestures;  // Oldest first.
   bool live = false;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "cotile/history/log.hpp"
 #include "cotile/history/outline_record.hpp"
@@ -16,36 +17,25 @@
 namespace cotile {
 namespace {
 
-void replay_outline(Database& database, MapId map, Supposition supposition, Contents& rebuilt) {
+Supposition supposing(const Reversal& reversal) {
+  return {reversal.gestures, reversal.state == v1::Gesture::LIVE};
+}
+
+Contents replay_outline(Database& database, MapId map, Supposition supposition) {
+  Contents contents;
   for_each_filed_write(database, map, OutlineSubject{}, supposition, [&](const LogEntry& entry, bool live) {
     if (live) {
-      rebuilt.write(OutlineSubject{}, entry);
+      contents.write(OutlineSubject{}, entry);
     } else {
-      rebuilt.omit(OutlineSubject{}, entry);
+      contents.omit(OutlineSubject{}, entry);
     }
   });
+  return contents;
 }
 
-void replay_chunk(Database& database, MapId map, ChunkSubject chunk, Supposition supposition,
-                  Reversal& reversal) {
-  Chunk covered(skipped_corner);
-  for_each_filed_write(database, map, chunk, supposition, [&](const LogEntry& entry, bool live) {
-    if (live) reversal.rebuilt.write(chunk, entry);
-    if (!reversal.includes(entry.gesture)) return;
-    covered.write(entry.payload);
-    read_runs(entry.payload, [](auto...) {}, [&](Override stamped) { covered.set(stamped.cell, no_tile); });
-  });
-  reversal.reach.at(chunk).touched = covered.encode();
-}
-
-void replay_object(Database& database, MapId map, ObjectId id, Supposition supposition, Reversal& reversal) {
-  std::optional<MemberId> reversed_author;
-  for_each_filed_write(database, map, id, supposition, [&](const LogEntry& entry, bool live) {
-    if (reversal.includes(entry.gesture)) reversed_author = entry.author;
-    if (!live) return;
-    reversal.rebuilt.write(id, entry);
-    if (reversed_author.value_or(entry.author) != entry.author) reversal.adopted.insert(id);
-  });
+void cover(Chunk& covered, Runs runs) {
+  covered.write(runs);
+  read_runs(runs, [](auto...) {}, [&](Override stamped) { covered.set(stamped.cell, no_tile); });
 }
 
 // An entry whose creation is left out has lost its name too. One that was only removed has not.
@@ -67,20 +57,21 @@ std::optional<std::string_view> missing_support(const v1::Gesture& gesture,
 }
 
 // As when a removal is redone, after a teammate has painted on the layer that its undo brought back.
-bool loses_its_layer(const v1::Gesture& other, const Reversal& reversal) {
+bool loses_its_layer(const v1::Gesture& other, const Reversal& reversal, const Rebuilt& rebuilt) {
   const auto came_after = [&](const v1::Gesture& reversed) {
     return other.author() != reversed.author() && other.last_revision() > reversed.id();
   };
   const auto vanishes = [&](std::uint32_t layer) {
-    return reversal.vanishing_layers.contains(LayerId{layer});
+    return rebuilt.vanishing_layers.contains(LayerId{layer});
   };
   return std::ranges::any_of(other.layers(), vanishes) && std::ranges::any_of(reversal.gestures, came_after);
 }
 
-void check_still_supported(const Reversal& reversal, const v1::Gesture& other) {
+void check_still_supported(const v1::Gesture& other, const Reversal& reversal, const Rebuilt& rebuilt) {
   if (other.state() != v1::Gesture::LIVE || reversal.includes(other.id())) return;
   const std::optional<std::string_view> what =
-      loses_its_layer(other, reversal) ? "layer" : missing_support(other, reversal.rebuilt.outline_record());
+      loses_its_layer(other, reversal, rebuilt) ? "layer"
+                                                : missing_support(other, rebuilt.contents.outline_record());
   if (!what) return;
   throw Refused(
       v1::Refusal::IN_USE,
@@ -88,28 +79,19 @@ void check_still_supported(const Reversal& reversal, const v1::Gesture& other) {
       *what, other.id());
 }
 
-void check_nothing_loses_support(Database& database, MapId map, Reversal& reversal) {
-  Contents before;
-  replay_outline(database, map, {}, before);
+void check_nothing_loses_support(Database& database, MapId map, const Reversal& reversal, Rebuilt& rebuilt) {
+  const Contents before = replay_outline(database, map, {});
   for (const Layer& layer : before.map().outline.layers) {
-    if (reversal.rebuilt.map().outline.find(layer.id) == nullptr) reversal.vanishing_layers.insert(layer.id);
+    if (rebuilt.contents.map().outline.find(layer.id) == nullptr) rebuilt.vanishing_layers.insert(layer.id);
   }
-  for_each_gesture(database, map, [&](const v1::Gesture& other) { check_still_supported(reversal, other); });
+  for_each_gesture(database, map,
+                   [&](const v1::Gesture& other) { check_still_supported(other, reversal, rebuilt); });
 }
 
-void check_support_for_return(const Reversal& reversal) {
-  for (const v1::Gesture& gesture : reversal.gestures) {
-    if (const auto what = missing_support(gesture, reversal.rebuilt.outline_record())) {
-      throw Refused(v1::Refusal::NOT_FOUND,
-                    "That work uses a {} whose creation was taken back. Bring that back first.", *what);
-    }
-  }
-}
-
-void check_no_adopted_object_goes(const Reversal& reversal, const Contents& newest) {
-  for (const ObjectId id : reversal.adopted) {
+void check_no_adopted_object_goes(const Rebuilt& rebuilt, const Contents& newest) {
+  for (const ObjectId id : rebuilt.adopted) {
     const auto object = newest.map().scenery.find(id);
-    if (!object || reversal.rebuilt.map().scenery.find(id)) continue;
+    if (!object || rebuilt.contents.map().scenery.find(id)) continue;
     throw Refused(v1::Refusal::IN_USE,
                   "That would take away object {} at {},{}, which someone else has changed since. "
                   "Remove it, or have them take their change back first.",
@@ -117,74 +99,98 @@ void check_no_adopted_object_goes(const Reversal& reversal, const Contents& newe
   }
 }
 
+template <typename Value>
+void sort_and_deduplicate(std::vector<Value>& values) {
+  std::sort(values.begin(), values.end());
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
 }  // namespace
 
-bool Reversal::includes(GestureId id) const {
-  return std::ranges::binary_search(gestures, id, {}, &v1::Gesture::id);
+const v1::Gesture* Reversal::find(GestureId id) const {
+  const auto found = std::ranges::lower_bound(gestures, id, {}, &v1::Gesture::id);
+  return found != gestures.end() && found->id() == id ? &*found : nullptr;
 }
 
-void rebuild(Database& database, MapId map, Reversal& reversal) {
+std::vector<Subject> subjects_reached(Database& database, MapId map, const Reversal& reversal) {
+  std::vector<Subject> subjects;
   for (const v1::Gesture& gesture : reversal.gestures) {
-    for (const std::string& key : read_reach(database, map, gesture.id())) {
-      reversal.reach[subject_of(key)].gestures.push_back(gesture.id());
-    }
+    for (const std::string& key : read_reach(database, map, gesture.id()))
+      subjects.push_back(subject_of(key));
   }
+  sort_and_deduplicate(subjects);
+  return subjects;
+}
 
-  // Reached or not, the outline comes first: it has the layers' base terrains.
-  const bool live = reversal.state == v1::Gesture::LIVE;
-  const auto outline = reversal.reach.find(OutlineSubject{});
-  replay_outline(
-      database, map,
-      outline == reversal.reach.end() ? Supposition{} : Supposition{outline->second.gestures, live},
-      reversal.rebuilt);
-  if (live) check_support_for_return(reversal);
-  if (outline != reversal.reach.end()) check_nothing_loses_support(database, map, reversal);
+Rebuilt rebuild_outline(Database& database, MapId map, const Reversal& reversal) {
+  return {.contents = replay_outline(database, map, supposing(reversal))};
+}
 
-  for (const auto& [subject, reach] : reversal.reach) {
-    const Supposition supposition{reach.gestures, live};
-    if (const auto* chunk = std::get_if<ChunkSubject>(&subject)) {
-      replay_chunk(database, map, *chunk, supposition, reversal);
-    } else if (const auto* id = std::get_if<ObjectId>(&subject)) {
-      replay_object(database, map, *id, supposition, reversal);
+void check_support_for_return(const Reversal& reversal, const Rebuilt& rebuilt) {
+  if (reversal.state != v1::Gesture::LIVE) return;
+  for (const v1::Gesture& gesture : reversal.gestures) {
+    if (const auto what = missing_support(gesture, rebuilt.contents.outline_record())) {
+      throw Refused(v1::Refusal::NOT_FOUND,
+                    "That work uses a {} whose creation was taken back. Bring that back first.", *what);
     }
   }
 }
 
-bool update_gestures(Reversal& reversal, const Journal& journal) {
-  bool grown = false;
-  for (v1::Gesture& gesture : reversal.gestures) {
-    const auto newer = journal.gestures().find(gesture.id());
-    if (newer == journal.gestures().end() || newer->second.edits() == gesture.edits()) continue;
-    gesture = newer->second;
-    grown = true;
-  }
-  return grown;
+std::size_t rebuild(Database& database, MapId map, const Reversal& reversal, const Subject& subject,
+                    Rebuilt& rebuilt) {
+  const bool is_outline = std::holds_alternative<OutlineSubject>(subject);
+  const bool is_chunk = std::holds_alternative<ChunkSubject>(subject);
+  const auto* object = std::get_if<ObjectId>(&subject);
+  if (is_outline) check_nothing_loses_support(database, map, reversal, rebuilt);
+
+  Rebuilt::Reach reach{.subject = subject};
+  Chunk covered(skipped_corner);
+  std::optional<MemberId> reversed_author;
+  std::size_t entries = 0;
+  for_each_filed_write(database, map, subject, supposing(reversal), [&](const LogEntry& entry, bool live) {
+    ++entries;
+    if (reversal.includes(entry.gesture)) {
+      if (reach.gestures.empty() || reach.gestures.back() != entry.gesture)
+        reach.gestures.push_back(entry.gesture);
+      if (is_chunk) cover(covered, entry.payload);
+      reversed_author = entry.author;
+    }
+    if (!live || is_outline) return;
+    rebuilt.contents.write(subject, entry);
+    if (object != nullptr && reversed_author.value_or(entry.author) != entry.author)
+      rebuilt.adopted.insert(*object);
+  });
+  sort_and_deduplicate(reach.gestures);
+  if (is_chunk) reach.touched = covered.encode();
+  rebuilt.reach.push_back(std::move(reach));
+  return entries;
 }
 
-void catch_up(Reversal& reversal, const Contents& newest, const Journal& journal, MemberId member) {
+void catch_up(const Reversal& reversal, Rebuilt& rebuilt, const Contents& newest, const Journal& journal,
+              MemberId member) {
   const Map& now = newest.map();
-  for (auto& [reached, reach] : reversal.reach) {
-    const Subject& subject = reached;
-    const auto* object = std::get_if<ObjectId>(&subject);
-    for_each_entry(journal.log_of(subject), [&](const LogEntry& entry) {
-      reversal.rebuilt.write(subject, entry);
-      if (object != nullptr) reversal.adopted.insert(*object);
+  const Map& then = rebuilt.contents.map();
+  bool reaches_outline = false;
+  for (Rebuilt::Reach& reach : rebuilt.reach) {
+    const auto* object = std::get_if<ObjectId>(&reach.subject);
+    for_each_entry(journal.log_of(reach.subject), [&](const LogEntry& entry) {
+      rebuilt.contents.write(reach.subject, entry);
+      if (object != nullptr) rebuilt.adopted.insert(*object);
     });
     if (object != nullptr) {
       stored::ObjectWrite mark;
-      note_touch(mark, now.scenery.find(*object).get(), reversal.rebuilt.map().scenery.find(*object).get(),
-                 now.outline);
+      note_touch(mark, now.scenery.find(*object).get(), then.scenery.find(*object).get(), now.outline);
       reach.touched = mark.SerializeAsString();
     }
-    check_outside_locks(subject, reach.touched, now.outline, member);
+    check_outside_locks(reach.subject, reach.touched, now.outline, member);
+    reaches_outline = reaches_outline || std::holds_alternative<OutlineSubject>(reach.subject);
   }
 
-  check_no_adopted_object_goes(reversal, newest);
-  if (reversal.reach.contains(OutlineSubject{})) {
-    check_names_differ(reversal.rebuilt.map().outline);
-    check_locks_allow(now.outline, reversal.rebuilt.map().outline, member);
-    for (const auto& [id, other] : journal.gestures()) check_still_supported(reversal, other);
-  }
+  check_no_adopted_object_goes(rebuilt, newest);
+  if (!reaches_outline) return;
+  check_names_differ(then.outline);
+  check_locks_allow(now.outline, then.outline, member);
+  for (const auto& [id, other] : journal.gestures()) check_still_supported(other, reversal, rebuilt);
 }
 
 }  // namespace cotile

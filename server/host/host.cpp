@@ -4,6 +4,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "cotile/store/map_store.hpp"
+
 namespace cotile {
 namespace {
 
@@ -23,6 +25,17 @@ Host::Host(const HostOptions& options)
     rooms_.emplace_back(RoomServices{loop, writer_, lookup_workers_, unfinished_, options.idle_time});
   }
   if (options.history_limit) janitor_.emplace(options.database_file, writer_, *options.history_limit);
+  finish_long_edits();
+}
+
+// Exports and versions wait for them, so they cannot be left until someone opens the map.
+void Host::finish_long_edits() {
+  writer_.write([this](Database& database) {
+    for (const MapId map : maps_with_long_edits(database)) {
+      Rooms& rooms = rooms_for(map);
+      rooms.loop().post([&rooms, map] { rooms.open({map, map}, /*name=*/{}, /*member=*/0); });
+    }
+  });
 }
 
 Host::~Host() {

@@ -44,6 +44,8 @@ class Host {
   void wind_down();
 
  private:
+  void finish_long_edits();
+
   // Destroyed from the bottom up: each may still be handing work to those above it.
   Unfinished unfinished_;
   std::deque<EventLoop> loops_;

@@ -116,6 +116,7 @@ void OpenRoom::start(std::unique_ptr<Room> room) {
     room_->join(*peer, visitor.member, visitor.client);
     peer->resume_input();
   }
+  if (visitors_.empty() && !winding_down_) start_idling();
   request_turn();
 }
 

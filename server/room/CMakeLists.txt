@@ -6,10 +6,14 @@ cotile_library(room
     judge.cpp
     ledgers.cpp
     lock_edits.cpp
+    long_edit.cpp
     outline_edits.cpp
+    plan.cpp
     published.cpp
     resolution.cpp
     restore.cpp
+    restore_plan.cpp
+    reversal_plan.cpp
     room.cpp
     samples.cpp
     seats.cpp

@@ -1,35 +1,18 @@
 #pragma once
 
 #include <deque>
-#include <functional>
-#include <memory>
 #include <optional>
+#include <utility>
 
-#include "cotile/proto/refused.hpp"
-#include "cotile/room/seats.hpp"
+#include "cotile/room/lookup.hpp"
 #include "cotile/store/records.hpp"
 
 namespace cotile {
 
-class Database;
-
-// Decides a seat's first edit, on the room's thread. Throws Refused, or returns what there is to add.
-using Decision = std::function<std::optional<v1::Outcome>(Seat&)>;
-
-// An edit that cannot be decided without reading the store.
+// A lookup of history, for an edit that cannot be decided without it.
 struct Inquiry {
-  std::weak_ptr<Seat> seat;
-  std::function<Decision(Database&)> read;  // On a reading thread. It may throw Refused too.
+  Lookup lookup;
   Revision asked_at = 0;
-
-  // A refusal is carried back to the room's thread inside the decision.
-  Decision run(Database& database) const {
-    try {
-      return read(database);
-    } catch (const Refused& refused) {
-      return [refusal = refused.refusal()](Seat&) -> std::optional<v1::Outcome> { throw Refused(refusal); };
-    }
-  }
 };
 
 // Inquiries take turns, and take turns with checkpoints. Each runs after a checkpoint that has filed all
@@ -45,13 +28,20 @@ class Inquiries {
 
   [[nodiscard]] bool allows_checkpoint() const { return !running_; }
   [[nodiscard]] bool needs_checkpoint() const { return !running_ && !waiting_.empty() && !next_is_filed(); }
-  void checkpoint_taken(Revision revision) { filed_ = revision; }
 
-  // Call it only while no checkpoint is due or under way.
-  std::optional<Inquiry> start_next() {
+  void checkpoint_taken(Revision revision) {
+    filed_ = revision;
+    checkpoint_came_last_ = true;
+  }
+
+  // Call it only while no checkpoint is needed or under way. A full journal has every other turn, so that
+  // neither a flood nor a long edit can shut the other out.
+  std::optional<Lookup> start_next(bool journal_full) {
     if (running_ || waiting_.empty() || !next_is_filed()) return std::nullopt;
+    if (journal_full && !checkpoint_came_last_) return std::nullopt;
     running_ = true;
-    Inquiry next = std::move(waiting_.front());
+    checkpoint_came_last_ = false;
+    Lookup next = std::move(waiting_.front().lookup);
     waiting_.pop_front();
     return next;
   }
@@ -64,6 +54,7 @@ class Inquiries {
   std::deque<Inquiry> waiting_;
   std::optional<Revision> filed_;
   bool running_ = false;
+  bool checkpoint_came_last_ = false;
 };
 
 }  // namespace cotile

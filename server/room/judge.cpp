@@ -1,7 +1,9 @@
 #include "cotile/room/judge.hpp"
 
+#include <memory>
+#include <utility>
+
 #include "cotile/access/rights.hpp"
-#include "cotile/history/durable_map.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/room/outline_edits.hpp"
@@ -42,18 +44,34 @@ PixelSize size_of_image(Database& database, const ImageId& image) {
                 quote(image));
 }
 
-}  // namespace
-
-std::int64_t Judge::decide(Seat& seat, UnixMs now) {
-  now_ = now;
-  cost_ = fixed_cost(seat.inbox.front());
-  answer(seat, [this](Seat& asking) { return weigh(asking); });
-  return cost_;
+bool is_by_hand(const Seat& seat) {
+  return seat.member.role() != v1::Member::BOT && seat.ledger->record.begun().run().empty();
 }
 
-void Judge::conclude(Seat& seat, const Decision& decision) {
-  seat.waiting = false;
-  answer(seat, decision);
+stored::LongEdit long_edit_by(const Seat& seat) {
+  stored::LongEdit record;
+  record.set_member(seat.key.member);
+  record.set_client(seat.key.client);
+  return record;
+}
+
+void check_can_spare(const v1::Edit& edit) {
+  if (!edit.has_restore() && !edit.has_remove_layer() && !edit.has_resize()) return;
+  throw Refused(
+      v1::Refusal::INVALID,
+      "Restoring, resizing and removing a layer cannot spare what people made. Do it outside this run.");
+}
+
+}  // namespace
+
+std::int64_t Judge::decide(Seat& seat) {
+  cost_ = fixed_cost(seat.inbox.front());
+  if (long_edit_.holds_back(seat.key)) {
+    long_edit_.hold_back(seat);
+  } else {
+    answer(seat, [this](Seat& asking) { return weigh(asking); });
+  }
+  return cost_;
 }
 
 template <typename Decide>
@@ -66,7 +84,7 @@ void Judge::answer(Seat& seat, const Decide& decide) {
     cost_ += refusal_cost;
   }
   if (seat.waiting) return;
-  ledgers_.answer(*seat.ledger, std::move(outcome));
+  shop_.ledgers.answer(*seat.ledger, std::move(outcome));
   seat.inbox.pop();
 }
 
@@ -83,71 +101,70 @@ std::optional<v1::Outcome> Judge::weigh(Seat& seat) {
 
   if (edit.has_begin()) begin(seat.ledger->record, edit.begin());
   if (edit.has_end()) end(seat.ledger->record);
-  if (reverses) {
-    inquiries_.add(reversal_inquiry(seat, [map = map_, member = seat.member, edit](Database& database) {
-      return choose_reversal(database, map, member, edit);
-    }));
+  if (reverses) ask_for_reversal(seat);
+  return locks ? weigh_lock(seat) : std::nullopt;
+}
+
+std::optional<v1::Outcome> Judge::weigh_lock(Seat& seat) {
+  Draft& draft = shop_.draft;
+  Resolution resolution =
+      resolve_lock_edit(draft.contents(), {seat.inbox.front(), seat.member, draft.revision() + 1});
+  if (long_edit_.holds_back(resolution)) {
+    long_edit_.hold_back(seat);
+  } else {
+    draft.write_for_good(resolution, seat.member.id());
   }
-  if (!locks) return std::nullopt;
-  Resolution resolution = resolve_lock_edit(draft_.contents(), {edit, seat.member, draft_.revision() + 1});
-  draft_.write_for_good(resolution, seat.member.id());
   return std::move(resolution.outcome);
 }
 
 // Most edits are written at once. The rest first have the store read.
 std::optional<v1::Outcome> Judge::weigh_write(Seat& seat) {
   const v1::Edit& edit = seat.inbox.front();
+  if (seat.ledger->record.begun().spare()) check_can_spare(edit);
+  if (edit.has_restore()) {
+    ask_for_restore(seat);
+    return std::nullopt;
+  }
   const std::optional<Condition> condition = condition_of(seat);
-  const bool needs_history = condition && condition->since() < draft_.journal_start();
-  if (!needs_history && !edit.has_restore() && !image_named_by(edit)) return write(seat, {});
+  const bool needs_history = condition && condition->since() < shop_.draft.journal_start();
+  const std::optional<ImageId> image = image_named_by(edit);
+  if (!needs_history && !image) return write(seat, {});
 
-  inquiries_.add(inquiry_for(seat, [this, map = map_, edit, condition](Database& database) -> Decision {
-    Findings findings;
-    if (condition) condition->check(database, map);
-    if (const std::optional<ImageId> image = image_named_by(edit))
-      findings.image_size = size_of_image(database, *image);
-    if (edit.has_restore()) {
-      const MapId version = version_named(database, map, edit.restore().version()).contents;
-      findings.version = std::make_shared<Map>(read_durable_map(database, version).value().map);
-    }
-    return [this, findings](Seat& asking) { return write(asking, findings); };
-  }));
+  shop_.inquiries.add(
+      inquiry_for(seat, [this, map = shop_.map, condition, image](Database& database) -> Decision {
+        if (condition) condition->check(database, map);
+        const PixelSize size = image ? size_of_image(database, *image) : PixelSize{};
+        return [this, size](Seat& asking) { return write(asking, size); };
+      }));
   return std::nullopt;
 }
 
-std::optional<v1::Outcome> Judge::write(Seat& seat, const Findings& findings) {
+std::optional<v1::Outcome> Judge::write(Seat& seat, PixelSize image_size) {
   const v1::Edit& edit = seat.inbox.front();
   stored::Ledger& ledger = seat.ledger->record;
   if (const std::optional<Condition> condition = condition_of(seat)) {
     cost_ += search_cost;
-    condition->check(draft_.journal());
+    condition->check(shop_.draft.journal());
   }
   Resolution resolution =
-      resolve({edit, seat.member, draft_.revision() + 1, ledger.begun().spare()}, findings);
+      resolve({edit, seat.member, shop_.draft.revision() + 1, ledger.begun().spare()}, image_size);
   cost_ += resolution.corners / corners_a_stroke;
-  if (resolution.writes.empty()) return std::move(resolution.outcome);
+  if (long_edit_.holds_back(resolution)) long_edit_.hold_back(seat);
+  if (seat.waiting || resolution.writes.empty()) return std::move(resolution.outcome);
 
-  const std::string& run = ledger.begun().run();
-  const GestureId gesture =
-      draft_.write(resolution, {.member = seat.member.id(),
-                                .gesture = ledger.gesture(),
-                                .run = run,
-                                .action = edit.action_case(),
-                                .by_hand = seat.member.role() != v1::Member::BOT && run.empty(),
-                                .now = now_});
+  const GestureId gesture = shop_.draft.write(resolution, {.member = seat.member.id(),
+                                                           .gesture = ledger.gesture(),
+                                                           .run = ledger.begun().run(),
+                                                           .action = edit.action_case(),
+                                                           .by_hand = is_by_hand(seat),
+                                                           .now = shop_.now});
   if (ledger.has_begun()) ledger.set_gesture(gesture);
   return std::move(resolution.outcome);
 }
 
-Resolution Judge::resolve(const Proposal& proposal, const Findings& findings) const {
-  const v1::Edit& edit = proposal.edit;
-  if (proposal.spare && (edit.has_restore() || edit.has_remove_layer() || edit.has_resize())) {
-    throw Refused(
-        v1::Refusal::INVALID,
-        "Restoring, resizing and removing a layer cannot spare what people made. Do it outside this run.");
-  }
-  const Contents& contents = draft_.contents();
-  switch (edit.action_case()) {
+Resolution Judge::resolve(const Proposal& proposal, PixelSize image_size) const {
+  const Contents& contents = shop_.draft.contents();
+  switch (proposal.edit.action_case()) {
     case v1::Edit::kPaint:
     case v1::Edit::kErase:
     case v1::Edit::kBlock:
@@ -158,56 +175,103 @@ Resolution Judge::resolve(const Proposal& proposal, const Findings& findings) co
     case v1::Edit::kChangeObject:
     case v1::Edit::kRemoveObject:
       return resolve_object_edit(contents, proposal);
-    case v1::Edit::kRestore:
-      return resolve_restore(contents, proposal, *findings.version);
     case v1::Edit::ACTION_NOT_SET:
       throw Refused(v1::Refusal::INVALID,
                     "The edit has no action that this server knows. Give it one, such as \"paint\".");
     default:
-      return resolve_outline_edit(contents, proposal, findings.image_size);
+      return resolve_outline_edit(contents, proposal, image_size);
   }
 }
 
 std::optional<Condition> Judge::condition_of(const Seat& seat) const {
   const v1::Edit& edit = seat.inbox.front();
   if (!edit.has_unless_changed()) return std::nullopt;
-  return Condition(edit.unless_changed(), seat.ledger->record.gesture(), draft_.revision());
+  return Condition(edit.unless_changed(), seat.ledger->record.gesture(), shop_.draft.revision());
 }
 
-Inquiry Judge::inquiry_for(Seat& seat, std::function<Decision(Database&)> read) const {
+void Judge::ask_for_reversal(Seat& seat) {
+  shop_.inquiries.add(planning_for(seat, [map = shop_.map, member = seat.member, edit = seat.inbox.front(),
+                                          record = long_edit_by(seat)](Database& database) {
+    return plan_reversal(database, map, record, choose_reversal(database, map, member, edit));
+  }));
+}
+
+void Judge::ask_for_restore(Seat& seat) {
+  stored::LongEdit record = long_edit_by(seat);
+  record.mutable_restore()->set_run(seat.ledger->record.begun().run());
+  record.mutable_restore()->set_by_hand(is_by_hand(seat));
+  const std::optional<Condition> condition = condition_of(seat);
+  shop_.inquiries.add(planning_for(seat, [map = shop_.map, name = seat.inbox.front().restore().version(),
+                                          record, condition](Database& database) mutable {
+    if (condition) condition->check(database, map);
+    record.mutable_restore()->set_version(raw(version_named(database, map, name).contents));
+    return plan_restore(database, map, record);
+  }));
+}
+
+// If the client leaves meanwhile, the edit is dropped unanswered, and resent.
+Inquiry Judge::inquiry_for(Seat& seat, Reading read) {
   seat.waiting = true;
-  return {seat.weak_from_this(), std::move(read), draft_.revision()};
+  auto lookup = [this, weak = seat.weak_from_this(), read = std::move(read)](Database& database) {
+    Decision decision;
+    try {
+      decision = read(database);
+    } catch (const Refused& refused) {
+      decision = [refusal = refused.refusal()](Seat&) -> std::optional<v1::Outcome> {
+        throw Refused(refusal);
+      };
+    }
+    return [this, weak, decision = std::move(decision)] {
+      const auto asking = weak.lock();
+      if (!asking) return;
+      asking->waiting = false;
+      answer(*asking, decision);
+      shop_.seats.queue_turn(*asking);
+      asking->peer->resume_input();
+    };
+  };
+  return {std::move(lookup), shop_.draft.revision()};
 }
 
-Inquiry Judge::reversal_inquiry(Seat& seat, std::function<Reversal(Database&)> choose) {
-  return inquiry_for(seat, [this, map = map_, choose = std::move(choose)](Database& database) -> Decision {
-    auto reversal = std::make_shared<Reversal>(choose(database));
-    rebuild(database, map, *reversal);
-    return [this, reversal](Seat& asking) { return reverse(asking, *reversal); };
+Inquiry Judge::planning_for(Seat& seat, std::function<SharedPlan(Database&)> make_plan) {
+  const std::size_t size = shop_.limits.part_size;
+  return inquiry_for(seat, [this, size, make_plan = std::move(make_plan)](Database& database) -> Decision {
+    const SharedPlan plan = make_plan(database);
+    const std::shared_ptr<Part> first = plan->read_part(database, 0, size);
+    return [this, plan, first](Seat& asking) { return follow(asking, plan, *first); };
   });
 }
 
-std::optional<v1::Outcome> Judge::reverse(Seat& seat, Reversal& reversal) {
-  const auto is_reversed = [&](GestureId id) { return reversal.includes(id); };
-  if (update_gestures(reversal, draft_.journal())) {
+std::optional<v1::Outcome> Judge::follow(Seat& seat, const SharedPlan& plan, Part& first) {
+  const bool is_long = first.end < plan->steps();
+  if (is_long ? long_edit_.under_way() : long_edit_.holds_back(*plan)) {
+    long_edit_.hold_back(seat);
+    return std::nullopt;
+  }
+  const auto is_reversed = [&](GestureId id) { return plan->reverses(id); };
+  if (plan->outgrown(shop_.draft.journal())) {
     // A run that is still going. Once closed it cannot grow again, so this happens only once.
-    ledgers_.close_gestures(is_reversed);
-    inquiries_.repeat(
-        reversal_inquiry(seat, [gestures = reversal.gestures, state = reversal.state](Database&) {
-          return Reversal{.gestures = gestures, .state = state};
-        }));
+    shop_.ledgers.close_gestures(is_reversed);
+    shop_.inquiries.repeat(planning_for(seat, [map = shop_.map, plan](Database& database) {
+      return plan_again(database, map, plan->record);
+    }));
     return std::nullopt;
   }
 
-  catch_up(reversal, draft_.contents(), draft_.journal(), seat.member.id());
-  ledgers_.close_gestures(is_reversed);
-  const CellRect before = draft_.contents().map().outline.bounds;
-  const bool visible = draft_.reverse(reversal, seat.member.id(), now_);
-  if (intersection(before, draft_.contents().map().outline.bounds) != before) {
-    return notice("The map shrank. Everything outside it is kept, and shows again when it grows.");
+  if (const std::optional<Condition> condition = condition_of(seat)) condition->check(shop_.draft.journal());
+  first.prepare(shop_.draft);
+  shop_.ledgers.close_gestures(is_reversed);
+
+  stored::Ledger& ledger = seat.ledger->record;
+  Progress progress;
+  if (plan->record.has_restore()) progress.set_gesture(ledger.gesture());
+  if (is_long) {
+    long_edit_.start(seat, plan, progress);
+    return std::nullopt;
   }
-  if (visible) return std::nullopt;
-  return notice("Nothing visible changed: later work covers it, or it changed nothing.");
+  first.carry_out(shop_.draft, progress, shop_.now);
+  if (plan->record.has_restore() && ledger.has_begun()) ledger.set_gesture(progress.gesture());
+  return plan->outcome(progress);
 }
 
 }  // namespace cotile

@@ -15,9 +15,10 @@ constexpr int checksums_a_turn = 256;
 
 }  // namespace
 
-News Published::advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision) {
+News Published::advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision,
+                        bool midway) {
   revision_ = revision;
-  News news;
+  News news{.long_edit_ended = std::exchange(midway_, midway) && !midway};
   if (std::ranges::find(subjects, Subject{OutlineSubject{}}) != subjects.end())
     advance_outline(committed, news);
 

@@ -34,6 +34,7 @@ struct News {
   };
 
   bool outline_changed = false;
+  bool long_edit_ended = false;
   bool uncovered = false;  // Something hidden may show again, which clients may have missed changes to.
   std::vector<ChangedChunk> chunks;
   std::vector<ChangedObject> objects;
@@ -42,13 +43,17 @@ struct News {
 // The map as the disk has it, which is all that clients ever see, in the forms that they are sent.
 class Published {
  public:
-  Published(const Map& map, Revision revision) : contents_(map), revision_(revision) {}
+  Published(const Map& map, Revision revision, bool midway)
+      : contents_(map), revision_(revision), midway_(midway) {}
 
   [[nodiscard]] const Map& map() const { return contents_.map(); }
   [[nodiscard]] Revision revision() const { return revision_; }
+  // It shows only some parts of a long edit.
+  [[nodiscard]] bool midway() const { return midway_; }
 
   // Takes the subjects of a commit that has reached the disk.
-  News advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision);
+  News advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision,
+               bool midway);
 
   // Valid until the next call. Joins are served from a cache.
   const v1::Chunk& chunk(ChunkPosition position);
@@ -66,6 +71,7 @@ class Published {
 
   Contents contents_;
   Revision revision_;
+  bool midway_;
   std::unordered_map<ChunkPosition, v1::Chunk> chunks_;
   std::size_t chunks_bytes_ = 0;  // Of all that was cached since it was last emptied.
   std::unordered_map<ChunkSubject, std::uint32_t> checksums_;

@@ -3,6 +3,7 @@
 // An edit is resolved once, against bounds, locks and what is there, into writes that need none of those.
 // Everything here throws Refused, and changes nothing.
 
+#include <span>
 #include <string>
 
 #include "cotile/history/draft.hpp"
@@ -28,7 +29,9 @@ Resolution resolve_object_edit(const Contents& contents, const Proposal& proposa
 Resolution resolve_outline_edit(const Contents& contents, const Proposal& proposal, PixelSize image_size);
 // For lock and unlock.
 Resolution resolve_lock_edit(const Contents& contents, const Proposal& proposal);
-Resolution resolve_restore(const Contents& contents, const Proposal& proposal, const Map& version);
+// Writes what differs from the version in these subjects, which are in order.
+Resolution resolve_restore(const Contents& contents, const Map& version, std::span<const Subject> subjects,
+                           MemberId member);
 
 v1::Outcome notice(std::string text);
 

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <set>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -8,7 +8,6 @@
 #include "cotile/map/chunk_rows.hpp"
 #include "cotile/map/runs.hpp"
 #include "cotile/proto/convert.hpp"
-#include "cotile/proto/refused.hpp"
 #include "cotile/room/outline_edits.hpp"
 #include "cotile/room/resolution.hpp"
 
@@ -45,20 +44,28 @@ stored::OutlineRecord outline_difference(const Outline& now, const Outline& vers
   return change;
 }
 
+// A write of the chunk's corners in `area` that differ from `wanted(corner)`. Both count from the chunk's top
+// left.
+Chunk differing_corners(const Chunk& chunk, CornerRect area, const auto& wanted) {
+  Chunk differing(skipped_corner);
+  const ChunkRows rows(chunk);
+  for_each_point(area, [&](Corner corner) {
+    const TerrainId terrain = wanted(corner);
+    if (rows[corner.y][static_cast<std::size_t>(corner.x)] != terrain) differing.set(corner, terrain);
+  });
+  return differing;
+}
+
 void restore_chunk(Resolution& resolution, ChunkSubject where, const Chunk& now, const Chunk& version) {
   if (now == version) return;
-  const ChunkRows rows_now(now);
   const ChunkRows rows_then(version);
-  Chunk differing(skipped_corner);
-  for (std::int32_t y = 0; y < chunk_corners; ++y) {
-    if (std::ranges::equal(rows_now[y], rows_then[y])) continue;
-    for (std::int32_t x = 0; x < chunk_corners; ++x) {
-      const TerrainId wanted = version.at(Corner{x, y});
-      if (now.at(Corner{x, y}) == wanted) continue;
-      differing.set({x, y}, wanted);
-      // The far border is counted by the neighbour.
-      resolution.corners += x < chunk_cells && y < chunk_cells ? 1 : 0;
-    }
+  const Chunk differing = differing_corners(now, {0, 0, chunk_corners, chunk_corners}, [&](Corner corner) {
+    return rows_then[corner.y][static_cast<std::size_t>(corner.x)];
+  });
+  const ChunkRows rows_differing(differing);
+  for (std::int32_t y = 0; y < chunk_cells; ++y) {  // The far border is counted by the neighbour.
+    resolution.corners +=
+        chunk_cells - std::ranges::count(rows_differing[y].first<chunk_cells>(), skipped_corner);
   }
   std::string runs = differing.encode();
 
@@ -75,14 +82,21 @@ void restore_chunk(Resolution& resolution, ChunkSubject where, const Chunk& now,
   resolution.writes.push_back({where, std::move(runs)});
 }
 
-void restore_layer(Resolution& resolution, LayerId layer, const TileLayer& now, const TileLayer& version) {
-  std::set<ChunkPosition> positions;
-  for (const TileLayer* tiles : {&now, &version}) {
-    for (const auto& [position, chunk] : tiles->chunks()) positions.insert(position);
-  }
-  for (const ChunkPosition position : positions) {
-    restore_chunk(resolution, {layer, position}, now.chunk(position), version.chunk(position));
-  }
+// Neighbours must agree on their common corners, also where only one of them is restored in this part.
+void restore_borders(Resolution& resolution, ChunkSubject where, const TileLayer& now, const Chunk& version,
+                     std::span<const Subject> part) {
+  const CellRect restored = cells_of(where.position);
+  for_each_point(ChunkRect{where.position.x - 1, where.position.y - 1, 3, 3}, [&](ChunkPosition position) {
+    const ChunkSubject neighbour{where.layer, position};
+    if (std::binary_search(part.begin(), part.end(), Subject{neighbour})) return;
+    const CellRect cells = cells_of(position);
+    const CornerRect common = intersection(corners_of(cells), corners_of(restored));
+    const CornerRect border{common.x - cells.x, common.y - cells.y, common.width, common.height};
+    const Chunk differing = differing_corners(now.chunk(position), border, [&](Corner corner) {
+      return version.at(Corner{cells.x + corner.x - restored.x, cells.y + corner.y - restored.y});
+    });
+    if (!differing.holds_only(skipped_corner)) resolution.writes.push_back({neighbour, differing.encode()});
+  });
 }
 
 // The other attributes stay with whoever wrote them, who can still undo that.
@@ -107,50 +121,53 @@ v1::ChangeObject difference(const Object& now, const Object& wanted) {
   return change;
 }
 
-void restore_scenery(Resolution& resolution, const Map& now, const Map& version) {
-  const auto add = [&](ObjectId id, const Object* before, const Object* after) {
-    // What lies on a layer that the version does not show stays there, for when that layer comes back.
-    if (version.outline.find((after != nullptr ? after : before)->layer) == nullptr) return;
-    stored::ObjectWrite write;
-    if (after == nullptr) {
-      write.mutable_remove()->set_id(raw(id));
-    } else if (before != nullptr && changed(*before, from_message(difference(*before, *after))) == *after) {
-      *write.mutable_change() = difference(*before, *after);
-    } else {
-      *write.mutable_place() = to_message(*after);
-    }
-    note_touch(write, before, after, now.outline);
-    resolution.writes.push_back({id, write.SerializeAsString()});
-  };
-  for (const auto& [id, wanted] : version.scenery.objects()) {
-    const auto present = now.scenery.find(id);
-    if (!present || *present != *wanted) add(id, present.get(), wanted.get());
+void restore_object(Resolution& resolution, ObjectId id, const Map& now, const Map& version) {
+  const std::shared_ptr<const Object> before = now.scenery.find(id);
+  const std::shared_ptr<const Object> after = version.scenery.find(id);
+  if (before == after || (before && after && *before == *after)) return;
+  // What lies on a layer that the version does not show stays there, for when that layer comes back.
+  if (version.outline.find((after ? after : before)->layer) == nullptr) return;
+
+  stored::ObjectWrite write;
+  if (!after) {
+    write.mutable_remove()->set_id(raw(id));
+  } else if (before && changed(*before, from_message(difference(*before, *after))) == *after) {
+    *write.mutable_change() = difference(*before, *after);
+  } else {
+    *write.mutable_place() = to_message(*after);
   }
-  for (const auto& [id, present] : now.scenery.objects()) {
-    if (!version.scenery.find(id)) add(id, present.get(), nullptr);
-  }
+  note_touch(write, before.get(), after.get(), now.outline);
+  resolution.writes.push_back({id, write.SerializeAsString()});
+}
+
+void restore_outline(Resolution& resolution, const Contents& contents, const Outline& version,
+                     MemberId member) {
+  const stored::OutlineRecord change = outline_difference(contents.map().outline, version);
+  if (change.ByteSizeLong() == 0) return;
+  check_outline_change(contents, change, member);
+  resolution.writes.push_back({OutlineSubject{}, change.SerializeAsString()});
 }
 
 }  // namespace
 
-Resolution resolve_restore(const Contents& contents, const Proposal& proposal, const Map& version) {
+Resolution resolve_restore(const Contents& contents, const Map& version, std::span<const Subject> subjects,
+                           MemberId member) {
   const Map& now = contents.map();
   Resolution resolution;
-  if (const stored::OutlineRecord change = outline_difference(now.outline, version.outline);
-      change.ByteSizeLong() > 0) {
-    check_outline_change(contents, change, proposal.member.id());
-    resolution.writes.push_back({OutlineSubject{}, change.SerializeAsString()});
+  const auto restore_tiles = [&](ChunkSubject where) {
+    const TileLayer& tiles = now.tiles.at(where.layer);
+    const Chunk& wanted = version.tiles.at(where.layer).chunk(where.position);
+    restore_chunk(resolution, where, tiles.chunk(where.position), wanted);
+    restore_borders(resolution, where, tiles, wanted, subjects);
+  };
+  for (const Subject& subject : subjects) {
+    std::visit(
+        Overloaded{[&](OutlineSubject) { restore_outline(resolution, contents, version.outline, member); },
+                   restore_tiles, [&](ObjectId id) { restore_object(resolution, id, now, version); }},
+        subject);
   }
-  for (const Layer& layer : version.outline.layers) {
-    if (layer.kind != LayerKind::tiles) continue;
-    restore_layer(resolution, layer.id, now.tiles.at(layer.id), version.tiles.at(layer.id));
-  }
-  restore_scenery(resolution, now, version);
-
-  if (resolution.writes.empty())
-    throw Refused(v1::Refusal::NOTHING_TO_DO, "The map is as in that version already.");
   for (const auto& [subject, payload] : resolution.writes) {
-    check_outside_locks(subject, payload, now.outline, proposal.member.id());
+    check_outside_locks(subject, payload, now.outline, member);
   }
   return resolution;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "cotile/room/inquiries.hpp"
 #include "cotile/room/judge.hpp"
 #include "cotile/room/ledgers.hpp"
+#include "cotile/room/long_edit.hpp"
 #include "cotile/room/published.hpp"
 #include "cotile/room/seats.hpp"
 #include "cotile/room/surveys.hpp"
@@ -36,13 +38,14 @@ struct InFlight {
   std::vector<Subject> subjects;
   Revision revision = 0;
   bool checkpoint = false;
+  bool midway = false;  // Through a long edit.
 };
 
 }  // namespace
 
 class Room::Impl {
  public:
-  explicit Impl(const StoredMap& stored)
+  Impl(const StoredMap& stored, RoomLimits limits)
       : id_(stored.id),
         name_(stored.name),
         epoch_(stored.epoch),
@@ -50,7 +53,9 @@ class Room::Impl {
         is_version_(stored.name.empty()),
         draft_(stored),
         ledgers_(stored),
-        published_(draft_.contents().map(), draft_.revision()) {}
+        shop_{id_, limits, now_, draft_, ledgers_, seats_, inquiries_},
+        long_edit_(shop_, stored),
+        published_(draft_.contents().map(), draft_.revision(), long_edit_.midway()) {}
 
   void join(Peer& peer, const v1::Member& member, const std::string& client) {
     const ClientKey key{member.id(), client};
@@ -118,8 +123,9 @@ class Room::Impl {
   }
 
   void work(UnixMs now) {
+    now_ = now;
     for (std::int64_t cost = 0; cost < slice_cost && has_edits_to_decide();) {
-      cost += take_turn(seats_.next_turn(), now);
+      cost += take_turn(seats_.next_turn());
     }
     if (feed_.has_work()) feed_.work();
     if (surveys_.has_work()) surveys_.work();
@@ -132,7 +138,8 @@ class Room::Impl {
   Commit take_commit() {
     InFlight& taken = in_flight_.emplace(InFlight{.subjects = draft_.journal().fresh_subjects(),
                                                   .revision = draft_.revision(),
-                                                  .checkpoint = checkpoint_due()});
+                                                  .checkpoint = checkpoint_due(),
+                                                  .midway = long_edit_.midway()});
     Commit commit{.map = id_, .fence = fence_, .revision = taken.revision};
     if (taken.revision != published_.revision()) commit.modified_ms = draft_.modified_ms();
     for (const Subject& subject : taken.subjects) {
@@ -143,11 +150,7 @@ class Room::Impl {
     }
 
     if (taken.checkpoint) {
-      ledgers_.close_abandoned_gestures();
-      ledgers_.take(
-          commit.content.emplace<stored::Checkpoint>(draft_.take_checkpoint(ledgers_.open_gestures())));
-      inquiries_.checkpoint_taken(taken.revision);
-      checkpoint_requested_ = false;
+      commit.content = take_checkpoint();
     } else {
       ledgers_.take(commit.content.emplace<stored::Batch>(draft_.take_batch()));
     }
@@ -157,7 +160,7 @@ class Room::Impl {
   void committed() {
     const InFlight done = std::move(in_flight_).value();
     in_flight_.reset();
-    News news = published_.advance(done.contents, done.subjects, done.revision);
+    News news = published_.advance(done.contents, done.subjects, done.revision, done.midway);
     feed_.publish(news);
     surveys_.advance();
     ledgers_.committed([&](const ClientKey& key, v1::Ack ack) {
@@ -253,7 +256,7 @@ class Room::Impl {
            journal.fresh_subjects().size() < uncommitted_subjects_max && journal.bytes() < journal_bytes_max;
   }
 
-  std::int64_t take_turn(Seat& seat, UnixMs now) {
+  std::int64_t take_turn(Seat& seat) {
     const bool was_full = seat.inbox.full();
     std::int64_t cost = 0;
     while (cost < turn_cost && !seat.inbox.empty() && !seat.waiting) {
@@ -266,39 +269,47 @@ class Room::Impl {
         return cost;
       }
       if (number == expected) {
-        cost += judge_.decide(seat, now);
+        cost += judge_.decide(seat);
       } else {
         seat.inbox.pop();  // A resend. The welcome answered it, or its commit will.
         ++cost;
       }
     }
-    end_turn(seat, was_full);
+    seats_.queue_turn(seat);
+    if (was_full && !seat.inbox.full()) seat.peer->resume_input();
     return cost;
   }
 
-  void end_turn(Seat& seat, bool was_full) {
-    seats_.queue_turn(seat);
-    if (was_full && !seat.inbox.full()) seat.peer->resume_input();
+  // Otherwise the next commit would hold something that replaying the journal could not redo.
+  [[nodiscard]] bool needs_checkpoint() const {
+    return draft_.journal().needs_checkpoint() || long_edit_.needs_checkpoint();
   }
 
   [[nodiscard]] bool checkpoint_due() const {
-    const Journal& journal = draft_.journal();
-    return inquiries_.allows_checkpoint() && (journal.needs_checkpoint() || journal.full() ||
+    return inquiries_.allows_checkpoint() && (needs_checkpoint() || draft_.journal().full() ||
                                               inquiries_.needs_checkpoint() || checkpoint_requested_);
   }
 
+  stored::Checkpoint take_checkpoint() {
+    ledgers_.close_abandoned_gestures();
+    std::set<GestureId> open_gestures = ledgers_.open_gestures();
+    open_gestures.insert(long_edit_.gesture());
+    stored::Checkpoint checkpoint = draft_.take_checkpoint(open_gestures);
+    ledgers_.take(checkpoint);
+    long_edit_.take(checkpoint);
+    inquiries_.checkpoint_taken(draft_.revision());
+    checkpoint_requested_ = false;
+    return checkpoint;
+  }
+
   void start_inquiry() {
-    if (draft_.journal().needs_checkpoint() || (in_flight_ && in_flight_->checkpoint)) return;
-    std::optional<Inquiry> next = inquiries_.start_next();
+    if (needs_checkpoint() || (in_flight_ && in_flight_->checkpoint)) return;
+    std::optional<Lookup> next = inquiries_.start_next(draft_.journal().full());
     if (!next) return;
-    lookups_.emplace_back([this, inquiry = std::move(*next)](Database& database) {
-      return [this, seat = inquiry.seat, decision = inquiry.run(database)] {
+    lookups_.emplace_back([this, lookup = std::move(*next)](Database& database) {
+      return [this, conclude = lookup(database)] {
         inquiries_.finished();
-        const auto asking = seat.lock();
-        if (!asking) return;
-        const bool was_full = asking->inbox.full();
-        judge_.conclude(*asking, decision);
-        end_turn(*asking, was_full);
+        conclude();
       };
     });
   }
@@ -308,6 +319,7 @@ class Room::Impl {
   std::string epoch_;
   std::int64_t fence_;
   bool is_version_;  // The store has no name for its contents.
+  UnixMs now_ = 0;
 
   // An edit goes from a seat, past the judge, into the draft. A commit takes it to the disk,
   // and only then is it published to the feed.
@@ -315,7 +327,9 @@ class Room::Impl {
   Draft draft_;
   Ledgers ledgers_;
   Inquiries inquiries_;
-  Judge judge_{id_, draft_, ledgers_, inquiries_};
+  Workshop shop_;
+  LongEdit long_edit_;
+  Judge judge_{shop_, long_edit_};
   std::optional<InFlight> in_flight_;
   Published published_;
   Feed feed_{published_};
@@ -326,7 +340,7 @@ class Room::Impl {
   bool checkpoint_requested_ = false;
 };
 
-Room::Room(const StoredMap& stored) : impl_(std::make_unique<Impl>(stored)) {}
+Room::Room(const StoredMap& stored, RoomLimits limits) : impl_(std::make_unique<Impl>(stored, limits)) {}
 Room::~Room() = default;
 
 void Room::join(Peer& peer, const v1::Member& member, const std::string& client) {

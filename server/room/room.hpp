@@ -1,22 +1,17 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "cotile/room/limits.hpp"
+#include "cotile/room/lookup.hpp"
 #include "cotile/room/peer.hpp"
 #include "cotile/store/records.hpp"
 #include "cotile/v1/access.pb.h"
 #include "cotile/v1/socket.pb.h"
 
 namespace cotile {
-
-class Database;
-
-// Something that a room needs read. The shell runs it on a reading thread, then runs what it returns on
-// the room's thread, if the room is still there. The first half touches nothing of the room's.
-using Lookup = std::function<std::function<void()>(Database&)>;
 
 // The rules of one open map. It has no socket, clock or disk: the server and the tests drive this same code.
 //
@@ -25,7 +20,7 @@ using Lookup = std::function<std::function<void()>(Database&)>;
 class Room {
  public:
   // Throws std::runtime_error if the records are damaged. It may be built on any thread.
-  explicit Room(const StoredMap& stored);
+  explicit Room(const StoredMap& stored, RoomLimits limits = {});
   ~Room();
 
   // The shell has checked the token. The peer must leave, or be dismissed, before it is destroyed.

@@ -22,7 +22,8 @@ struct Seat : std::enable_shared_from_this<Seat> {
   Ledger* ledger = nullptr;              // Null until it has been read, and the client welcomed.
   std::vector<v1::ClientMessage> early;  // What came before that.
   Inbox inbox;
-  bool waiting = false;  // The first edit of the inbox waits for the store, and the rest behind it.
+  bool waiting =
+      false;  // The first edit of the inbox waits for the store or a long edit, and the rest behind it.
   bool queued = false;
 
   [[nodiscard]] bool accepts_input() const { return ledger != nullptr && !inbox.full(); }

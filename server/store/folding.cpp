@@ -10,7 +10,10 @@ GestureId folded_through(Database& database, MapId map) {
 }
 
 void fold_through(Database& database, MapId map, GestureId through) {
-  database.run("UPDATE maps SET folded = ? WHERE id = ? AND folded < ?", through, map, through);
+  // A long edit may be partway through reversing the very gestures that are due.
+  database.run(
+      "UPDATE maps SET folded = ? WHERE id = ? AND folded < ? AND id NOT IN (SELECT map FROM long_edits)",
+      through, map, through);
 }
 
 std::optional<GestureId> first_gesture_since(Database& database, MapId map, UnixMs since) {

@@ -37,6 +37,8 @@ bool reverses_folded_gesture(Database& database, const Commit& commit) {
   const auto* checkpoint = std::get_if<stored::Checkpoint>(&commit.content);
   if (checkpoint == nullptr) return false;
   const GestureId folded = folded_through(database, commit.map);
+  const auto& yet_to_reverse = checkpoint->long_edit().reversal().gestures();
+  if (!yet_to_reverse.empty() && yet_to_reverse[0] <= folded) return true;
   return std::ranges::any_of(checkpoint->gestures(), [&](const v1::Gesture& gesture) {
     return gesture.id() <= folded && gesture.state_revision() != 0;
   });
@@ -93,6 +95,28 @@ void write_batch(Database& database, MapId map, std::int64_t sequence, const sto
                Blob{batch.SerializeAsString()});
 }
 
+void write_long_edit(Database& database, MapId map, const stored::Checkpoint& checkpoint) {
+  if (checkpoint.has_long_edit()) {
+    database.run("INSERT INTO long_edits (map, record) VALUES (?, ?)", map,
+                 Blob{checkpoint.long_edit().SerializeAsString()});
+  }
+  database.run("DELETE FROM long_edit_progress WHERE map = ?", map);
+  if (checkpoint.progress().done()) {
+    database.run("DELETE FROM long_edits WHERE map = ?", map);
+  } else {
+    database.run("INSERT INTO long_edit_progress (map, record) VALUES (?, ?)", map,
+                 Blob{checkpoint.progress().SerializeAsString()});
+  }
+}
+
+void read_long_edit(Database& database, StoredMap& stored) {
+  Rows edits = database.query("SELECT record FROM long_edits WHERE map = ?", stored.id);
+  stored.long_edit = next_record<stored::LongEdit>(edits);
+  if (!stored.long_edit) return;
+  Rows progress = database.query("SELECT record FROM long_edit_progress WHERE map = ?", stored.id);
+  stored.progress = next_record<stored::LongEdit::Progress>(progress).value();
+}
+
 void write_checkpoint(Database& database, MapId map, std::int64_t sequence, Revision revision,
                       const stored::Checkpoint& checkpoint) {
   database.run("DELETE FROM journal WHERE map = ?", map);  // First, so that what follows reuses its pages.
@@ -109,6 +133,7 @@ void write_checkpoint(Database& database, MapId map, std::int64_t sequence, Revi
                  Blob{reach.SerializeAsString()});
   }
   for (const stored::Ledger& ledger : checkpoint.ledgers()) write_ledger(database, map, ledger);
+  if (checkpoint.has_progress()) write_long_edit(database, map, checkpoint);
 }
 
 }  // namespace
@@ -127,7 +152,15 @@ std::optional<StoredMap> read_map(Database& database, MapId map) {
   if (!stored) return std::nullopt;
   stored->states = read_states(database, map);
   stored->journal = read_journal(database, map);
+  read_long_edit(database, *stored);
   return stored;
+}
+
+std::vector<MapId> maps_with_long_edits(Database& database) {
+  std::vector<MapId> maps;
+  Rows rows = database.query("SELECT map FROM long_edits");
+  while (rows.next()) maps.push_back(rows.integer<MapId>(0));
+  return maps;
 }
 
 std::vector<stored::Batch> read_journal(Database& database, MapId map) {

@@ -22,6 +22,8 @@ std::optional<StoredMap> open_map(Database& database, MapId map);
 // The same records as of one moment, on any connection. The fence stays, so an open room goes on.
 std::optional<StoredMap> read_map(Database& database, MapId map);
 
+std::vector<MapId> maps_with_long_edits(Database& database);
+
 // Oldest first.
 std::vector<stored::Batch> read_journal(Database& database, MapId map);
 

@@ -30,6 +30,8 @@ struct StoredMap {
   Revision revision = 0;
   std::vector<stored::SubjectBytes> states;
   std::vector<stored::Batch> journal;  // Oldest first.
+  std::optional<stored::LongEdit> long_edit;
+  stored::LongEdit::Progress progress;
 };
 
 // What the list of maps shows without opening them.

@@ -114,6 +114,17 @@ CREATE TABLE reaches (
 ) STRICT;
 CREATE INDEX reaches_by_gesture ON reaches (map, gesture);
 
+CREATE TABLE long_edits (
+  map    INTEGER PRIMARY KEY,
+  record BLOB NOT NULL
+) STRICT;
+
+-- Apart from the record, which may be long, because each part rewrites it.
+CREATE TABLE long_edit_progress (
+  map    INTEGER PRIMARY KEY,
+  record BLOB NOT NULL
+) STRICT;
+
 CREATE TABLE ledgers (
   map    INTEGER NOT NULL,
   member INTEGER NOT NULL,

@@ -212,7 +212,9 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
   static constexpr v1::Refusal::Code accepted = v1::Refusal::CODE_UNSPECIFIED;
 
   std::mt19937 random_{GetParam()};
-  Stage stage_{first_bounds};
+  // With the smaller sizes, nearly every reversal is a long edit.
+  static constexpr std::array<std::size_t, 3> part_sizes{1, 6, RoomLimits().part_size};
+  Stage stage_{first_bounds, {.part_size = part_sizes.at(GetParam() % part_sizes.size())}};
   std::array<Client*, members> clients_{&stage_.enter(v1::Member::ADMIN), &stage_.enter(),
                                         &stage_.enter(v1::Member::BOT)};
   Client& watcher_ = stage_.enter(v1::Member::VIEWER);
@@ -229,7 +231,7 @@ TEST_P(RandomHistory, EveryClientEndsWithTheLogLessWhatWasLeftOut) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomHistory, testing::Range(0U, 40U));
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomHistory, testing::Range(0U, 60U));
 
 }  // namespace
 }  // namespace cotile

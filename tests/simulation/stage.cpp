@@ -59,8 +59,9 @@ void Client::dismiss(const v1::Refusal& reason) {
   dismissal = reason;
 }
 
-Stage::Stage(CellRect bounds) : map_(create_map(database_, "map", first_commit(blank_map(bounds), 1)).id) {
-  room_.emplace(open_map(database_, map_).value());
+Stage::Stage(CellRect bounds, RoomLimits limits)
+    : limits_(limits), map_(create_map(database_, "map", first_commit(blank_map(bounds), 1)).id) {
+  room_.emplace(open_map(database_, map_).value(), limits_);
 }
 
 Client& Stage::enter(v1::Member::Role role, CellRect area) {
@@ -196,7 +197,7 @@ void Stage::crash() {
   commit_.reset();
   commit_written_ = false;
   lookups_read_.clear();
-  room_.emplace(open_map(database_, map_).value());
+  room_.emplace(open_map(database_, map_).value(), limits_);
   for (Client& client : clients_) {
     client.arriving.clear();
     link(client);

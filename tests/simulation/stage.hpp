@@ -53,7 +53,7 @@ class Client : public Peer {
 // the 40 x 40 sprite "tree", and the plain tiles 1 to 9. Tiles are 8 pixels.
 class Stage {
  public:
-  explicit Stage(CellRect bounds);
+  explicit Stage(CellRect bounds, RoomLimits limits = {});
 
   // A new member's client, linked and subscribed.
   Client& enter(v1::Member::Role role = v1::Member::EDITOR, CellRect area = everywhere);
@@ -69,6 +69,7 @@ class Stage {
   void settle();
 
   // Each is false if there was nothing to do.
+  bool step();  // Whichever comes next.
   bool upload(Client& client);
   bool work();
   bool take_commit();
@@ -97,8 +98,7 @@ class Stage {
   [[nodiscard]] UnixMs now() const { return now_; }
 
  private:
-  bool step();
-
+  RoomLimits limits_;
   Database database_{":memory:", Database::Access::write};
   MapId map_{};
   std::list<Client> clients_;

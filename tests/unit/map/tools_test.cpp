@@ -182,17 +182,30 @@ TEST(Tools, CoverAsManyCornersAsTheLimitAndNoMore) {
   const CornerRect largest{0, 0, 2'049, 2'049};
   const CornerRect larger{0, 0, 2'049, 2'050};
   ASSERT_EQ(largest.area(), edit_corners_max);
-  const std::vector<TerrainId> terrains(static_cast<std::size_t>(larger.area()), grass);
   const Brush brush{BrushShape::square, 683, grass};
 
   for (const CornerRect bounds : {largest, larger}) {
     const bool fits = bounds == largest;
     EXPECT_EQ(rectangle_footprint({-9, -9, 9'000, 9'000}, grass, bounds).has_value(), fits);
     EXPECT_EQ(fill_footprint(TileLayer(sand), {7, 7}, grass, bounds).has_value(), fits);
-    EXPECT_EQ(block_footprint(larger, terrains, bounds).has_value(), fits);
     const CornerRect band{0, -1'000, (3 * 2'049) + (fits ? 0 : 1), 2'000};
     EXPECT_EQ(brush_footprint(brush, Corner{-9'000, 0}, Corner{9'000, 0}, band).has_value(), fits);
   }
+}
+
+TEST(Tools, FillNoMoreStretchesThanTheLimit) {
+  // A comb with 500 teeth, each a stretch of its own in every row below the first.
+  const auto comb_fills = [](std::int32_t rows) {
+    TileLayer layer(sand);
+    Footprint gaps;
+    for (std::int32_t y = 1; y < rows; ++y) {
+      for (std::int32_t x = 1; x < 1'000; x += 2) gaps.push_back({y, x, x + 1, grass});
+    }
+    layer.write(gaps);
+    return fill_footprint(layer, {0, 0}, grass, {0, 0, 1'000, rows}).has_value();
+  };
+  EXPECT_TRUE(comb_fills(200));
+  EXPECT_FALSE(comb_fills(201));
 }
 
 }  // namespace

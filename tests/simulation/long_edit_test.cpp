@@ -1,0 +1,199 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "cotile/history/durable_map.hpp"
+#include "cotile/proto/refused.hpp"
+#include "cotile/sdk/edit.hpp"
+#include "cotile/store/folding.hpp"
+#include "cotile/store/map_store.hpp"
+#include "cotile/store/versions.hpp"
+#include "simulation/stage.hpp"
+
+namespace cotile {
+namespace {
+
+using testing::HasSubstr;
+
+// A row of eight chunks, and parts of one chunk each.
+constexpr CellRect strip{0, 0, 8 * chunk_cells, 4};
+constexpr Corner far_end{(7 * chunk_cells) + 10, 1};
+
+class LongEdits : public testing::Test {
+ protected:
+  LongEdits() {
+    stage.name_version("blank");
+    stage.apply(bot, edit::begin("forest"));
+    stage.apply(bot, edit::paint("g", strip));
+    for (int id = 1; id <= 9; ++id) stage.apply(bot, marker(id));
+    stage.apply(bot, edit::end());
+  }
+
+  static std::string marker(int id) {
+    return fmt::format(R"({{"place": {{"id": {}, "shape": "POINT", "x": {}, "y": 4}}}})", id, id * 8);
+  }
+
+  [[nodiscard]] bool is_midway() { return !maps_with_long_edits(stage.database()).empty(); }
+
+  void run_until_midway(Client& client, const v1::Edit& edit) {
+    client.submit(edit);
+    while (!is_midway()) ASSERT_TRUE(stage.step());
+  }
+
+  // Whether the edit is answered before the long one is over.
+  bool overtakes(Client& client, const v1::Edit& edit) {
+    client.submit(edit);
+    while (client.session.outbox().size() > 0 && stage.step()) {
+    }
+    return is_midway();
+  }
+
+  [[nodiscard]] std::string terrain_at(Corner corner) const {
+    return row_of(person.map(), corner.y).substr(static_cast<std::size_t>(corner.x), 1);
+  }
+
+  [[nodiscard]] bool is_all(char terrain) const {
+    return row_of(person.map(), 0) == std::string(513, terrain);
+  }
+  [[nodiscard]] std::size_t objects() const { return person.map().scenery.objects().size(); }
+
+  void expect_neighbours_to_agree() const {
+    const TileLayer& tiles = person.map().tiles.at(ground);
+    for_each_point(ChunkRect{1, 0, 7, 1}, [&](ChunkPosition right) {
+      EXPECT_EQ(tiles.chunk({right.x - 1, 0}).at(Corner{chunk_cells, 1}), tiles.chunk(right).at(Corner{0, 1}))
+          << "left of chunk " << right.x;
+    });
+  }
+
+  const v1::Edit revert = edit::revert("forest");
+  const v1::Edit restore = edit_from(R"({"restore": {"version": "blank"}})");
+  Stage stage{strip, {.part_size = 4}};
+  Client& person = stage.enter();
+  Client& bot = stage.enter(v1::Member::BOT);
+  Client& admin = stage.enter(v1::Member::ADMIN);
+};
+
+TEST_F(LongEdits, LetOthersPaintAndUndoMeanwhile) {
+  run_until_midway(bot, revert);
+  EXPECT_TRUE(overtakes(person, edit::paint("s", far_end)));
+  EXPECT_TRUE(overtakes(person, edit::paint("w", Corner{1, 1})));
+  EXPECT_TRUE(overtakes(person, edit::undo()));
+  EXPECT_EQ(bot.session.outbox().size(), 1) << "it is acknowledged only when all of it is done";
+
+  stage.settle();
+  EXPECT_TRUE(is_all('.'));
+  EXPECT_EQ(terrain_at(far_end), "s");
+  EXPECT_EQ(terrain_at({1, 1}), ".");
+  EXPECT_EQ(objects(), 0);
+}
+
+TEST_F(LongEdits, KeepReplicasPartialUntilTheEnd) {
+  run_until_midway(bot, revert);
+  overtakes(person, edit::paint("s", far_end));
+  EXPECT_FALSE(person.session.replica().complete());
+  stage.settle();
+  EXPECT_TRUE(person.session.replica().complete());
+}
+
+TEST_F(LongEdits, AreNeverHalfInAnExportOrAVersion) {
+  run_until_midway(bot, revert);
+  EXPECT_THROW(read_durable_map(stage.database(), stage.map_id()), Refused);
+  EXPECT_THROW(stage.name_version("torn"), Refused);
+  stage.settle();
+  EXPECT_TRUE(read_durable_map(stage.database(), stage.map_id()).value().map.scenery.objects().empty());
+}
+
+TEST_F(LongEdits, AreFinishedAfterACrashWithoutTheirClientAndAnsweredOnce) {
+  stage.apply(bot, edit::paint("w", far_end));
+  stage.apply(bot, edit::paint("s", strip));
+  run_until_midway(bot, edit::undo());
+  stage.crash();
+  stage.cut(bot);
+  stage.settle();
+  EXPECT_TRUE(is_all('g'));
+
+  stage.link(bot);
+  stage.settle();
+  EXPECT_EQ(bot.session.outbox().size(), 0);
+  EXPECT_EQ(terrain_at(far_end), "w") << "the resent undo must not undo another gesture";
+}
+
+TEST_F(LongEdits, AreRefusedWholeByALockInTheirLastChunk) {
+  stage.apply(person, R"({"lock": {"cells": {"x": 500, "width": 1, "height": 1}}})");
+  EXPECT_EQ(stage.apply(bot, revert).refusal.value().code(), v1::Refusal::LOCKED);
+  EXPECT_EQ(stage.apply(admin, restore).refusal.value().code(), v1::Refusal::LOCKED);
+  EXPECT_TRUE(is_all('g'));
+}
+
+TEST_F(LongEdits, AreRefusedWholeByATeammatesChangeToTheirLastObject) {
+  stage.apply(person, edit::move(ObjectId{9}, {3, 3}));
+  EXPECT_EQ(stage.apply(bot, revert).refusal.value().code(), v1::Refusal::IN_USE);
+  EXPECT_TRUE(is_all('g'));
+  EXPECT_EQ(objects(), 9);
+}
+
+TEST_F(LongEdits, HoldBackWhatWouldHaveRefusedThem) {
+  run_until_midway(bot, revert);
+  admin.submit(R"({"lock": {"cells": {"x": 500, "width": 1, "height": 1}}})");
+  EXPECT_FALSE(overtakes(person, edit::move(ObjectId{9}, {3, 3})));
+  stage.settle();
+
+  EXPECT_EQ(person.answers.back().refusal.value().code(), v1::Refusal::NOT_FOUND);
+  EXPECT_EQ(person.map().outline.locks.size(), 1);
+  EXPECT_TRUE(is_all('.'));
+}
+
+TEST_F(LongEdits, TakeTurnsOnOneGesture) {
+  v1::Edit bring_back = revert;
+  bring_back.mutable_revert()->set_bring_back(true);
+  run_until_midway(bot, revert);
+  EXPECT_EQ(stage.apply(admin, revert).refusal.value().code(), v1::Refusal::NOTHING_TO_DO);
+
+  run_until_midway(bot, bring_back);
+  EXPECT_EQ(stage.apply(admin, revert).refusal, std::nullopt);
+  EXPECT_TRUE(is_all('.'));
+}
+
+TEST_F(LongEdits, KeepTheirGesturesFromBeingFolded) {
+  run_until_midway(bot, revert);
+  stage.fold(stage.now() + 1);
+  EXPECT_EQ(folded_through(stage.database(), stage.map_id()), 0);
+  stage.settle();
+  EXPECT_TRUE(is_all('.'));
+}
+
+TEST_F(LongEdits, RestoreAsOneGestureAcrossACrashWithoutRepeatingAPart) {
+  run_until_midway(admin, restore);
+  while (terrain_at({1, 1}) != ".") ASSERT_TRUE(stage.step());
+  ASSERT_TRUE(overtakes(person, edit::paint("s", Corner{1, 1})));
+  stage.crash();
+  stage.settle();
+  EXPECT_TRUE(is_all('.'));
+  EXPECT_EQ(terrain_at({1, 1}), "s");
+  EXPECT_EQ(objects(), 0);
+
+  stage.apply(admin, edit::undo());
+  EXPECT_TRUE(is_all('g'));
+  EXPECT_EQ(objects(), 9);
+}
+
+TEST_F(LongEdits, RestoreLeavesNoSeamUnderAStrokeThatCrossesItsFront) {
+  run_until_midway(admin, restore);
+  while (terrain_at({1, 1}) != ".") ASSERT_TRUE(stage.step());
+  ASSERT_TRUE(overtakes(person, edit::paint("s", CellRect{0, 1, strip.width, 1})));
+  stage.settle();
+  EXPECT_EQ(terrain_at({1, 1}), "s");
+  EXPECT_EQ(terrain_at(far_end), ".");
+  expect_neighbours_to_agree();
+}
+
+TEST_F(LongEdits, SayWhenTheirVersionIsDeletedUnderThem) {
+  run_until_midway(admin, restore);
+  delete_version(stage.database(), stage.map_id(), "blank");
+  stage.settle();
+  EXPECT_THAT(admin.answers.back().notice, HasSubstr("stopped partway"));
+  EXPECT_EQ(terrain_at(far_end), "g");
+  expect_neighbours_to_agree();
+}
+
+}  // namespace
+}  // namespace cotile
