@@ -27,7 +27,7 @@ v1::Edit erase(Corner corner, Brush brush = {});
 v1::Edit erase(CellRect cells);
 
 // Writes the terrain that `terrain_at` names at each corner. An empty name erases.
-// One block holds up to 513 x 513 corners.
+// One block holds up to 131,072 corners.
 v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at);
 // The same for any size, in bands of rows. Submit them between begin() and end() to make one gesture.
 std::vector<v1::Edit> blocks(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at);

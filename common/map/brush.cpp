@@ -1,6 +1,7 @@
 #include "cotile/map/brush.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
@@ -11,9 +12,6 @@
 
 namespace cotile {
 namespace {
-
-// For each row of a brush, how many points its shape leaves out at either end.
-using Insets = std::vector<std::int32_t>;
 
 // With u and v twice a point's offset from the centre, the largest u that the shape keeps.
 std::int32_t reach(BrushShape shape, std::int32_t size, std::int32_t v) {
@@ -28,14 +26,27 @@ std::int32_t reach(BrushShape shape, std::int32_t size, std::int32_t v) {
   return size;
 }
 
-Insets insets_of(const Brush& brush) {
-  Insets insets;
-  insets.reserve(static_cast<std::size_t>(brush.size) + 1);  // The cell brush adds a row.
-  for (std::int32_t v = 1 - brush.size; v < brush.size; v += 2) {
-    insets.push_back((brush.size - reach(brush.shape, brush.size, v)) / 2);
+// For each row of a brush, how many points its shape leaves out at either end.
+class Insets {
+ public:
+  explicit Insets(const Brush& brush) {
+    for (std::int32_t v = 1 - brush.size; v < brush.size; v += 2) {
+      insets_[static_cast<std::size_t>(rows_++)] = (brush.size - reach(brush.shape, brush.size, v)) / 2;
+    }
   }
-  return insets;
-}
+
+  void repeat_middle_row() {
+    std::shift_right(insets_.begin() + (rows_ / 2), insets_.begin() + rows_ + 1, 1);
+    ++rows_;
+  }
+
+  [[nodiscard]] std::int32_t rows() const { return rows_; }
+  std::int32_t operator[](std::int32_t row) const { return insets_[static_cast<std::size_t>(row)]; }
+
+ private:
+  std::array<std::int32_t, brush_size_max + 1> insets_;
+  std::int32_t rows_ = 0;
+};
 
 struct Stretch {
   std::int32_t first = 0;
@@ -63,7 +74,7 @@ Stretch line_in_row(Corner top, Corner bottom, std::int32_t y) {
 // The work depends on the rows inside the bounds, not on the length of the line.
 std::optional<Footprint> sweep(const Brush& brush, const Insets& insets, Corner from, Corner to,
                                CornerRect bounds) {
-  const auto side = static_cast<std::int32_t>(insets.size());
+  const std::int32_t side = insets.rows();
   const std::int32_t lead = (brush.size - 1) / 2;
   if (from.y > to.y) std::swap(from, to);
   // From here on, the line is the path of the brush's top left.
@@ -78,14 +89,14 @@ std::optional<Footprint> sweep(const Brush& brush, const Insets& insets, Corner 
   for (std::int32_t y = line_begin; y < line_end; ++y) line.push_back(line_in_row(top, bottom, y));
 
   Footprint footprint;
-  footprint.reserve(line.size() + insets.size() - 1);
+  footprint.reserve(line.size() + static_cast<std::size_t>(side) - 1);
   std::int64_t corners = 0;
   for (std::int32_t y = std::max(top.y, bounds.y); y < std::min(bottom.y + side, bounds.bottom()); ++y) {
     std::int32_t begin = std::numeric_limits<std::int32_t>::max();
     std::int32_t end = std::numeric_limits<std::int32_t>::min();
     for (std::int32_t row = std::max(line_begin, y - side + 1); row < std::min(line_end, y + 1); ++row) {
       const Stretch stretch = line[static_cast<std::size_t>(row - line_begin)];
-      const std::int32_t inset = insets[static_cast<std::size_t>(y - row)];
+      const std::int32_t inset = insets[y - row];
       begin = std::min(begin, stretch.first + inset);
       end = std::max(end, stretch.last + side - inset);
     }
@@ -101,15 +112,14 @@ std::optional<Footprint> sweep(const Brush& brush, const Insets& insets, Corner 
 }  // namespace
 
 std::optional<Footprint> brush_footprint(const Brush& brush, Corner from, Corner to, CornerRect bounds) {
-  return sweep(brush, insets_of(brush), from, to, bounds);
+  return sweep(brush, Insets(brush), from, to, bounds);
 }
 
 std::optional<Footprint> brush_footprint(const Brush& brush, Cell from, Cell to, CornerRect bounds) {
   // A row of corners is as wide as the wider of the two rows of cells that meet there. Rows widen towards
   // the middle, so that is the same list with its middle entry twice.
-  Insets insets = insets_of(brush);
-  const auto middle = insets.begin() + (brush.size / 2);
-  insets.insert(middle, *middle);
+  Insets insets(brush);
+  insets.repeat_middle_row();
   return sweep(brush, insets, {from.x, from.y}, {to.x, to.y}, bounds);
 }
 

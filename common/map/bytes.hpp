@@ -2,6 +2,7 @@
 
 // The integers of the packed formats. They are protobuf's varints, which WebAssembly builds cannot link.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -9,7 +10,24 @@
 
 namespace cotile {
 
-inline void put_varint(std::string& out, std::uint64_t value) {
+// A string on the stack, for the few bytes of a stroke: growing a std::string would cost more than the
+// stroke. Its writer must know that they fit.
+template <std::size_t Capacity>
+class ByteBuffer {
+ public:
+  void push_back(char byte) { bytes_[size_++] = byte; }
+  void clear() { size_ = 0; }
+  [[nodiscard]] std::string_view view() const { return {bytes_.data(), size_}; }
+
+ private:
+  std::array<char, Capacity> bytes_;
+  std::size_t size_ = 0;
+};
+
+inline constexpr std::size_t varint_bytes_max = 10;
+
+// `out` is a std::string or a ByteBuffer.
+void put_varint(auto& out, std::uint64_t value) {
   for (; value >= 0x80; value >>= 7U) out.push_back(static_cast<char>(value | 0x80U));
   out.push_back(static_cast<char>(value));
 }

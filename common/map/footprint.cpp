@@ -34,7 +34,7 @@ class RunWriter {
 
   Runs finish() {
     put(end_ - begin_, terrain_);
-    return bytes_;
+    return bytes_.view();
   }
 
  private:
@@ -42,8 +42,8 @@ class RunWriter {
     if (count > 0) put_run(bytes_, static_cast<std::size_t>(count), terrain);
   }
 
-  std::string bytes_;
-  std::int32_t begin_ = 0;  // Of the run that is not yet in bytes_.
+  ByteBuffer<std::size_t{2} * chunk_corners * chunk_corners> bytes_;  // At worst, each corner is a run.
+  std::int32_t begin_ = 0;                                            // Of the run that is not yet in bytes_.
   std::int32_t end_ = 0;
   TerrainId terrain_{};
 };
@@ -57,39 +57,42 @@ std::int32_t last_chunk(std::int32_t corner) {
   return floor_divide(corner, chunk_cells);
 }
 
+// The spans of one row that are still to be written. Unlike a std::span, it costs nothing to leave unset.
+struct Row {
+  const Span* next;
+  const Span* end;
+};
+
 // Takes the part of a row that lies in the chunk, and drops the spans that no later chunk needs.
-void write_row(std::span<const Span>& row, CornerRect chunk, RunWriter& writer) {
-  while (!row.empty() && row.front().end <= chunk.x) row = row.subspan(1);
-  for (const Span& span : row) {
-    if (span.begin >= chunk.right()) break;
-    const std::int32_t offset = ((span.y - chunk.y) * chunk_corners) - chunk.x;
-    writer.add(offset + std::max(span.begin, chunk.x), offset + std::min(span.end, chunk.right()),
-               span.terrain);
+void write_row(Row& row, CornerRect chunk, RunWriter& writer) {
+  while (row.next != row.end && row.next->end <= chunk.x) ++row.next;
+  for (const Span* span = row.next; span != row.end && span->begin < chunk.right(); ++span) {
+    const std::int32_t offset = ((span->y - chunk.y) * chunk_corners) - chunk.x;
+    writer.add(offset + std::max(span->begin, chunk.x), offset + std::min(span->end, chunk.right()),
+               span->terrain);
   }
 }
 
 // `spans` are all that touch one row of chunks.
 void for_each_chunk_in_row(std::span<const Span> spans, std::int32_t chunk_y,
                            const std::function<void(ChunkPosition, Runs)>& visit) {
-  std::array<std::span<const Span>, chunk_corners> storage;
+  std::array<Row, chunk_corners> rows;
   std::size_t row_count = 0;
   std::int32_t left = std::numeric_limits<std::int32_t>::max();
   std::int32_t right = std::numeric_limits<std::int32_t>::min();
-  for (auto begin = spans.begin(); begin != spans.end();) {
-    const auto end = std::find_if(begin, spans.end(), [&](const Span& span) { return span.y != begin->y; });
-    const std::span<const Span> row(begin, end);
-    storage[row_count++] = row;
-    left = std::min(left, row.front().begin);
-    right = std::max(right, row.back().end);
-    begin = end;
+  for (const Span& span : spans) {
+    if (row_count == 0 || rows[row_count - 1].next->y != span.y) rows[row_count++].next = &span;
+    rows[row_count - 1].end = &span + 1;
+    left = std::min(left, span.begin);
+    right = std::max(right, span.end);
   }
 
   RunWriter writer;
   for (std::int32_t chunk_x = first_chunk(left); chunk_x <= last_chunk(right - 1); ++chunk_x) {
     const ChunkPosition position{chunk_x, chunk_y};
+    const CornerRect corners = corners_of(cells_of(position));
     writer.restart();
-    for (auto& row : std::span(storage).first(row_count))
-      write_row(row, corners_of(cells_of(position)), writer);
+    for (Row& row : std::span(rows).first(row_count)) write_row(row, corners, writer);
     if (const Runs runs = writer.finish(); !runs.empty()) visit(position, runs);
   }
 }

@@ -16,7 +16,7 @@ inline constexpr std::int32_t coordinate_max = 500'000;
 // by its rows and chunks, a fill also by how ragged it is, and a block by every corner.
 inline constexpr std::int64_t edit_corners_max = std::int64_t{2'049} * 2'049;
 inline constexpr std::size_t fill_spans_max = 100'000;
-inline constexpr std::int64_t block_corners_max = std::int64_t{513} * 513;
+inline constexpr std::int64_t block_corners_max = 131'072;
 
 inline constexpr std::int32_t object_side_max = 65'536;       // Pixels.
 inline constexpr std::size_t object_text_bytes_max = 65'536;  // Its name and properties together.

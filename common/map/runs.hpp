@@ -2,7 +2,6 @@
 
 // Reading and writing the runs that chunk.hpp describes.
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -13,20 +12,13 @@
 
 namespace cotile {
 
-inline void put_run(std::string& out, std::size_t count, TerrainId terrain) {
+void put_run(auto& out, std::size_t count, TerrainId terrain) {
   put_varint(out, count);
   out.push_back(static_cast<char>(terrain));
 }
 
 // Each run is as long as it can be.
-inline void put_runs(std::string& out, std::span<const TerrainId> terrains) {
-  for (auto begin = terrains.begin(); begin != terrains.end();) {
-    const TerrainId terrain = *begin;
-    const auto end = std::find_if(begin, terrains.end(), [=](TerrainId next) { return next != terrain; });
-    put_run(out, static_cast<std::size_t>(end - begin), terrain);
-    begin = end;
-  }
-}
+void put_runs(std::string& out, std::span<const TerrainId> terrains);
 
 // After all the runs of corners. The cells count from the chunk's top left, and are in reading order.
 inline void put_overrides(std::string& out, std::span<const Override> overrides) {

@@ -12,6 +12,7 @@
 #include "cotile/proto/edits.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/members.hpp"
+#include "cotile/store/staging.hpp"
 #include "cotile/store/versions.hpp"
 #include "cotile/v1/api.pb.h"
 
@@ -106,8 +107,8 @@ Response post_version(const Call& call) {
     contents = version_commit(call.services.reader, map, call.services.now);
   }
   VersionEntry created;
-  call.services.write([&](Database& writer) {
-    created = create_version(writer, map, wanted.name(), call.member.name(), std::move(contents));
+  write_in_slices(call.services.write, std::move(contents), [&](Database& writer, Commit rest) {
+    created = create_version(writer, map, wanted.name(), call.member.name(), std::move(rest));
   });
   return json_response(to_message(created), status_created);
 }

@@ -49,8 +49,7 @@ v1::Imported import_files(const Call& call, const std::string& name, const FileS
 
   v1::Imported imported;
   imported.mutable_warnings()->Add(import.warnings.begin(), import.warnings.end());
-  call.services.write(
-      [&](Database& writer) { *imported.mutable_map() = info_of(store_new_map(writer, map)); });
+  *imported.mutable_map() = info_of(store_new_map(call.services.write, std::move(map)));
   return imported;
 }
 

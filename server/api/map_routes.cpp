@@ -19,9 +19,8 @@ Response get_maps(const Call& call) {
 }
 
 Response post_map(const Call& call) {
-  const NewMap map = starter_map_for(body_of<v1::CreateMap>(call), call.services.now);
-  MapEntry created;
-  call.services.write([&](Database& writer) { created = store_new_map(writer, map); });
+  NewMap map = starter_map_for(body_of<v1::CreateMap>(call), call.services.now);
+  const MapEntry created = store_new_map(call.services.write, std::move(map));
   return json_response(info_of(created), status_created);
 }
 
@@ -42,10 +41,9 @@ Response post_rename(const Call& call) {
 
 Response post_duplicate(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
-  const NewMap copy = copy_of_map(call.services.reader, call.arguments.at(0), call.query.text("version"),
-                                  wanted.name(), call.services.now);
-  MapEntry created;
-  call.services.write([&](Database& writer) { created = store_new_map(writer, copy); });
+  NewMap copy = copy_of_map(call.services.reader, call.arguments.at(0), call.query.text("version"),
+                            wanted.name(), call.services.now);
+  const MapEntry created = store_new_map(call.services.write, std::move(copy));
   return json_response(info_of(created), status_created);
 }
 

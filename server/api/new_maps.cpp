@@ -94,11 +94,12 @@ NewMap copy_of_map(Database& reader, std::string_view source, std::string_view v
   return {.name = name, .first = first_commit(read_durable_map(reader, id).value().map, now)};
 }
 
-MapEntry store_new_map(Database& writer, const NewMap& map) {
-  Transaction transaction(writer);
-  MapEntry entry = create_map(writer, map.name, map.first);
-  for (const StarterImage& image : map.images) add_image(writer, image.png, image.size);
-  transaction.commit();
+MapEntry store_new_map(const WriteToStore& write, NewMap map) {
+  MapEntry entry;
+  write_in_slices(write, std::move(map.first), [&](Database& writer, Commit rest) {
+    entry = create_map(writer, map.name, std::move(rest));
+    for (const StarterImage& image : map.images) add_image(writer, image.png, image.size);
+  });
   return entry;
 }
 
@@ -118,7 +119,7 @@ MapEntry create_demo_map(Database& writer, UnixMs now) {
   Map island = starter_map(demo_island_bounds, starter_tile, "water", collect_into(map.images));
   paint_demo_island(island);
   map.first = first_commit(island, now);
-  return store_new_map(writer, map);
+  return store_new_map([&](const auto& change) { change(writer); }, std::move(map));
 }
 
 }  // namespace cotile::api

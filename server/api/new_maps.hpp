@@ -8,6 +8,7 @@
 
 #include "cotile/starter/starter.hpp"
 #include "cotile/store/catalog.hpp"
+#include "cotile/store/staging.hpp"
 #include "cotile/v1/api.pb.h"
 
 namespace cotile::api {
@@ -32,7 +33,7 @@ NewMap copy_of_map(Database& reader, std::string_view source, std::string_view v
                    const std::string& name, UnixMs now);
 
 // Throws Refused (ALREADY_EXISTS), with nothing stored, if the name is taken.
-MapEntry store_new_map(Database& writer, const NewMap& map);
+MapEntry store_new_map(const WriteToStore& write, NewMap map);
 
 v1::MapInfo info_of(const MapEntry& map);
 

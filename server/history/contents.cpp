@@ -78,8 +78,10 @@ std::string Contents::encode_state(const Subject& subject) const {
                         [&](ChunkSubject where) {
                           const TileLayer& tiles = map_.tiles.at(where.layer);
                           const Chunk& chunk = tiles.chunk(where.position);
-                          if (!chunk.holds_only(tiles.base())) add(chunk.encode(), false);
-                          const std::string handmade = handwork_.runs_of(where, chunk);
+                          const std::string runs = chunk.encode();
+                          if (handwork_.covers(where)) return add(runs, true);
+                          if (!chunk.holds_only(tiles.base())) add(runs, false);
+                          const std::string handmade = handwork_.runs_of(where, runs);
                           if (handmade.empty()) return;
                           add(handmade, true);
                           std::string overrides;  // Again, since that write drops those on its corners.

@@ -28,16 +28,21 @@ void note_uses(v1::Gesture& gesture, const stored::OutlineRecord& change) {
   for (const OutlineEntry& sprite : change.sprites()) note_use(*gesture.mutable_sprites(), sprite.id());
 }
 
+void note_terrains(v1::Gesture& gesture, Runs runs) {
+  TerrainId previous = no_terrain;
+  const auto note_terrain = [&](std::int32_t, std::int32_t, TerrainId terrain) {
+    if (std::exchange(previous, terrain) != terrain) note_use(*gesture.mutable_terrains(), raw(terrain));
+  };
+  read_runs(runs, note_terrain, [](Override) {});
+}
+
 void note_uses(v1::Gesture& gesture, const Write& write) {
   std::visit(Overloaded{[&](OutlineSubject) {
                           note_uses(gesture, parse_record<stored::OutlineRecord>(write.payload));
                         },
                         [&](ChunkSubject chunk) {
                           note_use(*gesture.mutable_layers(), raw(chunk.layer));
-                          const auto note_terrain = [&](std::int32_t, std::int32_t, TerrainId terrain) {
-                            note_use(*gesture.mutable_terrains(), raw(terrain));
-                          };
-                          read_runs(write.payload, note_terrain, [](Override) {});
+                          note_terrains(gesture, write.payload);
                         },
                         [&](ObjectId) {
                           const auto object = parse_record<stored::ObjectWrite>(write.payload);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <bitset>
+#include <cstdint>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
@@ -15,6 +15,9 @@ namespace cotile {
 // It is a bit a corner, and only in chunks that people have painted.
 class Handwork {
  public:
+  // One for each corner of a chunk, row by row.
+  using Bits = std::array<std::uint64_t, (chunk_corners * chunk_corners / 64) + 1>;
+
   void note(ChunkSubject chunk, Runs runs, bool by_hand);
   void note(ObjectId id, bool by_hand);
   void take(const Subject& subject, const Handwork& from);
@@ -22,15 +25,13 @@ class Handwork {
   [[nodiscard]] bool includes(ObjectId id) const { return objects_.contains(id); }
   [[nodiscard]] bool touches(LayerId layer, Cell cell) const;
   // A write of the chunk's corners that were painted by hand, and of no others. Empty if there are none.
-  [[nodiscard]] std::string runs_of(ChunkSubject where, const Chunk& chunk) const;
+  [[nodiscard]] std::string runs_of(ChunkSubject where, Runs chunk) const;
+  [[nodiscard]] bool covers(ChunkSubject where) const;
 
   [[nodiscard]] Footprint spare(LayerId layer, const Footprint& footprint) const;
 
  private:
-  using Row = std::bitset<chunk_corners>;
-  using Rows = std::array<Row, chunk_corners>;
-
-  std::unordered_map<ChunkSubject, Rows> chunks_;
+  std::unordered_map<ChunkSubject, Bits> chunks_;
   std::unordered_set<ObjectId> objects_;
 };
 

@@ -5,11 +5,12 @@
 namespace cotile {
 namespace {
 
-constexpr std::size_t bytes_max = std::size_t{3} << 20U;  // About 100,000 small strokes.
-// Each of these is a row for a checkpoint to write or delete.
-constexpr std::size_t subjects_max = 2'048;
-constexpr std::size_t gestures_max = 4'096;
-constexpr std::size_t batches_max = 4'096;
+// Every editor waits for a checkpoint, so these keep it to a few milliseconds.
+constexpr std::size_t bytes_max = std::size_t{512} << 10U;  // About 16,000 small strokes.
+constexpr std::size_t subjects_max = 512;
+constexpr std::size_t objects_max = 128;
+constexpr std::size_t gestures_max = 512;
+constexpr std::size_t batches_max = 1'024;
 
 // Adds the subject to the reach of each gesture that wrote to its log.
 void extend_reaches(std::map<GestureId, stored::Checkpoint::Reach>& reaches,
@@ -31,6 +32,7 @@ void Journal::append(const Subject& subject, const LogEntry& entry) {
   Log& log = logs_[subject];
   const std::size_t bytes_before = log.entries.size();
   if (log.taken_bytes == bytes_before) fresh_subjects_.push_back(subject);
+  if (bytes_before == 0 && std::holds_alternative<ObjectId>(subject)) ++objects_;
   append_entry(log.entries, entry);
   has_marks_ = has_marks_ || !entry.is_write();
   fresh_bytes_ += log.entries.size() - bytes_before;
@@ -52,8 +54,8 @@ v1::Gesture& Journal::edit_gesture(GestureId id) {
 }
 
 bool Journal::full() const {
-  return bytes_ >= bytes_max || logs_.size() >= subjects_max || gestures_.size() >= gestures_max ||
-         batches_ >= batches_max;
+  return bytes_ >= bytes_max || logs_.size() >= subjects_max || objects_ >= objects_max ||
+         gestures_.size() >= gestures_max || batches_ >= batches_max;
 }
 
 stored::Batch Journal::take_batch() {

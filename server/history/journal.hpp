@@ -55,6 +55,7 @@ class Journal {
   std::set<GestureId> fresh_gestures_;
   std::size_t fresh_bytes_ = 0;
   std::size_t bytes_ = 0;
+  std::size_t objects_ = 0;
   std::size_t batches_ = 0;
   bool has_marks_ = false;
 };

@@ -6,12 +6,13 @@
 namespace cotile {
 
 void append_entry(std::string& log, const LogEntry& entry) {
-  put_varint(log, entry.revision);
-  put_varint(log, entry.revision - entry.gesture);
-  put_varint(log, entry.author);
-  log.push_back(static_cast<char>(entry.kind));
-  put_varint(log, entry.payload.size());
-  log.append(entry.payload);
+  ByteBuffer<(4 * varint_bytes_max) + 1> header;
+  put_varint(header, entry.revision);
+  put_varint(header, entry.revision - entry.gesture);
+  put_varint(header, entry.author);
+  header.push_back(static_cast<char>(entry.kind));
+  put_varint(header, entry.payload.size());
+  log.append(header.view()).append(entry.payload);
 }
 
 void for_each_entry(std::string_view log, const std::function<void(const LogEntry&)>& visit) {

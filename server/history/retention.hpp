@@ -1,16 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <stop_token>
 
-#include "cotile/store/records.hpp"
+#include "cotile/store/staging.hpp"
 
 namespace cotile {
-
-class Database;
-
-// Runs a change in a transaction of the writing connection, and returns once that is durable.
-using WriteToStore = std::function<void(const std::function<void(Database&)>& change)>;
 
 // Folds the gestures that ended before `cutoff` into the bases of their logs, up to the first that did not,
 // and no further than the last checkpoint. The map's room may be open throughout: the map stays as it is,

@@ -1,5 +1,6 @@
 #include "cotile/host/event_loop.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <thread>
 #include <utility>
@@ -14,24 +15,31 @@ namespace cotile {
 
 namespace asio = boost::asio;
 
-namespace {
-
-void run_until_stopped(asio::io_context& context) {
-  const auto keep_running = asio::make_work_guard(context);
-  while (!context.stopped()) {
-    try {
-      context.run();
-    } catch (const std::exception& error) {
-      spdlog::error("A task on a network thread failed: {}", error.what());
+struct EventLoop::Impl {
+  void run_until_stopped() {
+    const auto keep_running = asio::make_work_guard(context);
+    while (!context.stopped()) {
+      try {
+        run_a_round();
+      } catch (const std::exception& error) {
+        spdlog::error("A task on a network thread failed: {}", error.what());
+      }
     }
   }
-}
 
-}  // namespace
+  void run_a_round() {
+    constexpr std::chrono::milliseconds nap{2};
+    if (const Clock::time_point now = Clock::now(); now < gather_until) {
+      std::this_thread::sleep_until(std::min(now + nap, gather_until));
+    } else {
+      context.run_one();
+    }
+    context.poll();
+  }
 
-struct EventLoop::Impl {
   asio::io_context context{1};  // The hint lets Asio queue the thread's own tasks without locking.
-  std::thread thread{run_until_stopped, std::ref(context)};
+  Clock::time_point gather_until;
+  std::thread thread{&Impl::run_until_stopped, this};
 };
 
 EventLoop::EventLoop() : impl_(std::make_unique<Impl>()) {}
@@ -42,6 +50,10 @@ EventLoop::~EventLoop() {
 
 void EventLoop::post(std::function<void()> task) {
   asio::post(impl_->context, std::move(task));
+}
+
+void EventLoop::gather_events_until(Clock::time_point when) {
+  impl_->gather_until = when;
 }
 
 void EventLoop::stop() {

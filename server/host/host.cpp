@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cotile/store/map_store.hpp"
+#include "cotile/store/staging.hpp"
 
 namespace cotile {
 namespace {
@@ -25,6 +26,7 @@ Host::Host(const HostOptions& options)
     rooms_.emplace_back(RoomServices{loop, writer_, lookup_workers_, unfinished_, options.idle_time});
   }
   if (options.history_limit) janitor_.emplace(options.database_file, writer_, *options.history_limit);
+  writer_.write(discard_staged_maps);
   finish_long_edits();
 }
 

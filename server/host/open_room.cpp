@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <malloc.h>
 #include <spdlog/spdlog.h>
 
 #include "cotile/proto/refused.hpp"
@@ -17,14 +18,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr std::size_t put_off_bytes_max = std::size_t{256} << 10U;
 constexpr auto gather_time_max = 2ms;
 constexpr auto company_interval = 50ms;
 constexpr auto wind_down_time_max = 4s;
 
 // From the start of one fan-out to the next commit. Fan-out costs a system call for each viewer, however
-// little it carries. So a crowded room batches, up to one 60 Hz frame, and a quiet one hardly waits.
+// little it carries. So a crowded room batches, up to one 60 Hz frame, and a quiet one does not wait.
 Clock::duration commit_interval(Clock::duration fan_out_cost) {
-  return std::min<Clock::duration>(6 * fan_out_cost, 16ms);
+  constexpr auto quiet_cost_max = 600us;
+  return std::clamp<Clock::duration>(12 * (fan_out_cost - quiet_cost_max), 0ms, 16ms);
 }
 
 }  // namespace
@@ -47,11 +50,15 @@ OpenRoom::OpenRoom(RoomServices services, RoomAddress address, std::string name,
 
 // Every call into the room goes through here, so that none is left without its turn.
 template <typename Call>
-void OpenRoom::drive(Call call) {
+void OpenRoom::drive(Call call, bool can_wait) {
   if (!room_) return;
   try {
     call();
-    request_turn();
+    if (!can_wait) {
+      request_turn();
+    } else if (!committing_) {
+      await_next_commit();
+    }
   } catch (const std::exception& error) {
     fail(error.what());
   }
@@ -92,19 +99,28 @@ void OpenRoom::run_off_loop(Workers& workers, Lookup lookup) {
   });
 }
 
+// Raising the fence is the writer's job. Reading is not: other rooms' commits would wait.
 void OpenRoom::load() {
-  // Opening raises the fence, so it is the writer's job. Decoding is not: other rooms' commits would wait.
   run_off_loop(services_.writer.thread(), [this](Database& database) -> std::function<void()> {
     const std::optional<MapEntry> entry = find_map(database, address_.map);
-    const auto stored = std::make_shared<std::optional<StoredMap>>(open_map(database, address_.contents));
-    if (!entry || !*stored) return [this] { close_deleted(); };
-    return [this, stored, name = entry->name] {
+    const std::optional<std::int64_t> fence = raise_fence(database, address_.contents);
+    if (!entry || !fence) return [this] { close_deleted(); };
+    return [this, fence = *fence, name = entry->name] {
       name_ = name;
-      run_off_loop(services_.lookups, [this, stored](Database&) {
-        const auto room = std::make_shared<std::unique_ptr<Room>>(std::make_unique<Room>(**stored));
-        return [this, room] { start(std::move(*room)); };
-      });
+      read(fence);
     };
+  });
+}
+
+void OpenRoom::read(std::int64_t fence) {
+  run_off_loop(services_.lookups, [this, fence](Database& database) -> std::function<void()> {
+    std::optional<StoredMap> stored = read_map(database, address_.contents);
+    if (!stored) return [this] { close_deleted(); };
+    stored->fence = fence;
+    const auto room = std::make_shared<std::unique_ptr<Room>>(std::make_unique<Room>(*stored));
+    stored.reset();
+    malloc_trim(0);  // The records can be larger than the map, and glibc would keep their memory.
+    return [this, room] { start(std::move(*room)); };
   });
 }
 
@@ -133,10 +149,15 @@ void OpenRoom::leave(Peer& peer) {
   drive([&] { room_->leave(peer); });
 }
 
-void OpenRoom::receive(Peer& peer, v1::ClientMessage message) {
+// A few edits wait until the next commit is due. Deciding them together, with warm caches, costs half as
+// much.
+void OpenRoom::receive(Peer& peer, Letter letter) {
   if (winding_down_) return;
   heard_since_turn_ = true;
-  drive([&] { room_->receive(peer, std::move(message)); });
+  put_off_bytes_ += letter.memory_bytes();
+  const bool can_wait = letter->has_edits() && put_off_bytes_ < put_off_bytes_max &&
+                        (committing_ || Clock::now() < next_commit_);
+  drive([&] { room_->receive(peer, std::move(letter)); }, can_wait);
 }
 
 void OpenRoom::drained(Peer& peer) {
@@ -176,6 +197,7 @@ void OpenRoom::request_turn() {
 // One slice of work, after which the loop's other rooms and sockets have their turn.
 void OpenRoom::take_turn() {
   turn_requested_ = false;
+  put_off_bytes_ = 0;
   if (room_->has_work()) room_->work(now_ms());
   while (std::optional<Lookup> lookup = room_->take_lookup()) {
     run_off_loop(services_.lookups, [this, read = std::move(*lookup)](Database& database) {
@@ -191,16 +213,18 @@ void OpenRoom::take_turn() {
   if (idle_ || winding_down_) close_when_settled();
 }
 
+void OpenRoom::await_next_commit() {
+  if (std::exchange(commit_alarm_set_, true)) return;
+  services_.loop.gather_events_until(next_commit_);
+  set_alarm(commit_alarm_, next_commit_, [this] {
+    commit_alarm_set_ = false;
+    request_turn();
+  });
+}
+
 void OpenRoom::commit_when_due() {
   const Clock::time_point now = Clock::now();
-  if (now < next_commit_) {
-    if (std::exchange(commit_alarm_set_, true)) return;
-    set_alarm(commit_alarm_, next_commit_, [this] {
-      commit_alarm_set_ = false;
-      request_turn();
-    });
-    return;
-  }
+  if (now < next_commit_) return await_next_commit();
 
   // A socket yields one message each time round the loop. Unless those already buffered get into this
   // commit, a crowded room reads them more slowly than they come.

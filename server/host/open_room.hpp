@@ -41,7 +41,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   // One that the room has dismissed must still leave, and may be dismissed again until it has.
   void join(Peer& peer, const v1::Member& member, const std::string& client);
   void leave(Peer& peer);
-  void receive(Peer& peer, v1::ClientMessage message);
+  void receive(Peer& peer, Letter letter);
   void drained(Peer& peer);
   [[nodiscard]] bool accepts_input(Peer& peer) const;
 
@@ -67,15 +67,17 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   };
 
   template <typename Call>
-  void drive(Call call);
+  void drive(Call call, bool can_wait = false);
   void fail(std::string_view cause);
   void post(std::function<void()> task);
   void set_alarm(Alarm& alarm, Clock::time_point when, std::function<void()> task);
   void run_off_loop(Workers& workers, Lookup lookup);
 
+  void read(std::int64_t fence);
   void start(std::unique_ptr<Room> room);
   void request_turn();
   void take_turn();
+  void await_next_commit();
   void commit_when_due();
   void commit();
   void fan_out();
@@ -94,6 +96,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
 
   bool turn_requested_ = false;
   bool heard_since_turn_ = false;
+  std::size_t put_off_bytes_ = 0;  // Of edits that have come since the last turn.
   bool committing_ = false;
   bool commit_alarm_set_ = false;
   Clock::time_point next_commit_;                  // Not before this.

@@ -14,10 +14,27 @@ namespace {
 
 constexpr std::size_t client_id_length_max = 64;
 
+// RFC 6455, section 5.2: a whole message, unmasked.
+std::string frame_header(Encoding encoding, std::uint64_t length) {
+  constexpr char final_text = '\x81';
+  constexpr char final_binary = '\x82';
+  constexpr char two_bytes_follow = 126;
+  constexpr char eight_bytes_follow = 127;
+
+  std::string header(1, encoding == Encoding::json ? final_text : final_binary);
+  if (length < two_bytes_follow) return header + static_cast<char>(length);
+  const bool is_short = length <= UINT16_MAX;
+  header.push_back(is_short ? two_bytes_follow : eight_bytes_follow);
+  for (int shift = is_short ? 8 : 56; shift >= 0; shift -= 8)
+    header.push_back(static_cast<char>(length >> shift));
+  return header;
+}
+
 }  // namespace
 
-v1::ClientMessage decode(std::string_view bytes, Encoding encoding) {
-  v1::ClientMessage message;
+Letter decode(std::string_view bytes, Encoding encoding) {
+  Letter letter(bytes.size());
+  v1::ClientMessage& message = *letter;
   if (encoding == Encoding::json) {
     parse_json(bytes, message);
   } else if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
@@ -31,7 +48,7 @@ v1::ClientMessage decode(std::string_view bytes, Encoding encoding) {
         "The message is empty, or of a kind that this server does not know. Send one ClientMessage in "
         "each frame.");
   }
-  return message;
+  return letter;
 }
 
 void check_hello(const v1::ClientMessage& message) {
@@ -61,7 +78,16 @@ v1::Refusal message_too_large(std::size_t bytes_max) {
 }
 
 const std::string& encoded(const Frame& frame, Encoding encoding) {
-  return encoding == Encoding::json ? frame.json() : frame.binary();
+  std::string& bytes = frame.cached(encoding);
+  if (!bytes.empty()) return bytes;
+  if (encoding == Encoding::json) {
+    const std::string json = to_json(frame.message());
+    bytes = frame_header(encoding, json.size()) + json;
+  } else {
+    bytes = frame_header(encoding, frame.message().ByteSizeLong());
+    frame.message().AppendToString(&bytes);
+  }
+  return bytes;
 }
 
 SharedFrame pong_frame(const v1::Ping& ping) {

@@ -4,19 +4,16 @@
 
 #include <chrono>
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "cotile/room/frame.hpp"
-#include "cotile/v1/socket.pb.h"
+#include "cotile/room/letter.hpp"
 
 namespace cotile::net {
 
-enum class Encoding : std::uint8_t { binary, json };
-
 // Throws Refused (MALFORMED).
-v1::ClientMessage decode(std::string_view bytes, Encoding encoding);
+Letter decode(std::string_view bytes, Encoding encoding);
 
 // Throws Refused unless the message is a Hello with a fit client id.
 void check_hello(const v1::ClientMessage& message);
@@ -24,6 +21,7 @@ void check_hello(const v1::ClientMessage& message);
 v1::Refusal hello_missing(std::chrono::seconds waited);
 v1::Refusal message_too_large(std::size_t bytes_max);
 
+// As a whole WebSocket frame.
 const std::string& encoded(const Frame& frame, Encoding encoding);
 
 SharedFrame pong_frame(const v1::Ping& ping);

@@ -1,9 +1,9 @@
-// One client's WebSocket: a coroutine that reads, and a chain of writes that the room feeds.
+// One client's WebSocket: a coroutine that reads, and an outbox that the room feeds.
 
-#include <deque>
 #include <optional>
 #include <utility>
 
+#include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <spdlog/spdlog.h>
@@ -12,6 +12,7 @@
 #include "cotile/api/new_maps.hpp"
 #include "cotile/net/limits.hpp"
 #include "cotile/net/messages.hpp"
+#include "cotile/net/outbox.hpp"
 #include "cotile/net/session.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/catalog.hpp"
@@ -25,9 +26,6 @@ namespace websocket = beast::websocket;
 
 // Most connections are idle, so between messages they keep only enough for a stroke or two.
 constexpr std::size_t resting_inbox_bytes = 256;
-
-// What a queued frame holds besides its encoding. Without it, a full outbox could be half a million pongs.
-constexpr std::size_t frame_overhead_bytes = 160;
 
 // Anything longer takes more than a few milliseconds to decode, for which the loop's rooms would stand still.
 constexpr std::size_t decoded_in_place_bytes_max(Encoding encoding) {
@@ -47,20 +45,53 @@ Admission admit(Database& database, const v1::Hello& hello, const std::string& m
   return {std::move(member), {map, contents_of(database, map, hello.version())}};
 }
 
+// The socket as Beast sees it. Beast reads, and what it writes takes its turn in the outbox.
+struct Wire {
+  using executor_type = Executor;
+
+  [[nodiscard]] Executor get_executor() const { return outbox->socket().get_executor(); }
+
+  template <typename Buffers, typename Handler>
+  auto async_read_some(const Buffers& buffers, Handler&& handler) {
+    return outbox->socket().async_read_some(buffers, std::forward<Handler>(handler));
+  }
+
+  template <typename Buffers, typename Handler>
+  void async_write_some(const Buffers& buffers, Handler&& handler) {
+    const auto resume = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler));
+    outbox->add(beast::buffers_to_string(buffers),
+                [resume, size = asio::buffer_size(buffers)](error_code error) {
+                  (*resume)(error, error ? 0 : size);
+                });
+  }
+
+  template <typename Handler>
+  friend void async_teardown(beast::role_type role, Wire& wire, Handler&& handler) {
+    websocket::async_teardown(role, wire.outbox->socket(), std::forward<Handler>(handler));
+  }
+
+  friend void beast_close_socket(Wire& wire) { beast::close_socket(wire.outbox->socket()); }
+
+  std::shared_ptr<Outbox> outbox;
+};
+
 class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
  public:
   Connection(Socket socket, Rooms& rooms, SharedSite site)
       : site_(std::move(site)),
         rooms_(rooms),
-        socket_(std::move(socket)),
+        outbox_(std::make_shared<Outbox>(std::move(socket))),
+        socket_(Wire{outbox_}),
         deadline_(socket_.get_executor()),
         pause_(socket_.get_executor(), Clock::time_point::max()) {
-    socket_.auto_fragment(false);
     socket_.read_message_max(0);  // read_message() has the limit, so that a goodbye can name it.
-    socket_.control_callback([this](websocket::frame_type, beast::string_view) { silent_pings_ = 0; });
+    socket_.control_callback([this](websocket::frame_type kind, beast::string_view) { heard_control(kind); });
   }
 
   static Task<> run(std::shared_ptr<Connection> self, std::string upgrade_request, std::string map_name) {
+    self->outbox_->on_progress([weak = self->weak_from_this()](error_code error) {
+      if (const auto connection = weak.lock()) error ? connection->hang_up() : connection->written();
+    });
     self->await_hello();
     try {
       co_await self->accept(std::exchange(upgrade_request, {}));
@@ -81,10 +112,15 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   void send(SharedFrame frame) override {
     if (state_ != State::open) return;
-    outbox_bytes_ += encoded(*frame, encoding_).size() + frame_overhead_bytes;
-    if (outbox_bytes_ > outbox_congested_bytes) congested_ = true;
-    outbox_.push_back(std::move(frame));
-    if (outbox_.size() == 1) write_next();
+    outbox_->add(frame, encoding_);
+    note_congestion();
+  }
+
+  void cork() override { outbox_->cork(); }
+
+  void uncork() override {
+    outbox_->uncork();
+    note_congestion();
   }
 
   [[nodiscard]] bool congested() const override { return congested_; }
@@ -98,10 +134,11 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     state_ = State::leaving;
     resume_input();
     after(farewell_time_max, &Connection::hang_up);
+    written();
   }
 
  private:
-  enum class State : std::uint8_t { accepting, open, leaving, closed };
+  enum class State : std::uint8_t { accepting, open, leaving, closing, closed };
 
   Task<> accept(std::string upgrade_request) {
     co_await socket_.async_accept(asio::buffer(upgrade_request), or_throw);
@@ -109,7 +146,8 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   }
 
   Task<> join(const std::string& map_name) {
-    const v1::ClientMessage first = co_await read_message(hello_bytes_max);
+    const Letter letter = co_await read_message(hello_bytes_max);
+    const v1::ClientMessage& first = *letter;
     check_hello(first);
     if (state_ != State::open) co_return;
     after(ping_interval, &Connection::ping);
@@ -128,19 +166,19 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   Task<> read_messages() {
     while (state_ == State::open) {
-      if (outbox_bytes_ > outbox_full_bytes || !room_->accepts_input(*this)) {
+      if (outbox_->bytes() > outbox_full_bytes || !room_->accepts_input(*this)) {
         error_code woken;
         paused_ = true;
         co_await pause_.async_wait(into(woken));
         paused_ = false;
       } else {
-        v1::ClientMessage message = co_await read_message(message_bytes_max);
-        dispatch(std::move(message));
+        Letter letter = co_await read_message(message_bytes_max);
+        dispatch(std::move(letter));
       }
     }
   }
 
-  Task<v1::ClientMessage> read_message(std::size_t bytes_max) {
+  Task<Letter> read_message(std::size_t bytes_max) {
     do {
       const std::size_t wanted = inbox_.size() == 0 ? resting_inbox_bytes : bytes_max + 1 - inbox_.size();
       co_await socket_.async_read_some(inbox_, wanted, or_throw);
@@ -151,15 +189,15 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
     const std::string_view bytes(static_cast<const char*>(inbox_.data().data()), inbox_.size());
     const Encoding encoding = received_encoding();
-    v1::ClientMessage message;
+    Letter letter;
     if (bytes.size() <= decoded_in_place_bytes_max(encoding)) {
-      message = decode(bytes, encoding);
+      letter = decode(bytes, encoding);
     } else {
       auto decode_aside = [&](Database&) { return decode(bytes, encoding); };
-      message = co_await on_worker(site_->host.request_workers(), decode_aside);
+      letter = co_await on_worker(site_->host.request_workers(), decode_aside);
     }
     empty_inbox();
-    co_return message;
+    co_return letter;
   }
 
   [[nodiscard]] Encoding received_encoding() const {
@@ -171,43 +209,44 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     if (inbox_.capacity() > resting_inbox_bytes) inbox_.shrink_to_fit();
   }
 
-  void dispatch(v1::ClientMessage message) {
+  void dispatch(Letter letter) {
+    const v1::ClientMessage& message = *letter;
     if (state_ != State::open) return;
     if (message.has_hello()) throw Refused(v1::Refusal::MALFORMED, "Send hello only once on a connection.");
     if (message.has_ping()) {
       send(pong_frame(message.ping()));
     } else {
-      room_->receive(*this, std::move(message));
+      room_->receive(*this, std::move(letter));
     }
   }
 
   // A client that is still sending may not look for its goodbye until it has finished.
   Task<> discard_input() {
     error_code error;
-    while (state_ == State::leaving && !outbox_.empty() && !error) {
+    while (state_ == State::leaving && !outbox_->empty() && !error) {
       empty_inbox();
       co_await socket_.async_read_some(inbox_, 0, into(error));
     }
   }
 
-  // Callbacks rather than a coroutine: the frame reaches the kernel within send(), and nothing has to be
-  // woken.
-  void write_next() {
-    socket_.text(encoding_ == Encoding::json);
-    socket_.async_write(asio::buffer(encoded(*outbox_.front(), encoding_)),
-                        [self = shared_from_this()](error_code error, std::size_t bytes) {
-                          error ? self->hang_up() : self->written(bytes);
-                        });
+  // Only a write that waits reports its progress, and so can end the congestion.
+  void note_congestion() {
+    if (outbox_->is_waiting() && outbox_->bytes() > outbox_congested_bytes) congested_ = true;
   }
 
-  void written(std::size_t bytes) {
-    outbox_.pop_front();
-    outbox_bytes_ -= bytes + frame_overhead_bytes;
-    if (congested_) silent_pings_ = 0;  // Its pong is behind all this, but it is reading.
+  void heard_control(websocket::frame_type kind) {
+    silent_pings_ = 0;
+    if (kind != websocket::frame_type::close || state_ != State::open) return;
+    state_ = State::closing;  // Beast answers it, and no message may follow that.
+    after(farewell_time_max, &Connection::hang_up);
+  }
 
-    if (!outbox_.empty()) {
-      write_next();
-    } else if (state_ == State::leaving) {
+  void written() {
+    if (congested_) silent_pings_ = 0;  // Its pong is behind all this, but it is reading.
+    if (!outbox_->empty()) return;
+
+    if (state_ == State::leaving) {
+      state_ = State::closing;
       socket_.async_close(websocket::close_code::normal,
                           [self = shared_from_this()](error_code) { self->hang_up(); });
     } else if (state_ == State::open && std::exchange(congested_, false)) {
@@ -234,7 +273,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   // Beast's own idle timeout would take a pause in our reading for the client's silence.
   void ping() {
     if (state_ != State::open) return;
-    if (paused_ && outbox_.empty()) silent_pings_ = 0;
+    if (paused_ && outbox_->empty()) silent_pings_ = 0;
     if (++silent_pings_ > silent_pings_max) return hang_up();
     if (!std::exchange(pinging_, true)) {
       socket_.async_ping({}, [self = shared_from_this()](error_code error) {
@@ -255,14 +294,13 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   SharedSite site_;
   Rooms& rooms_;  // Those of the socket's loop.
-  websocket::stream<Socket, /*deflateSupported=*/false> socket_;
+  std::shared_ptr<Outbox> outbox_;
+  websocket::stream<Wire, /*deflateSupported=*/false> socket_;
   Timer deadline_;  // For Hello, then for each ping, then for the farewell.
   Timer pause_;     // Never expires: cancelling it wakes the reader.
   std::shared_ptr<OpenRoom> room_;
 
   beast::flat_buffer inbox_;
-  std::deque<SharedFrame> outbox_;  // The first is being written.
-  std::size_t outbox_bytes_ = 0;
 
   State state_ = State::accepting;
   Encoding encoding_ = Encoding::json;  // Until the first frame tells.

@@ -5,44 +5,40 @@
 #include <list>
 #include <utility>
 
-#include "cotile/v1/socket.pb.h"
+#include "cotile/room/letter.hpp"
 
 namespace cotile {
 
 // One client's edits that have arrived and wait their turn.
 class Inbox {
  public:
-  [[nodiscard]] bool empty() const { return messages_.empty(); }
+  [[nodiscard]] bool empty() const { return letters_.empty(); }
   [[nodiscard]] bool full() const { return bytes_ >= bytes_max; }
 
-  [[nodiscard]] const v1::Edit& front() const { return messages_.front().edits.edits(next_); }
+  [[nodiscard]] const v1::Edit& front() const { return oldest().edits(next_); }
   [[nodiscard]] std::uint64_t front_number() const {
-    return messages_.front().edits.first() + static_cast<std::uint64_t>(next_);
+    return oldest().first() + static_cast<std::uint64_t>(next_);
   }
 
-  void push(v1::Edits edits) {
-    if (edits.edits().empty()) return;
-    const std::size_t bytes = sizeof(Message) + edits.ByteSizeLong();
-    bytes_ += bytes;
-    messages_.push_back({std::move(edits), bytes});
+  void push(Letter letter) {
+    if (letter->edits().edits().empty()) return;
+    bytes_ += letter.memory_bytes();
+    letters_.push_back(std::move(letter));
   }
 
   void pop() {
-    if (++next_ < messages_.front().edits.edits_size()) return;
-    bytes_ -= messages_.front().bytes;
-    messages_.pop_front();
+    if (++next_ < oldest().edits_size()) return;
+    bytes_ -= letters_.front().memory_bytes();
+    letters_.pop_front();
     next_ = 0;
   }
 
  private:
-  static constexpr std::size_t bytes_max = std::size_t{128} << 10U;
+  static constexpr std::size_t bytes_max = std::size_t{768} << 10U;  // About 4,000 small strokes.
 
-  struct Message {
-    v1::Edits edits;
-    std::size_t bytes = 0;
-  };
+  [[nodiscard]] const v1::Edits& oldest() const { return letters_.front()->edits(); }
 
-  std::list<Message> messages_;  // Unlike a deque, it costs an idle connection nothing.
+  std::list<Letter> letters_;  // Unlike a deque, it costs an idle connection nothing.
   std::size_t bytes_ = 0;
   int next_ = 0;
 };

@@ -15,7 +15,9 @@ namespace {
 
 // Costs, in small strokes.
 constexpr std::int64_t corners_a_stroke = 256;
-constexpr std::int64_t other_edit_cost = 8;
+constexpr std::int64_t other_edit_cost =
+    40;  // An object's id is random, so its rows dirty pages of their own.
+constexpr std::int64_t new_gesture_cost = 24;  // For the rows that the store gives it.
 constexpr std::int64_t refusal_cost = 32;
 constexpr std::int64_t search_cost = 4'096;  // A fill or a condition may search far, and then be refused.
 
@@ -109,7 +111,7 @@ std::optional<v1::Outcome> Judge::weigh_lock(Seat& seat) {
   Draft& draft = shop_.draft;
   Resolution resolution =
       resolve_lock_edit(draft.contents(), {seat.inbox.front(), seat.member, draft.revision() + 1});
-  if (long_edit_.holds_back(resolution)) {
+  if (long_edit_.holds_back(resolution, no_gesture)) {
     long_edit_.hold_back(seat);
   } else {
     draft.write_for_good(resolution, seat.member.id());
@@ -149,9 +151,10 @@ std::optional<v1::Outcome> Judge::write(Seat& seat, PixelSize image_size) {
   Resolution resolution =
       resolve({edit, seat.member, shop_.draft.revision() + 1, ledger.begun().spare()}, image_size);
   cost_ += resolution.corners / corners_a_stroke;
-  if (long_edit_.holds_back(resolution)) long_edit_.hold_back(seat);
+  if (long_edit_.holds_back(resolution, ledger.gesture())) long_edit_.hold_back(seat);
   if (seat.waiting || resolution.writes.empty()) return std::move(resolution.outcome);
 
+  if (ledger.gesture() == no_gesture) cost_ += new_gesture_cost;
   const GestureId gesture = shop_.draft.write(resolution, {.member = seat.member.id(),
                                                            .gesture = ledger.gesture(),
                                                            .run = ledger.begun().run(),
@@ -260,7 +263,6 @@ std::optional<v1::Outcome> Judge::follow(Seat& seat, const SharedPlan& plan, Par
 
   if (const std::optional<Condition> condition = condition_of(seat)) condition->check(shop_.draft.journal());
   first.prepare(shop_.draft);
-  shop_.ledgers.close_gestures(is_reversed);
 
   stored::Ledger& ledger = seat.ledger->record;
   Progress progress;
@@ -269,6 +271,7 @@ std::optional<v1::Outcome> Judge::follow(Seat& seat, const SharedPlan& plan, Par
     long_edit_.start(seat, plan, progress);
     return std::nullopt;
   }
+  shop_.ledgers.close_gestures(is_reversed);
   first.carry_out(shop_.draft, progress, shop_.now);
   if (plan->record.has_restore() && ledger.has_begun()) ledger.set_gesture(progress.gesture());
   return plan->outcome(progress);

@@ -166,7 +166,8 @@ void Ledgers::take_fresh() {
 }
 
 bool Ledgers::droppable(const Ledger& ledger) const {
-  return !filing_ && !ledger.seated && ledger.filed && ledger.durable_through == ledger.record.through();
+  return !filing_ && !ledger.seated && ledger.filed && ledger.durable_through == ledger.record.through() &&
+         !being_read_.contains(client_of(ledger.record));
 }
 
 }  // namespace cotile

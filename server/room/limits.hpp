@@ -5,8 +5,8 @@
 namespace cotile {
 
 struct RoomLimits {
-  // How much of a long edit is done in one go, in objects. A chunk counts as four.
-  std::size_t part_size = 512;
+  // How much of a long edit is done in one go, in chunks or objects. A long log counts for more.
+  std::size_t part_size = 128;
 };
 
 }  // namespace cotile

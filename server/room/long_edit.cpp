@@ -60,7 +60,8 @@ bool LongEdit::holds_back(const Subject& subject) const {
   return std::binary_search(task_->plan->subjects.begin(), task_->plan->subjects.end(), subject);
 }
 
-bool LongEdit::holds_back(const Resolution& resolution) const {
+bool LongEdit::holds_back(const Resolution& resolution, GestureId joined) const {
+  if (task_ && task_->plan && task_->plan->reverses(joined)) return true;
   return task_ && std::ranges::any_of(resolution.writes,
                                       [&](const Write& write) { return holds_back(write.subject); });
 }
@@ -139,8 +140,10 @@ void LongEdit::rehearsed(const Part& part) {
 void LongEdit::carry_out(Part& part, Findings& findings) {
   Task& task = task_.value();
   const Plan& plan = *task.plan;
-  if (std::exchange(task.phase, Phase::going_on) == Phase::beginning)
+  if (std::exchange(task.phase, Phase::going_on) == Phase::beginning) {
     *unsaved_.mutable_long_edit() = plan.record;
+    shop_.ledgers.close_gestures([&](GestureId id) { return plan.reverses(id); });
+  }
   part.carry_out(shop_.draft, task.progress, shop_.now);
   if (part.end == plan.steps()) return finish(plan.outcome(task.progress), findings);
 

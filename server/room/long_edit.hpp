@@ -34,7 +34,7 @@ class LongEdit {
 
   // Whether each of these has to wait until it is over.
   [[nodiscard]] bool holds_back(const ClientKey& client) const;
-  [[nodiscard]] bool holds_back(const Resolution& resolution) const;
+  [[nodiscard]] bool holds_back(const Resolution& resolution, GestureId joined) const;
   [[nodiscard]] bool holds_back(const Plan& other) const;
   // The seat's first edit is then weighed again.
   void hold_back(Seat& seat);

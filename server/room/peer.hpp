@@ -15,6 +15,10 @@ class Peer {
 
   virtual void send(SharedFrame frame) = 0;
 
+  // What is sent between these two may share one write.
+  virtual void cork() {}
+  virtual void uncork() {}
+
   // While it holds, the room sends no changes, and notes which chunks it owes instead.
   // The shell calls Room::drained when it has passed.
   [[nodiscard]] virtual bool congested() const = 0;

@@ -11,10 +11,6 @@ bool Plan::reverses(GestureId gesture) const {
   return std::ranges::binary_search(record.reversal().gestures(), gesture);
 }
 
-std::size_t size_in_part(const Subject& subject) {
-  return std::holds_alternative<ChunkSubject>(subject) ? 4 : 1;
-}
-
 SharedPlan plan_again(Database& database, MapId map, const stored::LongEdit& record) {
   if (record.has_restore()) return plan_restore(database, map, record);
 

@@ -60,9 +60,6 @@ class Plan {
 
 using SharedPlan = std::shared_ptr<const Plan>;
 
-// What a subject counts for in the size of a part.
-std::size_t size_in_part(const Subject& subject);
-
 // These run on a reading thread, and throw Refused. `record` says whose edit it is.
 SharedPlan plan_reversal(Database& database, MapId map, stored::LongEdit record, Reversal reversal);
 SharedPlan plan_restore(Database& database, MapId map, stored::LongEdit record);

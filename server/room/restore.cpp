@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -44,30 +45,35 @@ stored::OutlineRecord outline_difference(const Outline& now, const Outline& vers
   return change;
 }
 
-// A write of the chunk's corners in `area` that differ from `wanted(corner)`. Both count from the chunk's top
-// left.
-Chunk differing_corners(const Chunk& chunk, CornerRect area, const auto& wanted) {
-  Chunk differing(skipped_corner);
-  const ChunkRows rows(chunk);
-  for_each_point(area, [&](Corner corner) {
-    const TerrainId terrain = wanted(corner);
-    if (rows[corner.y][static_cast<std::size_t>(corner.x)] != terrain) differing.set(corner, terrain);
-  });
-  return differing;
-}
+// A write of the chunk's corners in `area` that differ from `wanted(corner)`, which count from its top left.
+struct Difference {
+  Difference(const Chunk& chunk, CornerRect area, const auto& wanted) {
+    std::array<TerrainId, std::size_t{chunk_corners} * chunk_corners> terrains;
+    terrains.fill(skipped_corner);
+    const ChunkRows rows(chunk);
+    bool differs = false;
+    for_each_point(area, [&](Corner corner) {
+      const TerrainId terrain = wanted(corner);
+      const auto x = static_cast<std::size_t>(corner.x);
+      if (rows[corner.y][x] == terrain) return;
+      terrains[(static_cast<std::size_t>(corner.y) * chunk_corners) + x] = terrain;
+      differs = true;
+      if (corner.x < chunk_cells && corner.y < chunk_cells) ++own_corners;
+    });
+    if (differs) put_runs(runs, terrains);
+  }
+
+  std::string runs;
+  std::int64_t own_corners = 0;  // The far border is counted by the neighbour.
+};
 
 void restore_chunk(Resolution& resolution, ChunkSubject where, const Chunk& now, const Chunk& version) {
   if (now == version) return;
   const ChunkRows rows_then(version);
-  const Chunk differing = differing_corners(now, {0, 0, chunk_corners, chunk_corners}, [&](Corner corner) {
+  auto [runs, corners] = Difference(now, {0, 0, chunk_corners, chunk_corners}, [&](Corner corner) {
     return rows_then[corner.y][static_cast<std::size_t>(corner.x)];
   });
-  const ChunkRows rows_differing(differing);
-  for (std::int32_t y = 0; y < chunk_cells; ++y) {  // The far border is counted by the neighbour.
-    resolution.corners +=
-        chunk_cells - std::ranges::count(rows_differing[y].first<chunk_cells>(), skipped_corner);
-  }
-  std::string runs = differing.encode();
+  resolution.corners += corners;
 
   Chunk repainted = now;
   repainted.write(runs);
@@ -92,10 +98,10 @@ void restore_borders(Resolution& resolution, ChunkSubject where, const TileLayer
     const CellRect cells = cells_of(position);
     const CornerRect common = intersection(corners_of(cells), corners_of(restored));
     const CornerRect border{common.x - cells.x, common.y - cells.y, common.width, common.height};
-    const Chunk differing = differing_corners(now.chunk(position), border, [&](Corner corner) {
+    Difference differing(now.chunk(position), border, [&](Corner corner) {
       return version.at(Corner{cells.x + corner.x - restored.x, cells.y + corner.y - restored.y});
     });
-    if (!differing.holds_only(skipped_corner)) resolution.writes.push_back({neighbour, differing.encode()});
+    if (!differing.runs.empty()) resolution.writes.push_back({neighbour, std::move(differing.runs)});
   });
 }
 

@@ -13,7 +13,7 @@
 namespace cotile {
 namespace {
 
-constexpr std::size_t state_bytes_a_unit = 512;
+constexpr std::size_t state_bytes_a_unit = 2'048;
 
 Refused version_gone() {
   return {v1::Refusal::NOT_FOUND, "The version has just been deleted."};
@@ -93,9 +93,8 @@ class RestorePlan final : public Plan {
 
     bytes = 0;
     std::size_t step = first;
-    for (std::size_t used = 0; step < steps() && used + (bytes / state_bytes_a_unit) < size; ++step) {
+    for (; step < steps() && step - first + (bytes / state_bytes_a_unit) < size; ++step) {
       if (step > 0) read_state(database, version, subjects[step], contents, bytes);
-      used += size_in_part(subjects[step]);
     }
     auto part = std::make_unique<RestorePart>(*this, std::span(subjects).subspan(first, step - first),
                                               std::move(contents));

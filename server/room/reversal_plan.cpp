@@ -11,8 +11,8 @@ namespace cotile {
 namespace {
 
 // Replaying is not the room's work, but checkpoints wait for it.
-constexpr std::size_t entries_a_unit = 256;
-constexpr std::size_t marks_a_unit = 16;
+constexpr std::size_t entries_a_unit = 1'024;
+constexpr std::size_t marks_a_unit = 64;
 
 class ReversalPart final : public Part {
  public:
@@ -54,8 +54,7 @@ class ReversalPlan final : public Plan {
     std::size_t used = 0;
     for (; step < subjects.size() && used < size; ++step) {
       const std::size_t entries = rebuild(database, map_, reversal_, subjects[step], rebuilt);
-      used += size_in_part(subjects[step]) + (entries / entries_a_unit) +
-              (rebuilt.reach.back().gestures.size() / marks_a_unit);
+      used += 1 + (entries / entries_a_unit) + (rebuilt.reach.back().gestures.size() / marks_a_unit);
     }
     std::span<const v1::Gesture> records;
     if (used < size) {

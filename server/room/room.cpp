@@ -15,6 +15,7 @@
 #include "cotile/room/judge.hpp"
 #include "cotile/room/ledgers.hpp"
 #include "cotile/room/long_edit.hpp"
+#include "cotile/room/pace.hpp"
 #include "cotile/room/published.hpp"
 #include "cotile/room/seats.hpp"
 #include "cotile/room/surveys.hpp"
@@ -24,13 +25,8 @@ namespace cotile {
 namespace {
 
 // In small strokes: what one call of work() may do, and one seat before the next has its turn.
-constexpr std::int64_t slice_cost = 2'048;
+constexpr std::int64_t slice_cost = 1'024;
 constexpr std::int64_t turn_cost = 256;
-
-// Edits wait when the disk is this far behind, or an inquiry has held off a checkpoint for this long.
-constexpr std::size_t uncommitted_bytes_max = std::size_t{1} << 20U;
-constexpr std::size_t uncommitted_subjects_max = 4'096;
-constexpr std::size_t journal_bytes_max = std::size_t{32} << 20U;
 
 // The subjects of the commit that is under way, as they were when it was taken.
 struct InFlight {
@@ -84,11 +80,12 @@ class Room::Impl {
     seats_.remove(seat);
   }
 
-  void receive(Seat& seat, v1::ClientMessage message) {
+  void receive(Seat& seat, Letter letter) {
+    const v1::ClientMessage& message = *letter;
     if (seat.ledger == nullptr) {
-      seat.early.push_back(std::move(message));
+      seat.early.push_back(std::move(letter));
     } else if (message.has_edits()) {
-      receive_edits(seat, std::move(*message.mutable_edits()));
+      receive_edits(seat, std::move(letter));
     } else if (message.has_subscribe()) {
       feed_.subscribe(*seat.peer, message.subscribe());
     } else if (message.has_verify()) {
@@ -119,20 +116,30 @@ class Room::Impl {
   }
 
   [[nodiscard]] bool has_work() const {
-    return feed_.has_work() || surveys_.has_work() || has_edits_to_decide();
+    return feed_.has_work() || surveys_.has_work() || has_edits_to_decide() || only_resting_seats_wait();
   }
 
   void work(UnixMs now) {
     now_ = now;
+    if (only_resting_seats_wait()) {
+      pace_.stop_giving_way();
+      seats_.wake();
+    }
     for (std::int64_t cost = 0; cost < slice_cost && has_edits_to_decide();) {
-      cost += take_turn(seats_.next_turn());
+      Seat& seat = seats_.next_turn();
+      if (pace_.must_rest(seat)) {
+        seats_.rest(seat);
+      } else {
+        cost += take_turn(seat);
+      }
     }
     if (feed_.has_work()) feed_.work();
     if (surveys_.has_work()) surveys_.work();
   }
 
   [[nodiscard]] bool wants_commit() const {
-    return !in_flight_ && (ledgers_.has_fresh() || checkpoint_due());
+    if (in_flight_ || (has_edits_to_decide() && pace_.fills_commit())) return false;
+    return ledgers_.has_fresh() || checkpoint_due();
   }
 
   Commit take_commit() {
@@ -149,6 +156,8 @@ class Room::Impl {
       commit.shape = MapShape{outline.bounds(), outline.tile()};
     }
 
+    pace_.commit_taken(taken.checkpoint);
+    seats_.wake();
     if (taken.checkpoint) {
       commit.content = take_checkpoint();
     } else {
@@ -161,17 +170,17 @@ class Room::Impl {
     const InFlight done = std::move(in_flight_).value();
     in_flight_.reset();
     News news = published_.advance(done.contents, done.subjects, done.revision, done.midway);
-    feed_.publish(news);
-    surveys_.advance();
+    std::vector<std::pair<Seat*, v1::Ack>> acks;
     ledgers_.committed([&](const ClientKey& key, v1::Ack ack) {
-      const Seat* seat = seats_.find(key);
+      Seat* seat = seats_.find(key);
       if (seat == nullptr || seat->ledger == nullptr) return;
-      ack.set_revision(published_.revision());
-      ack.set_partial(feed_.behind(*seat->peer));
-      v1::ServerMessage message;
-      *message.mutable_ack() = std::move(ack);
-      seat->peer->send(std::make_shared<Frame>(std::move(message)));
+      seat->peer->cork();
+      acks.emplace_back(seat, std::move(ack));
     });
+    feed_.publish(news);
+    for (auto& [seat, ack] : acks) acknowledge(*seat, std::move(ack));
+
+    surveys_.advance();
   }
 
   std::optional<Lookup> take_lookup() {
@@ -185,7 +194,8 @@ class Room::Impl {
   void request_checkpoint() { checkpoint_requested_ = !draft_.journal().empty(); }
 
   [[nodiscard]] bool settled() const {
-    return !seats_.has_turns() && inquiries_.idle() && !in_flight_ && !wants_commit();
+    return !seats_.has_turns() && !seats_.has_resting() && inquiries_.idle() && !in_flight_ &&
+           !wants_commit();
   }
 
  private:
@@ -195,11 +205,23 @@ class Room::Impl {
     peer.dismiss(reason.refusal());
   }
 
+  void acknowledge(Seat& seat, v1::Ack ack) {
+    if (seat.inbox.empty() && ack.through() == seat.ledger->record.through()) seat.spent = 0;
+    ack.set_revision(published_.revision());
+    ack.set_partial(feed_.behind(*seat.peer));
+    v1::ServerMessage message;
+    *message.mutable_ack() = std::move(ack);
+    seat.peer->send(std::make_shared<Frame>(std::move(message)));
+    seat.peer->uncork();
+  }
+
   void look_up_ledger(Seat& seat) {
+    ledgers_.begin_read(seat.key);
     lookups_.emplace_back(
         [this, map = id_, key = seat.key, weak = seat.weak_from_this()](Database& database) {
-          return [this, weak, filed = read_ledger(database, map, key.member, key.client)] {
-            if (const auto joining = weak.lock()) welcome(*joining, ledgers_.adopt(joining->key, filed));
+          return [this, key, weak, filed = read_ledger(database, map, key.member, key.client)] {
+            if (const auto joining = weak.lock()) welcome(*joining, ledgers_.adopt(key, filed));
+            ledgers_.end_read(key);
           };
         });
   }
@@ -222,12 +244,13 @@ class Room::Impl {
     feed_.add(peer);
     company_.add(peer, seat.member);
     peer.resume_input();
-    for (v1::ClientMessage& early : std::exchange(seat.early, {})) {
+    for (Letter& early : std::exchange(seat.early, {})) {
       if (seats_.find(peer) != nullptr) receive(seat, std::move(early));
     }
   }
 
-  void receive_edits(Seat& seat, v1::Edits edits) {
+  void receive_edits(Seat& seat, Letter letter) {
+    const v1::Edits& edits = letter->edits();
     if (is_version_ && !edits.edits().empty()) {
       return dismiss(
           seat,
@@ -238,7 +261,7 @@ class Room::Impl {
     ledger.set_confirmed(
         std::max(ledger.confirmed(), std::min(edits.confirmed(), seat.ledger->durable_through)));
     company_.note_edits(*seat.peer, edits, published_.map().outline);
-    seat.inbox.push(std::move(edits));
+    seat.inbox.push(std::move(letter));
     seats_.queue_turn(seat);
   }
 
@@ -250,10 +273,10 @@ class Room::Impl {
     }
   }
 
-  [[nodiscard]] bool has_edits_to_decide() const {
-    const Journal& journal = draft_.journal();
-    return seats_.has_turns() && journal.fresh_bytes() < uncommitted_bytes_max &&
-           journal.fresh_subjects().size() < uncommitted_subjects_max && journal.bytes() < journal_bytes_max;
+  [[nodiscard]] bool has_edits_to_decide() const { return seats_.has_turns() && !pace_.overloaded(); }
+
+  [[nodiscard]] bool only_resting_seats_wait() const {
+    return seats_.has_resting() && !seats_.has_turns() && !in_flight_ && !ledgers_.has_fresh();
   }
 
   std::int64_t take_turn(Seat& seat) {
@@ -275,6 +298,7 @@ class Room::Impl {
         ++cost;
       }
     }
+    pace_.note_turn(seat, cost, now_);
     seats_.queue_turn(seat);
     if (was_full && !seat.inbox.full()) seat.peer->resume_input();
     return cost;
@@ -325,6 +349,7 @@ class Room::Impl {
   // and only then is it published to the feed.
   Seats seats_;
   Draft draft_;
+  Pace pace_{draft_.journal()};
   Ledgers ledgers_;
   Inquiries inquiries_;
   Workshop shop_;
@@ -351,8 +376,8 @@ void Room::leave(Peer& peer) {
   if (Seat* seat = impl_->seats().find(peer)) impl_->leave(*seat);
 }
 
-void Room::receive(Peer& peer, v1::ClientMessage message) {
-  if (Seat* seat = impl_->seats().find(peer)) impl_->receive(*seat, std::move(message));
+void Room::receive(Peer& peer, Letter letter) {
+  if (Seat* seat = impl_->seats().find(peer)) impl_->receive(*seat, std::move(letter));
 }
 
 void Room::drained(Peer& peer) {

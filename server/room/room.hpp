@@ -4,12 +4,12 @@
 #include <optional>
 #include <string>
 
+#include "cotile/room/letter.hpp"
 #include "cotile/room/limits.hpp"
 #include "cotile/room/lookup.hpp"
 #include "cotile/room/peer.hpp"
 #include "cotile/store/records.hpp"
 #include "cotile/v1/access.pb.h"
-#include "cotile/v1/socket.pb.h"
 
 namespace cotile {
 
@@ -27,7 +27,7 @@ class Room {
   void join(Peer& peer, const v1::Member& member, const std::string& client);
   // Does nothing for a peer that has been dismissed, like the three below.
   void leave(Peer& peer);
-  void receive(Peer& peer, v1::ClientMessage message);
+  void receive(Peer& peer, Letter letter);
   void drained(Peer& peer);
   // False while enough of the peer's edits are waiting: stop reading its socket.
   [[nodiscard]] bool accepts_input(Peer& peer) const;

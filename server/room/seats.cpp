@@ -12,7 +12,10 @@ Seat& Seats::add(Peer& peer, const v1::Member& member, const ClientKey& key) {
 }
 
 void Seats::remove(Seat& seat) {
-  if (seat.queued) std::erase(turns_, &seat);
+  if (seat.queued) {
+    std::erase(turns_, &seat);
+    std::erase(resting_, &seat);
+  }
   by_key_.erase(seat.key);
   by_peer_.erase(by_peer_.find(seat.peer));
 }
@@ -38,6 +41,16 @@ Seat& Seats::next_turn() {
   turns_.pop_front();
   seat.queued = false;
   return seat;
+}
+
+void Seats::rest(Seat& seat) {
+  seat.queued = true;
+  resting_.push_back(&seat);
+}
+
+void Seats::wake() {
+  turns_.insert(turns_.end(), resting_.begin(), resting_.end());
+  resting_.clear();
 }
 
 }  // namespace cotile

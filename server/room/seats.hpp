@@ -19,12 +19,13 @@ struct Seat : std::enable_shared_from_this<Seat> {
   Peer* peer = nullptr;
   v1::Member member;
   ClientKey key;
-  Ledger* ledger = nullptr;              // Null until it has been read, and the client welcomed.
-  std::vector<v1::ClientMessage> early;  // What came before that.
+  Ledger* ledger = nullptr;   // Null until it has been read, and the client welcomed.
+  std::vector<Letter> early;  // What came before that.
   Inbox inbox;
   bool waiting =
       false;  // The first edit of the inbox waits for the store or a long edit, and the rest behind it.
   bool queued = false;
+  std::int64_t spent = 0;  // The cost of its edits since it last had all of them answered.
 
   [[nodiscard]] bool accepts_input() const { return ledger != nullptr && !inbox.full(); }
 };
@@ -44,10 +45,16 @@ class Seats {
   [[nodiscard]] bool has_turns() const { return !turns_.empty(); }
   Seat& next_turn();
 
+  // In place of the turn that it has just been given. It has no other until wake().
+  void rest(Seat& seat);
+  [[nodiscard]] bool has_resting() const { return !resting_.empty(); }
+  void wake();
+
  private:
   std::unordered_map<Peer*, std::shared_ptr<Seat>> by_peer_;
   std::map<ClientKey, Seat*> by_key_;
   std::deque<Seat*> turns_;
+  std::vector<Seat*> resting_;
 };
 
 }  // namespace cotile

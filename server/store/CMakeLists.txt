@@ -5,6 +5,6 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 cotile_library(store
   SOURCES catalog.cpp data_folder.cpp database.cpp digest.cpp folding.cpp gestures.cpp images.cpp
-          invitations.cpp map_store.cpp members.cpp schema.cpp versions.cpp
+          invitations.cpp map_store.cpp members.cpp schema.cpp staging.cpp versions.cpp
   PUBLIC cotile::proto
   PRIVATE SQLiteCpp SQLite::SQLite3 PkgConfig::sodium)

@@ -43,14 +43,6 @@ Refused name_taken(std::string_view name) {
           quote(name)};
 }
 
-MapId claim_name(Database& database, std::string_view name) {
-  Rows added =
-      database.query("INSERT INTO maps (name, epoch) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id", name,
-                     random_hex(epoch_bytes));
-  if (!added.next()) throw name_taken(name);
-  return added.integer<MapId>(0);
-}
-
 MapId claim_unlisted(Database& database) {
   Rows added = database.query("INSERT INTO maps (epoch) VALUES (?) RETURNING id", random_hex(epoch_bytes));
   if (!added.next()) throw std::logic_error("An insert without a name cannot conflict.");
@@ -81,14 +73,16 @@ void require_free_name(Database& database, std::string_view name) {
 
 MapEntry create_map(Database& database, std::string_view name, Commit first) {
   Transaction transaction(database);
-  found(database, claim_name(database, name), std::move(first));
+  require_free_name(database, name);
+  database.run("UPDATE maps SET name = ? WHERE id = ?", name,
+               create_unlisted_map(database, std::move(first)));
   MapEntry entry = map_named(database, name);
   transaction.commit();
   return entry;
 }
 
 MapId create_unlisted_map(Database& database, Commit first) {
-  const MapId map = claim_unlisted(database);
+  const MapId map = first.map == MapId{} ? claim_unlisted(database) : first.map;
   found(database, map, std::move(first));
   return map;
 }

@@ -33,6 +33,7 @@ void require_free_name(Database& database, std::string_view name);
 MapEntry create_map(Database& database, std::string_view name, Commit first);
 
 // A map without a name, which only its id finds. Runs inside the caller's transaction.
+// For both, a commit that has a map adds to that unlisted one, as staging.hpp has it.
 MapId create_unlisted_map(Database& database, Commit first);
 
 std::optional<MapEntry> find_map(Database& database, std::string_view name);

@@ -31,6 +31,11 @@ void prepare_for_writing(SQLite::Database& file) {
 
   // In WAL mode, only FULL syncs each commit. The size limit gives back what one huge commit took.
   file.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864");
+  // The commit that reaches this many pages also copies them into the file. The default of 1,000 takes a
+  // frame.
+  file.exec("PRAGMA wal_autocheckpoint = 256");
+  // Debian's default would write zeros over the journal at every checkpoint.
+  file.exec("PRAGMA secure_delete = FAST");
   if (kind == FileKind::blank) create_tables(file);
 }
 

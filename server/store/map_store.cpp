@@ -138,12 +138,12 @@ void write_checkpoint(Database& database, MapId map, std::int64_t sequence, Revi
 
 }  // namespace
 
-std::optional<StoredMap> open_map(Database& database, MapId map) {
+std::optional<std::int64_t> raise_fence(Database& database, MapId map) {
   Transaction transaction(database);
   database.run("UPDATE maps SET fence = fence + 1 WHERE id = ? AND deleted_ms IS NULL", map);
-  std::optional<StoredMap> opened = read_map(database, map);
+  const std::optional<StoredMap> heading = read_heading(database, map);
   transaction.commit();
-  return opened;
+  return heading ? std::optional(heading->fence) : std::nullopt;
 }
 
 std::optional<StoredMap> read_map(Database& database, MapId map) {

@@ -16,10 +16,10 @@ namespace cotile {
 
 class Database;
 
-// Writes: it raises the fence. Nothing if the map is gone.
-std::optional<StoredMap> open_map(Database& database, MapId map);
+// The first step in opening a room, after which no earlier one can commit. Nothing if the map is gone.
+std::optional<std::int64_t> raise_fence(Database& database, MapId map);
 
-// The same records as of one moment, on any connection. The fence stays, so an open room goes on.
+// As of one moment, on any connection. Nothing if the map is gone.
 std::optional<StoredMap> read_map(Database& database, MapId map);
 
 std::vector<MapId> maps_with_long_edits(Database& database);

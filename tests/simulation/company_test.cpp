@@ -42,7 +42,7 @@ class Presence : public testing::Test {
     v1::ClientMessage message;
     message.mutable_presence()->mutable_cursor()->set_x(x);
     message.mutable_presence()->mutable_cursor()->set_y(y);
-    stage.room().receive(client, message);
+    stage.room().receive(client, Letter(message));
   }
 
   // At 40 x 30 cells.
@@ -54,7 +54,7 @@ class Presence : public testing::Test {
     viewport.set_y(y);
     viewport.set_width(40);
     viewport.set_height(30);
-    stage.room().receive(client, message);
+    stage.room().receive(client, Letter(message));
   }
 
   // Since it last asked.
@@ -87,7 +87,7 @@ TEST_F(Presence, ListsEveryoneElseAndThenWhoComesAndGoes) {
 
 TEST_F(Presence, GreetsEvenAClientThatIsAlone) {
   stage.cut(watcher);
-  stage.room().receive(other, message_from(R"({"presence": {}})"));
+  stage.room().receive(other, Letter(message_from(R"({"presence": {}})")));
   EXPECT_THAT(news(other), ElementsAre("nobody"));
 }
 

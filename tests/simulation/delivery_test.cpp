@@ -87,7 +87,7 @@ TEST_F(Delivery, AGapInTheNumbersEndsTheConnectionAndChangesNothing) {
   v1::ClientMessage message;
   message.mutable_edits()->set_first(3);
   *message.mutable_edits()->add_edits() = edit::paint("w", Cell{});
-  stage.room().receive(painter, message);
+  stage.room().receive(painter, Letter(message));
   stage.settle();
 
   EXPECT_THAT(painter.dismissal.value().message(), HasSubstr("3 came where 1"));
@@ -210,15 +210,38 @@ TEST_F(Delivery, APersonsEditOvertakesABotsFlood) {
   EXPECT_LT(bot.arriving.back()->message().ack().through(), 3'000U);
 }
 
+TEST_F(Delivery, AStrokeOvertakesAFlood) {
+  Client& bot = stage.enter(v1::Member::BOT);
+  stage.apply(painter, edit::paint("s", Cell{1, 1}));
+  for (int stroke = 0; stroke < 3'000; ++stroke) bot.submit(edit::paint("g", Cell{stroke % 500, 9}));
+  while (bot.answers.empty()) stage.step();
+
+  painter.submit(edit::paint("s", Cell{2, 2}));
+  while (painter.session.outbox().size() > 0) stage.step();
+  EXPECT_LT(bot.answers.size(), 1'000);
+  stage.settle();
+  EXPECT_EQ(bot.answers.size(), 3'000);
+}
+
+TEST_F(Delivery, ABlockMayHaveAsManyCornersAsTheLimitAndBandsAnyNumber) {
+  const auto sand = [](Corner) { return "s"; };
+  EXPECT_EQ(stage.apply(painter, edit::block({0, 0, 512, 256}, sand)).refusal, std::nullopt);
+  const CornerRect larger{0, 0, 512, 257};
+  EXPECT_EQ(stage.apply(painter, edit::block(larger, sand)).refusal.value().code(), v1::Refusal::TOO_LARGE);
+
+  for (const v1::Edit& band : edit::blocks(larger, [](Corner) { return "g"; })) stage.apply(painter, band);
+  EXPECT_EQ(row_of(stage.enter().map(), 256), std::string(512, 'g') + std::string(1'489, '.'));
+}
+
 TEST_F(Delivery, TheJournalStaysShortHoweverManyStrokesThereAre) {
   for (int stroke = 0; stroke < 10'000; ++stroke)
     painter.submit(edit::paint("g", Cell{stroke % 500, stroke / 500}));
   stage.settle();
 
   int journalled = 0;
-  const StoredMap stored = open_map(stage.database(), stage.map_id()).value();
+  const StoredMap stored = read_map(stage.database(), stage.map_id()).value();
   for (const stored::Batch& batch : stored.journal) journalled += batch.gestures_size();
-  EXPECT_LT(journalled, 4'096);
+  EXPECT_LT(journalled, 512);
   stage.crash();
   EXPECT_EQ(row_of(stage.enter().map(), 20), std::string(501, 'g') + std::string(1'500, '.'));
 }

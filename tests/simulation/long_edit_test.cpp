@@ -14,7 +14,7 @@ namespace {
 
 using testing::HasSubstr;
 
-// A row of eight chunks, and parts of one chunk each.
+// A row of eight chunks, and parts of two chunks each.
 constexpr CellRect strip{0, 0, 8 * chunk_cells, 4};
 constexpr Corner far_end{(7 * chunk_cells) + 10, 1};
 
@@ -66,7 +66,7 @@ class LongEdits : public testing::Test {
 
   const v1::Edit revert = edit::revert("forest");
   const v1::Edit restore = edit_from(R"({"restore": {"version": "blank"}})");
-  Stage stage{strip, {.part_size = 4}};
+  Stage stage{strip, {.part_size = 2}};
   Client& person = stage.enter();
   Client& bot = stage.enter(v1::Member::BOT);
   Client& admin = stage.enter(v1::Member::ADMIN);
@@ -142,14 +142,9 @@ TEST_F(LongEdits, HoldBackWhatWouldHaveRefusedThem) {
   EXPECT_TRUE(is_all('.'));
 }
 
-TEST_F(LongEdits, TakeTurnsOnOneGesture) {
-  v1::Edit bring_back = revert;
-  bring_back.mutable_revert()->set_bring_back(true);
+TEST_F(LongEdits, ReverseAGestureOnceWhenTwoAskForIt) {
   run_until_midway(bot, revert);
   EXPECT_EQ(stage.apply(admin, revert).refusal.value().code(), v1::Refusal::NOTHING_TO_DO);
-
-  run_until_midway(bot, bring_back);
-  EXPECT_EQ(stage.apply(admin, revert).refusal, std::nullopt);
   EXPECT_TRUE(is_all('.'));
 }
 

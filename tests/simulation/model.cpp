@@ -138,7 +138,6 @@ void History::undo(std::size_t gesture) {
 }
 
 void History::set_live(const std::vector<std::size_t>& gestures, bool live) {
-  ++revision_;
   for (const std::size_t gesture : gestures) {
     gestures_[gesture].live = live;
     Author& author = authors_[gestures_[gesture].author];

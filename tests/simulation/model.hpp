@@ -77,6 +77,8 @@ class History {
   // Whether giving them that state would take away an object that someone else has since worked on.
   [[nodiscard]] bool in_use(const std::vector<std::size_t>& gestures, bool live) const;
 
+  // A reversal takes a revision for each of its parts, of which the model knows nothing.
+  void skip_to(std::uint64_t revision) { revision_ = revision; }
   void undo(std::size_t gesture);
   void set_live(const std::vector<std::size_t>& gestures, bool live);
 

@@ -61,7 +61,12 @@ void Client::dismiss(const v1::Refusal& reason) {
 
 Stage::Stage(CellRect bounds, RoomLimits limits)
     : limits_(limits), map_(create_map(database_, "map", first_commit(blank_map(bounds), 1)).id) {
-  room_.emplace(open_map(database_, map_).value(), limits_);
+  open_room();
+}
+
+void Stage::open_room() {
+  raise_fence(database_, map_);
+  room_.emplace(read_map(database_, map_).value(), limits_);
 }
 
 Client& Stage::enter(v1::Member::Role role, CellRect area) {
@@ -116,7 +121,7 @@ bool Stage::upload(Client& client) {
   if (message.has_hello()) {
     room_->join(client, client.member, message.hello().client());
   } else {
-    room_->receive(client, std::move(message));
+    room_->receive(client, Letter(message));
   }
   return true;
 }
@@ -124,7 +129,7 @@ bool Stage::upload(Client& client) {
 bool Stage::download(Client& client) {
   if (client.arriving.empty()) return false;
   v1::ServerMessage& message = client.heard.emplace_back();
-  message.ParseFromString(client.arriving.front()->binary());
+  message.ParseFromString(client.arriving.front()->message().SerializeAsString());
   client.arriving.pop_front();
   std::ranges::copy(client.session.receive(message).answers, std::back_inserter(client.answers));
   return true;
@@ -197,7 +202,7 @@ void Stage::crash() {
   commit_.reset();
   commit_written_ = false;
   lookups_read_.clear();
-  room_.emplace(open_map(database_, map_).value(), limits_);
+  open_room();
   for (Client& client : clients_) {
     client.arriving.clear();
     link(client);

@@ -98,6 +98,8 @@ class Stage {
   [[nodiscard]] UnixMs now() const { return now_; }
 
  private:
+  void open_room();
+
   RoomLimits limits_;
   Database database_{":memory:", Database::Access::write};
   MapId map_{};

@@ -257,7 +257,7 @@ TEST(Protocol, AFailedCommitIsNotAcknowledgedAndEndsOnlyItsOwnMap) {
   {
     // Opening the map a second time fences off the server's room.
     Database database(served.server.data() / "cotile.db", Database::Access::write);
-    ASSERT_TRUE(open_map(database, map_named(database, "field").id));
+    ASSERT_TRUE(raise_fence(database, map_named(database, "field").id));
   }
 
   painter->send(numbered(1, paint_one_cell));

@@ -126,7 +126,7 @@ void beside_undo(const Settings& settings, Report& report) {
 }
 
 void beside_block(const Settings& settings, Report& report) {
-  const Stage stage(settings, 2'048);
+  const Stage stage(settings, 361);
   Bot bot(stage.bot(), Stage::map, patient());
   const v1::Edit block = edit::block(corners_of(stage.bounds()), noise);
   Trial(settings, stage, report).during([&] { bot.apply(block); });
@@ -136,10 +136,11 @@ void beside_block(const Settings& settings, Report& report) {
 void beside_restore(const Settings& settings, Report& report) {
   const Stage stage(settings, map_side_max);
   paint_countryside(stage);
-  stage.api().create_version(Stage::map, "countryside");
+  Trial trial(settings, stage, report);
+  trial.during([&] { stage.api().create_version(Stage::map, "countryside"); }, "naming_");
   Bot bot(stage.bot(), Stage::map, patient());
   paint_over(bot, "sand");
-  Trial(settings, stage, report).during([&] { bot.apply(edit::restore("countryside")); });
+  trial.during([&] { bot.apply(edit::restore("countryside")); });
   check_ground(stage.read(), countryside, Editor::patch);
 }
 

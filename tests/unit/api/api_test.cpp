@@ -71,7 +71,7 @@ TEST_F(Api, ServesTheArtOfANewMap) {
 
 TEST_F(Api, ClosesTheRoomOfADeletedMap) {
   const MapEntry island = create_demo_map(writer, now);
-  EXPECT_GT(open_map(writer, island.id).value().states.size(), 1);
+  EXPECT_GT(read_map(writer, island.id).value().states.size(), 1);
 
   EXPECT_EQ(body_of<v1::MapInfo>(as_admin("DELETE", "maps/island")).name(), "island");
   EXPECT_THAT(closed, ElementsAre(island.id));

@@ -5,6 +5,8 @@
 #include "cotile/formats/render.hpp"
 #include "cotile/history/draft.hpp"
 #include "cotile/history/durable_map.hpp"
+#include "cotile/history/new_map.hpp"
+#include "cotile/proto/refused.hpp"
 #include "cotile/room/resolution.hpp"
 #include "cotile/store/images.hpp"
 #include "cotile/store/map_store.hpp"
@@ -33,7 +35,7 @@ class Maps : public Api {
 
   // As a room would: into the journal, with no checkpoint.
   void edit(std::string_view name, std::initializer_list<std::string_view> edits) {
-    const StoredMap stored = open_map(writer, map_named(reader, name).id).value();
+    const StoredMap stored = read_map(writer, map_named(reader, name).id).value();
     Draft draft(stored);
     for (const std::string_view json : edits) {
       v1::Edit parsed;
@@ -106,8 +108,42 @@ TEST_F(Maps, ADuplicateLeavesOutWhatLayOnRemovedLayers) {
   EXPECT_THAT(contents("copy").scenery.objects(), IsEmpty());
 }
 
+TEST_F(Maps, OneThatIsWrittenInSlicesIsWholeOrLeavesNothing) {
+  Map map = read_durable_map(reader, map_named(reader, "world").id).value().map;
+  TileLayer& ground = map.tiles.begin()->second;
+  for (std::int32_t x = 0; x < 3'000; ++x) ground.replace({x, 0}, std::make_shared<Chunk>(TerrainId{3}));
+  const auto rows = [&] {
+    Rows count = reader.query(
+        "SELECT (SELECT count(*) FROM states) + (SELECT count(*) FROM logs) + count(*) FROM maps");
+    return count.next() ? count.integer(0) : -1;
+  };
+  int writes = 0;
+  const auto store = [&](const std::string& name, int writes_before_dying) {
+    writes = 0;
+    const WriteToStore write = [&](const auto& change) {
+      if (++writes > writes_before_dying) throw std::runtime_error("killed");
+      change(writer);
+    };
+    return store_new_map(write, {.name = name, .first = first_commit(map, 1)});
+  };
+  const std::int64_t before = rows();
+
+  EXPECT_THROW(store("world", 99), Refused);
+  EXPECT_EQ(rows(), before);
+
+  EXPECT_THROW(store("copy", 2), std::runtime_error);
+  EXPECT_GT(rows(), before);
+  EXPECT_FALSE(find_map(reader, "copy"));
+  discard_staged_maps(writer);
+  EXPECT_EQ(rows(), before);
+
+  const MapId copy = store("copy", 99).id;
+  EXPECT_EQ(writes, 3);
+  EXPECT_EQ(read_durable_map(reader, copy).value().map.tiles.begin()->second.chunks().size(), 3'000);
+}
+
 TEST_F(Maps, ReadingAMapLetsItsRoomGoOnCommitting) {
-  const StoredMap room = open_map(writer, map_named(reader, "world").id).value();
+  const StoredMap room = read_map(writer, map_named(reader, "world").id).value();
   ASSERT_TRUE(read_durable_map(writer, room.id));
   EXPECT_TRUE(write_commit(writer, {.map = room.id, .fence = room.fence}));
 }

@@ -68,9 +68,8 @@ class Store : public testing::Test {
   }
 
   StoredMap reopen() {
-    StoredMap opened = open_map(writer, map).value();
-    fence = opened.fence;
-    return opened;
+    fence = raise_fence(writer, map).value();
+    return read_map(writer, map).value();
   }
 
   std::vector<std::string> journal() {
@@ -97,7 +96,7 @@ class Store : public testing::Test {
   Database writer{folder.path() / "cotile.db", Database::Access::write};
   Database reader{folder.path() / "cotile.db", Database::Access::read};
   MapId map = create("world");
-  std::int64_t fence = open_map(writer, map).value().fence;
+  std::int64_t fence = raise_fence(writer, map).value();
 };
 
 TEST_F(Store, GivesTheJournalBackInOrderEvenAtOneRevision) {
@@ -260,7 +259,7 @@ TEST_F(Store, FreesADeletedMapsNameAndStopsItsRoom) {
 
   delete_map(writer, map, 2'000);
   EXPECT_FALSE(write_commit(writer, {.map = map, .fence = fence}));
-  EXPECT_FALSE(open_map(writer, map));
+  EXPECT_FALSE(raise_fence(writer, map));
   EXPECT_THAT(list_maps(reader), IsEmpty());
 
   map = create("world");

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "cotile/history/journal.hpp"
+#include "cotile/room/seats.hpp"
+
+namespace cotile {
+
+// How a room shares its commits between those who paint and those who flood. A client on its own fills large
+// commits back to back. In company its commits are small, and after each the others have one without it.
+// Costs count small strokes.
+class Pace {
+ public:
+  explicit Pace(const Journal& journal) : journal_(journal) {}
+
+  void note_turn(Seat& seat, std::int64_t cost, UnixMs now) {
+    if (last_seat_ != nullptr && last_seat_ != &seat) company_until_ = now + company_lasts_ms;
+    last_seat_ = &seat;
+    in_company_ = now < company_until_;
+    seat.spent += cost;
+    fresh_cost_ += cost;
+  }
+
+  void commit_taken(bool checkpoint) {
+    giving_way_ = in_company_ && (checkpoint || commit_is_full());
+    fresh_cost_ = 0;
+  }
+
+  // Nobody is left to give way to.
+  void stop_giving_way() {
+    giving_way_ = false;
+    fresh_cost_ = 0;
+  }
+
+  // While there is more to decide, the next commit is worth waiting for.
+  [[nodiscard]] bool fills_commit() const { return !in_company_ && !commit_is_full(); }
+
+  [[nodiscard]] bool must_rest(const Seat& seat) const {
+    return seat.spent >= flood_cost && (giving_way_ || commit_is_full());
+  }
+
+  // The disk is this far behind, or an inquiry has held off a checkpoint for this long: everyone waits.
+  [[nodiscard]] bool overloaded() const {
+    return journal_.fresh_bytes() >= fresh_bytes_max ||
+           journal_.fresh_subjects().size() >= fresh_subjects_max || journal_.bytes() >= journal_bytes_max;
+  }
+
+ private:
+  static constexpr UnixMs company_lasts_ms = 5'000;
+  static constexpr std::int64_t flood_cost = 256;
+
+  // A full commit. In company it is a quarter of this.
+  static constexpr std::size_t full_cost = 20'000;
+  static constexpr std::size_t full_bytes = std::size_t{512} << 10U;
+  static constexpr std::size_t full_subjects = 1'024;
+
+  static constexpr std::size_t fresh_bytes_max = std::size_t{4} << 20U;
+  static constexpr std::size_t fresh_subjects_max = 8'192;
+  static constexpr std::size_t journal_bytes_max = std::size_t{32} << 20U;
+
+  [[nodiscard]] bool commit_is_full() const {
+    const std::size_t share = in_company_ ? 4 : 1;
+    return static_cast<std::size_t>(fresh_cost_) * share >= full_cost ||
+           journal_.fresh_bytes() * share >= full_bytes ||
+           journal_.fresh_subjects().size() * share >= full_subjects;
+  }
+
+  const Journal& journal_;
+  const Seat* last_seat_ = nullptr;  // Only compared, as it may be gone.
+  UnixMs company_until_ = 0;
+  bool in_company_ = false;
+  bool giving_way_ = false;
+  std::int64_t fresh_cost_ = 0;
+};
+
+}  // namespace cotile
