@@ -6,7 +6,7 @@ namespace cotile {
 namespace {
 
 // Every editor waits for a checkpoint, so these keep it to a few milliseconds.
-constexpr std::size_t bytes_max = std::size_t{512} << 10U;  // About 16,000 small strokes.
+constexpr std::size_t bytes_max = std::size_t{256} << 10U;  // About 8,000 small strokes.
 constexpr std::size_t subjects_max = 512;
 constexpr std::size_t objects_max = 128;
 constexpr std::size_t gestures_max = 512;

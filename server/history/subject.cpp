@@ -10,6 +10,17 @@ constexpr char outline_tag = 'm';
 constexpr char chunk_tag = 'c';
 constexpr char object_tag = 'o';
 
+// Highest byte first, so that the store has objects in the order in which a long edit takes them.
+void put_id(std::string& key, ObjectId id) {
+  for (int shift = 56; shift >= 0; shift -= 8) key.push_back(static_cast<char>(raw(id) >> shift));
+}
+
+ObjectId read_id(ByteReader& reader) {
+  std::uint64_t id = 0;
+  for (const char byte : reader.bytes(sizeof(id))) id = (id << 8U) | static_cast<unsigned char>(byte);
+  return ObjectId{id};
+}
+
 Subject read_subject(ByteReader& reader) {
   switch (reader.byte()) {
     case outline_tag:
@@ -17,7 +28,7 @@ Subject read_subject(ByteReader& reader) {
     case chunk_tag:
       return ChunkSubject{static_cast<LayerId>(reader.varint()), {reader.zigzag(), reader.zigzag()}};
     case object_tag:
-      return ObjectId{reader.varint()};
+      return read_id(reader);
     default:
       throw DamagedRecord("key");
   }
@@ -36,7 +47,7 @@ std::string key_of(const Subject& subject) {
                         },
                         [&](ObjectId id) {
                           key.push_back(object_tag);
-                          put_varint(key, raw(id));
+                          put_id(key, id);
                         }},
              subject);
   return key;

@@ -51,7 +51,7 @@ class Pace {
   static constexpr UnixMs company_lasts_ms = 5'000;
   static constexpr std::int64_t flood_cost = 256;
 
-  // A full commit. In company it is a quarter of this.
+  // A full commit. In company it is an eighth of this.
   static constexpr std::size_t full_cost = 20'000;
   static constexpr std::size_t full_bytes = std::size_t{512} << 10U;
   static constexpr std::size_t full_subjects = 1'024;
@@ -61,7 +61,7 @@ class Pace {
   static constexpr std::size_t journal_bytes_max = std::size_t{32} << 20U;
 
   [[nodiscard]] bool commit_is_full() const {
-    const std::size_t share = in_company_ ? 4 : 1;
+    const std::size_t share = in_company_ ? 8 : 1;
     return static_cast<std::size_t>(fresh_cost_) * share >= full_cost ||
            journal_.fresh_bytes() * share >= full_bytes ||
            journal_.fresh_subjects().size() * share >= full_subjects;

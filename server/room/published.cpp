@@ -11,6 +11,7 @@ namespace cotile {
 namespace {
 
 constexpr std::size_t cached_bytes_max = std::size_t{2} << 20U;
+constexpr std::size_t cached_chunk_overhead_bytes = 320;
 constexpr int checksums_a_turn = 256;
 
 }  // namespace
@@ -68,12 +69,14 @@ void Published::advance_object(const Contents& committed, ObjectId id, News& new
 
 const v1::Chunk& Published::chunk(ChunkPosition position) {
   if (const auto cached = chunks_.find(position); cached != chunks_.end()) return cached->second;
-  if (chunks_bytes_ > cached_bytes_max) {
-    chunks_.clear();
-    chunks_bytes_ = 0;
+  while (cached_bytes_ > cached_bytes_max) {
+    chunks_.erase(cached_.front().position);
+    cached_bytes_ -= cached_.front().bytes;
+    cached_.pop_front();
   }
   const v1::Chunk& chunk = chunks_[position] = encode_chunk(position);
-  chunks_bytes_ += sizeof(chunk) + chunk.ByteSizeLong();
+  cached_.push_back({position, cached_chunk_overhead_bytes + chunk.ByteSizeLong()});
+  cached_bytes_ += cached_.back().bytes;
   return chunk;
 }
 

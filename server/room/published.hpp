@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -65,6 +66,11 @@ class Published {
   std::optional<v1::Checksums> checksums(ChunkRect area);
 
  private:
+  struct Cached {
+    ChunkPosition position;
+    std::size_t bytes = 0;
+  };
+
   void advance_outline(const Contents& committed, News& news);
   void advance_object(const Contents& committed, ObjectId id, News& news);
   [[nodiscard]] v1::Chunk encode_chunk(ChunkPosition position) const;
@@ -73,7 +79,9 @@ class Published {
   Revision revision_;
   bool midway_;
   std::unordered_map<ChunkPosition, v1::Chunk> chunks_;
-  std::size_t chunks_bytes_ = 0;  // Of all that was cached since it was last emptied.
+  // Oldest first, also those that have been dropped since. Emptying the cache at once would take a frame.
+  std::list<Cached> cached_;
+  std::size_t cached_bytes_ = 0;
   std::unordered_map<ChunkSubject, std::uint32_t> checksums_;
 };
 

@@ -13,6 +13,7 @@
 namespace cotile {
 namespace {
 
+constexpr std::size_t units_a_subject = 3;  // A chunk is compared corner by corner, and so are its borders.
 constexpr std::size_t state_bytes_a_unit = 2'048;
 
 Refused version_gone() {
@@ -93,7 +94,8 @@ class RestorePlan final : public Plan {
 
     bytes = 0;
     std::size_t step = first;
-    for (; step < steps() && step - first + (bytes / state_bytes_a_unit) < size; ++step) {
+    for (; step < steps() && ((step - first) * units_a_subject) + (bytes / state_bytes_a_unit) < size;
+         ++step) {
       if (step > 0) read_state(database, version, subjects[step], contents, bytes);
     }
     auto part = std::make_unique<RestorePart>(*this, std::span(subjects).subspan(first, step - first),
