@@ -105,13 +105,18 @@ void Feed::enqueue(Viewer& viewer) {
 
 void Feed::publish(News& news) {
   if (news.outline_changed) {
-    for (auto& [peer, viewer] : viewers_) {
-      viewer.owed_outline = true;
+    // Not in the order of their addresses, so that a simulation replays exactly.
+    std::vector<Viewer*> viewers;
+    for (const auto& [area, audience] : audiences_) {
+      viewers.insert(viewers.end(), audience.viewers.begin(), audience.viewers.end());
+    }
+    for (Viewer* viewer : viewers) {
+      viewer->owed_outline = true;
       if (news.uncovered) {
-        refit(viewer);
-        viewer.backlog.add(viewer.backlog.area());
+        refit(*viewer);
+        viewer->backlog.add(viewer->backlog.area());
       }
-      enqueue(viewer);
+      enqueue(*viewer);
     }
   }
   for (Audience* audience : share_out(news)) {
