@@ -1,1 +1,2 @@
 cotile_test(simulation cotile::room cotile::sdk)
+add_subdirectory(faults)

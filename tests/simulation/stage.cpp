@@ -59,9 +59,16 @@ void Client::dismiss(const v1::Refusal& reason) {
   dismissal = reason;
 }
 
-Stage::Stage(CellRect bounds, RoomLimits limits)
-    : limits_(limits), map_(create_map(database_, "map", first_commit(blank_map(bounds), 1)).id) {
+Stage::Stage(CellRect bounds, RoomLimits limits, std::shared_ptr<Database> database)
+    : limits_(limits),
+      shared_database_(std::move(database)),
+      map_(create_map(database_, "map", first_commit(blank_map(bounds), 1)).id) {
+  database_.run("UPDATE maps SET epoch = 'staged' WHERE id = ?", map_);  // In place of a random one.
   open_room();
+}
+
+std::shared_ptr<Database> Stage::new_database() {
+  return std::make_shared<Database>(":memory:", Database::Access::write);
 }
 
 void Stage::open_room() {
@@ -174,6 +181,11 @@ bool Stage::report_lookup() {
   lookups_read_.front()();
   lookups_read_.pop_front();
   return true;
+}
+
+bool Stage::report_newest_lookup() {
+  std::ranges::reverse(lookups_read_);
+  return report_lookup();
 }
 
 bool Stage::flush_company() {

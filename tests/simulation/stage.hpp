@@ -6,6 +6,7 @@
 #include <deque>
 #include <functional>
 #include <list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -53,7 +54,10 @@ class Client : public Peer {
 // the 40 x 40 sprite "tree", and the plain tiles 1 to 9. Tiles are 8 pixels.
 class Stage {
  public:
-  explicit Stage(CellRect bounds, RoomLimits limits = {});
+  // Making a database costs more than a short story does, so stages can use one in turn.
+  explicit Stage(CellRect bounds, RoomLimits limits = {},
+                 std::shared_ptr<Database> database = new_database());
+  static std::shared_ptr<Database> new_database();
 
   // A new member's client, linked and subscribed.
   Client& enter(v1::Member::Role role = v1::Member::EDITOR, CellRect area = everywhere);
@@ -77,6 +81,7 @@ class Stage {
   bool report_commit();
   bool read_lookup();
   bool report_lookup();
+  bool report_newest_lookup();  // Reading threads overtake each other.
   bool flush_company();
   static bool download(Client& client);
 
@@ -87,12 +92,14 @@ class Stage {
   // The room is lost with all that it has not written. Every client links to a new one.
   void crash();
   void checkpoint();
+  void wait(UnixMs time) { now_ += time; }
 
   // As the janitor does.
   void fold(UnixMs cutoff);
   void name_version(std::string_view name);
   ImageId add_image(PixelSize size);
   [[nodiscard]] Room& room() { return *room_; }
+  [[nodiscard]] const std::optional<Commit>& unwritten_commit() const { return commit_; }
   [[nodiscard]] Database& database() { return database_; }
   [[nodiscard]] MapId map_id() const { return map_; }
   [[nodiscard]] UnixMs now() const { return now_; }
@@ -101,7 +108,8 @@ class Stage {
   void open_room();
 
   RoomLimits limits_;
-  Database database_{":memory:", Database::Access::write};
+  std::shared_ptr<Database> shared_database_;
+  Database& database_ = *shared_database_;
   MapId map_{};
   std::list<Client> clients_;
   std::optional<Room> room_;

@@ -99,10 +99,12 @@ std::string encode_edit(const v1::Edit& edit) {
   return encoded;
 }
 
-Session::Session(std::string token, const BotOptions& options)
-    : token_(std::move(token)),
-      client_(fmt::format("{:016x}{:016x}", random_bits(), random_bits())),
-      version_(options.version) {
+std::string random_client_id() {
+  return fmt::format("{:016x}{:016x}", random_bits(), random_bits());
+}
+
+Session::Session(std::string token, const BotOptions& options, std::string client)
+    : token_(std::move(token)), client_(std::move(client)), version_(options.version) {
   if (options.predict) prediction_.emplace(replica_);
 }
 

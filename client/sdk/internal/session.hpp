@@ -17,6 +17,8 @@ namespace cotile::internal {
 // In the form that the outbox keeps. Throws Refused for an edit over which the server would hang up.
 std::string encode_edit(const v1::Edit& edit);
 
+std::string random_client_id();
+
 // A bot's side of the protocol, across all its connections. It has no socket, clock or thread.
 class Session {
  public:
@@ -35,7 +37,7 @@ class Session {
     std::vector<Answer> answers;
   };
 
-  Session(std::string token, const BotOptions& options);
+  Session(std::string token, const BotOptions& options, std::string client = random_client_id());
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 

@@ -1,0 +1,295 @@
+#include "simulation/faults/audit.hpp"
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+
+#include "cotile/history/damaged.hpp"
+#include "cotile/history/durable_map.hpp"
+#include "cotile/history/log.hpp"
+#include "cotile/history/subject.hpp"
+#include "cotile/map/runs.hpp"
+#include "cotile/proto/convert.hpp"
+#include "cotile/store/gestures.hpp"
+#include "cotile/store/map_store.hpp"
+
+namespace cotile::simulation {
+namespace {
+
+using Paint = std::map<Corner, TerrainId>;
+
+// A log's entry, decoded.
+struct Event {
+  Subject subject;
+  LogEntry entry;  // Without its payload.
+  Paint paint;
+  stored::ObjectWrite object;
+  stored::OutlineRecord outline;
+};
+
+// Oldest first.
+using Logs = std::vector<Event>;
+
+Paint paint_of(ChunkPosition chunk, Runs runs) {
+  Paint paint;
+  const CellRect cells = cells_of(chunk);
+  const auto add = [&](std::int32_t first, std::int32_t count, TerrainId terrain) {
+    for (std::int32_t i = first; i < first + count; ++i) {
+      paint[{cells.x + (i % chunk_corners), cells.y + (i / chunk_corners)}] = terrain;
+    }
+  };
+  read_runs(runs, add, [](Override) {});
+  return paint;
+}
+
+Event event_of(const Subject& subject, LogEntry entry) {
+  const std::string_view payload = std::exchange(entry.payload, {});
+  Event event{subject, entry};
+  if (!entry.is_write()) return event;
+  std::visit(Overloaded{[&](OutlineSubject) { event.outline = parse_record<stored::OutlineRecord>(payload); },
+                        [&](ChunkSubject chunk) { event.paint = paint_of(chunk.position, payload); },
+                        [&](ObjectId) { event.object = parse_record<stored::ObjectWrite>(payload); }},
+             subject);
+  return event;
+}
+
+Logs read_logs(Database& database, MapId map) {
+  Logs logs;
+  for (const std::string& key : subjects_logged_after(database, map, 0)) {
+    read_log(database, map, key, [&](std::string_view block) {
+      for_each_entry(block, [&](const LogEntry& entry) { logs.push_back(event_of(subject_of(key), entry)); });
+    });
+  }
+  std::ranges::stable_sort(logs, {}, [](const Event& event) { return event.entry.revision; });
+  return logs;
+}
+
+void draw(const Event& event, Picture& picture) {
+  if (event.outline.has_bounds()) picture.bounds = rect_from<CellRect>(event.outline.bounds());
+  for (const auto& [corner, terrain] : event.paint) {
+    picture.chunks.at(std::get<ChunkSubject>(event.subject).position).at(Picture::index_of(corner)) = terrain;
+  }
+  const auto* id = std::get_if<ObjectId>(&event.subject);
+  if (id == nullptr) return;
+  if (event.object.has_place()) picture.objects[*id] = event.object.place().x();
+  if (event.object.has_remove()) picture.objects.erase(*id);
+  if (event.object.change().has_x() && picture.objects.contains(*id)) {
+    picture.objects[*id] = event.object.change().x();
+  }
+}
+
+// Undo is omission.
+Picture replay(const Logs& logs, Revision revision) {
+  std::set<std::pair<GestureId, Subject>> left_out;
+  for (const auto& [subject, entry, paint, object, outline] : logs) {
+    if (entry.revision > revision) break;
+    if (entry.kind == EntryKind::left_out) left_out.emplace(entry.gesture, subject);
+    if (entry.kind == EntryKind::put_back) left_out.erase({entry.gesture, subject});
+  }
+  Picture picture{least_bounds};
+  for_each_point(all_chunks, [&](ChunkPosition position) { picture.chunks[position] = {}; });
+  for (const Event& event : logs) {
+    if (event.entry.revision > revision) break;
+    if (event.entry.is_write() && !left_out.contains({event.entry.gesture, event.subject}))
+      draw(event, picture);
+  }
+  return picture;
+}
+
+// Trees are 40 pixels wide, and all stand across both rows of chunks.
+Picture cropped(Picture picture, ChunkRect area) {
+  std::erase_if(picture.chunks, [&](const auto& chunk) { return !area.contains(chunk.first); });
+  std::erase_if(picture.objects, [&](const auto& object) {
+    return (area.x == 0 && object.second + 40 < 0) || (area.right() == 0 && object.second > 0);
+  });
+  return picture;
+}
+
+void check_sightings(const Story& story, const Logs& logs, Revision last) {
+  std::map<Revision, Picture> truth;
+  for (const Witness& witness : story.witnesses) {
+    for (const auto& [revision, area, picture] : witness.sightings) {
+      if (!truth.contains(revision)) truth[revision] = replay(logs, revision);
+      if (revision > last || picture != cropped(truth[revision], area)) {
+        throw BrokenPromise("Member {} saw a revision {} that the logs do not give.", witness.member,
+                            revision);
+      }
+    }
+    if (witness.sightings.empty() || witness.sightings.back().picture != replay(logs, last)) {
+      throw BrokenPromise("Member {} did not end with the server's map.", witness.member);
+    }
+  }
+}
+
+bool is_stroke_of(const v1::Stroke& stroke, bool trimmed, const std::vector<const Event*>& events) {
+  const TerrainId terrain{static_cast<std::uint8_t>(std::string_view("wsg").find(stroke.terrain()) + 1)};
+  const CornerRect rect =
+      corners_of(stroke.has_rect() ? rect_from<CellRect>(stroke.rect()) : greatest_bounds);
+  Paint paint;
+  for (const Event* event : events) paint.insert(event->paint.begin(), event->paint.end());
+  const auto fits = [&](const auto& corner) {
+    return rect.contains(corner.first) && corner.second == terrain;
+  };
+  const bool whole = trimmed || stroke.has_fill() || std::ssize(paint) == rect.area();
+  return !paint.empty() && whole && std::ranges::all_of(paint, fits);
+}
+
+bool is_effect_of(const v1::Edit& edit, const Answer& answer, const std::vector<const Event*>& events) {
+  if (edit.has_paint()) return is_stroke_of(edit.paint(), !answer.notice.empty(), events);
+  const Event& event = *events.front();
+  if (edit.has_place()) return event.object.place().id() == edit.place().id();
+  if (edit.has_change_object()) return event.object.change().x() == edit.change_object().x();
+  if (edit.has_remove_object()) return event.object.remove().id() == edit.remove_object().id();
+  if (edit.has_lock()) return event.outline.locks_size() == 1;
+  if (edit.has_unlock()) return event.outline.lifted_locks_size() == 1;
+  return rect_from<CellRect>(event.outline.bounds()) == rect_from<CellRect>(edit.resize().bounds());
+}
+
+bool reverses(const v1::Edit& edit) {
+  return edit.has_undo() || edit.has_redo() || edit.has_revert();
+}
+
+// The member's writes in the logs are the member's accepted edits: each once, in order, and no other.
+void check_writes(const Witness& witness, const Logs& logs) {
+  std::map<Revision, std::vector<const Event*>> written;
+  for (const Event& event : logs) {
+    if (event.entry.author == witness.member && event.entry.is_write()) {
+      written[event.entry.revision].push_back(&event);
+    }
+  }
+  auto next = written.begin();
+  for (const Answer& answer : witness.answers) {
+    const v1::Edit& edit = witness.deeds.at(answer.number - 1).edit;
+    if (answer.refusal || reverses(edit) || edit.has_begin() || edit.has_end()) continue;
+    if (next == written.end() || next->first > answer.revision || !is_effect_of(edit, answer, next->second)) {
+      throw BrokenPromise("Edit {} of member {} was acknowledged, and is not next in the logs.",
+                          answer.number, witness.member);
+    }
+    ++next;
+  }
+  if (next != written.end()) {
+    throw BrokenPromise("Revision {} is by member {}, who made no such edit.", next->first, witness.member);
+  }
+}
+
+// Who left a gesture out, who put it back, and so on. All the logs that it wrote to must tell the same.
+std::vector<MemberId> reversers_of(const v1::Gesture& gesture, const Logs& logs) {
+  std::map<Subject, std::vector<MemberId>> by_subject;
+  for (const Event& event : logs) {
+    if (event.entry.gesture != gesture.id()) continue;
+    std::vector<MemberId>& members = by_subject[event.subject];
+    const bool is_live = members.size() % 2 == 0;
+    if (is_live == (event.entry.kind == EntryKind::put_back)) {
+      throw BrokenPromise("Revision {} does not suit the state of gesture {}.", event.entry.revision,
+                          gesture.id());
+    }
+    if (!event.entry.is_write()) members.push_back(event.entry.author);
+  }
+  if (by_subject.empty()) throw BrokenPromise("Gesture {} is in no log.", gesture.id());
+  const std::vector<MemberId>& first = by_subject.begin()->second;
+  const bool agree = std::ranges::all_of(by_subject, [&](const auto& log) { return log.second == first; });
+  if (!agree || (first.size() % 2 == 0) != (gesture.state() == v1::Gesture::LIVE)) {
+    throw BrokenPromise("Gesture {} was reversed only in part.", gesture.id());
+  }
+  return first;
+}
+
+void check_reversals(const Story& story, const Logs& logs, Database& database, MapId map) {
+  std::map<MemberId, std::ptrdiff_t> logged;
+  for_each_gesture(database, map, [&](const v1::Gesture& gesture) {
+    for (const MemberId member : reversers_of(gesture, logs)) ++logged[member];
+  });
+  for (const Witness& witness : story.witnesses) {
+    const std::ptrdiff_t accepted = std::ranges::count_if(witness.answers, [&](const Answer& answer) {
+      return !answer.refusal && reverses(witness.deeds.at(answer.number - 1).edit);
+    });
+    // A run can be several gestures.
+    if (witness.is_keeper ? logged[witness.member] < accepted : logged[witness.member] != accepted) {
+      throw BrokenPromise("Member {} made {} reversals, and the logs have {}.", witness.member, accepted,
+                          logged[witness.member]);
+    }
+  }
+}
+
+// The events of the gestures that anyone else wrote to or reversed while the edit was under way.
+std::vector<const Event*> work_beside(MemberId member, Revision after, Revision through, const Logs& logs) {
+  std::set<GestureId> gestures;
+  for (const Event& event : logs) {
+    const LogEntry& entry = event.entry;
+    if (entry.author != member && entry.revision > after && entry.revision <= through)
+      gestures.insert(entry.gesture);
+  }
+  std::vector<const Event*> events;
+  for (const Event& event : logs) {
+    if (gestures.contains(event.entry.gesture)) events.push_back(&event);
+  }
+  return events;
+}
+
+void blank_out(const std::vector<const Event*>& events, Picture& picture) {
+  for (const Event* event : events) {
+    if (event->outline.has_bounds()) picture.bounds = {};
+    if (const auto* id = std::get_if<ObjectId>(&event->subject)) picture.objects.erase(*id);
+    for (const auto& [corner, terrain] : event->paint) {
+      for (auto& [position, corners] : picture.chunks) corners.at(Picture::index_of(corner)) = no_terrain;
+    }
+  }
+}
+
+void check_restores(const Story& story, const Witness& keeper, const Logs& logs) {
+  for (const Answer& answer : keeper.answers) {
+    const auto& [edit, seen_before] = keeper.deeds.at(answer.number - 1);
+    if (!edit.has_restore() || answer.refusal) continue;
+    Picture wanted = replay(logs, story.versions.at(edit.restore().version()));
+    Picture restored = replay(logs, answer.revision);
+    const std::vector<const Event*> beside = work_beside(keeper.member, seen_before, answer.revision, logs);
+    blank_out(beside, wanted);
+    blank_out(beside, restored);
+    if (restored != wanted) throw BrokenPromise("The keeper's edit {} restored only in part.", answer.number);
+  }
+}
+
+}  // namespace
+
+Picture picture_of(const Map& map, ChunkRect area) {
+  Picture picture{map.outline.bounds};
+  const TileLayer& tiles = map.tiles.at(map.outline.layers.front().id);
+  for_each_point(area, [&](ChunkPosition position) {
+    const Chunk& chunk = tiles.chunk(position);
+    Picture::Corners& corners = picture.chunks[position];
+    for_each_point(Picture::corners_in(position), [&](Corner corner) {
+      corners.at(Picture::index_of(corner)) = chunk.at(within(position, corner));
+    });
+    for (const auto& [other, theirs] : picture.chunks) {
+      if (other == position) continue;
+      const Picture::Corners& neighbours = theirs;
+      for_each_point(intersection(Picture::corners_in(position), Picture::corners_in(other)),
+                     [&](Corner corner) {
+                       if (corners.at(Picture::index_of(corner)) == neighbours.at(Picture::index_of(corner)))
+                         return;
+                       throw BrokenPromise("Two chunks disagree on corner {},{}.", corner.x, corner.y);
+                     });
+    }
+  });
+  for (const auto& [id, object] : map.scenery.objects()) picture.objects[id] = object->x;
+  return picture;
+}
+
+void audit(const Story& story, Database& database, MapId map) {
+  const Logs logs = read_logs(database, map);
+  const DurableMap durable = read_durable_map(database, map).value();
+  if (picture_of(durable.map, all_chunks) != replay(logs, durable.revision)) {
+    throw BrokenPromise("The stored map is not what its logs give.");
+  }
+  for (const Witness& witness : story.witnesses) {
+    if (witness.is_keeper) {
+      check_restores(story, witness, logs);
+    } else {
+      check_writes(witness, logs);
+    }
+  }
+  check_reversals(story, logs, database, map);
+  check_sightings(story, logs, durable.revision);
+}
+
+}  // namespace cotile::simulation

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cotile/store/database.hpp"
+#include "simulation/faults/story.hpp"
+
+namespace cotile::simulation {
+
+// Throws BrokenPromise unless neighbouring chunks agree on their borders.
+Picture picture_of(const Map& map, ChunkRect area);
+
+// Replays the store's logs the slow and obvious way, and throws BrokenPromise if they belie the story.
+// The journal must have been filed.
+void audit(const Story& story, Database& database, MapId map);
+
+}  // namespace cotile::simulation
