@@ -2,8 +2,10 @@ cmake_minimum_required(VERSION 3.25)
 project(cotile VERSION 0.1.0 DESCRIPTION "A collaborative tile-map server" LANGUAGES CXX)
 
 include(CMakeDependentOption)
-option(COTILE_SERVER "Build the server and its editor, which needs Node and clang" ${PROJECT_IS_TOP_LEVEL})
-cmake_dependent_option(COTILE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} COTILE_SERVER OFF)
+# Inside another project, cotile is only the bot library.
+cmake_dependent_option(COTILE_SERVER "Build the server and its editor, which needs Node and clang" ON
+  PROJECT_IS_TOP_LEVEL OFF)
+cmake_dependent_option(COTILE_TESTS "Build the tests" ON COTILE_SERVER OFF)
 
 include(scripts/cmake/targets.cmake)
 
@@ -14,7 +16,12 @@ if(COTILE_SERVER)
   add_subdirectory(server)
 endif()
 
-include(scripts/cmake/install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(scripts/cmake/install.cmake)
+endif()
+if(COTILE_SERVER)
+  include(scripts/cmake/debian.cmake)
+endif()
 
 if(COTILE_TESTS)
   enable_testing()

@@ -1,7 +1,10 @@
 add_subdirectory(core)
 add_subdirectory(sdk)
-add_subdirectory(cli)
-add_subdirectory(examples)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(cli)
+  add_subdirectory(examples)
+endif()
 
 if(COTILE_SERVER)
   add_subdirectory(web)

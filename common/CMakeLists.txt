@@ -1,5 +1,8 @@
 add_subdirectory(map)
-add_subdirectory(view)
-add_subdirectory(formats)
-add_subdirectory(starter)
-add_subdirectory(exchange)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(view)
+  add_subdirectory(formats)
+  add_subdirectory(starter)
+  add_subdirectory(exchange)
+endif()

@@ -16,8 +16,8 @@ set(headers ${CMAKE_INSTALL_INCLUDEDIR}/cotile)
 install(DIRECTORY common/map proto client/core client/sdk ${PROJECT_BINARY_DIR}/generated/cotile/v1
   DESTINATION ${headers} COMPONENT sdk
   FILES_MATCHING PATTERN *.hpp PATTERN *.pb.h
-  PATTERN internal EXCLUDE PATTERN cotile EXCLUDE PATTERN store.pb.h EXCLUDE)
-install(DIRECTORY proto/cotile/v1 DESTINATION ${headers} COMPONENT sdk PATTERN store.proto EXCLUDE)
+  PATTERN internal EXCLUDE PATTERN cotile EXCLUDE REGEX "/(store|archive)\\.pb\\.h$" EXCLUDE)
+install(DIRECTORY proto/cotile/v1 DESTINATION ${headers} COMPONENT sdk REGEX "/(store|archive)\\.proto$" EXCLUDE)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/cotile)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/cotile-config-version.cmake COMPATIBILITY SameMinorVersion)

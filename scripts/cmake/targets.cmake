@@ -7,7 +7,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
 find_program(CCACHE ccache)
-if(CCACHE)
+if(CCACHE AND PROJECT_IS_TOP_LEVEL)
   # With a base directory, every checkout shares one cache.
   file(REAL_PATH ${CMAKE_CURRENT_LIST_DIR}/../.. checkout)
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${checkout} ${CCACHE})
