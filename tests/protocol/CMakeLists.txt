@@ -1,0 +1,16 @@
+set(packages ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
+add_custom_command(
+  OUTPUT ${packages}
+  COMMAND ${NPM} ci --loglevel=error
+  DEPENDS package-lock.json
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Installing buf")
+add_custom_target(buf ALL DEPENDS ${packages})
+
+add_test(NAME protocol.breaking COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/breaking_test.py --verbose)
+
+add_custom_target(protocol-baseline
+  COMMAND node_modules/.bin/buf build ${PROJECT_SOURCE_DIR}/proto --exclude-source-info --output baseline.binpb
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Making today's schemas the baseline")
+add_dependencies(protocol-baseline buf)
