@@ -20,7 +20,7 @@ RUN /tmp/scripts/install-packages runtime \
     && apt-get clean \
     && rm -rf /tmp/scripts /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin cotile \
-    && install -d -o cotile -g cotile /data
+    && install -d -o cotile -g cotile /data /backups
 COPY --from=build /programs/ /usr/local/bin/
 
 USER 10001:10001

@@ -15,9 +15,13 @@ services:
       - "127.0.0.1:8420:8420"
     environment:
       - COTILE_ADMIN_TOKEN # Passed on if it is set.
+      - COTILE_BACKUP_TO=/backups
     volumes:
       # A named volume, because SQLite needs locking and syncing that a shared folder may not give.
       - data:/data
+      # Better on another disk: any folder that user 10001 may write to will do.
+      - backups:/backups
 
 volumes:
   data:
+  backups:
