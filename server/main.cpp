@@ -1,6 +1,9 @@
+#include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
+#include <thread>
 #include <variant>
 
 #include <fmt/core.h>
@@ -37,6 +40,16 @@ void set_up_logging(const std::string& level) {
   spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
   spdlog::set_level(spdlog::level::from_str(level));
   google::protobuf::SetLogHandler(nullptr);  // Or any stranger could fill the log with malformed frames.
+}
+
+// Docker kills after 10 s, and an import or an export may take longer. The store survives an exit at any
+// point.
+void exit_soon_regardless() {
+  std::thread([] {
+    std::this_thread::sleep_for(std::chrono::seconds(9));
+    spdlog::warn("Work that is still under way is cut off. All acknowledged edits are on disk.");
+    std::_Exit(0);
+  }).detach();
 }
 
 // The usual soft limit of 1,024 would be the limit on clients.
@@ -98,6 +111,7 @@ void serve(const ServerOptions& options, const sigset_t& stop_signals) {
   });
   serve_until_signal(host, options, stop_signals);
   spdlog::info("Stopping");
+  exit_soon_regardless();
   host.wind_down();
 }
 
