@@ -13,6 +13,7 @@ namespace {
 // More than there are cores, so that long reverts on some maps do not keep joins on others waiting.
 constexpr int lookup_threads = 8;
 constexpr int request_threads = 4;
+constexpr std::chrono::seconds long_edit_interval{5};
 constexpr std::chrono::seconds wind_down_patience{7};  // Docker allows 10.
 
 }  // namespace
@@ -27,17 +28,23 @@ Host::Host(const HostOptions& options)
   }
   if (options.history_limit) janitor_.emplace(options.database_file, writer_, *options.history_limit);
   writer_.write(discard_staged_maps);
-  finish_long_edits();
+  first_loop().post([this] { finish_long_edits(); });
 }
 
-// Exports and versions wait for them, so they cannot be left until someone opens the map.
+// Exports and versions wait for them, so after a restart, a failed commit or a stay in the trash they cannot
+// be left until someone opens the map.
 void Host::finish_long_edits() {
-  writer_.write([this](Database& database) {
-    for (const MapId map : maps_with_long_edits(database)) {
-      Rooms& rooms = rooms_for(map);
-      rooms.loop().post([&rooms, map] { rooms.open({map, map}, /*name=*/{}, /*member=*/0); });
+  lookup_workers_.run([this](Database& database) {
+    try {
+      for (const MapId map : maps_with_long_edits(database)) {
+        Rooms& rooms = rooms_for(map);
+        rooms.loop().post([&rooms, map] { rooms.open({map, map}, /*name=*/{}, /*member=*/0); });
+      }
+    } catch (const std::exception& error) {
+      spdlog::error("Cannot look for unfinished long edits: {}", error.what());
     }
   });
+  long_edit_alarm_.set(Clock::now() + long_edit_interval, [this] { finish_long_edits(); });
 }
 
 Host::~Host() {

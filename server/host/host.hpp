@@ -49,6 +49,7 @@ class Host {
   // Destroyed from the bottom up: each may still be handing work to those above it.
   Unfinished unfinished_;
   std::deque<EventLoop> loops_;
+  Alarm long_edit_alarm_{first_loop()};
   std::deque<Rooms> rooms_;
   Writer writer_;
   Workers lookup_workers_;

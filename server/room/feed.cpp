@@ -124,8 +124,6 @@ void Feed::publish(News& news) {
     audience->chunks.clear();
     audience->objects.clear();
   }
-  if (!news.long_edit_ended) return;
-  for (auto& [peer, viewer] : viewers_) send(viewer, {});  // Only to say that it is no longer partial.
 }
 
 void Feed::broadcast(const SharedFrame& frame) const {
@@ -180,7 +178,6 @@ void Feed::owe(Viewer& viewer, const Audience& audience) {
 v1::Update Feed::update_for(const Audience& audience, const Backlog& owed) {
   v1::Update update;
   update.set_revision(published_.revision());
-  update.set_partial(published_.midway());
   for (News::ChangedChunk* change : audience.chunks) {
     if (owed.owes(change->position)) continue;
     const std::string& deltas = published_.deltas(*change);
@@ -244,7 +241,7 @@ v1::Update Feed::next_slice(Viewer& viewer) {
 
 void Feed::send(Viewer& viewer, v1::Update update) {
   update.set_revision(published_.revision());
-  update.set_partial(viewer.behind() || published_.midway());
+  update.set_partial(viewer.behind());
   viewer.peer->send(frame_of(std::move(update)));
 }
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "cotile/proto/refused.hpp"
-#include "cotile/room/resolution.hpp"
 #include "cotile/store/map_store.hpp"
 
 namespace cotile {
@@ -53,25 +52,33 @@ bool LongEdit::holds_back(const ClientKey& client) const {
   return task_ && task_->client == client;
 }
 
-// Corners are absolute values, so a stroke and a part can come in either order.
-bool LongEdit::holds_back(const Subject& subject) const {
-  if (!task_ || std::holds_alternative<ChunkSubject>(subject)) return false;
-  if (!task_->plan || std::holds_alternative<OutlineSubject>(subject)) return true;
-  return std::binary_search(task_->plan->subjects.begin(), task_->plan->subjects.end(), subject);
+bool LongEdit::holds_back(const Subject& subject, MemberId writer) const {
+  const Task& task = task_.value();
+  if (std::holds_alternative<OutlineSubject>(subject)) return true;
+  if (std::holds_alternative<ChunkSubject>(subject)) {
+    // Corners are absolute values, so a stroke and a part can come in either order. But a restore would have
+    // to paint over a stroke that its author has made inside a lock.
+    const std::vector<Lock>& locks = shop_.draft.contents().map().outline.locks;
+    const bool owns_lock = std::ranges::find(locks, writer, &Lock::owner) != locks.end();
+    if (!owns_lock || (task.plan && !task.plan->record.has_restore())) return false;
+  }
+  return !task.plan || std::binary_search(task.plan->subjects.begin(), task.plan->subjects.end(), subject);
 }
 
-bool LongEdit::holds_back(const Resolution& resolution, GestureId joined) const {
-  if (task_ && task_->plan && task_->plan->reverses(joined)) return true;
-  return task_ && std::ranges::any_of(resolution.writes,
-                                      [&](const Write& write) { return holds_back(write.subject); });
+bool LongEdit::holds_back(const Resolution& resolution, MemberId writer, GestureId joined) const {
+  if (!task_) return false;
+  return (task_->plan && task_->plan->reverses(joined)) ||
+         std::ranges::any_of(resolution.writes,
+                             [&](const Write& write) { return holds_back(write.subject, writer); });
 }
 
 bool LongEdit::holds_back(const Plan& other) const {
   if (!task_) return false;
   if (!task_->plan) return true;
   const auto is_ours = [&](GestureId id) { return id == gesture() || task_->plan->reverses(id); };
+  const auto is_held = [&](const Subject& subject) { return holds_back(subject, other.record.member()); };
   return std::ranges::any_of(other.record.reversal().gestures(), is_ours) ||
-         std::ranges::any_of(other.subjects, [&](const Subject& subject) { return holds_back(subject); });
+         std::ranges::any_of(other.subjects, is_held);
 }
 
 void LongEdit::hold_back(Seat& seat) {
@@ -116,10 +123,11 @@ void LongEdit::proceed(Findings& findings) {
     findings.part->prepare(shop_.draft);
   } catch (const Refused& refused) {
     v1::Outcome outcome;
+    *outcome.mutable_refusal() = refused.refusal();
     if (midway()) {
-      outcome.set_notice(fmt::format("It stopped partway. {}", refused.what()));
-    } else {
-      *outcome.mutable_refusal() = refused.refusal();
+      // Only a restore that was planned again after a restart can meet something that it did not rehearse.
+      outcome.mutable_refusal()->set_message(
+          fmt::format("It stopped partway; undo takes that back. {}", refused.what()));
     }
     return finish(std::move(outcome), findings);
   }

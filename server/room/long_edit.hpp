@@ -27,14 +27,12 @@ class LongEdit {
   void start(Seat& seat, SharedPlan plan, Progress progress);
 
   [[nodiscard]] bool under_way() const { return task_.has_value(); }
-  // Some parts are in the draft, and some are not.
-  [[nodiscard]] bool midway() const { return task_ && task_->phase == Phase::going_on; }
   // The gesture that it writes to, if any.
   [[nodiscard]] GestureId gesture() const { return task_ ? task_->progress.gesture() : no_gesture; }
 
   // Whether each of these has to wait until it is over.
   [[nodiscard]] bool holds_back(const ClientKey& client) const;
-  [[nodiscard]] bool holds_back(const Resolution& resolution, GestureId joined) const;
+  [[nodiscard]] bool holds_back(const Resolution& resolution, MemberId writer, GestureId joined) const;
   [[nodiscard]] bool holds_back(const Plan& other) const;
   // The seat's first edit is then weighed again.
   void hold_back(Seat& seat);
@@ -63,7 +61,9 @@ class LongEdit {
     std::optional<stored::Ledger> ledger;  // The room may have dropped it since the client left.
   };
 
-  [[nodiscard]] bool holds_back(const Subject& subject) const;
+  // Some parts are in the draft, and some are not.
+  [[nodiscard]] bool midway() const { return task_ && task_->phase == Phase::going_on; }
+  [[nodiscard]] bool holds_back(const Subject& subject, MemberId writer) const;
   [[nodiscard]] std::size_t first_refusable_step(const Plan& plan) const;
   void inquire(std::function<void(Database&, Findings&)> read);
   void read_next_part();

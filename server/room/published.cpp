@@ -16,10 +16,9 @@ constexpr int checksums_a_turn = 256;
 
 }  // namespace
 
-News Published::advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision,
-                        bool midway) {
+News Published::advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision) {
   revision_ = revision;
-  News news{.long_edit_ended = std::exchange(midway_, midway) && !midway};
+  News news;
   if (std::ranges::find(subjects, Subject{OutlineSubject{}}) != subjects.end())
     advance_outline(committed, news);
 

@@ -35,7 +35,6 @@ struct News {
   };
 
   bool outline_changed = false;
-  bool long_edit_ended = false;
   bool uncovered = false;  // Something hidden may show again, which clients may have missed changes to.
   std::vector<ChangedChunk> chunks;
   std::vector<ChangedObject> objects;
@@ -44,17 +43,13 @@ struct News {
 // The map as the disk has it, which is all that clients ever see, in the forms that they are sent.
 class Published {
  public:
-  Published(const Map& map, Revision revision, bool midway)
-      : contents_(map), revision_(revision), midway_(midway) {}
+  Published(const Map& map, Revision revision) : contents_(map), revision_(revision) {}
 
   [[nodiscard]] const Map& map() const { return contents_.map(); }
   [[nodiscard]] Revision revision() const { return revision_; }
-  // It shows only some parts of a long edit.
-  [[nodiscard]] bool midway() const { return midway_; }
 
   // Takes the subjects of a commit that has reached the disk.
-  News advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision,
-               bool midway);
+  News advance(const Contents& committed, const std::vector<Subject>& subjects, Revision revision);
 
   // Valid until the next call. Joins are served from a cache.
   const v1::Chunk& chunk(ChunkPosition position);
@@ -77,7 +72,6 @@ class Published {
 
   Contents contents_;
   Revision revision_;
-  bool midway_;
   std::unordered_map<ChunkPosition, v1::Chunk> chunks_;
   // Oldest first, also those that have been dropped since. Emptying the cache at once would take a frame.
   std::list<Cached> cached_;

@@ -34,7 +34,6 @@ struct InFlight {
   std::vector<Subject> subjects;
   Revision revision = 0;
   bool checkpoint = false;
-  bool midway = false;  // Through a long edit.
 };
 
 }  // namespace
@@ -51,7 +50,7 @@ class Room::Impl {
         ledgers_(stored),
         shop_{id_, limits, now_, draft_, ledgers_, seats_, inquiries_},
         long_edit_(shop_, stored),
-        published_(draft_.contents().map(), draft_.revision(), long_edit_.midway()) {}
+        published_(draft_.contents().map(), draft_.revision()) {}
 
   void join(Peer& peer, const v1::Member& member, const std::string& client) {
     const ClientKey key{member.id(), client};
@@ -145,8 +144,7 @@ class Room::Impl {
   Commit take_commit() {
     InFlight& taken = in_flight_.emplace(InFlight{.subjects = draft_.journal().fresh_subjects(),
                                                   .revision = draft_.revision(),
-                                                  .checkpoint = checkpoint_due(),
-                                                  .midway = long_edit_.midway()});
+                                                  .checkpoint = checkpoint_due()});
     Commit commit{.map = id_, .fence = fence_, .revision = taken.revision};
     if (taken.revision != published_.revision()) commit.modified_ms = draft_.modified_ms();
     for (const Subject& subject : taken.subjects) {
@@ -169,7 +167,7 @@ class Room::Impl {
   void committed() {
     const InFlight done = std::move(in_flight_).value();
     in_flight_.reset();
-    News news = published_.advance(done.contents, done.subjects, done.revision, done.midway);
+    News news = published_.advance(done.contents, done.subjects, done.revision);
     std::vector<std::pair<Seat*, v1::Ack>> acks;
     ledgers_.committed([&](const ClientKey& key, v1::Ack ack) {
       Seat* seat = seats_.find(key);

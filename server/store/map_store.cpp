@@ -44,6 +44,12 @@ bool reverses_folded_gesture(Database& database, const Commit& commit) {
   });
 }
 
+bool restores_deleted_version(Database& database, const Commit& commit) {
+  const auto* checkpoint = std::get_if<stored::Checkpoint>(&commit.content);
+  if (checkpoint == nullptr || !checkpoint->long_edit().has_restore()) return false;
+  return !read_heading(database, MapId{checkpoint->long_edit().restore().version()});
+}
+
 // Checks the fence and moves the map on, in one statement. Gives the commit's sequence number.
 std::optional<std::int64_t> advance_map(Database& database, const Commit& commit) {
   Rows rows = database.query(
@@ -158,7 +164,7 @@ std::optional<StoredMap> read_map(Database& database, MapId map) {
 
 std::vector<MapId> maps_with_long_edits(Database& database) {
   std::vector<MapId> maps;
-  Rows rows = database.query("SELECT map FROM long_edits");
+  Rows rows = database.query("SELECT map FROM long_edits JOIN maps ON id = map WHERE deleted_ms IS NULL");
   while (rows.next()) maps.push_back(rows.integer<MapId>(0));
   return maps;
 }
@@ -176,7 +182,7 @@ void for_each_state(Database& database, MapId map, std::string_view first, std::
 }
 
 bool write_commit(Database& database, const Commit& commit) {
-  if (reverses_folded_gesture(database, commit)) return false;
+  if (reverses_folded_gesture(database, commit) || restores_deleted_version(database, commit)) return false;
   const std::optional<std::int64_t> sequence = advance_map(database, commit);
   if (!sequence) return false;
   if (commit.shape) write_shape(database, commit.map, *commit.shape);

@@ -6,7 +6,7 @@
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/catalog.hpp"
-#include "cotile/store/database.hpp"
+#include "cotile/store/record_rows.hpp"
 
 namespace cotile {
 
@@ -49,6 +49,12 @@ MapId contents_of(Database& database, MapId map, std::string_view version) {
 VersionEntry delete_version(Database& database, MapId map, std::string_view name) {
   Transaction transaction(database);
   VersionEntry version = version_named(database, map, name);
+  for (const auto& record :
+       all_records<stored::LongEdit>(database.query("SELECT record FROM long_edits WHERE map = ?", map))) {
+    if (MapId{record.restore().version()} != version.contents) continue;
+    throw Refused(v1::Refusal::IN_USE, "The version {} is being restored. Delete it when that is done.",
+                  quote(name));
+  }
   database.run("DELETE FROM versions WHERE map = ? AND name = ?", map, name);
   database.run("DELETE FROM states WHERE map = ?", version.contents);
   database.run("DELETE FROM maps WHERE id = ?", version.contents);

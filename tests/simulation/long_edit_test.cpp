@@ -12,8 +12,6 @@
 namespace cotile {
 namespace {
 
-using testing::HasSubstr;
-
 // A row of eight chunks, and parts of two chunks each.
 constexpr CellRect strip{0, 0, 8 * chunk_cells, 4};
 constexpr Corner far_end{(7 * chunk_cells) + 10, 1};
@@ -86,11 +84,11 @@ TEST_F(LongEdits, LetOthersPaintAndUndoMeanwhile) {
   EXPECT_EQ(objects(), 0);
 }
 
-TEST_F(LongEdits, KeepReplicasPartialUntilTheEnd) {
+TEST_F(LongEdits, LetOthersJoinMeanwhile) {
   run_until_midway(bot, revert);
-  overtakes(person, edit::paint("s", far_end));
-  EXPECT_FALSE(person.session.replica().complete());
-  stage.settle();
+  stage.cut(person);
+  stage.link(person);
+  ASSERT_TRUE(overtakes(person, edit::paint("s", far_end)));
   EXPECT_TRUE(person.session.replica().complete());
 }
 
@@ -181,13 +179,23 @@ TEST_F(LongEdits, RestoreLeavesNoSeamUnderAStrokeThatCrossesItsFront) {
   expect_neighbours_to_agree();
 }
 
-TEST_F(LongEdits, SayWhenTheirVersionIsDeletedUnderThem) {
+TEST_F(LongEdits, KeepTheirVersionFromBeingDeleted) {
   run_until_midway(admin, restore);
-  delete_version(stage.database(), stage.map_id(), "blank");
+  EXPECT_THROW(delete_version(stage.database(), stage.map_id(), "blank"), Refused);
   stage.settle();
-  EXPECT_THAT(admin.answers.back().notice, HasSubstr("stopped partway"));
-  EXPECT_EQ(terrain_at(far_end), "g");
-  expect_neighbours_to_agree();
+  EXPECT_TRUE(is_all('.'));
+}
+
+TEST_F(LongEdits, RestoreIsNotStoppedByAStrokeInALockAhead) {
+  const CellRect locked{far_end.x, far_end.y, 1, 1};
+  stage.apply(person, edit::erase(locked));
+  stage.apply(person, R"({"lock": {"cells": {"x": 458, "y": 1, "width": 1, "height": 1}}})");
+  run_until_midway(admin, restore);
+  stage.apply(person, edit::paint("s", locked));
+
+  EXPECT_EQ(admin.answers.back().refusal, std::nullopt);
+  EXPECT_TRUE(is_all('.'));
+  EXPECT_EQ(terrain_at(far_end), "s");
 }
 
 }  // namespace

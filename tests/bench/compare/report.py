@@ -36,6 +36,7 @@ TARGETS = (
     Target("crowd_rss_vs_colyseus", "crowd_cotile_rss_mb", "crowd_colyseus_rss_mb", at_most=0.33),
     Target("quiet_p50_vs_colyseus", "quiet_cotile_p50_ms", "quiet_colyseus_p50_ms", at_most=0.125),
     Target("join_speed_vs_colyseus", "join_colyseus_ms", "join_cotile_ms", at_least=50),
+    Target("library_vs_ingest", "library_bot_strokes_per_s", "ingest_cotile_strokes_per_s", at_least=0.5),
     Target("bytes_per_stroke", "room_cotile_bytes_per_stroke", at_most=28),
 )
 
