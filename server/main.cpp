@@ -1,8 +1,11 @@
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <optional>
+#include <stdexcept>
 #include <thread>
 #include <variant>
 
@@ -11,9 +14,12 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "cotile/access/tokens.hpp"
 #include "cotile/api/new_maps.hpp"
+#include "cotile/history/verify.hpp"
+#include "cotile/host/backups.hpp"
 #include "cotile/host/host.hpp"
 #include "cotile/net/health.hpp"
 #include "cotile/net/listener.hpp"
@@ -44,11 +50,11 @@ void set_up_logging(const std::string& level) {
 
 // Docker kills after 10 s, and an import or an export may take longer. The store survives an exit at any
 // point.
-void exit_soon_regardless() {
-  std::thread([] {
+void exit_soon_regardless(int status) {
+  std::thread([status] {
     std::this_thread::sleep_for(std::chrono::seconds(9));
     spdlog::warn("Work that is still under way is cut off. All acknowledged edits are on disk.");
-    std::_Exit(0);
+    std::_Exit(status);
   }).detach();
 }
 
@@ -93,6 +99,12 @@ void serve_until_signal(Host& host, const ServerOptions& options, const sigset_t
   }
   if (setup.made_token) print_admin_link(listener.address(), *setup.made_token);
   listener.start();
+  std::optional<BackupSchedule> backups;
+  if (!options.backup_folder.empty()) {
+    backups.emplace(
+        DataFolder::database_file_in(options.data),
+        BackupPlan{options.backup_folder, std::chrono::hours(options.backup_hours), options.backup_keep});
+  }
 
   int received = 0;
   sigwait(&stop_signals, &received);
@@ -102,17 +114,37 @@ void serve(const ServerOptions& options, const sigset_t& stop_signals) {
   set_up_logging(options.log_level);
   raise_open_file_limit();
   const DataFolder folder(options.data);
+  std::atomic<bool> sync_failed = false;
   Host host({
       .database_file = folder.database_file(),
       .threads = options.threads,
       .idle_time = std::chrono::seconds(options.idle_seconds),
       .history_limit =
           options.history_days > 0 ? std::optional(std::chrono::days(options.history_days)) : std::nullopt,
+      .on_sync_failure =
+          [&sync_failed] {
+            sync_failed = true;
+            kill(getpid(), SIGTERM);
+          },
   });
+  folder.mark_used();
   serve_until_signal(host, options, stop_signals);
   spdlog::info("Stopping");
-  exit_soon_regardless();
+  exit_soon_regardless(sync_failed ? 1 : 0);
   host.wind_down();
+  if (sync_failed) {
+    throw std::runtime_error(
+        "The disk failed to sync, so nothing more could be saved. Check the disk, and start the server "
+        "again: it recovers every acknowledged edit.");
+  }
+}
+
+int verify(const std::filesystem::path& path) {
+  const std::filesystem::path file = is_directory(path) ? DataFolder::database_file_in(path) : path;
+  const std::vector<std::string> faults = verify_store(file);
+  for (const std::string& fault : faults) fmt::print("{}\n", fault);
+  fmt::print("{} is {}.\n", file.string(), faults.empty() ? "sound" : "damaged");
+  return faults.empty() ? 0 : 1;
 }
 
 int run(int argc, const char* const* argv) {
@@ -121,7 +153,13 @@ int run(int argc, const char* const* argv) {
   if (const auto* status = std::get_if<ExitStatus>(&parsed)) return status->value;
 
   const auto& options = std::get<ServerOptions>(parsed);
-  if (options.check_health) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then just a full disk.
+  if (options.verify || options.restore) pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);
+  if (options.verify) return verify(*options.verify);
+  if (options.restore) {
+    restore_backup(*options.restore, options.data);
+    fmt::print("Restored. To serve it: cotile-server --data {}\n", options.data.string());
+  } else if (options.check_health) {
     net::check_health(net::reachable(net::parse_address(options.listen)));
   } else {
     serve(options, stop_signals);

@@ -70,6 +70,28 @@ void declare(CLI::App& app, ServerOptions& options) {
                "Exit 0 if the server at --listen is healthy, and 1 if not");
 }
 
+void declare_backups(CLI::App& app, ServerOptions& options) {
+  app.add_option("--backup-to", options.backup_folder, "The folder for scheduled backups; made if missing")
+      ->envname("COTILE_BACKUP_TO")
+      ->type_name("DIR")
+      ->default_str("");
+  app.add_option("--backup-hours", options.backup_hours, "The time between scheduled backups")
+      ->envname("COTILE_BACKUP_HOURS")
+      ->check(CLI::Range(1, 8'760));
+  app.add_option("--backup-keep", options.backup_keep, "How many scheduled backups to keep")
+      ->envname("COTILE_BACKUP_KEEP")
+      ->check(CLI::Range(1, 100'000));
+  CLI::Option* restore = app.add_option_function<std::string>(
+      "--restore", [&options](const std::string& file) { options.restore = file; },
+      "Put this backup into the new data folder --data, and exit");
+  restore->type_name("FILE");
+  app.add_option_function<std::string>(
+         "--verify", [&options](const std::string& path) { options.verify = path; },
+         "Check a backup or a data folder, which may be in use; exit 1 if it is damaged")
+      ->type_name("PATH")
+      ->excludes(restore);
+}
+
 }  // namespace
 
 std::variant<ServerOptions, ExitStatus> parse_options(int argc, const char* const* argv) {
@@ -80,6 +102,7 @@ std::variant<ServerOptions, ExitStatus> parse_options(int argc, const char* cons
 
   CLI::App app("Serves tile maps that people and bots edit together.", "cotile-server");
   declare(app, options);
+  declare_backups(app, options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

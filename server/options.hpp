@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -17,6 +18,11 @@ struct ServerOptions {
   std::vector<std::string> origins;
   std::string log_level = "info";
   std::string admin_token;
+  std::filesystem::path backup_folder;  // Empty if there are no scheduled backups.
+  unsigned backup_hours = 24;
+  unsigned backup_keep = 7;
+  std::optional<std::filesystem::path> restore;
+  std::optional<std::filesystem::path> verify;
   bool check_health = false;
 };
 

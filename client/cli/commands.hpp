@@ -21,5 +21,6 @@ Commands history_commands();
 Commands version_commands();
 Commands lock_commands();
 Commands member_commands();
+Commands backup_commands();
 
 }  // namespace cotile::cli

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -66,6 +67,13 @@ void write_in_place(const fs::path& path, const fs::path& name,
   if (!out) fail("write", name);
 }
 
+void sync_path(const fs::path& path, const fs::path& name) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int cause = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
+  if (descriptor >= 0) close(descriptor);
+  if (cause != 0) fail("sync", name, cause);
+}
+
 }  // namespace
 
 std::ifstream open_file(const fs::path& path) {
@@ -87,7 +95,7 @@ std::string read_file(const fs::path& path) {
   return bytes;
 }
 
-void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write, Sync sync) {
   if (path == "-") {
     if (isatty(STDOUT_FILENO) == 1)
       throw std::runtime_error("A terminal cannot show this file. Redirect the output.");
@@ -96,10 +104,12 @@ void write_file(const fs::path& path, const std::function<void(std::ostream&)>& 
   } else if (fs::exists(path) && !fs::is_regular_file(path)) {
     write_in_place(path, path, write);  // A pipe or a device must not be replaced.
   } else {
-    const fs::path target = fs::weakly_canonical(path);  // Nor must a link.
+    const fs::path target = fs::weakly_canonical(fs::absolute(path));  // Nor must a link.
     const Draft draft(target);
     write_in_place(draft.path(), path, write);
+    if (sync == Sync::yes) sync_path(draft.path(), path);
     if (std::rename(draft.path().c_str(), target.c_str()) != 0) fail("write", path);
+    if (sync == Sync::yes) sync_path(target.parent_path(), path);
   }
 }
 

@@ -12,7 +12,11 @@ namespace cotile::cli {
 std::ifstream open_file(const std::filesystem::path& path);
 std::string read_file(const std::filesystem::path& path);
 
+// Whether the file must outlast a loss of power that follows at once.
+enum class Sync : bool { no, yes };
+
 // The file appears, or replaces the old one, only if `write` finishes. "-" is standard output.
-void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
+void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write,
+                Sync sync = Sync::no);
 
 }  // namespace cotile::cli

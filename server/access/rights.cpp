@@ -46,6 +46,7 @@ Rule rule_for(Right right) {
     case Right::revert_others:  return {{no,   no,    no,  yes}, "revert another member's work"};
     case Right::lift_locks:     return {{no,   no,    no,  yes}, "lift another member's lock"};
     case Right::import_archives: return {{no,  no,    no,  yes}, "import an archive with its history"};
+    case Right::back_up:        return {{no,   no,    no,  yes}, "back up the server"};
   }
   // clang-format on
   return {};

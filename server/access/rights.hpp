@@ -20,6 +20,7 @@ enum class Right : std::uint8_t {
   revert_others,
   lift_locks,
   import_archives,
+  back_up,
 };
 
 [[nodiscard]] bool may(const v1::Member& member, Right right);

@@ -4,6 +4,7 @@
 // A refusal comes back as a response. Only a failure of the store is thrown.
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -53,6 +54,8 @@ struct Services {
   std::function<void(MapId)> announce_name;
   // The member has been revoked: dismiss them from every map.
   std::function<void(MemberId)> dismiss_member;
+  // Makes a verified copy of the store, or throws Refused.
+  std::function<void(const std::filesystem::path& copy)> back_up;
   Thumbnails& thumbnails;
   UnixMs now = 0;
 };

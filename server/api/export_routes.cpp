@@ -110,4 +110,11 @@ Response get_export(const Call& call) {
           .spool = std::make_shared<Spool>([&](std::ostream& out) { format->write(out, source); })};
 }
 
+Response post_backup(const Call& call) {
+  return {.content_type = "application/vnd.sqlite3",
+          .headers = {{"Cache-Control", "no-store"},
+                      {"Content-Disposition", "attachment; filename=\"backup.db\""}},
+          .spool = std::make_shared<Spool>(Spool::AsFile{}, call.services.back_up)};
+}
+
 }  // namespace cotile::api

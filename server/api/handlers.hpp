@@ -44,6 +44,7 @@ Response remove_version(const Call& call);
 // import_routes.cpp and export_routes.cpp
 Response post_import(const Call& call);
 Response get_export(const Call& call);
+Response post_backup(const Call& call);
 
 // image_routes.cpp
 Response post_image(const Call& call);

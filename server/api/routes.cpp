@@ -39,6 +39,7 @@ constexpr std::array route_table{
     Route{"POST",   "/api/v1/trash/*/restore",    Right::manage_trash,   post_restore},
     Route{"POST",   "/api/v1/images",             Right::upload_images,  post_image, upload_bytes_max},
     Route{"GET",    "/api/v1/images/*",           Right::read,           get_image},
+    Route{"POST",   "/api/v1/backup",             Right::back_up,        post_backup},
 };
 // clang-format on
 

@@ -2,31 +2,87 @@
 
 #include <cerrno>
 #include <cstdlib>
-#include <filesystem>
-#include <string>
+#include <ostream>
 #include <system_error>
 
-#include <unistd.h>
+#include "cotile/proto/refused.hpp"
 
 namespace cotile::api {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t start_bytes_max = std::size_t{4} << 20U;
+
+Refused no_room() {
+  return {v1::Refusal::UNAVAILABLE,
+          "The server cannot write to its temporary folder ({}). Its operator can make room, or point TMPDIR "
+          "at another disk.",
+          std::generic_category().message(errno)};
+}
+
+// A file that is open outlives it.
+class ScratchFolder {
+ public:
+  ScratchFolder() {
+    if (mkdtemp(name_.data()) == nullptr) throw no_room();
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(name_, ignored);
+  }
+
+  [[nodiscard]] fs::path file() const { return fs::path(name_) / "body"; }
+
+ private:
+  std::string name_ = fs::temp_directory_path() / "cotile-download-XXXXXX";
+};
+
+}  // namespace
 
 Spool::Spool(const std::function<void(std::ostream&)>& write) {
-  std::string name = std::filesystem::temp_directory_path() / "cotile-export-XXXXXX";
-  const int descriptor = mkstemp(name.data());
-  if (descriptor < 0) throw std::system_error(errno, std::generic_category(), "Cannot create " + name);
-  file_.open(name, std::ios::in | std::ios::out | std::ios::binary);
-  close(descriptor);
-  unlink(name.c_str());
+  std::ostream out(this);
+  out.exceptions(std::ios::badbit);
+  write(out);
+  if (rest_.is_open() && !rest_.flush().seekp(0)) throw no_room();
+}
 
-  write(file_);
-  if (!file_.flush()) throw std::system_error(errno, std::generic_category(), "Cannot write " + name);
-  size_ = static_cast<std::uint64_t>(file_.tellp());
-  file_.seekg(0);
+Spool::Spool(AsFile /*tag*/, const std::function<void(const fs::path&)>& create) {
+  const ScratchFolder folder;
+  create(folder.file());
+  size_ = fs::file_size(folder.file());
+  rest_.open(folder.file(), std::ios::in | std::ios::binary);
+  if (!rest_) throw no_room();
+}
+
+std::streamsize Spool::xsputn(const char* bytes, std::streamsize count) {
+  size_ += static_cast<std::uint64_t>(count);
+  if (size_ <= start_bytes_max) {
+    start_.append(bytes, static_cast<std::size_t>(count));
+    return count;
+  }
+  if (!rest_.is_open()) {
+    rest_.open(ScratchFolder().file(), std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
+  }
+  if (!rest_.write(bytes, count)) throw no_room();
+  return count;
+}
+
+Spool::int_type Spool::overflow(int_type byte) {
+  const char character = traits_type::to_char_type(byte);
+  xsputn(&character, 1);
+  return byte;
 }
 
 std::span<const char> Spool::read(std::span<char> buffer) {
-  file_.read(buffer.data(), std::ssize(buffer));
-  return buffer.first(static_cast<std::size_t>(file_.gcount()));
+  const std::size_t copied = start_.copy(buffer.data(), buffer.size(), start_bytes_read_);
+  start_bytes_read_ += copied;
+  if (copied > 0) return buffer.first(copied);
+  rest_.read(buffer.data(), std::ssize(buffer));
+  return buffer.first(static_cast<std::size_t>(rest_.gcount()));
 }
 
 }  // namespace cotile::api

@@ -19,5 +19,6 @@ cotile_library(history
     subject.cpp
     touch.cpp
     touched.cpp
+    verify.cpp
   PUBLIC cotile::proto cotile::store
   PRIVATE cotile::access)

@@ -70,6 +70,7 @@ Draft::Draft(const StoredMap& stored) : revision_(stored.revision), journal_star
   outline_first(stored.states, [&](const Subject& subject, std::string_view state) {
     for_each_entry(state, [&](const LogEntry& entry) { contents_.write(subject, entry); });
   });
+  if (!contents_.outline_record().has_bounds()) throw DamagedRecord("map, which has lost its outline");
   for (const stored::Batch& batch : stored.journal) replay(batch);
 }
 

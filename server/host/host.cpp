@@ -4,6 +4,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "cotile/host/backups.hpp"
+#include "cotile/store/disk_errors.hpp"
 #include "cotile/store/map_store.hpp"
 #include "cotile/store/staging.hpp"
 
@@ -19,15 +21,21 @@ constexpr std::chrono::seconds wind_down_patience{7};  // Docker allows 10.
 }  // namespace
 
 Host::Host(const HostOptions& options)
-    : loops_(options.threads),
-      writer_(options.database_file),
+    : database_file_(options.database_file),
+      loops_(options.threads),
+      writer_(options.database_file, {.space_returned = [this] { close_read_only_rooms(); },
+                                      .sync_failed = options.on_sync_failure}),
       lookup_workers_(lookup_threads, options.database_file, Database::Access::read),
       request_workers_(request_threads, options.database_file, Database::Access::read) {
   for (EventLoop& loop : loops_) {
     rooms_.emplace_back(RoomServices{loop, writer_, lookup_workers_, unfinished_, options.idle_time});
   }
   if (options.history_limit) janitor_.emplace(options.database_file, writer_, *options.history_limit);
-  writer_.write(discard_staged_maps);
+  try {
+    writer_.write(discard_staged_maps);
+  } catch (const DiskFull&) {
+    spdlog::debug("Half-made maps stay until the next start");
+  }
   first_loop().post([this] { finish_long_edits(); });
 }
 
@@ -38,13 +46,29 @@ void Host::finish_long_edits() {
     try {
       for (const MapId map : maps_with_long_edits(database)) {
         Rooms& rooms = rooms_for(map);
-        rooms.loop().post([&rooms, map] { rooms.open({map, map}, /*name=*/{}, /*member=*/0); });
+        rooms.loop().post([&rooms, map] { rooms.finish_long_edit(map); });
       }
     } catch (const std::exception& error) {
       spdlog::error("Cannot look for unfinished long edits: {}", error.what());
     }
   });
   long_edit_alarm_.set(Clock::now() + long_edit_interval, [this] { finish_long_edits(); });
+}
+
+void Host::close_read_only_rooms() {
+  for (Rooms& rooms : rooms_) rooms.loop().post([&rooms] { rooms.close_read_only(); });
+}
+
+void Host::back_up(const std::filesystem::path& copy) {
+  const std::unique_lock lock(backing_up_, std::try_to_lock);
+  if (!lock) throw Refused(v1::Refusal::IN_USE, "Another backup is being made. Try again when it is done.");
+  try {
+    make_verified_copy(database_file_, copy, stopping_.get_token());
+  } catch (const std::exception& error) {
+    if (stopping_.stop_requested()) throw Refused(server_stopping());
+    spdlog::error("A backup failed: {}", error.what());
+    throw Refused(v1::Refusal::UNAVAILABLE, "The server could not make a backup. {}", error.what());
+  }
 }
 
 Host::~Host() {
@@ -70,6 +94,7 @@ void Host::dismiss_revoked(MemberId member) {
 }
 
 void Host::wind_down() {
+  stopping_.request_stop();
   for (Rooms& rooms : rooms_) {
     // The mark covers a room that opens just before this task runs.
     rooms.loop().post(

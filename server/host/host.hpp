@@ -4,7 +4,11 @@
 #include <cstddef>
 #include <deque>
 #include <filesystem>
+#include <functional>
+#include <mutex>
 #include <optional>
+#include <stop_token>
+#include <string>
 
 #include "cotile/host/event_loop.hpp"
 #include "cotile/host/janitor.hpp"
@@ -19,6 +23,8 @@ struct HostOptions {
   std::size_t threads = 1;
   std::chrono::seconds idle_time{};
   std::optional<std::chrono::days> history_limit;
+  // Nothing more can be saved until the process has started again. It is called once, on any thread.
+  std::function<void()> on_sync_failure;
 };
 
 // All the server's threads, and the rooms on them. It knows nothing of sockets. Any thread may call it.
@@ -36,6 +42,12 @@ class Host {
   [[nodiscard]] Workers& request_workers() { return request_workers_; }
   [[nodiscard]] Unfinished& unfinished() { return unfinished_; }
 
+  // Why edits cannot be saved just now, in words for clients. Nothing if they can.
+  [[nodiscard]] std::optional<std::string> store_trouble() const { return writer_.trouble(); }
+
+  // Blocks while it makes a verified copy of the store. Throws Refused, also if another is being made.
+  void back_up(const std::filesystem::path& copy);
+
   void close_deleted(MapId map);
   void announce_name(MapId map);
   void dismiss_revoked(MemberId member);
@@ -45,6 +57,11 @@ class Host {
 
  private:
   void finish_long_edits();
+  void close_read_only_rooms();
+
+  std::filesystem::path database_file_;
+  std::mutex backing_up_;
+  std::stop_source stopping_;
 
   // Destroyed from the bottom up: each may still be handing work to those above it.
   Unfinished unfinished_;

@@ -11,6 +11,7 @@
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/database.hpp"
+#include "cotile/store/disk_errors.hpp"
 #include "cotile/store/map_store.hpp"
 
 namespace cotile {
@@ -22,6 +23,7 @@ constexpr std::size_t put_off_bytes_max = std::size_t{256} << 10U;
 constexpr auto gather_time_max = 2ms;
 constexpr auto company_interval = 50ms;
 constexpr auto wind_down_time_max = 4s;
+constexpr auto turn_away_delay = 1s;
 
 // From the start of one fan-out to the next commit. Fan-out costs a system call for each viewer, however
 // little it carries. So a crowded room batches, up to one 60 Hz frame, and a quiet one does not wait.
@@ -30,11 +32,24 @@ Clock::duration commit_interval(Clock::duration fan_out_cost) {
   return std::clamp<Clock::duration>(12 * (fan_out_cost - quiet_cost_max), 0ms, 16ms);
 }
 
+v1::Refusal unavailable(std::string_view message) {
+  return Refused(v1::Refusal::UNAVAILABLE, "{}", message).refusal();
+}
+
+// Nothing if the map is gone, or the writer has trouble.
+std::optional<std::int64_t> try_to_raise_fence(Writer& writer, Database& database, MapId map) {
+  try {
+    if (!writer.trouble()) return raise_fence(database, map);
+  } catch (const DiskError& error) {
+    writer.report(error);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 v1::Refusal server_stopping() {
-  return Refused(v1::Refusal::UNAVAILABLE, "The server is stopping. Connect again when it is back.")
-      .refusal();
+  return unavailable("The server is stopping. Connect again when it is back.");
 }
 
 OpenRoom::OpenRoom(RoomServices services, RoomAddress address, std::string name,
@@ -65,6 +80,11 @@ void OpenRoom::drive(Call call, bool can_wait) {
 }
 
 void OpenRoom::fail(std::string_view cause) {
+  // The writer logs its own trouble, once for all maps.
+  if (cause == services_.writer.trouble()) {
+    close(unavailable(cause));
+    return;
+  }
   spdlog::error("Closing the map \"{}\": {}", name_, cause);
   close(Refused(v1::Refusal::UNAVAILABLE,
                 "The server could not read or save the map \"{}\"; its log says why. Connect again.", name_)
@@ -103,10 +123,12 @@ void OpenRoom::run_off_loop(Workers& workers, Lookup lookup) {
 void OpenRoom::load() {
   run_off_loop(services_.writer.thread(), [this](Database& database) -> std::function<void()> {
     const std::optional<MapEntry> entry = find_map(database, address_.map);
-    const std::optional<std::int64_t> fence = raise_fence(database, address_.contents);
-    if (!entry || !fence) return [this] { close_deleted(); };
-    return [this, fence = *fence, name = entry->name] {
+    const auto fence = try_to_raise_fence(services_.writer, database, address_.contents);
+    const Writer::Failure trouble = services_.writer.trouble();
+    if (!entry || (!fence && !trouble)) return [this] { close_deleted(); };
+    return [this, fence = fence.value_or(0), trouble, name = entry->name] {
       name_ = name;
+      if (trouble) cannot_save_ = unavailable(*trouble);
       read(fence);
     };
   });
@@ -153,11 +175,26 @@ void OpenRoom::leave(Peer& peer) {
 // much.
 void OpenRoom::receive(Peer& peer, Letter letter) {
   if (winding_down_) return;
+  if (cannot_save_ && !letter->edits().edits().empty()) {
+    turn_away(peer, *cannot_save_);
+    return;
+  }
   heard_since_turn_ = true;
   put_off_bytes_ += letter.memory_bytes();
   const bool can_wait = letter->has_edits() && put_off_bytes_ < put_off_bytes_max &&
                         (committing_ || Clock::now() < next_commit_);
   drive([&] { room_->receive(peer, std::move(letter)); }, can_wait);
+}
+
+// The edits stay in the client's outbox, and only a goodbye can say why. It is put off so that the client
+// gets the map first, and cannot come back in a tight loop.
+void OpenRoom::turn_away(Peer& peer, const v1::Refusal& reason) {
+  if (const auto found = visitors_.find(&peer); found != visitors_.end()) found->second.edited_in_vain = true;
+  if (std::exchange(turning_away_, true)) return;
+  set_alarm(commit_alarm_, Clock::now() + turn_away_delay, [this, reason] {
+    turning_away_ = false;
+    dismiss_those([](const Visitor& visitor) { return visitor.edited_in_vain; }, reason);
+  });
 }
 
 void OpenRoom::drained(Peer& peer) {
@@ -169,9 +206,13 @@ bool OpenRoom::accepts_input(Peer& peer) const {
 }
 
 void OpenRoom::dismiss(MemberId member, const v1::Refusal& reason) {
+  dismiss_those([member](const Visitor& visitor) { return visitor.member.id() == member; }, reason);
+}
+
+void OpenRoom::dismiss_those(const std::function<bool(const Visitor&)>& chosen, const v1::Refusal& reason) {
   std::vector<Peer*> peers;
   for (const auto& [peer, visitor] : visitors_) {
-    if (visitor.member.id() == member) peers.push_back(peer);
+    if (chosen(visitor)) peers.push_back(peer);
   }
   for (Peer* peer : peers) {
     leave(*peer);
@@ -205,7 +246,7 @@ void OpenRoom::take_turn() {
       return [this, finish = read(database)] { drive(finish); };
     });
   }
-  if (!committing_ && room_->wants_commit()) commit_when_due();
+  if (!committing_ && !cannot_save_ && room_->wants_commit()) commit_when_due();
   heard_since_turn_ = false;
   if (room_->wants_company_flush()) flush_company_when_due();
 
@@ -282,8 +323,8 @@ void OpenRoom::wind_down() {
 
 // The checkpoint spares the next opening a replay of the journal.
 void OpenRoom::close_when_settled() {
-  if (committing_ || room_->wants_commit() || !room_->settled()) return;
-  if (std::exchange(checkpoint_requested_, true)) {
+  if (!cannot_save_ && (committing_ || room_->wants_commit() || !room_->settled())) return;
+  if (cannot_save_ || std::exchange(checkpoint_requested_, true)) {
     close(server_stopping());
   } else {
     room_->request_checkpoint();

@@ -31,6 +31,7 @@ struct RoomAddress {
 
 // Gives a Room its clock and its disk, from loading to unloading. Everything here runs on the room's loop.
 // Whatever goes wrong ends this room alone: its peers are dismissed, and the next client opens it afresh.
+// While the disk is full it opens read-only, and sends away only those who edit.
 class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
  public:
   OpenRoom(RoomServices services, RoomAddress address, std::string name, std::function<void()> on_closed);
@@ -59,11 +60,13 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void close_deleted();
 
   [[nodiscard]] RoomAddress address() const { return address_; }
+  [[nodiscard]] bool is_read_only() const { return cannot_save_.has_value(); }
 
  private:
   struct Visitor {
     v1::Member member;
     std::string client;
+    bool edited_in_vain = false;
   };
 
   template <typename Call>
@@ -72,6 +75,9 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void post(std::function<void()> task);
   void set_alarm(Alarm& alarm, Clock::time_point when, std::function<void()> task);
   void run_off_loop(Workers& workers, Lookup lookup);
+
+  void dismiss_those(const std::function<bool(const Visitor&)>& chosen, const v1::Refusal& reason);
+  void turn_away(Peer& peer, const v1::Refusal& reason);
 
   void read(std::int64_t fence);
   void start(std::unique_ptr<Room> room);
@@ -93,6 +99,9 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
 
   std::unique_ptr<Room> room_;  // Null while loading, and once closed.
   std::unordered_map<Peer*, Visitor> visitors_;
+
+  std::optional<v1::Refusal> cannot_save_;  // Why it is read-only.
+  bool turning_away_ = false;
 
   bool turn_requested_ = false;
   bool heard_since_turn_ = false;

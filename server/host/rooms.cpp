@@ -19,6 +19,18 @@ std::shared_ptr<OpenRoom> Rooms::open(RoomAddress address, const std::string& na
   return room;
 }
 
+void Rooms::finish_long_edit(MapId map) {
+  if (!winding_down_) open({map, map}, /*name=*/{}, /*member=*/0);
+}
+
+void Rooms::close_read_only() {
+  const Refused reason(v1::Refusal::UNAVAILABLE, "The server's disk has room again. Connect again.");
+  const auto rooms = rooms_;  // Closing erases the entry.
+  for (const auto& [map, room] : rooms) {
+    if (room->is_read_only()) room->close(reason.refusal());
+  }
+}
+
 void Rooms::close_deleted(MapId map) {
   std::vector<std::shared_ptr<OpenRoom>> deleted;  // Closing erases the entry.
   for (const auto& [contents, room] : rooms_) {

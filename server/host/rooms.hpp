@@ -20,6 +20,12 @@ class Rooms {
   // who is about to join has been revoked.
   std::shared_ptr<OpenRoom> open(RoomAddress address, const std::string& name, MemberId member);
 
+  // Opens the map with nobody in it, unless the server is stopping.
+  void finish_long_edit(MapId map);
+
+  // Those that were opened while the disk was full. Their clients come back to rooms that can save.
+  void close_read_only();
+
   // Both also reach the map's versions.
   void close_deleted(MapId map);
   void announce_name(MapId map);

@@ -5,10 +5,19 @@
 #include <memory>
 #include <utility>
 
+#include <spdlog/spdlog.h>
+
+#include "cotile/host/clock.hpp"
+#include "cotile/store/disk_errors.hpp"
 #include "cotile/store/map_store.hpp"
+#include "cotile/store/store_file.hpp"
 
 namespace cotile {
 namespace {
+
+constexpr std::chrono::seconds probe_interval{1};
+// A disk that hovers about full is not logged each time it fills.
+constexpr std::chrono::minutes log_interval{1};
 
 // In a transaction of its own within the group's, so that it can fail alone.
 Writer::Failure write_one(Database& database, const Commit& commit) {
@@ -18,6 +27,8 @@ Writer::Failure write_one(Database& database, const Commit& commit) {
       return "it has been deleted or opened elsewhere, or an undo has met the limit on history";
     transaction.commit();
     return std::nullopt;
+  } catch (const DiskError&) {
+    throw;
   } catch (const std::exception& error) {
     return error.what();
   }
@@ -51,7 +62,10 @@ void Workers::serve(const std::stop_token& stop, Database& database) {
   }
 }
 
-Writer::Writer(const std::filesystem::path& file) : thread_(1, file, Database::Access::write) {}
+Writer::Writer(const std::filesystem::path& file, Events events)
+    : events_(std::move(events)),
+      thread_(1, file, Database::Access::write),
+      prober_([this](const std::stop_token& stop) { probe_while_full(stop); }) {}
 
 void Writer::commit(Commit commit, Done done) {
   std::unique_lock lock(mutex_);
@@ -71,20 +85,75 @@ void Writer::write_waiting(Database& database) {
     for (Waiting& waiting : group) waiting.failure = write_one(database, waiting.commit);
     transaction.commit();
   } catch (const std::exception& error) {
+    if (const auto* disk_error = dynamic_cast<const DiskError*>(&error)) report(*disk_error);
     for (Waiting& waiting : group) waiting.failure = waiting.failure.value_or(error.what());
   }
   for (const Waiting& waiting : group) waiting.done(waiting.failure);
 }
 
 void Writer::write(const std::function<void(Database&)>& change) {
-  const auto task = std::make_shared<std::packaged_task<void(Database&)>>([&change](Database& database) {
-    Transaction transaction(database);
-    change(database);
-    transaction.commit();
+  const auto task = std::make_shared<std::packaged_task<void(Database&)>>([&](Database& database) {
+    try {
+      Transaction transaction(database);
+      change(database);
+      transaction.commit();
+    } catch (const DiskError& error) {
+      report(error);
+      throw;
+    }
   });
   std::future<void> outcome = task->get_future();
   thread_.run([task](Database& database) { (*task)(database); });
   outcome.get();
+}
+
+Writer::Failure Writer::trouble() const {
+  const std::scoped_lock lock(mutex_);
+  return trouble_;
+}
+
+void Writer::report(const DiskError& error) {
+  if (sync_failed_) return;
+  std::unique_lock lock(mutex_);
+  const bool is_news = !std::exchange(trouble_, error.what());
+  lock.unlock();
+  trouble_began_.notify_one();
+
+  if (dynamic_cast<const SyncFailed*>(&error) != nullptr) {
+    sync_failed_ = true;
+    if (events_.sync_failed) events_.sync_failed();
+  } else if (is_news && Clock::now() >= quiet_until_) {
+    spdlog::error("The data folder's disk is full, or refuses writes. Edits wait until there is room.");
+    fullness_logged_ = true;
+    quiet_until_ = Clock::now() + log_interval;
+  }
+}
+
+void Writer::probe_while_full(const std::stop_token& stop) {
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    trouble_began_.wait(lock, stop, [this] { return trouble_.has_value(); });
+    trouble_began_.wait_for(lock, stop, probe_interval, [] { return false; });
+    if (stop.stop_requested()) return;
+    lock.unlock();
+    thread_.run([this](Database& database) { probe(database); });
+  }
+}
+
+void Writer::probe(Database& database) {
+  if (sync_failed_ || !trouble()) return;
+  try {
+    probe_for_space(database);
+    std::unique_lock lock(mutex_);
+    trouble_.reset();
+    lock.unlock();
+    if (std::exchange(fullness_logged_, false)) spdlog::info("The disk has room again, and edits resume");
+    if (events_.space_returned) events_.space_returned();
+  } catch (const DiskError& error) {
+    report(error);
+  } catch (const std::exception& error) {
+    spdlog::debug("Could not try the disk for space: {}", error.what());
+  }
 }
 
 }  // namespace cotile

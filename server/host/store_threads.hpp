@@ -2,6 +2,7 @@
 
 // The threads that may wait for the disk, so that the network threads never do.
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <filesystem>
@@ -17,6 +18,8 @@
 #include "cotile/store/records.hpp"
 
 namespace cotile {
+
+class DiskError;
 
 // Threads that each have a connection to the database. Destroying them abandons the jobs not yet begun.
 class Workers {
@@ -44,7 +47,13 @@ class Writer {
   using Failure = std::optional<std::string>;
   using Done = std::function<void(const Failure&)>;
 
-  explicit Writer(const std::filesystem::path& file);
+  // Both run on the writing thread.
+  struct Events {
+    std::function<void()> space_returned;
+    std::function<void()> sync_failed;  // Once. This writer saves nothing more.
+  };
+
+  explicit Writer(const std::filesystem::path& file, Events events = {});
 
   // Shares one transaction, and so one sync, with all other commits that are waiting.
   // `done` runs on the writing thread.
@@ -55,6 +64,12 @@ class Writer {
 
   [[nodiscard]] Workers& thread() { return thread_; }
 
+  // Why nothing can be saved, in words for clients. A full disk is tried every second until it has room.
+  [[nodiscard]] Failure trouble() const;
+
+  // For a job on thread() that has met one.
+  void report(const DiskError& error);
+
  private:
   struct Waiting {
     Commit commit;
@@ -63,10 +78,22 @@ class Writer {
   };
 
   void write_waiting(Database& database);
+  void probe_while_full(const std::stop_token& stop);
+  void probe(Database& database);
 
-  std::mutex mutex_;
+  Events events_;
+  mutable std::mutex mutex_;
   std::vector<Waiting> waiting_;
+  Failure trouble_;
+  std::condition_variable_any trouble_began_;
+
+  // Only the writing thread uses these.
+  bool sync_failed_ = false;
+  bool fullness_logged_ = false;
+  std::chrono::steady_clock::time_point quiet_until_;
+
   Workers thread_;
+  std::jthread prober_;
 };
 
 }  // namespace cotile

@@ -181,6 +181,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
         .close_map = [&host](MapId map) { host.close_deleted(map); },
         .announce_name = [&host](MapId map) { host.announce_name(map); },
         .dismiss_member = [&host](MemberId member) { host.dismiss_revoked(member); },
+        .back_up = [&host](const std::filesystem::path& copy) { host.back_up(copy); },
         .thumbnails = site_->thumbnails,
         .now = now_ms(),
     };

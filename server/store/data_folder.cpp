@@ -1,6 +1,7 @@
 #include "cotile/store/data_folder.hpp"
 
 #include <cerrno>
+#include <fstream>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
@@ -10,8 +11,12 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "cotile/store/store_file.hpp"
+
 namespace cotile {
 namespace {
+
+constexpr const char* mark_of_use = "cotile.used";
 
 std::error_code last_error() {
   return {errno, std::generic_category()};
@@ -31,15 +36,23 @@ std::runtime_error unusable(const std::filesystem::path& folder, std::error_code
 }  // namespace
 
 DataFolder::DataFolder(std::filesystem::path path) : path_(std::move(path)) {
-  std::error_code error;
-  std::filesystem::create_directories(path_, error);
-  if (error) throw unusable(path_, error);
+  try {
+    create_synced_folder(path_);
+  } catch (const std::system_error& error) {
+    throw unusable(path_, error.code());
+  }
+  if (std::filesystem::exists(path_ / mark_of_use) && !holds_data(database_file())) {
+    throw std::runtime_error(fmt::format(
+        "{} is damaged: it is missing or empty, yet this folder has held a store. It was left as it "
+        "is. Restore a backup into a new folder with --restore, or empty this one to start afresh.",
+        database_file().string()));
+  }
 
   // A file of its own: closing any descriptor of the database file would drop SQLite's locks on it.
   lock_descriptor_ = ::open((path_ / "cotile.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
   if (lock_descriptor_ < 0) throw unusable(path_, last_error());
   if (::flock(lock_descriptor_, LOCK_EX | LOCK_NB) != 0) {
-    error = last_error();
+    const std::error_code error = last_error();
     ::close(lock_descriptor_);
     throw unusable(path_, error);
   }
@@ -47,6 +60,25 @@ DataFolder::DataFolder(std::filesystem::path path) : path_(std::move(path)) {
 
 DataFolder::~DataFolder() {
   ::close(lock_descriptor_);
+}
+
+void DataFolder::mark_used() const {
+  if (!std::ofstream(path_ / mark_of_use)) throw unusable(path_, last_error());
+}
+
+void sync_path(const std::filesystem::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const std::error_code error = descriptor < 0 || ::fsync(descriptor) != 0 ? last_error() : std::error_code();
+  if (descriptor >= 0) ::close(descriptor);
+  if (error) throw std::system_error(error, "Cannot sync " + path.string());
+}
+
+void create_synced_folder(const std::filesystem::path& folder) {
+  std::filesystem::path made;
+  for (const std::filesystem::path& part : std::filesystem::absolute(folder)) {
+    const std::filesystem::path parent = std::exchange(made, made / part);
+    if (!std::filesystem::is_directory(made) && std::filesystem::create_directory(made)) sync_path(parent);
+  }
 }
 
 }  // namespace cotile

@@ -7,19 +7,31 @@ namespace cotile {
 // Keeps the folder to one server for as long as it lives. The lock ends with the process, however that ends.
 class DataFolder {
  public:
-  // Creates the folder if need be. Throws std::runtime_error if it cannot be written or another server has
-  // it.
+  // Creates the folder if need be. Throws std::runtime_error if it cannot be written, another server has it,
+  // or it has lost the store that it once held.
   explicit DataFolder(std::filesystem::path path);
   ~DataFolder();
 
   DataFolder(const DataFolder&) = delete;
   DataFolder& operator=(const DataFolder&) = delete;
 
-  [[nodiscard]] std::filesystem::path database_file() const { return path_ / "cotile.db"; }
+  [[nodiscard]] std::filesystem::path database_file() const { return database_file_in(path_); }
+  static std::filesystem::path database_file_in(const std::filesystem::path& folder) {
+    return folder / "cotile.db";
+  }
+
+  // Call it once the store is on disk. From then on, the lack of one is damage and not a first start.
+  void mark_used() const;
 
  private:
   std::filesystem::path path_;
   int lock_descriptor_ = -1;
 };
+
+// Syncs a file, or a folder's list of files. Throws std::system_error.
+void sync_path(const std::filesystem::path& path);
+
+// With any parents that are missing, so that they all outlast a loss of power. Throws std::system_error.
+void create_synced_folder(const std::filesystem::path& folder);
 
 }  // namespace cotile

@@ -9,12 +9,16 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "cotile/store/disk_errors.hpp"
 #include "cotile/store/schema.hpp"
+#include "cotile/store/write_ahead_log.hpp"
 
 namespace cotile {
 namespace {
 
 constexpr int busy_timeout_ms = 5'000;
+// The commit that reaches this many pages also copies them into the file. SQLite's 1,000 take a frame.
+constexpr int log_pages_max = 256;
 
 // Idle statements, by their SQL. One in use is taken out, so a query may run again inside its own loop.
 using StatementCache = std::multimap<std::string, SQLite::Statement, std::less<>>;
@@ -27,22 +31,25 @@ void prepare_for_writing(SQLite::Database& file) {
   checkpoint_on_close(file, false);  // Or merely closing a file that we refuse would change it.
   const FileKind kind = identify_file(file);
   check_pages(file);
-  checkpoint_on_close(file, true);
 
   // In WAL mode, only FULL syncs each commit. The size limit gives back what one huge commit took.
   file.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864");
-  // The commit that reaches this many pages also copies them into the file. The default of 1,000 takes a
-  // frame.
-  file.exec("PRAGMA wal_autocheckpoint = 256");
   // Debian's default would write zeros over the journal at every checkpoint.
   file.exec("PRAGMA secure_delete = FAST");
   if (kind == FileKind::blank) create_tables(file);
+  if (kind == FileKind::store) rewrite_log(file);
+  checkpoint_on_close(file, true);
+}
+
+// A quota or a limit on a file's size comes as a failed write.
+bool means_no_space(int code) {
+  return code == SQLITE_FULL || code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_SHMSIZE;
 }
 
 std::runtime_error cannot_open(const std::filesystem::path& file, const SQLite::Exception& error) {
   if (error.getErrorCode() == SQLITE_NOTADB || error.getErrorCode() == SQLITE_CORRUPT) {
     return std::runtime_error(
-        fmt::format("{} is damaged ({}), and was left as it is. Restore the data folder from a backup.",
+        fmt::format("{} is damaged ({}), and was left as it is. Restore a backup with --restore.",
                     file.string(), error.what()));
   }
   return std::runtime_error(fmt::format(
@@ -66,7 +73,22 @@ struct Binder {
 struct Database::Connection {
   Connection(const std::filesystem::path& path, int flags) : file(path.string(), flags, busy_timeout_ms) {}
 
+  // In place of SQLite's own hook, which keeps quiet about a failed sync. The commit itself is safe by now.
+  static int after_commit(void* self, sqlite3* handle, const char* schema, int log_pages) {
+    if (log_pages >= log_pages_max && sqlite3_wal_checkpoint(handle, schema) != SQLITE_OK) {
+      static_cast<Connection*>(self)->note_failure(sqlite3_extended_errcode(handle));
+    }
+    return SQLITE_OK;
+  }
+
+  void note_failure(int code) {
+    if (code != SQLITE_IOERR_FSYNC && code != SQLITE_IOERR_DIR_FSYNC) return;
+    sync_failed = true;
+    checkpoint_on_close(file, false);  // It would delete the log, which may hold the only copy of a page.
+  }
+
   StatementCache::node_type take_statement(std::string_view sql) {
+    if (sync_failed) throw SyncFailed();
     // A full or failing disk may end the transaction. What follows must not then commit piece by piece.
     if (open_transactions > 0 && sqlite3_get_autocommit(file.getHandle()) != 0) {
       throw std::runtime_error("The transaction was rolled back by an earlier failure of the disk.");
@@ -79,10 +101,11 @@ struct Database::Connection {
   SQLite::Database file;
   StatementCache statements;
   int open_transactions = 0;
+  bool sync_failed = false;
 };
 
 struct Rows::Cursor {
-  StatementCache& cache;
+  Database::Connection& connection;
   StatementCache::node_type taken;
 
   [[nodiscard]] SQLite::Statement& statement() const { return taken.mapped(); }
@@ -94,8 +117,10 @@ Database::Database(const std::filesystem::path& file, Access access) {
       connection_ = std::make_unique<Connection>(file, SQLite::OPEN_READONLY);
       identify_file(connection_->file);
     } else {
+      refuse_orphaned_log(file);
       connection_ = std::make_unique<Connection>(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
       prepare_for_writing(connection_->file);
+      sqlite3_wal_hook(connection_->file.getHandle(), Connection::after_commit, connection_.get());
     }
   } catch (const SQLite::Exception& error) {
     throw cannot_open(file, error);
@@ -114,7 +139,7 @@ Rows Database::query_with(std::string_view sql, std::initializer_list<Parameter>
   StatementCache::node_type taken = connection_->take_statement(sql);
   int index = 0;
   for (const Parameter& value : parameters) std::visit(Binder{taken.mapped(), ++index}, value);
-  return Rows(std::make_unique<Rows::Cursor>(Rows::Cursor{connection_->statements, std::move(taken)}));
+  return Rows(std::make_unique<Rows::Cursor>(Rows::Cursor{*connection_, std::move(taken)}));
 }
 
 Rows::Rows(std::unique_ptr<Cursor> cursor) : cursor_(std::move(cursor)) {}
@@ -122,11 +147,18 @@ Rows::Rows(std::unique_ptr<Cursor> cursor) : cursor_(std::move(cursor)) {}
 Rows::~Rows() {
   cursor_->statement().tryReset();
   cursor_->statement().clearBindings();  // They are copies, and may be whole images.
-  cursor_->cache.insert(std::move(cursor_->taken));
+  cursor_->connection.statements.insert(std::move(cursor_->taken));
 }
 
 bool Rows::next() {
-  return cursor_->statement().executeStep();
+  try {
+    return cursor_->statement().executeStep();
+  } catch (const SQLite::Exception& error) {
+    cursor_->connection.note_failure(error.getExtendedErrorCode());
+    if (cursor_->connection.sync_failed) throw SyncFailed();
+    if (means_no_space(error.getExtendedErrorCode())) throw DiskFull();
+    throw;
+  }
 }
 
 std::int64_t Rows::int64(int column) const {

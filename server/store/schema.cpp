@@ -159,7 +159,7 @@ FileKind identify_file(SQLite::Database& file) {
 void check_pages(SQLite::Database& file) {
   if (file.execAndGet("PRAGMA quick_check(1)").getString() != "ok") {
     throw std::runtime_error(fmt::format(
-        "{} is damaged, and was left as it is. Restore the data folder from a backup.", file.getFilename()));
+        "{} is damaged, and was left as it is. Restore a backup with --restore.", file.getFilename()));
   }
 }
 

@@ -91,6 +91,7 @@ const std::vector<RouteCase> route_cases{
     {"POST trash/*/restore",   admins,   "trash/<deleted map>/restore", "", "DELETE /api/v1/maps/deleted"},
     {"POST images",            writers,  "images", "<png>"},
     {"GET images/*",           readers,  "images/<image>"},
+    {"POST backup",            admins,   "backup"},
 };
 
 struct EditCase {

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <ostream>
 #include <utility>
 
 #include <boost/asio/post.hpp>
@@ -23,12 +27,11 @@ using Response = http::response<http::string_body>;
 
 constexpr std::size_t answer_bytes_max = std::size_t{256} << 20U;
 constexpr std::size_t fragment_bytes = std::size_t{128} << 10U;
-constexpr std::chrono::seconds request_silence_max{60};
 
-std::optional<v1::Refusal> refusal_in(const Response& response) {
+std::optional<v1::Refusal> refusal_in(std::string_view body) {
   v1::Refusal refusal;
   try {
-    parse_json(response.body(), refusal);
+    parse_json(body, refusal);
   } catch (const Refused&) {
     return std::nullopt;
   }
@@ -36,16 +39,24 @@ std::optional<v1::Refusal> refusal_in(const Response& response) {
   return refusal;
 }
 
-[[noreturn]] void throw_declined(const Address& address, const Response& response) {
-  if (const auto refusal = refusal_in(response)) throw Refused(*refusal);
+[[noreturn]] void throw_declined(const Address& address, const auto& response) {
+  if (const auto refusal = refusal_in(response.body())) throw Refused(*refusal);
   throw ConnectionError(fmt::format(
       "{} answered with HTTP status {}, and not as a cotile server does. Check the URL, and any proxy.",
       address.url, response.result_int()));
 }
 
-}  // namespace
+// As string_body, but it does not set aside room for the whole of a download.
+struct GrowingBody : http::string_body {
+  struct reader : http::string_body::reader {  // NOLINT(readability-identifier-naming): Beast's name.
+    using http::string_body::reader::reader;
+    static void init(const boost::optional<std::uint64_t>& /*length*/, error_code& error) { error = {}; }
+  };
+};
+using Reply = http::response<GrowingBody>;
 
-std::string fetch(const Address& address, Request request) {
+void send_request(Stream& stream, Request request) {
+  const Address& address = stream.address();
   http::request<http::string_body> message;
   message.method_string(request.method);
   message.target(address.api_path + request.path);
@@ -56,22 +67,52 @@ std::string fetch(const Address& address, Request request) {
   message.keep_alive(false);
   message.prepare_payload();
 
-  Stream stream(address, request_silence_max);
   stream.connect();
   // A server that refuses an upload may hang up halfway through it, and its answer says why.
   stream.await([&](auto done) { http::async_write(stream, message, done); });
+}
+
+// `go_on` sees the answer each time that it has grown, and may take from its body.
+Reply exchange(const Address& address, Request request, std::uint64_t body_bytes_max,
+               const std::function<bool(Reply&)>& go_on) {
+  Stream stream(address, request.silence_max);
+  send_request(stream, std::move(request));
 
   beast::flat_buffer buffer;
   buffer.reserve(fragment_bytes);  // Beast reads only as much at a time as the buffer has room for.
-  http::response_parser<http::string_body> parser;
-  parser.body_limit(answer_bytes_max);
-  stream.check(stream.await([&](auto done) { http::async_read(stream, buffer, parser, done); }));
+  http::response_parser<GrowingBody> parser;
+  parser.body_limit(body_bytes_max);
+  do {
+    stream.check(stream.await([&](auto done) { http::async_read_some(stream, buffer, parser, done); }));
+  } while (go_on(parser.get()) && !parser.is_done());
+  return parser.release();
+}
 
-  Response response = parser.release();
-  if (http::to_status_class(response.result_int()) != http::status_class::successful) {
-    throw_declined(address, response);
-  }
+bool succeeded(const Reply& response) {
+  return http::to_status_class(response.result_int()) == http::status_class::successful;
+}
+
+}  // namespace
+
+std::string fetch(const Address& address, Request request) {
+  Reply response = exchange(address, std::move(request), answer_bytes_max, [](Reply&) { return true; });
+  if (!succeeded(response)) throw_declined(address, response);
   return std::move(response.body());
+}
+
+void download(const Address& address, Request request, std::string_view content_type, std::ostream& out) {
+  const auto is_wanted = [&](const Reply& response) {
+    return succeeded(response) && std::string_view(response[http::field::content_type]) == content_type;
+  };
+  const auto pass_on = [&](Reply& response) {
+    if (!is_wanted(response)) return response.body().size() < fragment_bytes;
+    out << response.body();
+    response.body().clear();
+    return out.good();
+  };
+  const Reply response =
+      exchange(address, std::move(request), std::numeric_limits<std::uint64_t>::max(), pass_on);
+  if (!is_wanted(response)) throw_declined(address, response);
 }
 
 // Exceptions pass from the handlers straight out of run(), and the loop is never run again.

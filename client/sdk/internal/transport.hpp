@@ -4,6 +4,7 @@
 // with a refusal.
 
 #include <chrono>
+#include <iosfwd>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,10 +19,14 @@ struct Request {
   std::string path;  // Below /api/v1.
   std::string body;
   std::string content_type = "application/json";
+  std::chrono::seconds silence_max{60};
 };
 
 // Returns the body of a successful answer.
 std::string fetch(const Address& address, Request request);
+
+// The same for a body of any size, which must be of that type. It stops early if `out` fails.
+void download(const Address& address, Request request, std::string_view content_type, std::ostream& out);
 
 // One WebSocket connection, from dialling to its end.
 class Link {

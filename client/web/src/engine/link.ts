@@ -19,6 +19,8 @@ export interface LinkUser {
   url(): Promise<URL>;
   hello(): ClientMessageKind;
   receive(message: ServerMessage): void;
+  /** The server says why it cannot serve this page just now. Another attempt follows. */
+  putOff(message: string): void;
   /** With a reason, no attempt follows. */
   lost(reason?: RefusalError): void;
 }
@@ -103,6 +105,7 @@ export class Link {
   #receive(message: ServerMessage): void {
     const { kind } = message;
     if (kind.case === "goodbye") {
+      if (kind.value.code === Refusal_Code.UNAVAILABLE) this.#user.putOff(kind.value.message);
       this.#failed(new RefusalError(kind.value));
       return;
     }

@@ -55,6 +55,8 @@ export class MapSession {
   readonly link: ReadonlySignal<LinkState>;
   /** How many edits are not yet on the server's disk. */
   readonly unsent: ReadonlySignal<number>;
+  /** Why the server has not taken them, if it has said, as when its disk is full. */
+  readonly holdUp = computed(() => (this.unsent.value > 0 ? this.#excuse.value : ""));
   /** Grows whenever the answers of `map` may have changed. */
   readonly version: ReadonlySignal<number>;
   readonly map: MapQueries;
@@ -65,6 +67,7 @@ export class MapSession {
 
   readonly #name = signal("");
   readonly #member = signal<Member>();
+  readonly #excuse = signal("");
   readonly #link: Link;
   readonly #replica: Replica;
   readonly #outbox: Outbox;
@@ -85,6 +88,9 @@ export class MapSession {
       url: async () => apiUrl(`${mapPath(await this.#nameAtServer())}/socket`),
       hello: () => ({ case: "hello", value: { token: api.token, client, version: namedVersion } }),
       receive: (message) => this.#receive(message),
+      putOff: (message) => {
+        this.#excuse.value = message;
+      },
       lost: (reason) => this.#lost(reason),
     });
     this.#name.value = name;
@@ -233,6 +239,7 @@ export class MapSession {
     for (const { ticket, refusal } of answers) {
       if (refusal) this.#replica.rollBack(ticket);
     }
+    if (answers.length > 0 || this.unsent.peek() === 0) this.#excuse.value = "";
     this.#report(answers);
   }
 

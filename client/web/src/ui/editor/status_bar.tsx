@@ -5,10 +5,17 @@ import { CommandButton } from "./command_button";
 import type { Workspace } from "./workspace";
 
 export function StatusBar(workspace: Workspace) {
-  const { editor } = workspace;
+  const { editor, session } = workspace;
+  const holdUp = session.holdUp.value;
   return (
     <footer class="status-bar">
-      <span class="truncate spacer">{editor.hint}</span>
+      {holdUp ? (
+        <span class="truncate spacer hold-up" role="alert" title={holdUp}>
+          Keep this page open: your edits are not saved yet. {holdUp}
+        </span>
+      ) : (
+        <span class="truncate spacer">{editor.hint}</span>
+      )}
       <HoveredCell editor={editor} />
       <CommandButton editor={editor} id="grid" icon={Grid3x3} />
       {editor.canEdit.value && <CommandButton editor={editor} id="snap" icon={Magnet} />}

@@ -1,0 +1,29 @@
+#include "cotile/cli/commands.hpp"
+#include "cotile/cli/files.hpp"
+#include "cotile/cli/values.hpp"
+#include "cotile/sdk/backup.hpp"
+
+namespace cotile::cli {
+namespace {
+
+constexpr Parameter output_option{"-o,--output", "FILE", "Where to write it; - for standard output",
+                                  read_path};
+
+void back_up(const Arguments& arguments) {
+  const Endpoint& endpoint = arguments.endpoint();
+  write_file(arguments[output_option], [&](std::ostream& out) { download_backup(endpoint, out); }, Sync::yes);
+}
+
+}  // namespace
+
+Commands backup_commands() {
+  return {{.name = "backup",
+           .summary = "Save a verified copy of the whole server, while it goes on working",
+           .required = {output_option},
+           .details = "For admins. A failed backup leaves the old file as it was.\n"
+                      "To restore one: cotile-server --data NEW_FOLDER --restore FILE",
+           .examples = {"cotile backup -o studio.db", "cotile backup -o - | gzip > studio.db.gz"},
+           .run = back_up}};
+}
+
+}  // namespace cotile::cli

@@ -1,0 +1,13 @@
+#include "cotile/sdk/backup.hpp"
+
+#include "cotile/sdk/internal/transport.hpp"
+
+namespace cotile {
+
+void download_backup(const Endpoint& endpoint, std::ostream& out) {
+  // The server says nothing until the whole copy is made and verified.
+  const internal::Request request{.method = "POST", .path = "/backup", .silence_max = std::chrono::hours(1)};
+  download(internal::Address(endpoint), request, "application/vnd.sqlite3", out);
+}
+
+}  // namespace cotile

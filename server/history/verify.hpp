@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace cotile {
+
+// What is wrong with a store or a backup, a line each; nothing if it is sound. It only reads, so the store
+// may be in use. Throws std::runtime_error if the file cannot be read or is no store, and when stopped.
+std::vector<std::string> verify_store(const std::filesystem::path& file, const std::stop_token& stop = {});
+
+}  // namespace cotile

@@ -1,0 +1,47 @@
+#pragma once
+
+// A backup is a store in one file. Everything here throws std::runtime_error, and leaves no half-made file.
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <stop_token>
+#include <thread>
+
+namespace cotile {
+
+// The store may be in use, and its writer never waits for this. It replaces any file at `copy`.
+void make_verified_copy(const std::filesystem::path& store, const std::filesystem::path& copy,
+                        const std::stop_token& stop = {});
+
+// Into a data folder that no server is using and that has no store. Every map gets a new epoch.
+void restore_backup(const std::filesystem::path& backup, const std::filesystem::path& data_folder);
+
+struct BackupPlan {
+  std::filesystem::path folder;
+  std::chrono::seconds interval{};
+  std::size_t keep = 0;
+};
+
+// Adds a backup that is named for the time. Only once that is on disk does it remove the oldest.
+std::filesystem::path add_backup(const std::filesystem::path& store, const BackupPlan& plan,
+                                 std::chrono::sys_seconds now, const std::stop_token& stop = {});
+
+// Until the newest backup is as old as the interval, so that restarts neither skip nor add any.
+std::chrono::seconds time_until_due(const BackupPlan& plan);
+
+// Adds each backup when it is due. It logs a failure, and tries again later.
+class BackupSchedule {
+ public:
+  BackupSchedule(std::filesystem::path store, BackupPlan plan);
+
+ private:
+  void run(const std::stop_token& stop) const;
+  [[nodiscard]] std::chrono::seconds back_up_if_due(const std::stop_token& stop) const;
+
+  std::filesystem::path store_;
+  BackupPlan plan_;
+  std::jthread thread_;
+};
+
+}  // namespace cotile

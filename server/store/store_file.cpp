@@ -1,0 +1,126 @@
+#include "cotile/store/store_file.hpp"
+
+#include <cstdint>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "cotile/store/database.hpp"
+#include "cotile/store/schema.hpp"
+#include "cotile/store/write_ahead_log.hpp"
+
+namespace cotile {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t page_bytes = 4'096;
+constexpr int lock_patience_ms = 5'000;
+
+std::uintmax_t size_or_zero(const fs::path& file) {
+  std::error_code missing;
+  const std::uintmax_t size = fs::file_size(file, missing);
+  return missing ? 0 : size;
+}
+
+bool has_log(const fs::path& file) {
+  return size_or_zero(file.string() + "-wal") > 0;
+}
+
+// A reading connection whose statements fail once a stop is requested.
+class Source {
+ public:
+  Source(const fs::path& path, std::stop_token stop) : stop_(std::move(stop)), file_(open(path)) {
+    constexpr int steps_between_looks = 100;
+    const auto stopped = [](void* token) {
+      return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+    };
+    sqlite3_progress_handler(file_.getHandle(), steps_between_looks, stopped, &stop_);
+    if (identify_file(file_) == FileKind::blank) {
+      throw std::runtime_error(fmt::format("{} is empty. Name a store or a backup.", path.string()));
+    }
+  }
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+
+  SQLite::Database& file() { return file_; }
+
+ private:
+  static SQLite::Database open(const fs::path& path) {
+    refuse_orphaned_log(path);
+    if (!fs::is_regular_file(path)) {
+      throw std::runtime_error(fmt::format("There is no file {}. Name a store or a backup.", path.string()));
+    }
+    return {path.string(), SQLite::OPEN_READONLY, lock_patience_ms};
+  }
+
+  std::stop_token stop_;
+  SQLite::Database file_;
+};
+
+bool means_damage(const SQLite::Exception& error) {
+  return error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB;
+}
+
+}  // namespace
+
+// The first page is written when the file is created, and all else reaches it through the log.
+bool holds_data(const fs::path& file) {
+  return size_or_zero(file) > page_bytes || has_log(file);
+}
+
+bool is_orphaned_log(const fs::path& file) {
+  return size_or_zero(file) < page_bytes && has_log(file);
+}
+
+// Unlike SQLite's stepwise backup, this never has to start again because someone has written.
+void copy_store(const fs::path& file, const fs::path& copy, const std::stop_token& stop) {
+  try {
+    Source source(file, stop);
+    SQLite::Statement vacuum(source.file(), "VACUUM INTO ?");
+    vacuum.bind(1, copy.string());
+    vacuum.exec();
+  } catch (const SQLite::Exception& error) {
+    if (means_damage(error)) {
+      throw std::runtime_error(fmt::format("{} is damaged ({}).", file.string(), error.what()));
+    }
+    throw std::runtime_error(
+        fmt::format("Cannot copy {} to {}: {}.", file.string(), copy.string(), error.what()));
+  }
+}
+
+std::vector<std::string> page_faults(const fs::path& file, const std::stop_token& stop) {
+  std::vector<std::string> faults;
+  try {
+    Source source(file, stop);
+    SQLite::Statement check(source.file(), "PRAGMA integrity_check(10)");
+    while (check.executeStep()) {
+      const std::string finding = check.getColumn(0).getString();
+      if (finding != "ok") faults.push_back("The file is damaged: " + finding);
+    }
+  } catch (const SQLite::Exception& error) {
+    if (!means_damage(error)) {
+      throw std::runtime_error(fmt::format("Cannot read {}: {}.", file.string(), error.what()));
+    }
+    faults.push_back(fmt::format("The file is damaged: {}", error.what()));
+  }
+  return faults;
+}
+
+// Not through Database, whose write-ahead log would make two files of the copy.
+void renew_epochs(const fs::path& copy) {
+  SQLite::Database(copy.string(), SQLite::OPEN_READWRITE)
+      .exec("PRAGMA journal_mode = OFF; UPDATE maps SET epoch = lower(hex(randomblob(8)))");
+}
+
+// All but 2 MB of it spills from the cache into the log. Room for just one more stroke would not last.
+void probe_for_space(Database& writer) {
+  const Transaction rolled_back(writer);
+  writer.run("INSERT INTO journal (map, sequence, record) VALUES (0, 0, zeroblob(6000000))");
+}
+
+}  // namespace cotile

@@ -1,0 +1,32 @@
+#pragma once
+
+// A store as an SQLite file: all that backups, restores and a full disk need beyond portable SQL.
+// Each throws std::runtime_error, as do those with a stop token when they are stopped.
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace cotile {
+
+class Database;
+
+// Both only look at the sizes of the file and its write-ahead log.
+bool holds_data(const std::filesystem::path& file);
+bool is_orphaned_log(const std::filesystem::path& file);
+
+// One moment of a store, which may be in use, as a single new file. It is not yet synced.
+void copy_store(const std::filesystem::path& file, const std::filesystem::path& copy,
+                const std::stop_token& stop = {});
+
+// What SQLite finds wrong with the file's pages and indexes. Throws if it is not a store at all.
+std::vector<std::string> page_faults(const std::filesystem::path& file, const std::stop_token& stop = {});
+
+// Gives every map of a copy a new epoch.
+void renew_epochs(const std::filesystem::path& copy);
+
+// Throws DiskFull unless the disk takes a few megabytes more. Commits nothing.
+void probe_for_space(Database& writer);
+
+}  // namespace cotile

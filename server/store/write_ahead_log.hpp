@@ -1,0 +1,20 @@
+#pragma once
+
+// SQLite's write-ahead log, for database.cpp.
+
+#include <filesystem>
+
+namespace SQLite {
+class Database;
+}
+
+namespace cotile {
+
+// Throws std::runtime_error if the file is gone or empty while its log is not. SQLite would delete the log.
+void refuse_orphaned_log(const std::filesystem::path& file);
+
+// After a failed sync, the system may show a commit that it will never write out, and every later commit
+// would rest on that one. This writes the log over itself and syncs it, which takes no space.
+void rewrite_log(SQLite::Database& file);
+
+}  // namespace cotile
