@@ -7,3 +7,5 @@ set_source_files_properties(../support/command.cpp
 set_source_files_properties(bot_test.cpp
   PROPERTIES COMPILE_DEFINITIONS COTILE_EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/client/examples")
 add_dependencies(system_test cotile cotile-server island)
+set_source_files_properties(stored_fixture_test.cpp
+  PROPERTIES COMPILE_DEFINITIONS COTILE_STORES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/stores")
