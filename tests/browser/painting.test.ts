@@ -23,18 +23,21 @@ browserTest(
   },
 );
 
-browserTest("While the server's disk is full the page says so, and keeps the stroke for later", async (stage) => {
-  await createTwins(stage, [sandBar]);
-  const desk = await Desk.open(stage);
-  const warning = desk.page.getByRole("alert").filter({ hasText: "disk is full" });
-  await stage.server.setDiskFull(true);
-  await desk.click(cell(8, 8));
-  await warning.waitFor();
+browserTest(
+  "While the server's disk is full the page says so, and keeps the stroke for later",
+  async (stage) => {
+    await createTwins(stage, [sandBar]);
+    const desk = await Desk.open(stage);
+    const warning = desk.page.getByRole("alert").filter({ hasText: "disk is full" });
+    await stage.server.setDiskFull(true);
+    await desk.click(cell(8, 8));
+    await warning.waitFor();
 
-  await stage.server.setDiskFull(false);
-  await warning.waitFor({ state: "detached" });
-  await desk.expectEdits(paintCell(8, 8));
-});
+    await stage.server.setDiskFull(false);
+    await warning.waitFor({ state: "detached" });
+    await desk.expectEdits(paintCell(8, 8));
+  },
+);
 
 browserTest("A drag is one step of undo and of redo, over plain http too", async (stage) => {
   await createTwins(stage, [sandBar]);

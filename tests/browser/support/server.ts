@@ -60,7 +60,10 @@ export class Server {
 
   /** To the server, a limit of one page on its files is a full disk. */
   async setDiskFull(full: boolean): Promise<void> {
-    await promisify(execFile)("prlimit", [`--pid=${this.process?.pid}`, `--fsize=${full ? 4096 : "unlimited"}:`]);
+    await promisify(execFile)("prlimit", [
+      `--pid=${this.process?.pid}`,
+      `--fsize=${full ? 4096 : "unlimited"}:`,
+    ]);
   }
 
   /** What the command prints, less the last line's end. Throws with its complaint if it fails. */
