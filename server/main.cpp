@@ -10,8 +10,6 @@
 #include <variant>
 
 #include <fmt/core.h>
-#include <google/protobuf/stubs/logging.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -24,10 +22,13 @@
 #include "cotile/net/health.hpp"
 #include "cotile/net/listener.hpp"
 #include "cotile/store/data_folder.hpp"
+#include "logging.hpp"
 #include "options.hpp"
 
 namespace cotile {
 namespace {
+
+constexpr std::size_t unguessable_token_length = 16;
 
 // Before any thread starts, so that all inherit it. A signal then waits for sigwait(), however early it
 // comes.
@@ -38,14 +39,6 @@ sigset_t hold_stop_signals() {
   sigaddset(&signals, SIGINT);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
-}
-
-void set_up_logging(const std::string& level) {
-  std::signal(SIGPIPE, SIG_IGN);  // Outlive whoever reads the log.
-  spdlog::set_default_logger(spdlog::stderr_color_mt("cotile"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
-  spdlog::set_level(spdlog::level::from_str(level));
-  google::protobuf::SetLogHandler(nullptr);  // Or any stranger could fill the log with malformed frames.
 }
 
 // Docker kills after 10 s, and an import or an export may take longer. The store survives an exit at any
@@ -88,14 +81,15 @@ void print_admin_link(const net::Address& address, const std::string& token) {
 
 void serve_until_signal(Host& host, const ServerOptions& options, const sigset_t& stop_signals) {
   // The port comes first: a start that fails must not use up the only showing of the admin's token.
-  net::Listener listener(
-      net::parse_address(options.listen), host,
-      {.origins = options.origins, .handshake_time = std::chrono::seconds(options.handshake_seconds)});
+  net::Listener listener(net::parse_address(options.listen), host, {.origins = options.origins});
   const AdminSetup setup = prepare_store(host.writer(), options.admin_token);
   spdlog::info("cotile-server {} is listening on http://{}, with its data in {}", COTILE_VERSION,
                net::to_string(listener.address()), options.data.string());
   if (setup.stays_revoked) {
     spdlog::warn("COTILE_ADMIN_TOKEN has been revoked, and stays so. Set a new one to reinstate \"admin\".");
+  }
+  if (!options.admin_token.empty() && options.admin_token.size() < unguessable_token_length) {
+    spdlog::warn("COTILE_ADMIN_TOKEN is short enough to guess. `openssl rand -hex 24` makes a good one.");
   }
   if (setup.made_token) print_admin_link(listener.address(), *setup.made_token);
   listener.start();
@@ -111,7 +105,6 @@ void serve_until_signal(Host& host, const ServerOptions& options, const sigset_t
 }
 
 void serve(const ServerOptions& options, const sigset_t& stop_signals) {
-  set_up_logging(options.log_level);
   raise_open_file_limit();
   const DataFolder folder(options.data);
   std::atomic<bool> sync_failed = false;
@@ -126,6 +119,7 @@ void serve(const ServerOptions& options, const sigset_t& stop_signals) {
             sync_failed = true;
             kill(getpid(), SIGTERM);
           },
+      .limits = options.limits,
   });
   folder.mark_used();
   serve_until_signal(host, options, stop_signals);
@@ -153,6 +147,7 @@ int run(int argc, const char* const* argv) {
   if (const auto* status = std::get_if<ExitStatus>(&parsed)) return status->value;
 
   const auto& options = std::get<ServerOptions>(parsed);
+  set_up_logging(options.log_level, options.log_format);
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then just a full disk.
   if (options.verify || options.restore) pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);
   if (options.verify) return verify(*options.verify);
@@ -174,7 +169,7 @@ int main(int argc, char** argv) {
   try {
     return cotile::run(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "cotile-server: %s\n", error.what());
+    cotile::report_fatal(error.what());
     return 1;
   }
 }

@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <stdexcept>
 #include <thread>
@@ -31,6 +32,23 @@ std::string fault_in_address(const std::string& text) {
   }
 }
 
+std::string variable_for(std::string_view flag) {
+  std::string variable = "COTILE_";
+  for (const char letter : flag) variable += letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+  return variable;
+}
+
+void declare_limits(CLI::App& app, Limits& limits) {
+  for (const LimitFlag& flag : limit_flags()) {
+    CLI::Option& option =
+        *app.add_option("--" + std::string(flag.name), limits[flag.limit], std::string(flag.help));
+    option.envname(variable_for(flag.name))->group("Limits")->check(CLI::Range(flag.lowest, flag.highest));
+    if (flag.unit != "bytes") continue;
+    option.transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""));
+    option.default_str(bytes_in_words(flag.usual));
+  }
+}
+
 void declare(CLI::App& app, ServerOptions& options) {
   app.footer(footer);
   app.set_version_flag("--version", "cotile-server " COTILE_VERSION);
@@ -53,10 +71,6 @@ void declare(CLI::App& app, ServerOptions& options) {
       ->envname("COTILE_HISTORY_DAYS")
       ->check(CLI::Range(1, 36'500))
       ->default_str("for ever");
-  app.add_option("--handshake-seconds", options.handshake_seconds,
-                 "How long a request's header, or Hello, may take")
-      ->envname("COTILE_HANDSHAKE_SECONDS")
-      ->check(CLI::Range(1, 3'600));
   app.add_option("--allow-origin", options.origins,
                  "Further sites whose pages may open sockets, separated by commas")
       ->envname("COTILE_ALLOW_ORIGIN")
@@ -66,6 +80,10 @@ void declare(CLI::App& app, ServerOptions& options) {
   app.add_option("--log-level", options.log_level, "How much to log to standard error")
       ->envname("COTILE_LOG_LEVEL")
       ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}));
+  app.add_option("--log-format", options.log_format, "Lines of text, or one JSON object a line")
+      ->envname("COTILE_LOG_FORMAT")
+      ->check(CLI::IsMember({"text", "json"}));
+  declare_limits(app, options.limits);
   app.add_flag("--check-health", options.check_health,
                "Exit 0 if the server at --listen is healthy, and 1 if not");
 }

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "cotile/meter/limits.hpp"
+
 namespace cotile {
 
 struct ServerOptions {
@@ -14,9 +16,10 @@ struct ServerOptions {
   unsigned threads = 1;
   unsigned idle_seconds = 60;
   unsigned history_days = 0;  // 0 if there is no limit.
-  unsigned handshake_seconds = 30;
+  Limits limits;
   std::vector<std::string> origins;
   std::string log_level = "info";
+  std::string log_format = "text";
   std::string admin_token;
   std::filesystem::path backup_folder;  // Empty if there are no scheduled backups.
   unsigned backup_hours = 24;

@@ -36,6 +36,7 @@ Rule rule_for(Right right) {
   // clang-format off
   switch (right) {  //                  viewer editor bot  admin
     case Right::read:           return {{yes,  yes,   yes, yes}, "read maps"};
+    case Right::read_metrics:   return {{yes,  yes,   yes, yes}, "read the server's metrics"};
     case Right::edit:           return {{no,   yes,   yes, yes}, "edit maps"};
     case Right::upload_images:  return {{no,   yes,   yes, yes}, "upload images"};
     case Right::create_maps:    return {{no,   yes,   yes, yes}, "create maps"};

@@ -10,6 +10,7 @@ namespace cotile {
 
 enum class Right : std::uint8_t {
   read,
+  read_metrics,
   edit,
   upload_images,
   create_maps,

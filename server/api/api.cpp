@@ -20,6 +20,7 @@ namespace {
 using Segments = std::vector<std::string>;
 
 constexpr unsigned status_wrong_method = 405;
+constexpr std::int64_t json_bytes_max = std::int64_t{64} << 10;
 
 unsigned status_of(v1::Refusal::Code code) {
   switch (code) {
@@ -108,6 +109,19 @@ Response bad_file(const std::exception& error) {
       Refused(v1::Refusal::INVALID, "{}", printable(error.what(), message_bytes_max)).refusal());
 }
 
+std::uint64_t bytes_max(Body body, const Limits& limits) {
+  return static_cast<std::uint64_t>(body == Body::upload ? limits[Limit::upload_bytes] : json_bytes_max);
+}
+
+// To send no token is not to try one. A route that needs none takes an invitation code in its place.
+Response response_to(const Request& request, const Refused& refused, bool takes_code = false) {
+  Response response = refusal_response(refused.refusal());
+  const bool wrong_token = refused.code() == v1::Refusal::UNAUTHENTICATED && !request.authorization.empty();
+  const bool wrong_code = refused.code() == v1::Refusal::NOT_FOUND && takes_code;
+  if (wrong_token || wrong_code) response.failed_sign_in = refused.refusal();
+  return response;
+}
+
 struct Routed {
   const Route* route;
   v1::Member member;
@@ -116,7 +130,7 @@ struct Routed {
 
 // Every check that needs no body. A response is a refusal that carries headers; any other is thrown.
 std::variant<Routed, Response> route_request(const Request& request, std::uint64_t body_bytes,
-                                             Database& reader) {
+                                             Database& reader, const Limits& limits) {
   const Segments path = segments_of(request.target);
   std::vector<std::string_view> other_methods;
   for (const Route& route : routes()) {
@@ -127,7 +141,7 @@ std::variant<Routed, Response> route_request(const Request& request, std::uint64
       continue;
     }
     v1::Member member = authorize(request, route, *arguments, reader);
-    if (body_bytes > route.body_bytes_max) return body_too_large(route.body_bytes_max);
+    if (body_bytes > bytes_max(route.body, limits)) return body_too_large(route.body, limits);
     return Routed{&route, std::move(member), *std::move(arguments)};
   }
   if (!other_methods.empty()) return wrong_method(request, other_methods);
@@ -138,28 +152,31 @@ std::variant<Routed, Response> route_request(const Request& request, std::uint64
 }  // namespace
 
 std::variant<Admitted, Response> admit(const Request& header, std::optional<std::uint64_t> content_length,
-                                       Database& reader) {
+                                       Database& reader, const Limits& limits) {
   try {
-    auto outcome = route_request(header, content_length.value_or(0), reader);
+    auto outcome = route_request(header, content_length.value_or(0), reader, limits);
     if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
-    return Admitted{std::get<Routed>(outcome).route->body_bytes_max};
+    const Body body = std::get<Routed>(outcome).route->body;
+    return Admitted{body, bytes_max(body, limits)};
   } catch (const Refused& refused) {
-    return refusal_response(refused.refusal());
+    return response_to(header, refused);
   }
 }
 
 Response handle(const Request& request, Services& services) {
+  bool takes_code = false;
   try {
     // One moment's view, so that a name cannot pass to another map between the check and the reading.
     std::optional<Transaction> snapshot;
     if (request.method == "GET") snapshot.emplace(services.reader);
-    auto outcome = route_request(request, request.body.size(), services.reader);
+    auto outcome = route_request(request, request.body.size(), services.reader, services.limits);
     if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
     auto& [route, member, arguments] = std::get<Routed>(outcome);
+    takes_code = !route->right;
     return route->handler({std::move(member), std::move(arguments), Query(request.target), request.body,
                            request.if_none_match, services});
   } catch (const Refused& refused) {
-    return refusal_response(refused.refusal());
+    return response_to(request, refused, takes_code);
   } catch (const FormatError& error) {
     return bad_file(error);
   } catch (const ImageError& error) {
@@ -174,14 +191,13 @@ Response refusal_response(const v1::Refusal& refusal) {
   return response;
 }
 
-Response body_too_large(std::uint64_t body_bytes_max) {
-  constexpr std::uint64_t kilobyte = 1'024;
-  constexpr std::uint64_t megabyte = kilobyte * kilobyte;
-  const std::string limit = body_bytes_max >= megabyte ? fmt::format("{} MB", body_bytes_max / megabyte)
-                                                       : fmt::format("{} KB", body_bytes_max / kilobyte);
-  const Refused refused(v1::Refusal::TOO_LARGE,
-                        "The request's body is over the {} that this route accepts. Send a smaller one.",
-                        limit);
+Response body_too_large(Body body, const Limits& limits) {
+  const Refused refused =
+      body == Body::upload
+          ? limits.refuse(Limit::upload_bytes, "The upload is too large.", "Send a smaller one.")
+          : Refused(v1::Refusal::TOO_LARGE,
+                    "The request's body is over the {} that this route accepts. Send a smaller one.",
+                    bytes_in_words(json_bytes_max));
   return refusal_response(refused.refusal());
 }
 

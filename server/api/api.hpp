@@ -14,6 +14,7 @@
 #include <variant>
 #include <vector>
 
+#include "cotile/meter/limits.hpp"
 #include "cotile/store/records.hpp"
 #include "cotile/v1/access.pb.h"
 
@@ -40,7 +41,8 @@ struct Response {
   std::string content_type;
   std::vector<std::pair<std::string, std::string>> headers;  // Any others, but for the length.
   std::string body;
-  std::shared_ptr<Spool> spool;  // In place of the body.
+  std::shared_ptr<Spool> spool;               // In place of the body.
+  std::optional<v1::Refusal> failed_sign_in;  // The body again, if it refuses a token or an invitation code.
 };
 
 struct Services {
@@ -58,16 +60,20 @@ struct Services {
   std::function<void(const std::filesystem::path& copy)> back_up;
   Thumbnails& thumbnails;
   UnixMs now = 0;
+  Limits limits;
 };
 
+enum class Body : std::uint8_t { json, upload };
+
 struct Admitted {
+  Body body{};
   std::uint64_t body_bytes_max = 0;
 };
 
 // Judges a request by its header, so that no body is read from someone who may not send it.
 // A response is a refusal, to be sent in place of reading on.
 std::variant<Admitted, Response> admit(const Request& header, std::optional<std::uint64_t> content_length,
-                                       Database& reader);
+                                       Database& reader, const Limits& limits);
 
 // Makes every check of admit() again.
 Response handle(const Request& request, Services& services);
@@ -76,7 +82,7 @@ Response handle(const Request& request, Services& services);
 Response refusal_response(const v1::Refusal& refusal);
 
 // For a body of unstated length that outgrows its limit.
-Response body_too_large(std::uint64_t body_bytes_max);
+Response body_too_large(Body body, const Limits& limits);
 
 }  // namespace api
 }  // namespace cotile

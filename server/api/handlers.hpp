@@ -51,6 +51,9 @@ Response post_image(const Call& call);
 Response get_image(const Call& call);
 Response get_thumbnail(const Call& call);
 
+// metrics_route.cpp
+Response get_metrics(const Call& call);
+
 inline constexpr unsigned status_created = 201;
 
 // `list` is the route that shows the ids there are.

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "cotile/api/handlers.hpp"
+#include "cotile/api/quotas.hpp"
 #include "cotile/api/thumbnails.hpp"
 #include "cotile/formats/png.hpp"
 #include "cotile/proto/convert.hpp"
@@ -26,6 +27,7 @@ MapEntry pictured_by(const Call& call) {
 }  // namespace
 
 Response post_image(const Call& call) {
+  check_image_size(call.body, call.services.limits);
   const PixelSize size = check_png(call.body);
   v1::ImageInfo info;
   *info.mutable_size() = to_message(size);

@@ -5,6 +5,7 @@
 
 #include "cotile/api/handlers.hpp"
 #include "cotile/api/new_maps.hpp"
+#include "cotile/api/quotas.hpp"
 #include "cotile/exchange/check_map.hpp"
 #include "cotile/exchange/import.hpp"
 #include "cotile/exchange/zip.hpp"
@@ -42,15 +43,22 @@ v1::Imported import_files(const Call& call, const std::string& name, const FileS
 
   NewMap map{.name = name};
   const Import import = import_map(file, read, [&](const std::string& png, PixelSize size) {
+    check_image_size(png, call.services.limits);
     map.images.push_back({png, size});
     return image_id_of(png);
   });
+  check_object_count(import.map, call.services.limits);
   map.first = first_commit(import.map, call.services.now);
 
   v1::Imported imported;
   imported.mutable_warnings()->Add(import.warnings.begin(), import.warnings.end());
-  *imported.mutable_map() = info_of(store_new_map(call.services.write, std::move(map)));
+  *imported.mutable_map() = info_of(store_new_map(call.services.write, std::move(map), call.services.limits));
   return imported;
+}
+
+void check_contents(const Map& map, const Limits& limits) {
+  check_map(map);
+  check_object_count(map, limits);
 }
 
 v1::Imported import_archive(const Call& call, const std::string& name, const FileSet& files) {
@@ -60,7 +68,7 @@ v1::Imported import_archive(const Call& call, const std::string& name, const Fil
   if (!archive.ParseFromString(files.at(std::string(archive_record_path)))) {
     throw FormatError("The archive is damaged. Export the map again.");
   }
-  check_map(contents_in(archive));
+  check_contents(contents_in(archive), call.services.limits);
   std::vector<std::pair<const std::string*, PixelSize>> images;
   for (const ImageId& id : images_in(archive)) {
     const auto found = files.find(archive_image_path(id));
@@ -68,11 +76,13 @@ v1::Imported import_archive(const Call& call, const std::string& name, const Fil
       throw FormatError(
           fmt::format("The archive lacks {}. Export the map again.", quote(archive_image_path(id))));
     }
+    check_image_size(found->second, call.services.limits);
     images.emplace_back(&found->second, check_png(found->second));
   }
 
   v1::Imported imported;
   call.services.write([&](Database& writer) {
+    require_room_for_map(writer, call.services.limits);
     for (const auto& [png, size] : images) add_image(writer, *png, size);
     *imported.mutable_map() = info_of(store_archive(writer, name, archive, call.services.now));
   });
@@ -84,8 +94,9 @@ v1::Imported import_archive(const Call& call, const std::string& name, const Fil
 Response post_import(const Call& call) {
   const std::string name(call.query.text("name"));
   check_map_name(name);
-  require_free_name(call.services.reader,
-                    name);  // Storing checks again. This spares reading a large map in vain.
+  // Storing checks both again. This spares reading a large map in vain.
+  require_free_name(call.services.reader, name);
+  require_room_for_map(call.services.reader, call.services.limits);
   const FileSet files = files_of(call);
   const bool is_archive = files.contains(std::string(archive_record_path));
   return json_response(is_archive ? import_archive(call, name, files) : import_files(call, name, files),

@@ -4,6 +4,7 @@
 #include "cotile/access/tokens.hpp"
 #include "cotile/api/handlers.hpp"
 #include "cotile/api/new_maps.hpp"
+#include "cotile/api/quotas.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/v1/api.pb.h"
 
@@ -20,7 +21,7 @@ Response get_maps(const Call& call) {
 
 Response post_map(const Call& call) {
   NewMap map = starter_map_for(body_of<v1::CreateMap>(call), call.services.now);
-  const MapEntry created = store_new_map(call.services.write, std::move(map));
+  const MapEntry created = store_new_map(call.services.write, std::move(map), call.services.limits);
   return json_response(info_of(created), status_created);
 }
 
@@ -41,9 +42,10 @@ Response post_rename(const Call& call) {
 
 Response post_duplicate(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
+  require_room_for_map(call.services.reader, call.services.limits);  // Before a large map is read in vain.
   NewMap copy = copy_of_map(call.services.reader, call.arguments.at(0), call.query.text("version"),
                             wanted.name(), call.services.now);
-  const MapEntry created = store_new_map(call.services.write, std::move(copy));
+  const MapEntry created = store_new_map(call.services.write, std::move(copy), call.services.limits);
   return json_response(info_of(created), status_created);
 }
 
@@ -73,7 +75,10 @@ Response post_restore(const Call& call) {
   const auto wanted = call.body.empty() ? v1::MapName() : body_of<v1::MapName>(call);
   if (!wanted.name().empty()) check_map_name(wanted.name());
   MapEntry map;
-  call.services.write([&](Database& writer) { map = restore_map(writer, id, wanted.name()); });
+  call.services.write([&](Database& writer) {
+    require_room_for_map(writer, call.services.limits);
+    map = restore_map(writer, id, wanted.name());
+  });
   return json_response(info_of(map));
 }
 

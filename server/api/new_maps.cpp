@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "cotile/api/quotas.hpp"
 #include "cotile/history/durable_map.hpp"
 #include "cotile/history/new_map.hpp"
 #include "cotile/map/limits.hpp"
@@ -94,9 +95,10 @@ NewMap copy_of_map(Database& reader, std::string_view source, std::string_view v
   return {.name = name, .first = first_commit(read_durable_map(reader, id).value().map, now)};
 }
 
-MapEntry store_new_map(const WriteToStore& write, NewMap map) {
+MapEntry store_new_map(const WriteToStore& write, NewMap map, const Limits& limits) {
   MapEntry entry;
   write_in_slices(write, std::move(map.first), [&](Database& writer, Commit rest) {
+    require_room_for_map(writer, limits);
     entry = create_map(writer, map.name, std::move(rest));
     for (const StarterImage& image : map.images) add_image(writer, image.png, image.size);
   });

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cotile/meter/limits.hpp"
 #include "cotile/starter/starter.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/staging.hpp"
@@ -32,8 +33,8 @@ NewMap starter_map_for(const v1::CreateMap& wanted, UnixMs now);
 NewMap copy_of_map(Database& reader, std::string_view source, std::string_view version,
                    const std::string& name, UnixMs now);
 
-// Throws Refused (ALREADY_EXISTS), with nothing stored, if the name is taken.
-MapEntry store_new_map(const WriteToStore& write, NewMap map);
+// Throws Refused, with nothing stored, if the name is taken or there are too many maps.
+MapEntry store_new_map(const WriteToStore& write, NewMap map, const Limits& limits = {});
 
 v1::MapInfo info_of(const MapEntry& map);
 

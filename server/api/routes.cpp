@@ -34,12 +34,13 @@ constexpr std::array route_table{
     Route{"GET",    "/api/v1/maps/*/versions",    Right::read,           get_versions},
     Route{"POST",   "/api/v1/maps/*/versions",    Right::edit,           post_version},
     Route{"DELETE", "/api/v1/maps/*/versions/*",  Right::delete_maps,    remove_version},
-    Route{"POST",   "/api/v1/import",             Right::create_maps,    post_import, upload_bytes_max},
+    Route{"POST",   "/api/v1/import",             Right::create_maps,    post_import, Body::upload},
     Route{"GET",    "/api/v1/trash",              Right::manage_trash,   get_trash},
     Route{"POST",   "/api/v1/trash/*/restore",    Right::manage_trash,   post_restore},
-    Route{"POST",   "/api/v1/images",             Right::upload_images,  post_image, upload_bytes_max},
+    Route{"POST",   "/api/v1/images",             Right::upload_images,  post_image, Body::upload},
     Route{"GET",    "/api/v1/images/*",           Right::read,           get_image},
     Route{"POST",   "/api/v1/backup",             Right::back_up,        post_backup},
+    Route{"GET",    "/metrics",                   Right::read_metrics,   get_metrics},
 };
 // clang-format on
 

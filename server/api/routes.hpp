@@ -15,9 +15,6 @@
 
 namespace cotile::api {
 
-inline constexpr std::uint64_t json_bytes_max = std::uint64_t{64} << 10;
-inline constexpr std::uint64_t upload_bytes_max = std::uint64_t{64} << 20;
-
 // A request that has found its route, from a member who has the route's right and may see its map.
 struct Call {
   v1::Member member;                   // Empty on a route that needs no token.
@@ -33,7 +30,7 @@ struct Route {
   std::string_view pattern;          // "*" stands for any one segment.
   std::optional<Right> right;        // None if the route needs no token.
   Response (*handler)(const Call&);  // May throw Refused.
-  std::uint64_t body_bytes_max = json_bytes_max;
+  Body body = Body::json;
 
   // If so, the first argument is the map's name.
   [[nodiscard]] bool is_about_a_map() const { return pattern.starts_with("/api/v1/maps/*"); }

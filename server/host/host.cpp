@@ -22,13 +22,15 @@ constexpr std::chrono::seconds wind_down_patience{7};  // Docker allows 10.
 
 Host::Host(const HostOptions& options)
     : database_file_(options.database_file),
+      limits_(options.limits),
       loops_(options.threads),
       writer_(options.database_file, {.space_returned = [this] { close_read_only_rooms(); },
                                       .sync_failed = options.on_sync_failure}),
       lookup_workers_(lookup_threads, options.database_file, Database::Access::read),
       request_workers_(request_threads, options.database_file, Database::Access::read) {
   for (EventLoop& loop : loops_) {
-    rooms_.emplace_back(RoomServices{loop, writer_, lookup_workers_, unfinished_, options.idle_time});
+    rooms_.emplace_back(
+        RoomServices{loop, writer_, lookup_workers_, unfinished_, options.idle_time, limits_});
   }
   if (options.history_limit) janitor_.emplace(options.database_file, writer_, *options.history_limit);
   try {

@@ -25,6 +25,7 @@ struct HostOptions {
   std::optional<std::chrono::days> history_limit;
   // Nothing more can be saved until the process has started again. It is called once, on any thread.
   std::function<void()> on_sync_failure;
+  Limits limits;
 };
 
 // All the server's threads, and the rooms on them. It knows nothing of sockets. Any thread may call it.
@@ -37,6 +38,7 @@ class Host {
   // A map's versions open on its loop.
   [[nodiscard]] Rooms& rooms_for(MapId map);
 
+  [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] EventLoop& first_loop() { return loops_.front(); }
   [[nodiscard]] Writer& writer() { return writer_; }
   [[nodiscard]] Workers& request_workers() { return request_workers_; }
@@ -62,6 +64,8 @@ class Host {
   std::filesystem::path database_file_;
   std::mutex backing_up_;
   std::stop_source stopping_;
+
+  Limits limits_;
 
   // Destroyed from the bottom up: each may still be handing work to those above it.
   Unfinished unfinished_;

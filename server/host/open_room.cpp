@@ -139,7 +139,8 @@ void OpenRoom::read(std::int64_t fence) {
     std::optional<StoredMap> stored = read_map(database, address_.contents);
     if (!stored) return [this] { close_deleted(); };
     stored->fence = fence;
-    const auto room = std::make_shared<std::unique_ptr<Room>>(std::make_unique<Room>(*stored));
+    const auto room = std::make_shared<std::unique_ptr<Room>>(
+        std::make_unique<Room>(*stored, RoomLimits{.server = services_.limits}));
     stored.reset();
     malloc_trim(0);  // The records can be larger than the map, and glibc would keep their memory.
     return [this, room] { start(std::move(*room)); };
@@ -280,7 +281,9 @@ void OpenRoom::commit_when_due() {
 
 void OpenRoom::commit() {
   committing_ = true;
-  services_.writer.commit(room_->take_commit(), [self = shared_from_this()](const Writer::Failure& failure) {
+  services_.writer.commit(room_->take_commit(), [self = shared_from_this(),
+                                                 started = Clock::now()](const Writer::Failure& failure) {
+    tally::add_commit(Clock::now() - started, failure.has_value());
     self->post([self, failure] { failure ? self->fail(*failure) : self->fan_out(); });
   });
 }

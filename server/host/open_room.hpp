@@ -11,6 +11,7 @@
 #include "cotile/host/event_loop.hpp"
 #include "cotile/host/store_threads.hpp"
 #include "cotile/host/unfinished.hpp"
+#include "cotile/meter/tally.hpp"
 #include "cotile/room/room.hpp"
 
 namespace cotile {
@@ -22,6 +23,7 @@ struct RoomServices {
   Workers& lookups;
   Unfinished& unfinished;
   std::chrono::seconds idle_time;  // How long a room without peers stays in memory.
+  const Limits& limits;
 };
 
 struct RoomAddress {
@@ -93,6 +95,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
 
   RoomServices services_;
   Unfinished::Mark mark_;
+  tally::Present counted_{tally::Count::open_maps};
   RoomAddress address_;
   std::string name_;
   std::function<void()> on_closed_;

@@ -1,10 +1,8 @@
 // One client's HTTP requests, until it leaves or turns into a WebSocket.
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <optional>
-#include <sstream>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -16,11 +14,13 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
-#include <spdlog/spdlog.h>
 
 #include "cotile/api/api.hpp"
 #include "cotile/api/spool.hpp"
 #include "cotile/editor/serve.hpp"
+#include "cotile/meter/tally.hpp"
+#include "cotile/net/answers.hpp"
+#include "cotile/net/headway.hpp"
 #include "cotile/net/limits.hpp"
 #include "cotile/net/session.hpp"
 #include "cotile/proto/refused.hpp"
@@ -34,12 +34,8 @@ namespace http = beast::http;
 
 using Parser = http::request_parser<http::string_body>;
 
-constexpr std::size_t buffer_bytes_max =
-    65'536;  // Also bounds chunk headers and trailers, which Beast does not.
-
-api::Response refuse(const Refused& refused) {
-  return api::refusal_response(refused.refusal());
-}
+// Also bounds chunk headers and trailers, which Beast does not.
+constexpr std::size_t buffer_bytes_max = 65'536;
 
 // Anything else that goes wrong in reading means that the client has gone.
 bool is_malformed(const error_code& error) {
@@ -55,11 +51,6 @@ api::Response unreadable(const error_code& error) {
   return refuse({v1::Refusal::MALFORMED,
                  "The request is not plain HTTP ({}). For https, put a TLS proxy in front.",
                  error.message()});
-}
-
-api::Response failed(const std::exception& error) {
-  spdlog::error("A request failed: {}", error.what());
-  return refuse({v1::Refusal::UNAVAILABLE, "The server failed; its log says why. Try again."});
 }
 
 bool accepts_gzip(std::string_view accept_encoding) {
@@ -82,6 +73,16 @@ std::optional<api::Response> editor_file(const Parser::value_type& request) {
                         .if_none_match = request[http::field::if_none_match]});
 }
 
+// Only what Beast needs to answer it. It has room for 1,536 bytes, and a site's cookies can be more.
+std::string handshake_of(const Parser::value_type& request) {
+  std::string text = "GET / HTTP/1.1\r\nHost: cotile\r\nConnection: upgrade\r\nUpgrade: websocket\r\n";
+  for (const http::field name : {http::field::sec_websocket_key, http::field::sec_websocket_version}) {
+    text +=
+        fmt::format("{}: {}\r\n", std::string_view(http::to_string(name)), std::string_view(request[name]));
+  }
+  return text + "\r\n";
+}
+
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
  public:
   HttpSession(Socket socket, SharedSite site)
@@ -100,13 +101,16 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     parser.header_limit(header_bytes_max);
     parser.body_limit(std::numeric_limits<std::uint64_t>::max());  // The API judges the stated length.
     error_code error;
-    allow(site_->options.handshake_time);
+    allow_reading(Limit::handshake_seconds);
     co_await http::async_read_header(socket_, buffer_, parser, into(error));
-    if (error && !is_malformed(error)) co_return false;
+    const bool cut_short = too_slow_ && parser.got_some();
+    if (error && !cut_short && !is_malformed(error)) co_return false;
 
     const Unfinished::Mark mark(site_->host.unfinished());
     std::optional<api::Response> response;
-    if (error) {
+    if (cut_short) {
+      response = timed_out(handshake_missed(site_->host.limits(), "whole header"));
+    } else if (error) {
       response = unreadable(error);
     } else if (const auto map_name = socket_map_name(parser.get().target())) {
       response = co_await upgrade(parser.get(), *map_name);
@@ -115,7 +119,13 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     }
     if (!response) co_return false;
 
-    const bool keep_alive = parser.is_done() && parser.keep_alive();
+    bool keep_alive = parser.is_done() && parser.keep_alive() && !too_slow_;
+    if (const std::optional<v1::Refusal> failure = response->failed_sign_in) {
+      if (auto sterner = too_many_failures(*failure, peer_address(socket_), *site_)) {
+        response = std::move(sterner);
+        keep_alive = false;
+      }
+    }
     co_await write(std::move(*response), keep_alive, parser.get().method() == http::verb::head);
     co_return keep_alive;
   }
@@ -137,19 +147,16 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     // The map's id chooses the thread, as its name can change. Only after a hello is a client told that there
     // is no such map.
     auto find = [&](Database& reader) { return find_map(reader, map_name).value_or(MapEntry()).id; };
-    deadline_.cancel();
-    const MapId map = co_await on_worker(site_->host.request_workers(), find);
+    const MapId map = co_await work_on(find);
 
-    std::ostringstream header;
-    header << request.base();
-    serve_websocket(std::move(socket_), std::move(header).str(), std::string(map_name),
+    serve_websocket(std::move(socket_), handshake_of(request), std::string(map_name),
                     site_->host.rooms_for(map), site_);
     co_return std::nullopt;
   }
 
   Task<api::Response> answer(Parser& parser) {
     const Parser::value_type& message = parser.get();
-    if (message.target() == "/healthz") co_return api::Response{.content_type = "text/plain", .body = "ok\n"};
+    if (auto probed = probe_answer(message.target(), *site_)) co_return std::move(*probed);
     if (auto file = editor_file(message)) co_return std::move(*file);
 
     api::Request request;
@@ -162,9 +169,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
         std::optional<api::Response> refusal = co_await read_body(parser, request);
         if (refusal) co_return std::move(*refusal);
       }
-      auto handle = [&](Database& reader) { return handle_request(request, reader); };
-      deadline_.cancel();
-      co_return co_await on_worker(site_->host.request_workers(), handle);
+      auto handle = [&](Database& reader) { return api_answer(request, reader, *site_); };
+      co_return co_await work_on(handle);
     } catch (const boost::system::system_error&) {
       throw;
     } catch (const std::exception& error) {
@@ -172,44 +178,30 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     }
   }
 
-  // On a worker's thread.
-  api::Response handle_request(const api::Request& request, Database& reader) const {
-    Host& host = site_->host;
-    api::Services services{
-        .reader = reader,
-        .write = [&host](const auto& change) { host.writer().write(change); },
-        .close_map = [&host](MapId map) { host.close_deleted(map); },
-        .announce_name = [&host](MapId map) { host.announce_name(map); },
-        .dismiss_member = [&host](MemberId member) { host.dismiss_revoked(member); },
-        .back_up = [&host](const std::filesystem::path& copy) { host.back_up(copy); },
-        .thumbnails = site_->thumbnails,
-        .now = now_ms(),
-    };
-    return api::handle(request, services);
-  }
-
   // Reads the body into the request, or gives the refusal. Nothing is read from someone who may not send it.
   Task<std::optional<api::Response>> read_body(Parser& parser, api::Request& request) {
     std::optional<std::uint64_t> length;
     if (parser.content_length()) length = *parser.content_length();
-    auto admit = [&](Database& reader) { return api::admit(request, length, reader); };
-    deadline_.cancel();
-    auto verdict = co_await on_worker(site_->host.request_workers(), admit);
+    const Limits& limits = site_->host.limits();
+    auto admit = [&](Database& reader) { return api::admit(request, length, reader, limits); };
+    auto verdict = co_await work_on(admit);
     if (auto* refusal = std::get_if<api::Response>(&verdict)) co_return std::move(*refusal);
 
-    const std::uint64_t bytes_max = std::get<api::Admitted>(verdict).body_bytes_max;
-    parser.body_limit(bytes_max);
+    const auto admitted = std::get<api::Admitted>(verdict);
+    parser.body_limit(admitted.body_bytes_max);
     if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
       constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
-      allow(transfer_stall_max);
+      allow_writing();
       co_await asio::async_write(socket_, asio::buffer(go_on), or_throw);
     }
     buffer_.reserve(buffer_bytes_max);  // Beast reads no more at a time than the buffer has room for.
-    while (!parser.is_done()) {
+    allow_reading(Limit::stall_seconds);
+    for (Headway headway; !parser.is_done();) {
       error_code error;
-      allow(transfer_stall_max);
-      co_await http::async_read_some(socket_, buffer_, parser, into(error));
-      if (error == http::error::body_limit) co_return api::body_too_large(bytes_max);
+      const std::size_t got = co_await http::async_read_some(socket_, buffer_, parser, into(error));
+      if (too_slow_) co_return timed_out(stalled(limits));
+      if (headway.add(got)) allow_reading(Limit::stall_seconds);
+      if (error == http::error::body_limit) co_return api::body_too_large(admitted.body, limits);
       if (error) co_return unreadable(error);
     }
     request.body = std::move(parser.get().body());
@@ -217,6 +209,11 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   Task<> write(api::Response answer, bool keep_alive, bool header_only) {
+    std::optional<Door::Pass> spool_pass;
+    if (answer.spool) {
+      site_->door.make_room();
+      spool_pass.emplace(site_->door);
+    }
     http::response<http::string_body> response;
     response.result(answer.status);
     response.set(http::field::content_type, answer.content_type);
@@ -229,8 +226,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
     http::response_serializer<http::string_body> serializer(response);
     while (!serializer.is_done()) {
-      allow(transfer_stall_max);
-      co_await http::async_write_some(socket_, serializer, or_throw);
+      allow_writing();
+      const std::size_t sent = co_await http::async_write_some(socket_, serializer, or_throw);
+      tally::add(tally::Count::bytes_sent, static_cast<std::int64_t>(sent));
     }
     if (answer.spool && !header_only) co_await write_spool(*answer.spool);
   }
@@ -238,8 +236,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Task<> write_spool(api::Spool& spool) {
     std::vector<char> buffer(buffer_bytes_max);
     for (auto part = spool.read(buffer); !part.empty(); part = spool.read(buffer)) {
-      allow(transfer_stall_max);
+      allow_writing();
       co_await asio::async_write(socket_, asio::buffer(part.data(), part.size()), or_throw);
+      tally::add(tally::Count::bytes_sent, std::ssize(part));
     }
   }
 
@@ -247,24 +246,58 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Task<> linger() {
     error_code error;
     socket_.shutdown(Socket::shutdown_send, error);
-    allow(farewell_time_max);
+    allow(farewell_time_max, &HttpSession::hang_up);
     buffer_.clear();
     while (!error) co_await socket_.async_read_some(buffer_.prepare(buffer_bytes_max), into(error));
   }
 
-  // Closes the socket unless this is called again in time.
-  void allow(Clock::duration time) {
+  // Does `otherwise` unless this is called again in time. Whoever keeps the server waiting can be evicted.
+  void allow(Clock::duration time, void (HttpSession::*otherwise)()) {
+    pass_.join_line(eviction(socket_.get_executor(), weak_from_this(), &HttpSession::hang_up));
     deadline_.expires_after(time);
-    deadline_.async_wait([session = weak_from_this()](error_code withdrawn) {
+    deadline_.async_wait([session = weak_from_this(), otherwise](error_code withdrawn) {
       const auto self = session.lock();
-      if (!withdrawn && self && self->deadline_.expiry() <= Clock::now()) self->socket_.close();
+      if (!withdrawn && self && self->deadline_.expiry() <= Clock::now()) (*self.*otherwise)();
     });
   }
 
+  void allow_reading(Limit limit) { allow(site_->time_limit(limit), &HttpSession::stop_reading); }
+  void allow_writing() { allow(site_->time_limit(Limit::stall_seconds), &HttpSession::drop_non_reader); }
+
+  // Now it is the client that waits.
+  template <typename Job>
+  Task<std::invoke_result_t<Job&, Database&>> work_on(Job& job) {
+    pass_.leave_line();
+    deadline_.expires_at(Clock::time_point::max());
+    return on_worker(site_->host.request_workers(), job);
+  }
+
+  // The read under way meets the end of the stream, and the client can still be told why.
+  void stop_reading() {
+    too_slow_ = true;
+    error_code ignored;
+    socket_.shutdown(Socket::shutdown_receive, ignored);
+    allow(farewell_time_max, &HttpSession::hang_up);
+  }
+
+  void drop_non_reader() {
+    tally::add_refusal(Limit::stall_seconds);
+    reset_on_close(socket_);
+    hang_up();
+  }
+
+  void hang_up() {
+    error_code ignored;
+    socket_.close(ignored);
+  }
+
   SharedSite site_;
+  Door::Pass pass_{site_->door};
+  tally::Present counted_{tally::Count::connections};
   Socket socket_;
   Timer deadline_;
   beast::flat_buffer buffer_{buffer_bytes_max};
+  bool too_slow_ = false;
 };
 
 }  // namespace

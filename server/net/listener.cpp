@@ -7,12 +7,14 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "cotile/meter/process.hpp"
 #include "cotile/net/session.hpp"
 
 namespace cotile::net {
 namespace {
 
 constexpr std::chrono::milliseconds accept_retry_time{250};
+constexpr std::chrono::milliseconds eviction_time{2};
 
 std::string_view remedy_for(const error_code& error) {
   if (error == asio::error::address_in_use)
@@ -55,9 +57,13 @@ struct Listener::Acceptor {
       if (failing) {
         pause.expires_after(accept_retry_time);
         co_await pause.async_wait(or_throw);
-      } else {
-        serve_http(std::move(socket), self->site);
+        continue;
       }
+      while (!self->site->door.make_room()) {
+        pause.expires_after(eviction_time);
+        co_await pause.async_wait(or_throw);
+      }
+      serve_http(std::move(socket), self->site);
     }
   }
 };
@@ -67,20 +73,26 @@ Listener::Listener(const Address& address, Host& host, Options options) {
   try {
     const auto found =
         Tcp::resolver(executor).resolve(address.host, std::to_string(address.port), Tcp::resolver::passive);
-    acceptor_ = std::make_shared<Acceptor>(Acceptor{
-        .port = {executor, found.begin()->endpoint()},
-        .site = std::make_shared<const Site>(host, std::move(options)),
-    });
+    acceptor_ = std::make_shared<Acceptor>(Acceptor{.port = {executor, found.begin()->endpoint()}});
   } catch (const boost::system::system_error& error) {
     throw std::runtime_error(fmt::format("Cannot listen on {}: {}. {}", to_string(address),
                                          error.code().message(), remedy_for(error.code())));
   }
   const Tcp::endpoint bound = acceptor_->port.local_endpoint();
   address_ = {bound.address().to_string(), bound.port()};
+
+  // The system hands out the lowest free descriptor, so the newest tells how many are taken.
+  const std::int64_t free_descriptors = descriptors_max() - acceptor_->port.native_handle() - 1;
+  acceptor_->site = std::make_shared<const Site>(host, std::move(options), free_descriptors);
+  if (const std::int64_t seats = acceptor_->site->door.seats(); seats < host.limits()[Limit::connections]) {
+    spdlog::warn("The limit of {} open files lowers --connections-max to {}. Raise it with ulimit -n.",
+                 descriptors_max(), seats);
+  }
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): posting fails only without memory, and the server is stopping.
 Listener::~Listener() {
+  acceptor_->site->stopping = true;
   asio::post(acceptor_->port.get_executor(), [acceptor = acceptor_] { acceptor->port.close(); });
 }
 

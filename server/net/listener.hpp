@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <string>
 #include <vector>
@@ -14,8 +13,7 @@ class Host;
 namespace cotile::net {
 
 struct Options {
-  std::vector<std::string> origins;       // Of the pages that may open sockets, besides the server's own.
-  std::chrono::seconds handshake_time{};  // For a request's header, and again for Hello.
+  std::vector<std::string> origins;  // Of the pages that may open sockets, besides the server's own.
 };
 
 // Serves HTTP and WebSockets on one port. Destroying it stops the accepting, and leaves connections open.

@@ -5,7 +5,9 @@
 #include <memory>
 #include <utility>
 
+#include "cotile/meter/tally.hpp"
 #include "cotile/net/limits.hpp"
+#include "cotile/net/weight.hpp"
 #include "cotile/proto/json.hpp"
 #include "cotile/proto/refused.hpp"
 
@@ -33,6 +35,13 @@ std::string frame_header(Encoding encoding, std::uint64_t length) {
 }  // namespace
 
 Letter decode(std::string_view bytes, Encoding encoding) {
+  if (is_too_heavy(bytes, encoding)) {
+    tally::add_refusal(Limit::message_bytes);
+    throw Refused(v1::Refusal::TOO_LARGE,
+                  "The message has so many parts that it could take over {} MB to hold, which is the limit. "
+                  "Send at most 50,000 strokes in each.",
+                  decoded_bytes_max >> 20U);
+  }
   Letter letter(bytes.size());
   v1::ClientMessage& message = *letter;
   if (encoding == Encoding::json) {
@@ -63,18 +72,13 @@ void check_hello(const v1::ClientMessage& message) {
   }
 }
 
-// Not the client's fault if the network stalled, so the code invites it back.
-v1::Refusal hello_missing(std::chrono::seconds waited) {
-  return Refused(v1::Refusal::UNAVAILABLE, "No hello came within {} s. Connect again, and send it at once.",
-                 waited.count())
-      .refusal();
+Refused hello_too_large() {
+  return {v1::Refusal::TOO_LARGE, "The first message is over the limit of {} bytes. Send just a hello.",
+          hello_bytes_max};
 }
 
-v1::Refusal message_too_large(std::size_t bytes_max) {
-  const std::string_view remedy = bytes_max == hello_bytes_max ? "The first message must be just a hello."
-                                                               : "Spread the edits over several messages.";
-  return Refused(v1::Refusal::TOO_LARGE, "The message is over the limit of {} bytes. {}", bytes_max, remedy)
-      .refusal();
+Refused message_too_large(const Limits& limits) {
+  return limits.refuse(Limit::message_bytes, "The message is too large.", "Spread the edits over several.");
 }
 
 const std::string& encoded(const Frame& frame, Encoding encoding) {

@@ -2,24 +2,23 @@
 
 // The socket's messages, apart from the socket.
 
-#include <chrono>
-#include <cstddef>
 #include <string>
 #include <string_view>
 
+#include "cotile/meter/limits.hpp"
 #include "cotile/room/frame.hpp"
 #include "cotile/room/letter.hpp"
 
 namespace cotile::net {
 
-// Throws Refused (MALFORMED).
+// Throws Refused: MALFORMED, or TOO_LARGE if it would take too much memory.
 Letter decode(std::string_view bytes, Encoding encoding);
 
 // Throws Refused unless the message is a Hello with a fit client id.
 void check_hello(const v1::ClientMessage& message);
 
-v1::Refusal hello_missing(std::chrono::seconds waited);
-v1::Refusal message_too_large(std::size_t bytes_max);
+Refused hello_too_large();
+Refused message_too_large(const Limits& limits);
 
 // As a whole WebSocket frame.
 const std::string& encoded(const Frame& frame, Encoding encoding);

@@ -5,6 +5,8 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "cotile/meter/tally.hpp"
+
 namespace cotile::net {
 namespace {
 
@@ -12,6 +14,12 @@ namespace {
 constexpr std::size_t piece_overhead_bytes = 240;
 constexpr std::size_t pieces_a_call = 64;
 constexpr std::size_t resting_pieces = 2;
+constexpr char close_frame_start = '\x88';
+
+std::size_t counted(std::size_t sent_bytes) {
+  tally::add(tally::Count::bytes_sent, static_cast<std::int64_t>(sent_bytes));
+  return sent_bytes;
+}
 
 }  // namespace
 
@@ -20,10 +28,11 @@ Outbox::Outbox(Socket socket) : socket_(std::move(socket)) {
 }
 
 void Outbox::add(const SharedFrame& frame, Encoding encoding) {
+  if (sealed_) return;
   const std::string& bytes = encoded(*frame, encoding);
   if (empty() && !corked_) {
     error_code error;  // It shows again when the rest is tried.
-    const std::size_t written = socket_.send(asio::buffer(bytes), 0, error);
+    const std::size_t written = counted(socket_.send(asio::buffer(bytes), 0, error));
     if (written == bytes.size()) return;
     written_of_first_ = written;
     await_room();
@@ -32,6 +41,8 @@ void Outbox::add(const SharedFrame& frame, Encoding encoding) {
 }
 
 void Outbox::add(std::string bytes, Done done) {
+  // Beast closes by itself at a breach of the standard, and tells nobody until the client has gone.
+  if (bytes.starts_with(close_frame_start)) sealed_ = true;
   enqueue({std::make_shared<const std::string>(std::move(bytes)), std::move(done)});
   flush();
 }
@@ -58,7 +69,7 @@ void Outbox::write_queue(error_code& error) {
   for (std::size_t index = 0; index < std::min(queue_.size(), pieces_a_call); ++index) {
     buffers.push_back(asio::buffer(*queue_[index].bytes) + (index == 0 ? written_of_first_ : 0));
   }
-  written_of_first_ += socket_.write_some(buffers, error);
+  written_of_first_ += counted(socket_.write_some(buffers, error));
 
   auto piece = queue_.begin();
   for (; piece != queue_.end() && piece->bytes->size() <= written_of_first_; ++piece) {

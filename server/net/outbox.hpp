@@ -30,6 +30,7 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
 
   void add(const SharedFrame& frame, Encoding encoding);
   // For the handshake and control frames. `done` never runs within this call.
+  // Messages that are added after a close frame are dropped.
   void add(std::string bytes, Done done);
 
   // What is added between these two shares one write.
@@ -50,6 +51,7 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
 
   Socket socket_;
   bool corked_ = false;
+  bool sealed_ = false;
   bool awaiting_room_ = false;
   std::vector<Piece> queue_;
   std::size_t written_of_first_ = 0;

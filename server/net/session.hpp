@@ -3,6 +3,7 @@
 // What the sources of this folder share. It brings in Asio, so nothing outside includes it.
 
 #include <exception>
+#include <functional>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -17,9 +18,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
-#include "cotile/api/thumbnails.hpp"
-#include "cotile/host/host.hpp"
-#include "cotile/net/listener.hpp"
+#include "cotile/net/site.hpp"
 
 namespace cotile::net {
 
@@ -40,13 +39,29 @@ inline auto into(error_code& error) {
   return asio::redirect_error(or_throw, error);
 }
 
-// What a connection knows of its server.
-struct Site {
-  Host& host;
-  Options options;
-  mutable api::Thumbnails thumbnails;
-};
-using SharedSite = std::shared_ptr<const Site>;
+// Empty if the client has gone.
+inline std::string peer_address(const Socket& socket) {
+  error_code error;
+  const Tcp::endpoint peer = socket.remote_endpoint(error);
+  return error ? std::string() : peer.address().to_string();
+}
+
+// An orderly close would leave the kernel holding all that a client has not read.
+inline void reset_on_close(Socket& socket) {
+  error_code ignored;
+  socket.set_option(Socket::linger(true, 0), ignored);
+}
+
+// For Door::Pass::join_line: has the client's own loop call `evict`, unless the client is gone by then.
+template <typename Client>
+std::function<void()> eviction(const Executor& executor, std::weak_ptr<Client> client,
+                               void (Client::*evict)()) {
+  return [executor, client = std::move(client), evict] {
+    asio::post(executor, [client, evict] {
+      if (const auto evicted = client.lock()) (*evicted.*evict)();
+    });
+  };
+}
 
 // Runs a task to its end. A broken connection is everyday news; any other exception is logged as an error.
 void spawn(const Executor& executor, Task<> task);

@@ -1,28 +1,23 @@
 // One client's WebSocket: a coroutine that reads, and an outbox that the room feeds.
 
-#include <optional>
+#include <algorithm>
 #include <utility>
 
-#include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <spdlog/spdlog.h>
 
-#include "cotile/access/tokens.hpp"
-#include "cotile/api/new_maps.hpp"
+#include "cotile/meter/tally.hpp"
+#include "cotile/net/admission.hpp"
+#include "cotile/net/headway.hpp"
 #include "cotile/net/limits.hpp"
 #include "cotile/net/messages.hpp"
 #include "cotile/net/outbox.hpp"
 #include "cotile/net/session.hpp"
-#include "cotile/proto/refused.hpp"
-#include "cotile/store/catalog.hpp"
-#include "cotile/store/versions.hpp"
+#include "cotile/net/wire.hpp"
 
 namespace cotile::net {
 namespace {
-
-namespace beast = boost::beast;
-namespace websocket = beast::websocket;
 
 // Most connections are idle, so between messages they keep only enough for a stroke or two.
 constexpr std::size_t resting_inbox_bytes = 256;
@@ -32,53 +27,18 @@ constexpr std::size_t decoded_in_place_bytes_max(Encoding encoding) {
   return encoding == Encoding::json ? std::size_t{16} << 10U : std::size_t{256} << 10U;
 }
 
-struct Admission {
-  v1::Member member;
-  RoomAddress address;
-};
-
-// The token comes first, so that strangers cannot learn which maps exist.
-Admission admit(Database& database, const v1::Hello& hello, const std::string& map_name) {
-  v1::Member member = authenticate(database, hello.token());
-  api::check_map_name(map_name);
-  const MapId map = map_named(database, map_name, only_map_of(member)).id;
-  return {std::move(member), {map, contents_of(database, map, hello.version())}};
+// Several in the time that a client may be silent, so that one late answer does not end it.
+Clock::duration ping_interval(const Site& site) {
+  constexpr int pings_min = 6;
+  const Clock::duration stall_time = site.time_limit(Limit::stall_seconds);
+  return std::min<Clock::duration>(ping_interval_max, stall_time / pings_min);
 }
-
-// The socket as Beast sees it. Beast reads, and what it writes takes its turn in the outbox.
-struct Wire {
-  using executor_type = Executor;
-
-  [[nodiscard]] Executor get_executor() const { return outbox->socket().get_executor(); }
-
-  template <typename Buffers, typename Handler>
-  auto async_read_some(const Buffers& buffers, Handler&& handler) {
-    return outbox->socket().async_read_some(buffers, std::forward<Handler>(handler));
-  }
-
-  template <typename Buffers, typename Handler>
-  void async_write_some(const Buffers& buffers, Handler&& handler) {
-    const auto resume = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler));
-    outbox->add(beast::buffers_to_string(buffers),
-                [resume, size = asio::buffer_size(buffers)](error_code error) {
-                  (*resume)(error, error ? 0 : size);
-                });
-  }
-
-  template <typename Handler>
-  friend void async_teardown(beast::role_type role, Wire& wire, Handler&& handler) {
-    websocket::async_teardown(role, wire.outbox->socket(), std::forward<Handler>(handler));
-  }
-
-  friend void beast_close_socket(Wire& wire) { beast::close_socket(wire.outbox->socket()); }
-
-  std::shared_ptr<Outbox> outbox;
-};
 
 class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
  public:
   Connection(Socket socket, Rooms& rooms, SharedSite site)
       : site_(std::move(site)),
+        pass_(site_->door),
         rooms_(rooms),
         outbox_(std::make_shared<Outbox>(std::move(socket))),
         socket_(Wire{outbox_}),
@@ -131,6 +91,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     if (state_ != State::open) return;
     spdlog::debug("Saying goodbye to a client: {}", v1::Refusal::Code_Name(reason.code()));
     send(goodbye_frame(reason));
+    outbox_->uncork();  // A room that fails may not get to it.
     state_ = State::leaving;
     resume_input();
     after(farewell_time_max, &Connection::hang_up);
@@ -146,15 +107,25 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   }
 
   Task<> join(const std::string& map_name) {
-    const Letter letter = co_await read_message(hello_bytes_max);
+    const Letter letter = co_await read_message();
     const v1::ClientMessage& first = *letter;
     check_hello(first);
     if (state_ != State::open) co_return;
-    after(ping_interval, &Connection::ping);
+    deadline_.cancel();
 
     auto check = [&](Database& database) { return admit(database, first.hello(), map_name); };
-    const Admission admission = co_await on_worker(site_->host.request_workers(), check);
+    Admission admission;
+    try {
+      admission = co_await on_worker(site_->host.request_workers(), check);
+    } catch (const Refused& refused) {
+      if (refused.code() != v1::Refusal::UNAUTHENTICATED || first.hello().token().empty()) throw;
+      const std::string address = peer_address(outbox_->socket());
+      throw Refused(
+          site_->failed_sign_ins.note(address, refused.refusal(), Clock::now()).value_or(refused.refusal()));
+    }
     if (state_ != State::open) co_return;
+    pass_.take_seat();
+    after(ping_interval(*site_), &Connection::ping);
     spdlog::debug("Member {} joins the map \"{}\"", admission.member.id(), map_name);
     if (&site_->host.rooms_for(admission.address.map) != &rooms_) {
       throw Refused(v1::Refusal::UNAVAILABLE,
@@ -172,19 +143,23 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
         co_await pause_.async_wait(into(woken));
         paused_ = false;
       } else {
-        Letter letter = co_await read_message(message_bytes_max);
+        Letter letter = co_await read_message();
         dispatch(std::move(letter));
       }
     }
   }
 
-  Task<Letter> read_message(std::size_t bytes_max) {
+  Task<Letter> read_message() {
+    const Limits& limits = site_->host.limits();
+    const std::size_t bytes_max =
+        room_ ? static_cast<std::size_t>(limits[Limit::message_bytes]) : hello_bytes_max;
+    Headway headway;
     do {
       const std::size_t wanted = inbox_.size() == 0 ? resting_inbox_bytes : bytes_max + 1 - inbox_.size();
-      co_await socket_.async_read_some(inbox_, wanted, or_throw);
-      silent_pings_ = 0;
+      const std::size_t got = co_await socket_.async_read_some(inbox_, wanted, or_throw);
+      if (headway.add(got) || socket_.is_message_done()) heard();
       if (!room_) encoding_ = received_encoding();
-      if (inbox_.size() > bytes_max) throw Refused(message_too_large(bytes_max));
+      if (inbox_.size() > bytes_max) throw room_ ? message_too_large(limits) : hello_too_large();
     } while (!socket_.is_message_done());
 
     const std::string_view bytes(static_cast<const char*>(inbox_.data().data()), inbox_.size());
@@ -234,15 +209,20 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     if (outbox_->is_waiting() && outbox_->bytes() > outbox_congested_bytes) congested_ = true;
   }
 
+  // While it has something to read, only reading shows that a client is of any use.
+  void heard() {
+    if (!outbox_->is_waiting()) silence_ = {};
+  }
+
   void heard_control(websocket::frame_type kind) {
-    silent_pings_ = 0;
-    if (kind != websocket::frame_type::close || state_ != State::open) return;
+    if (inbox_.size() == 0) heard();  // Pongs do not excuse a message that never ends.
+    if (kind != websocket::frame_type::close || (state_ != State::open && state_ != State::leaving)) return;
     state_ = State::closing;  // Beast answers it, and no message may follow that.
     after(farewell_time_max, &Connection::hang_up);
   }
 
   void written() {
-    if (congested_) silent_pings_ = 0;  // Its pong is behind all this, but it is reading.
+    silence_ = {};  // Its pong is behind all this, but it is reading.
     if (!outbox_->empty()) return;
 
     if (state_ == State::leaving) {
@@ -263,25 +243,30 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     });
   }
 
-  void await_hello() { after(site_->options.handshake_time, &Connection::miss_hello); }
+  void await_hello() {
+    after(site_->time_limit(Limit::handshake_seconds), &Connection::miss_hello);
+    pass_.join_line(eviction(socket_.get_executor(), weak_from_this(), &Connection::hang_up));
+  }
 
   void miss_hello() {
     if (state_ != State::open) return hang_up();
-    dismiss(hello_missing(site_->options.handshake_time));
+    dismiss(handshake_missed(site_->host.limits(), "hello").refusal());
   }
 
   // Beast's own idle timeout would take a pause in our reading for the client's silence.
   void ping() {
     if (state_ != State::open) return;
-    if (paused_ && outbox_->empty()) silent_pings_ = 0;
-    if (++silent_pings_ > silent_pings_max) return hang_up();
+    if (paused_) heard();
+    silence_ += ping_interval(*site_);
+    if (silence_ > site_->time_limit(Limit::stall_seconds))
+      return dismiss(stalled(site_->host.limits()).refusal());
     if (!std::exchange(pinging_, true)) {
       socket_.async_ping({}, [self = shared_from_this()](error_code error) {
         self->pinging_ = false;
         if (error && self->state_ == State::open) self->hang_up();
       });
     }
-    after(ping_interval, &Connection::ping);
+    after(ping_interval(*site_), &Connection::ping);
   }
 
   // Ends every operation that is under way, and with them the connection.
@@ -289,10 +274,13 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     state_ = State::closed;
     deadline_.cancel();
     resume_input();
+    if (!outbox_->empty()) reset_on_close(outbox_->socket());
     beast::close_socket(socket_.next_layer());
   }
 
   SharedSite site_;
+  Door::Pass pass_;
+  tally::Present counted_{tally::Count::connections};
   Rooms& rooms_;  // Those of the socket's loop.
   std::shared_ptr<Outbox> outbox_;
   websocket::stream<Wire, /*deflateSupported=*/false> socket_;
@@ -307,7 +295,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   bool congested_ = false;              // From passing the threshold until the outbox is empty.
   bool paused_ = false;
   bool pinging_ = false;
-  int silent_pings_ = 0;
+  Clock::duration silence_{};
 };
 
 }  // namespace

@@ -19,5 +19,5 @@ cotile_library(room
     seats.cpp
     surveys.cpp
     whereabouts.cpp
-  PUBLIC cotile::history
+  PUBLIC cotile::history cotile::meter
   PRIVATE cotile::access)

@@ -46,7 +46,9 @@ void Feed::remove(Peer& peer) {
 
 void Feed::subscribe(Peer& peer, const v1::Subscribe& request) {
   Viewer& viewer = viewers_.at(&peer);
-  viewer.requested = chunks_touching(requested_cells(request.cells()));
+  const ChunkRect requested = chunks_touching(requested_cells(request.cells()));
+  if (const std::optional<Refused> refused = refusal_of(on_map(requested))) throw Refused(*refused);
+  viewer.requested = requested;
   refit(viewer);
 
   v1::Update update;
@@ -74,6 +76,18 @@ void Feed::drained(Peer& peer) {
   enqueue(viewers_.at(&peer));
 }
 
+ChunkRect Feed::on_map(ChunkRect requested) const {
+  return intersection(requested, chunks_touching(published_.map().outline.bounds));
+}
+
+std::optional<Refused> Feed::refusal_of(ChunkRect area) const {
+  if (area.area() <= limits_[Limit::subscribed_chunks]) return std::nullopt;
+  return limits_.refuse(Limit::subscribed_chunks,
+                        fmt::format("The subscription takes in {} chunks of {} x {} cells.", area.area(),
+                                    chunk_cells, chunk_cells),
+                        "Subscribe to a smaller area.");
+}
+
 void Feed::seat(Viewer& viewer) {
   const ChunkRect area = viewer.backlog.area();
   const auto [found, is_new] = audiences_.try_emplace(area, Audience{area});
@@ -93,7 +107,7 @@ void Feed::unseat(Viewer& viewer) {
 // After the request or the map's bounds have changed.
 void Feed::refit(Viewer& viewer) {
   unseat(viewer);
-  viewer.backlog.move_to(intersection(viewer.requested, chunks_touching(published_.map().outline.bounds)));
+  viewer.backlog.move_to(on_map(viewer.requested));
   seat(viewer);
 }
 
@@ -124,6 +138,14 @@ void Feed::publish(News& news) {
     audience->chunks.clear();
     audience->objects.clear();
   }
+}
+
+std::vector<std::pair<Peer*, Refused>> Feed::outgrown() const {
+  std::vector<std::pair<Peer*, Refused>> found;
+  for (const auto& [peer, viewer] : viewers_) {
+    if (auto refused = refusal_of(viewer.backlog.area())) found.emplace_back(peer, *std::move(refused));
+  }
+  return found;
 }
 
 void Feed::broadcast(const SharedFrame& frame) const {

@@ -2,9 +2,12 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "cotile/meter/limits.hpp"
 #include "cotile/room/area_index.hpp"
 #include "cotile/room/backlog.hpp"
 #include "cotile/room/peer.hpp"
@@ -16,12 +19,13 @@ namespace cotile {
 // frame for each distinct area. One that does not is owed chunks, and gets them fresh when it can take them.
 class Feed {
  public:
-  explicit Feed(Published& published) : published_(published) {}
+  Feed(Published& published, const Limits& limits) : published_(published), limits_(limits) {}
 
   // The peer has just been sent the outline.
   void add(Peer& peer);
   void remove(Peer& peer);
 
+  // Throws Refused if it takes in too much of the map.
   void subscribe(Peer& peer, const v1::Subscribe& request);
   void verify(Peer& peer);
   void resend(Peer& peer, const v1::Resend& request);
@@ -31,6 +35,8 @@ class Feed {
   [[nodiscard]] bool behind(Peer& peer) const { return viewers_.at(&peer).behind(); }
 
   void publish(News& news);
+  // The peers into whose requested areas the map has grown past the limit, and what to tell each.
+  [[nodiscard]] std::vector<std::pair<Peer*, Refused>> outgrown() const;
   // To every peer, wherever it looks.
   void broadcast(const SharedFrame& frame) const;
 
@@ -58,6 +64,9 @@ class Feed {
     std::vector<const News::ChangedObject*> objects;
   };
 
+  [[nodiscard]] ChunkRect on_map(ChunkRect requested) const;
+  [[nodiscard]] std::optional<Refused> refusal_of(ChunkRect area) const;
+
   void seat(Viewer& viewer);
   void unseat(Viewer& viewer);
   void refit(Viewer& viewer);
@@ -72,6 +81,7 @@ class Feed {
   void send(Viewer& viewer, v1::Update update);
 
   Published& published_;
+  const Limits& limits_;
   std::unordered_map<Peer*, Viewer> viewers_;
   std::map<ChunkRect, Audience> audiences_;
   AreaIndex<Audience*> index_;

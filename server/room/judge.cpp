@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cotile/access/rights.hpp"
+#include "cotile/meter/tally.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/room/outline_edits.hpp"
@@ -64,6 +65,16 @@ void check_can_spare(const v1::Edit& edit) {
       "Restoring, resizing and removing a layer cannot spare what people made. Do it outside this run.");
 }
 
+void check_limits(const Limits& limits, const Map& map, const v1::Edit& edit, const Resolution& resolution) {
+  if (resolution.corners > limits[Limit::edit_corners]) {
+    throw limits.refuse(Limit::edit_corners, fmt::format("The edit covers {} corners.", resolution.corners),
+                        "Send it in parts.");
+  }
+  if (edit.has_place() && std::ssize(map.scenery.objects()) >= limits[Limit::objects]) {
+    throw limits.refuse(Limit::objects, "The map has no room for more scenery.", "Remove some first.");
+  }
+}
+
 }  // namespace
 
 std::int64_t Judge::decide(Seat& seat) {
@@ -84,6 +95,7 @@ void Judge::answer(Seat& seat, const Decide& decide) {
   } catch (const Refused& refused) {
     *outcome.emplace().mutable_refusal() = refused.refusal();
     cost_ += refusal_cost;
+    tally::add(tally::Count::edits_refused);
   }
   if (seat.waiting) return;
   shop_.ledgers.answer(*seat.ledger, std::move(outcome));
@@ -151,6 +163,7 @@ std::optional<v1::Outcome> Judge::write(Seat& seat, PixelSize image_size) {
   Resolution resolution =
       resolve({edit, seat.member, shop_.draft.revision() + 1, ledger.begun().spare()}, image_size);
   cost_ += resolution.corners / corners_a_stroke;
+  check_limits(shop_.limits.server, shop_.draft.contents().map(), edit, resolution);
   if (long_edit_.holds_back(resolution, seat.member.id(), ledger.gesture())) long_edit_.hold_back(seat);
   if (seat.waiting || resolution.writes.empty()) return std::move(resolution.outcome);
 

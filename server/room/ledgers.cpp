@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cotile/history/log.hpp"
+#include "cotile/meter/tally.hpp"
 
 namespace cotile {
 namespace {
@@ -82,6 +83,7 @@ void Ledgers::release(const ClientKey& key) {
 }
 
 void Ledgers::answer(Ledger& ledger, std::optional<v1::Outcome> outcome) {
+  tally::add(tally::Count::edits_decided);
   if (ledger.record.through() == ledger.taken_through) fresh_.push_back(&ledger);
   ledger.record.set_through(ledger.record.through() + 1);
   ledger.last_used = ++edits_;

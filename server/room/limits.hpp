@@ -2,11 +2,14 @@
 
 #include <cstddef>
 
+#include "cotile/meter/limits.hpp"
+
 namespace cotile {
 
 struct RoomLimits {
   // How much of a long edit is done in one go, in chunks or objects. A long log counts for more.
   std::size_t part_size = 128;
+  Limits server;
 };
 
 }  // namespace cotile

@@ -13,8 +13,6 @@
 namespace cotile {
 namespace {
 
-constexpr std::size_t objects_max = 2'000'000;
-
 // Revisions never repeat, so neither do these. The high bit keeps them clear of ids that people count out.
 ObjectId unused_object_id(const Scenery& scenery, Revision revision) {
   constexpr std::uint64_t stride = std::uint64_t{1} << 48U;
@@ -36,9 +34,6 @@ void add_chunk_writes(Resolution& resolution, LayerId layer, const auto& corners
 }
 
 Resolution place_object(const Map& map, const Proposal& proposal) {
-  if (map.scenery.objects().size() >= objects_max) {
-    throw Refused(v1::Refusal::TOO_LARGE, "A map holds at most {} objects. Remove some first.", objects_max);
-  }
   Resolution resolution;
   Object object = resolve_place(map, proposal.edit.place());
   if (object.id == ObjectId{}) {

@@ -80,23 +80,11 @@ class Room::Impl {
   }
 
   void receive(Seat& seat, Letter letter) {
-    const v1::ClientMessage& message = *letter;
-    if (seat.ledger == nullptr) {
-      seat.early.push_back(std::move(letter));
-    } else if (message.has_edits()) {
-      receive_edits(seat, std::move(letter));
-    } else if (message.has_subscribe()) {
-      feed_.subscribe(*seat.peer, message.subscribe());
-    } else if (message.has_verify()) {
-      feed_.verify(*seat.peer);
-    } else if (message.has_resend()) {
-      feed_.resend(*seat.peer, message.resend());
-    } else if (message.has_presence()) {
-      company_.present(*seat.peer, message.presence());
-    } else if (message.has_survey()) {
-      receive_survey(seat, message.survey());
-    } else {
-      dismiss(seat, Refused(v1::Refusal::MALFORMED, "The message is empty, unknown or a second hello."));
+    if (seat.ledger == nullptr) return seat.early.push_back(std::move(letter));
+    try {
+      dispatch(seat, std::move(letter));
+    } catch (const Refused& refused) {
+      dismiss(seat, refused);
     }
   }
 
@@ -177,6 +165,9 @@ class Room::Impl {
     });
     feed_.publish(news);
     for (auto& [seat, ack] : acks) acknowledge(*seat, std::move(ack));
+    if (news.uncovered) {
+      for (const auto& [peer, refused] : feed_.outgrown()) dismiss(*seats_.find(*peer), refused);
+    }
 
     surveys_.advance();
   }
@@ -247,13 +238,31 @@ class Room::Impl {
     }
   }
 
+  void dispatch(Seat& seat, Letter letter) {
+    const v1::ClientMessage& message = *letter;
+    if (message.has_edits()) {
+      receive_edits(seat, std::move(letter));
+    } else if (message.has_subscribe()) {
+      feed_.subscribe(*seat.peer, message.subscribe());
+    } else if (message.has_verify()) {
+      feed_.verify(*seat.peer);
+    } else if (message.has_resend()) {
+      feed_.resend(*seat.peer, message.resend());
+    } else if (message.has_presence()) {
+      company_.present(*seat.peer, message.presence());
+    } else if (message.has_survey()) {
+      surveys_.ask(*seat.peer, message.survey());
+    } else {
+      throw Refused(v1::Refusal::MALFORMED, "The message is empty, unknown or a second hello.");
+    }
+  }
+
   void receive_edits(Seat& seat, Letter letter) {
     const v1::Edits& edits = letter->edits();
     if (is_version_ && !edits.edits().empty()) {
-      return dismiss(
-          seat,
-          Refused(v1::Refusal::FORBIDDEN,
-                  "This is a named version, which cannot be edited. Restore it, or fork it into a new map."));
+      throw Refused(
+          v1::Refusal::FORBIDDEN,
+          "This is a named version, which cannot be edited. Restore it, or fork it into a new map.");
     }
     stored::Ledger& ledger = seat.ledger->record;
     ledger.set_confirmed(
@@ -261,14 +270,6 @@ class Room::Impl {
     company_.note_edits(*seat.peer, edits, published_.map().outline);
     seat.inbox.push(std::move(letter));
     seats_.queue_turn(seat);
-  }
-
-  void receive_survey(Seat& seat, const v1::Survey& survey) {
-    try {
-      surveys_.ask(*seat.peer, survey);
-    } catch (const Refused& refused) {
-      dismiss(seat, refused);
-    }
   }
 
   [[nodiscard]] bool has_edits_to_decide() const { return seats_.has_turns() && !pace_.overloaded(); }
@@ -355,7 +356,7 @@ class Room::Impl {
   Judge judge_{shop_, long_edit_};
   std::optional<InFlight> in_flight_;
   Published published_;
-  Feed feed_{published_};
+  Feed feed_{published_, shop_.limits.server};
   Surveys surveys_{published_};
   Company company_;
 

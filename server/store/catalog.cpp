@@ -113,6 +113,11 @@ std::vector<MapEntry> list_maps(Database& database) {
   return entries;
 }
 
+std::int64_t count_maps(Database& database) {
+  Rows rows = database.query("SELECT count(*) FROM maps WHERE name IS NOT NULL AND deleted_ms IS NULL");
+  return rows.next() ? rows.integer(0) : 0;
+}
+
 MapEntry rename_map(Database& database, MapId map, std::string_view name) {
   if (const auto holder = find_map(database, name); holder && holder->id != map) throw name_taken(name);
   database.run("UPDATE maps SET name = ? WHERE id = ?", name, map);

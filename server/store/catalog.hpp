@@ -44,6 +44,7 @@ MapEntry map_named(Database& database, std::string_view name, std::optional<MapI
 
 // In order of name.
 std::vector<MapEntry> list_maps(Database& database);
+std::int64_t count_maps(Database& database);
 
 // Throws Refused (ALREADY_EXISTS) if another map has the name.
 MapEntry rename_map(Database& database, MapId map, std::string_view name);

@@ -214,7 +214,7 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
 
   std::mt19937 random_{GetParam()};
   // With the smaller sizes, nearly every reversal is a long edit.
-  static constexpr std::array<std::size_t, 3> part_sizes{1, 3, RoomLimits().part_size};
+  static inline const std::array<std::size_t, 3> part_sizes{1, 3, RoomLimits().part_size};
   Stage stage_{first_bounds, {.part_size = part_sizes.at(GetParam() % part_sizes.size())}};
   std::array<Client*, members> clients_{&stage_.enter(v1::Member::ADMIN), &stage_.enter(),
                                         &stage_.enter(v1::Member::BOT)};

@@ -37,6 +37,7 @@ constexpr std::array<std::string_view, 2> map_names{"open", "secret"};
 using Callers = std::set<Caller>;
 const Callers everyone{stranger, revoked, viewer, bot, editor, admin, guest_viewer, guest_bot, guest_editor};
 const Callers readers{viewer, bot, editor, admin, guest_viewer, guest_bot, guest_editor};
+const Callers unconfined{viewer, bot, editor, admin};
 const Callers writers{bot, editor, admin, guest_bot, guest_editor};
 const Callers creators{bot, editor, admin};
 const Callers keepers{editor, admin};
@@ -54,7 +55,7 @@ Code expected_answer(const Callers& allowed, Caller caller, std::string_view map
 struct RouteCase {
   std::string_view route;  // As in the server's table.
   Callers allowed;
-  std::string_view target;  // After "/api/v1/".
+  std::string_view target;  // After "/api/v1/", unless it starts with a slash.
   std::string_view body;
   std::string_view put_back;  // What the admin sends after each success, so that the next can succeed too.
   std::string_view put_back_body;
@@ -92,6 +93,7 @@ const std::vector<RouteCase> route_cases{
     {"POST images",            writers,  "images", "<png>"},
     {"GET images/*",           readers,  "images/<image>"},
     {"POST backup",            admins,   "backup"},
+    {"GET /metrics",           unconfined, "/metrics"},
 };
 
 struct EditCase {
@@ -156,13 +158,18 @@ std::string first_key(std::string_view json) {
   return std::string(json.substr(start, json.find('"', start) - start));
 }
 
+std::string whole_path(std::string_view path) {
+  return fmt::format("{}{}", path.starts_with('/') ? "" : "/api/v1/", path);
+}
+
 TEST(AccessTables, LeaveOutNoRoute) {
   std::set<std::string> served;
   for (const api::Route& route : api::routes())
     served.insert(fmt::format("{} {}", route.method, route.pattern));
   std::set<std::string> tried;
   for (const RouteCase& row : route_cases) {
-    tried.insert(std::string(row.route).insert(row.route.find(' ') + 1, "/api/v1/"));
+    const std::size_t space = row.route.find(' ');
+    tried.insert(fmt::format("{} {}", row.route.substr(0, space), whole_path(row.route.substr(space + 1))));
   }
   EXPECT_THAT(tried, testing::ContainerEq(served));
 }
@@ -256,7 +263,7 @@ TEST_F(Access, ToEveryRouteGoesByRoleAndMap) {
     for (const RouteCase& row : route_cases) {
       const std::string_view method = row.route.substr(0, row.route.find(' '));
       const RawResponse response = team.request_as(
-          tokens[caller], fmt::format("{} /api/v1/{}", method, fill(row.target)), fill(row.body));
+          tokens[caller], fmt::format("{} {}", method, whole_path(fill(row.target))), fill(row.body));
       const v1::Refusal refusal = response.status < 400 ? v1::Refusal() : body_of<v1::Refusal>(response);
       const bool names_the_map = row.target.find("<map>") != std::string_view::npos;
       EXPECT_EQ(refusal.code(), expected_answer(row.allowed, caller, names_the_map ? map : ""))

@@ -94,7 +94,7 @@ TEST(Protocol, AnOversizedMessageGetsAGoodbyeThatNamesTheLimit) {
   socket->send(ping + ping);
   const Refusal after_hello = goodbye_of(*socket);
   EXPECT_EQ(after_hello.code(), Refusal::TOO_LARGE);
-  EXPECT_THAT(after_hello.message(), HasSubstr("16777216"));
+  EXPECT_THAT(after_hello.message(), HasSubstr("16 MB"));
 }
 
 TEST(Protocol, LongMessagesKeepTheirPlaceAmongShortOnesAndAreRefusedAlike) {
@@ -121,15 +121,6 @@ TEST(Protocol, HelloComesFirstAndNamesAClient) {
   const Served served;
   EXPECT_EQ(served.refusal_of_first(subscribe_to_all).code(), Refusal::MALFORMED);
   EXPECT_EQ(served.refusal_of_first(hello(served.server.token(), "")).code(), Refusal::INVALID);
-}
-
-TEST(Protocol, SilenceInPlaceOfAHeaderOrHelloEndsTheConnection) {
-  const Served served({"--handshake-seconds", "2"});
-  const RawLink link(served.server.port());
-  link.write("GET /hea");
-  const RawSocket socket(served.server.port(), "field");
-  EXPECT_THAT(goodbye_of(socket).message(), HasSubstr("No hello"));
-  EXPECT_TRUE(link.hung_up());
 }
 
 TEST(Protocol, AWrongTokenLearnsNothingOfWhichMapsExistAndNoTokenIsLogged) {

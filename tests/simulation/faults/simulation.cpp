@@ -26,7 +26,7 @@ constexpr std::array roles{v1::Member::ADMIN, v1::Member::ADMIN, v1::Member::EDI
 constexpr std::array<ChunkRect, 3> areas{all_chunks, ChunkRect{-1, -1, 1, 2}, ChunkRect{0, -1, 1, 2}};
 
 // With the smaller sizes, nearly every reversal and restore is a long edit.
-constexpr std::array<std::size_t, 5> part_sizes{1, 1, 2, 4, RoomLimits().part_size};
+const std::array<std::size_t, 5> part_sizes{1, 1, 2, 4, RoomLimits().part_size};
 constexpr std::array<int, 3> step_weights{1, 4, 16};
 constexpr std::array<int, 3> steps_between_faults{10, 40, 200};
 constexpr std::array<std::size_t, 3> link_capacities{1, 3, 1'000};

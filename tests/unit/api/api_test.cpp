@@ -138,7 +138,7 @@ TEST_F(Api, RefusesInValidJsonWhateverBytesItWasSent) {
 TEST_F(Api, JudgesARequestBeforeItsBodyIsRead) {
   const auto judge = [&](const std::string& path, v1::Member::Role role,
                          std::optional<std::uint64_t> length) {
-    return admit({"POST", "/api/v1/" + path, bearers[role]}, length, reader);
+    return admit({"POST", "/api/v1/" + path, bearers[role]}, length, reader, Limits());
   };
   constexpr std::uint64_t limit = std::uint64_t{64} << 20;
   EXPECT_EQ(std::get<Admitted>(judge("images", v1::Member::BOT, limit)).body_bytes_max, limit);

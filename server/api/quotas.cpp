@@ -1,0 +1,42 @@
+#include "cotile/api/quotas.hpp"
+
+#include <cstdint>
+
+#include "cotile/store/catalog.hpp"
+
+namespace cotile::api {
+namespace {
+
+std::uint64_t big_endian(std::string_view bytes) {
+  std::uint64_t number = 0;
+  for (const char byte : bytes) number = (number << 8U) | static_cast<unsigned char>(byte);
+  return number;
+}
+
+}  // namespace
+
+void require_room_for_map(Database& database, const Limits& limits) {
+  if (count_maps(database) < limits[Limit::maps]) return;
+  throw limits.refuse(Limit::maps, "There is no room for another map.", "Delete one first.");
+}
+
+void check_object_count(const Map& map, const Limits& limits) {
+  const std::int64_t objects = std::ssize(map.scenery.objects());
+  if (objects <= limits[Limit::objects]) return;
+  throw limits.refuse(Limit::objects, fmt::format("The map has {} objects.", objects), "Remove some first.");
+}
+
+void check_image_size(std::string_view png, const Limits& limits) {
+  using namespace std::string_view_literals;
+  constexpr auto before_size = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR"sv;
+  constexpr std::size_t side_bytes = 4;
+  if (!png.starts_with(before_size) || png.size() < before_size.size() + (2 * side_bytes)) return;
+
+  const std::uint64_t width = big_endian(png.substr(before_size.size(), side_bytes));
+  const std::uint64_t height = big_endian(png.substr(before_size.size() + side_bytes, side_bytes));
+  if (width * height <= static_cast<std::uint64_t>(limits[Limit::image_pixels])) return;
+  throw limits.refuse(Limit::image_pixels, fmt::format("An image is {}x{} pixels.", width, height),
+                      "Split it into smaller images.");
+}
+
+}  // namespace cotile::api

@@ -1,0 +1,78 @@
+#include "cotile/meter/limits.hpp"
+
+#include "cotile/map/limits.hpp"
+#include "cotile/meter/tally.hpp"
+
+namespace cotile {
+namespace {
+
+constexpr std::int64_t kilobyte = 1'024;
+constexpr std::int64_t megabyte = kilobyte * kilobyte;
+
+constexpr std::int64_t decodable_pixels = std::int64_t{8'192} * 8'192;  // Clients read no larger image.
+constexpr std::int64_t chunks_of_any_map = 70'000;
+constexpr std::int64_t million = 1'000'000;
+
+// clang-format off
+constexpr std::array<LimitFlag, limit_count> flags{{
+    // Clients batch their edits into messages of 64 KB.
+    {Limit::message_bytes, "message-bytes-max", "bytes", 16 * megabyte, 128 * kilobyte, 64 * megabyte,
+     "The size of one message on a socket"},
+    {Limit::upload_bytes, "upload-bytes-max", "bytes", 64 * megabyte, kilobyte, 512 * megabyte,
+     "The size of an uploaded image or import"},
+    {Limit::image_pixels, "image-pixels-max", "pixels", decodable_pixels, 1, decodable_pixels,
+     "The width times the height of an image"},
+    {Limit::edit_corners, "edit-corners-max", "corners", edit_corners_max, 4, edit_corners_max,
+     "The corners that one edit covers"},
+    {Limit::subscribed_chunks, "subscribed-chunks-max", "chunks", chunks_of_any_map, 1, chunks_of_any_map,
+     "The chunks of 64 x 64 cells that one client watches"},
+    {Limit::objects, "objects-max", "objects", 2 * million, 0, 100 * million,
+     "The scenery of one map"},
+    {Limit::maps, "maps-max", "maps", 10'000, 1, million,
+     "The maps outside the trash"},
+    {Limit::connections, "connections-max", "connections", 10'000, 1, million,
+     "The sockets that are signed in"},
+    {Limit::failed_sign_ins, "failed-sign-ins-max", "a minute", 100, 1, million,
+     "The wrong tokens and invitation codes from one address in a minute"},
+    {Limit::handshake_seconds, "handshake-seconds", "s", 30, 1, 3'600,
+     "How long a request's header, or Hello, may take"},
+    {Limit::stall_seconds, "stall-seconds", "s", 120, 1, 3'600,
+     "How long a client may be silent, read nothing, or take to send 16 KB"},
+}};
+// clang-format on
+
+constexpr bool in_order_of_limits() {
+  for (std::size_t index = 0; index < flags.size(); ++index) {
+    if (flags[index].limit != static_cast<Limit>(index)) return false;
+  }
+  return true;
+}
+static_assert(in_order_of_limits());
+
+}  // namespace
+
+std::span<const LimitFlag> limit_flags() {
+  return flags;
+}
+
+Limits::Limits() {
+  for (const LimitFlag& flag : flags) (*this)[flag.limit] = flag.usual;
+}
+
+Refused Limits::refuse(Limit limit, std::string_view cause, std::string_view remedy,
+                       v1::Refusal::Code code) const {
+  tally::add_refusal(limit);
+  const LimitFlag& flag = flags[static_cast<std::size_t>(limit)];
+  const std::int64_t value = (*this)[limit];
+  const std::string amount =
+      flag.unit == "bytes" ? bytes_in_words(value) : fmt::format("{} {}", value, flag.unit);
+  return {code, "{} The server's limit is {} (--{}). {}", cause, amount, flag.name, remedy};
+}
+
+std::string bytes_in_words(std::int64_t bytes) {
+  if (bytes % megabyte == 0) return fmt::format("{} MB", bytes / megabyte);
+  if (bytes % kilobyte == 0) return fmt::format("{} KB", bytes / kilobyte);
+  return fmt::format("{} bytes", bytes);
+}
+
+}  // namespace cotile

@@ -1,0 +1,35 @@
+#include "cotile/net/failed_sign_ins.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace cotile::net {
+namespace {
+
+constexpr std::size_t addresses_max = 10'000;  // Any further ones share one count.
+
+}  // namespace
+
+std::optional<v1::Refusal> FailedSignIns::note(const std::string& address, const v1::Refusal& refusal,
+                                               Clock::time_point now) {
+  const std::int64_t failures = count(address, now);
+  const std::int64_t allowed = limits_[Limit::failed_sign_ins];
+  if (failures <= allowed) return std::nullopt;
+  if (failures == allowed + 1)
+    spdlog::warn("More than {} failed sign-ins in a minute from {}", allowed, address);
+
+  // The first cause stays, for behind a proxy the other failures may be someone else's.
+  const std::string cause = refusal.message() + " Too many sign-ins from this address have failed.";
+  return limits_.refuse(Limit::failed_sign_ins, cause, "A right one still works.", refusal.code()).refusal();
+}
+
+std::int64_t FailedSignIns::count(const std::string& address, Clock::time_point now) {
+  const std::scoped_lock lock(mutex_);
+  if (now >= period_end_) {
+    failures_.clear();
+    period_end_ = now + period;
+  }
+  const bool fits = failures_.size() < addresses_max || failures_.contains(address);
+  return ++failures_[fits ? address : std::string()];
+}
+
+}  // namespace cotile::net

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "cotile/host/clock.hpp"
+#include "cotile/meter/limits.hpp"
+
+namespace cotile::net {
+
+// Counts wrong tokens and invitation codes by address. It hears only of failures, so it cannot lock out
+// anyone who is right, even behind a proxy that gives everyone one address. Any thread may call it.
+class FailedSignIns {
+ public:
+  static constexpr std::chrono::seconds period{60};
+
+  explicit FailedSignIns(const Limits& limits) : limits_(limits) {}
+
+  // Past the limit, gives what to answer in place of `refusal`.
+  std::optional<v1::Refusal> note(const std::string& address, const v1::Refusal& refusal,
+                                  Clock::time_point now);
+
+ private:
+  std::int64_t count(const std::string& address, Clock::time_point now);
+
+  const Limits& limits_;
+  std::mutex mutex_;
+  Clock::time_point period_end_;
+  std::unordered_map<std::string, std::int64_t> failures_;
+};
+
+}  // namespace cotile::net

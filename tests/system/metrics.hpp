@@ -1,0 +1,24 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "served.hpp"
+
+namespace cotile::raw_client {
+
+// `sample` is a metric's name with any labels. The connection that asks is among those counted.
+inline double metric(const Served& served, std::string_view sample) {
+  const std::string page = served.request("GET /metrics").body;
+  const std::string start = fmt::format("\n{} ", sample);
+  const std::size_t at = page.find(start);
+  if (at == std::string::npos) throw std::runtime_error(fmt::format("There is no {} in {}", sample, page));
+  return std::stod(page.substr(at + start.size()));
+}
+
+inline double refusals_by(const Served& served, std::string_view limit) {
+  return metric(served, fmt::format(R"(cotile_limit_refusals_total{{limit="{}"}})", limit));
+}
+
+}  // namespace cotile::raw_client
