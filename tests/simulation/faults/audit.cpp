@@ -1,6 +1,7 @@
 #include "simulation/faults/audit.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <string_view>
 
@@ -78,14 +79,19 @@ void draw(const Event& event, Picture& picture) {
   }
 }
 
-// Undo is omission.
-Picture replay(const Logs& logs, Revision revision) {
+std::set<std::pair<GestureId, Subject>> left_out_at(const Logs& logs, Revision revision) {
   std::set<std::pair<GestureId, Subject>> left_out;
   for (const auto& [subject, entry, paint, object, outline] : logs) {
     if (entry.revision > revision) break;
     if (entry.kind == EntryKind::left_out) left_out.emplace(entry.gesture, subject);
     if (entry.kind == EntryKind::put_back) left_out.erase({entry.gesture, subject});
   }
+  return left_out;
+}
+
+// Undo is omission.
+Picture replay(const Logs& logs, Revision revision) {
+  const auto left_out = left_out_at(logs, revision);
   Picture picture{least_bounds};
   for_each_point(all_chunks, [&](ChunkPosition position) { picture.chunks[position] = {}; });
   for (const Event& event : logs) {
@@ -105,6 +111,28 @@ Picture cropped(Picture picture, ChunkRect area) {
   return picture;
 }
 
+bool is_midway_through_a_reversal(const Logs& logs, Revision revision) {
+  const auto left_out = left_out_at(logs, revision);
+  std::set<GestureId> gestures;
+  for (const auto& [gesture, subject] : left_out) gestures.insert(gesture);
+  return std::ranges::any_of(logs, [&](const Event& event) {
+    return gestures.contains(event.entry.gesture) && !left_out.contains({event.entry.gesture, event.subject});
+  });
+}
+
+bool has_seam(const Picture& picture) {
+  std::array<std::optional<TerrainId>, std::tuple_size_v<Picture::Corners>> first_seen;
+  bool differs = false;
+  for (const auto& chunk : picture.chunks) {
+    for_each_point(Picture::corners_in(chunk.first), [&](Corner corner) {
+      const TerrainId terrain = chunk.second.at(Picture::index_of(corner));
+      differs = differs ||
+                std::exchange(first_seen.at(Picture::index_of(corner)), terrain).value_or(terrain) != terrain;
+    });
+  }
+  return differs;
+}
+
 void check_sightings(const Story& story, const Logs& logs, Revision last) {
   std::map<Revision, Picture> truth;
   for (const Witness& witness : story.witnesses) {
@@ -117,6 +145,11 @@ void check_sightings(const Story& story, const Logs& logs, Revision last) {
     }
     if (witness.sightings.empty() || witness.sightings.back().picture != replay(logs, last)) {
       throw BrokenPromise("Member {} did not end with the server's map.", witness.member);
+    }
+  }
+  for (const auto& [revision, picture] : truth) {
+    if (has_seam(picture) && !is_midway_through_a_reversal(logs, revision)) {
+      throw BrokenPromise("Two chunks disagree on their border at revision {}.", revision);
     }
   }
 }
@@ -236,10 +269,21 @@ void blank_out(const std::vector<const Event*>& events, Picture& picture) {
   }
 }
 
+bool wrote_between(MemberId member, Revision after, Revision through, const Logs& logs) {
+  return std::ranges::any_of(logs, [&](const Event& event) {
+    return event.entry.author == member && event.entry.revision > after && event.entry.revision <= through;
+  });
+}
+
 void check_restores(const Story& story, const Witness& keeper, const Logs& logs) {
   for (const Answer& answer : keeper.answers) {
     const auto& [edit, seen_before] = keeper.deeds.at(answer.number - 1);
-    if (!edit.has_restore() || answer.refusal) continue;
+    if (!edit.has_restore()) continue;
+    if (answer.refusal) {
+      if (!wrote_between(keeper.member, seen_before, answer.revision, logs)) continue;
+      throw BrokenPromise("The keeper's edit {} wrote, and was refused: {}", answer.number,
+                          answer.refusal->message());
+    }
     Picture wanted = replay(logs, story.versions.at(edit.restore().version()));
     Picture restored = replay(logs, answer.revision);
     const std::vector<const Event*> beside = work_beside(keeper.member, seen_before, answer.revision, logs);
@@ -260,16 +304,6 @@ Picture picture_of(const Map& map, ChunkRect area) {
     for_each_point(Picture::corners_in(position), [&](Corner corner) {
       corners.at(Picture::index_of(corner)) = chunk.at(within(position, corner));
     });
-    for (const auto& [other, theirs] : picture.chunks) {
-      if (other == position) continue;
-      const Picture::Corners& neighbours = theirs;
-      for_each_point(intersection(Picture::corners_in(position), Picture::corners_in(other)),
-                     [&](Corner corner) {
-                       if (corners.at(Picture::index_of(corner)) == neighbours.at(Picture::index_of(corner)))
-                         return;
-                       throw BrokenPromise("Two chunks disagree on corner {},{}.", corner.x, corner.y);
-                     });
-    }
   });
   for (const auto& [id, object] : map.scenery.objects()) picture.objects[id] = object->x;
   return picture;

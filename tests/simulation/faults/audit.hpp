@@ -5,7 +5,6 @@
 
 namespace cotile::simulation {
 
-// Throws BrokenPromise unless neighbouring chunks agree on their borders.
 Picture picture_of(const Map& map, ChunkRect area);
 
 // Replays the store's logs the slow and obvious way, and throws BrokenPromise if they belie the story.
