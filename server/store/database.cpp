@@ -36,6 +36,8 @@ void prepare_for_writing(SQLite::Database& file) {
   file.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864");
   // Debian's default would write zeros over the journal at every checkpoint.
   file.exec("PRAGMA secure_delete = FAST");
+  // Or a large commit would need a descriptor, and room in the temporary folder, to undo its savepoints.
+  file.exec("PRAGMA temp_store = MEMORY");
   if (kind == FileKind::blank) create_tables(file);
   if (kind == FileKind::store) rewrite_log(file);
   checkpoint_on_close(file, true);
