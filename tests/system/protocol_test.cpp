@@ -181,17 +181,17 @@ class Replica {
 
 // Stripes neither pack into runs nor make small deltas.
 v1::ClientMessage stripes(std::uint32_t number) {
-  constexpr std::uint32_t side = 512;
+  constexpr std::uint32_t corners = 512 * 256;
   v1::ClientMessage message =
       message_from(numbered(static_cast<int>(number), R"({"block": {"corner": {}, "width": 512,
       "terrains": ["water", "sand", "grass"]}})"));
   v1::Block& block = *message.mutable_edits()->mutable_edits(0)->mutable_block();
-  for (std::uint32_t index = 0; index < side * side; ++index) block.add_corners(1 + ((index + number) % 3));
+  for (std::uint32_t index = 0; index < corners; ++index) block.add_corners(1 + ((index + number) % 3));
   return message;
 }
 
 TEST(Protocol, AReaderThatStopsHoldsNobodyUpAndThenCatchesUp) {
-  constexpr std::uint32_t edits = 40;
+  constexpr std::uint32_t edits = 80;
   const Served served;
   const auto sleeper = served.join("sleeper");
   subscribe(*sleeper);
@@ -209,7 +209,7 @@ TEST(Protocol, AReaderThatStopsHoldsNobodyUpAndThenCatchesUp) {
   EXPECT_LT(replica.updates, edits) << "it should get fresh chunks in place of all that it missed";
   sleeper->send(R"({"verify": {}})");
   const v1::Checksums checksums = sleeper->await(Message::kChecksums).checksums();
-  EXPECT_EQ(checksums.entries_size(), 64);
+  EXPECT_EQ(checksums.entries_size(), 32);
   for (const auto& entry : checksums.entries()) {
     EXPECT_EQ(replica.at(entry.position().x(), entry.position().y()).checksum(), entry.checksum());
   }
