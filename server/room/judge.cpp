@@ -275,7 +275,7 @@ std::optional<v1::Outcome> Judge::follow(Seat& seat, const SharedPlan& plan, Par
   }
 
   if (const std::optional<Condition> condition = condition_of(seat)) condition->check(shop_.draft.journal());
-  first.prepare(shop_.draft);
+  first.prepare(shop_.draft, /*midway=*/false);
 
   stored::Ledger& ledger = seat.ledger->record;
   Progress progress;

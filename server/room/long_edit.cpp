@@ -120,7 +120,7 @@ void LongEdit::proceed(Findings& findings) {
   task.plan = findings.plan;
   try {
     if (findings.refusal) throw Refused(*findings.refusal);
-    findings.part->prepare(shop_.draft);
+    findings.part->prepare(shop_.draft, midway());
   } catch (const Refused& refused) {
     v1::Outcome outcome;
     *outcome.mutable_refusal() = refused.refusal();

@@ -28,7 +28,8 @@ class Part {
   virtual ~Part() = default;
 
   // Takes in what has happened since it was read. Throws Refused, and changes nothing.
-  virtual void prepare(const Draft& draft) = 0;
+  // `midway` says that earlier parts have been carried out.
+  virtual void prepare(const Draft& draft, bool midway) = 0;
   virtual void carry_out(Draft& draft, Progress& progress, UnixMs now) = 0;
 
   std::size_t end = 0;  // The step after its last.

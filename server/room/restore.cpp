@@ -7,6 +7,7 @@
 #include "cotile/history/outline_record.hpp"
 #include "cotile/history/touch.hpp"
 #include "cotile/map/chunk_rows.hpp"
+#include "cotile/map/locks.hpp"
 #include "cotile/map/runs.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/room/outline_edits.hpp"
@@ -66,6 +67,23 @@ struct Difference {
   std::string runs;
   std::int64_t own_corners = 0;  // The far border is counted by the neighbour.
 };
+
+// Makes what lies in others' locks as it is now.
+void keep_locked(Chunk& wanted, ChunkSubject where, const Map& now, MemberId member) {
+  const Chunk& chunk = now.tiles.at(where.layer).chunk(where.position);
+  const CellRect cells = cells_of(where.position);
+  for (const Lock& lock : now.outline.locks) {
+    if (!binds(lock, member, where.layer)) continue;
+    for_each_point(intersection(corners_of(cells_of(lock)), corners_of(cells)), [&](Corner locked) {
+      const Corner corner = within(where.position, locked);
+      wanted.set(corner, chunk.at(corner));
+    });
+    for_each_point(intersection(cells_of(lock), cells), [&](Cell locked) {
+      const Cell cell = within(where.position, locked);
+      wanted.set(cell, chunk.tile_at(cell));
+    });
+  }
+}
 
 void restore_chunk(Resolution& resolution, ChunkSubject where, const Chunk& now, const Chunk& version) {
   if (now == version) return;
@@ -157,19 +175,28 @@ void restore_outline(Resolution& resolution, const Contents& contents, const Out
 }  // namespace
 
 Resolution resolve_restore(const Contents& contents, const Map& version, std::span<const Subject> subjects,
-                           MemberId member) {
+                           MemberId member, bool midway) {
   const Map& now = contents.map();
   Resolution resolution;
   const auto restore_tiles = [&](ChunkSubject where) {
     const TileLayer& tiles = now.tiles.at(where.layer);
-    const Chunk& wanted = version.tiles.at(where.layer).chunk(where.position);
+    Chunk wanted = version.tiles.at(where.layer).chunk(where.position);
+    if (midway) keep_locked(wanted, where, now, member);
     restore_chunk(resolution, where, tiles.chunk(where.position), wanted);
     restore_borders(resolution, where, tiles, wanted, subjects);
+  };
+  const auto restore_scenery = [&](ObjectId id) {
+    const auto is_locked_in = [&](const Map& map) {
+      const std::shared_ptr<const Object> object = map.scenery.find(id);
+      return object && lock_on(*object, now.outline, member) != nullptr;
+    };
+    if (!midway || !(is_locked_in(now) || is_locked_in(version)))
+      restore_object(resolution, id, now, version);
   };
   for (const Subject& subject : subjects) {
     std::visit(
         Overloaded{[&](OutlineSubject) { restore_outline(resolution, contents, version.outline, member); },
-                   restore_tiles, [&](ObjectId id) { restore_object(resolution, id, now, version); }},
+                   restore_tiles, restore_scenery},
         subject);
   }
   for (const auto& [subject, payload] : resolution.writes) {

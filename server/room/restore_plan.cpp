@@ -53,8 +53,8 @@ class RestorePart final : public Part {
   RestorePart(const Plan& plan, std::span<const Subject> subjects, Contents version)
       : plan_(plan), subjects_(subjects), version_(std::move(version)) {}
 
-  void prepare(const Draft& draft) override {
-    resolution_ = resolve_restore(draft.contents(), version_.map(), subjects_, plan_.record.member());
+  void prepare(const Draft& draft, bool midway) override {
+    resolution_ = resolve_restore(draft.contents(), version_.map(), subjects_, plan_.record.member(), midway);
     if (resolution_.writes.empty() && subjects_.size() == plan_.steps()) {
       throw Refused(v1::Refusal::NOTHING_TO_DO, "The map is as in that version already.");
     }

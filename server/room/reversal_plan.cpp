@@ -20,7 +20,7 @@ class ReversalPart final : public Part {
                std::span<const v1::Gesture> records)
       : reversal_(reversal), member_(member), rebuilt_(std::move(rebuilt)), records_(records) {}
 
-  void prepare(const Draft& draft) override {
+  void prepare(const Draft& draft, bool /*midway*/) override {
     catch_up(reversal_, rebuilt_, draft.contents(), draft.journal(), member_);
   }
 

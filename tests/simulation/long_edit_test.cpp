@@ -169,6 +169,21 @@ TEST_F(LongEdits, RestoreAsOneGestureAcrossACrashWithoutRepeatingAPart) {
   EXPECT_EQ(objects(), 9);
 }
 
+TEST_F(LongEdits, RestoreGoesRoundNewWorkInALockWhenItIsPlannedAgain) {
+  const CellRect last_chunk{7 * chunk_cells, 0, chunk_cells, 4};
+  stage.apply(person, edit::erase(last_chunk));
+  stage.apply(person, edit::lock({far_end.x - 8, 0, 20, 4}));
+  run_until_midway(admin, restore);
+  ASSERT_TRUE(overtakes(person, edit::paint("s", far_end)));
+  ASSERT_TRUE(overtakes(person, edit::place(v1::Object::POINT, {far_end.x * 8, 8})));
+  stage.crash();
+  stage.settle();
+  EXPECT_FALSE(admin.answers.back().refusal);
+  EXPECT_EQ(terrain_at(far_end), "s");
+  EXPECT_TRUE(is_all('.'));
+  EXPECT_EQ(objects(), 1);
+}
+
 TEST_F(LongEdits, RestoreLeavesNoSeamUnderAStrokeThatCrossesItsFront) {
   run_until_midway(admin, restore);
   while (terrain_at({1, 1}) != ".") ASSERT_TRUE(stage.step());

@@ -18,7 +18,7 @@ namespace cotile::simulation {
 namespace {
 
 constexpr std::array<int, 4> story_lengths{10, 15, 20, 40};  // In edits.
-constexpr int steps_max = 100'000;
+constexpr int steps_max = 10'000;
 
 // The first is the keeper.
 constexpr std::array roles{v1::Member::ADMIN, v1::Member::ADMIN, v1::Member::EDITOR, v1::Member::BOT,
