@@ -10,6 +10,7 @@
 #include "cotile/history/draft.hpp"
 #include "cotile/history/durable_map.hpp"
 #include "cotile/history/outline_record.hpp"
+#include "cotile/map/runs.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/folding.hpp"
 #include "cotile/store/gestures.hpp"
@@ -62,6 +63,19 @@ void add_images(std::set<ImageId>& images, const Records& records) {
 
 Draft draft_of(const Records& states) {
   return Draft(StoredMap{.states = {states.begin(), states.end()}});
+}
+
+void check_readable(const stored::SubjectBytes& log) {
+  const Subject subject = subject_of(log.subject());
+  for_each_entry(log.data(), [&](const LogEntry& entry) {
+    std::visit(Overloaded{[&](OutlineSubject) { parse_record<stored::OutlineRecord>(entry.payload); },
+                          [&](ChunkSubject) {
+                            if (!read_runs(entry.payload, [](auto...) {}, [](Override) {}))
+                              throw DamagedRecord("stroke");
+                          },
+                          [&](ObjectId) { parse_record<stored::ObjectWrite>(entry.payload); }},
+               subject);
+  });
 }
 
 Commit commit_of(stored::Checkpoint checkpoint, const Draft& draft, Revision revision, UnixMs time) {
@@ -149,10 +163,8 @@ Map contents_in(const stored::Archive& archive) {
                   archive.format(), archive_format);
   }
   try {
-    for (const stored::SubjectBytes& log : archive.logs()) {
-      subject_of(log.subject());
-      for_each_entry(log.data(), [](const LogEntry&) {});
-    }
+    for (const stored::SubjectBytes& log : archive.logs()) check_readable(log);
+    for (const stored::Archive::NamedVersion& version : archive.versions()) draft_of(version.states());
     return draft_of(archive.states()).contents().map();
   } catch (const DamagedRecord&) {
     throw Refused(v1::Refusal::INVALID, "The archive is damaged. Export the map again.");

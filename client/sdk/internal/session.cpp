@@ -1,5 +1,7 @@
 #include "cotile/sdk/internal/session.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <stdexcept>
 #include <utility>
@@ -7,6 +9,7 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include "cotile/map/bytes.hpp"
+#include "cotile/map/limits.hpp"
 #include "cotile/map/locks.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
@@ -77,8 +80,41 @@ void predict(Prediction& prediction, MemberId member, std::uint64_t ticket, cons
 }
 
 void expect_sound(bool sound) {
-  if (!sound)
-    throw ConnectionError("The server sent terrain that this client cannot read. Update the client.");
+  if (!sound) throw ConnectionError("The server sent a map that this client cannot read. Update the client.");
+}
+
+// The geometry of maps does not check its sums, so nothing beyond the limits may reach it.
+template <typename Unit>
+Rect<Unit> checked(Rect<Unit> rect, std::int64_t reach) {
+  const auto fits = [reach](std::int64_t start, std::int64_t length) {
+    return start >= -reach && length >= 0 && start + length <= reach;
+  };
+  expect_sound(fits(rect.x, rect.width) && fits(rect.y, rect.height));
+  return rect;
+}
+
+ChunkRect checked(ChunkRect chunks) {
+  return checked(chunks, (coordinate_max / chunk_cells) + 1);
+}
+
+ChunkPosition checked(ChunkPosition position) {
+  checked(ChunkRect{position.x, position.y, 1, 1});
+  return position;
+}
+
+Outline checked(Outline outline) {
+  checked(outline.bounds, coordinate_max);
+  for (const Lock& lock : outline.locks) checked(cells_of(lock), coordinate_max);
+  const auto [width, height] = outline.tile;
+  expect_sound(std::min(width, height) >= 1 && std::max(width, height) <= tile_side_max);
+  return outline;
+}
+
+Object checked(Object object) {
+  const auto is_side = [](double pixels) { return pixels >= 0 && pixels <= object_side_max; };
+  expect_sound(std::isfinite(object.x) && std::isfinite(object.y) && std::isfinite(object.rotation) &&
+               is_side(object.width) && is_side(object.height));
+  return object;
 }
 
 }  // namespace
@@ -206,26 +242,27 @@ std::vector<Answer> Session::welcome(const v1::Welcome& message) {
   link_.welcomed = true;
   progress_.welcomed = true;
   member_ = message.member();
-  replica_.welcome(from_message(message.outline()));
+  replica_.welcome(checked(from_message(message.outline())));
   return answer(outbox_.welcome(message.epoch(), message.ack().through()), message.ack());
 }
 
 void Session::update(const v1::Update& message) {
-  if (message.has_outline()) replica_.set_outline(from_message(message.outline()));
+  expect_sound(link_.welcomed);
+  if (message.has_outline()) replica_.set_outline(checked(from_message(message.outline())));
   if (message.has_area()) {
-    replica_.set_area(rect_from<ChunkRect>(message.area()));
+    replica_.set_area(checked(rect_from<ChunkRect>(message.area())));
     link_.awaiting_area = false;
   }
   for (const v1::Chunk& chunk : message.chunks()) {
-    const auto position = point_from<ChunkPosition>(chunk.position());
+    const auto position = checked(point_from<ChunkPosition>(chunk.position()));
     replica_.clear_chunk(position);
     for (const v1::Chunk::Tiles& tiles : chunk.tiles()) {
       expect_sound(replica_.set_tiles({LayerId{tiles.layer()}, position}, tiles.corners()));
     }
-    for (const v1::Object& object : chunk.objects()) replica_.put_object(from_message(object));
+    for (const v1::Object& object : chunk.objects()) replica_.put_object(checked(from_message(object)));
   }
   expect_sound(replica_.apply_deltas(message.deltas()));
-  for (const v1::Object& object : message.objects()) replica_.put_object(from_message(object));
+  for (const v1::Object& object : message.objects()) replica_.put_object(checked(from_message(object)));
   for (const std::uint64_t id : message.removed_objects()) replica_.remove_object(ObjectId{id});
   replica_.set_partial(message.partial());
 }

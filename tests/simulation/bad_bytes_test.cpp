@@ -1,0 +1,55 @@
+// What the fuzzers have found.
+
+#include <gtest/gtest.h>
+
+#include "cotile/history/archive.hpp"
+#include "cotile/history/log.hpp"
+#include "cotile/proto/json.hpp"
+#include "cotile/sdk/edit.hpp"
+#include "simulation/stage.hpp"
+
+namespace cotile {
+namespace {
+
+TEST(BadBytes, AnArchiveWithAnyUnreadableEntryIsRefused) {
+  Stage stage({0, 0, 4, 4});
+  Client& client = stage.enter();
+  stage.apply(client, edit::paint("w", Cell{1, 1}));
+  stage.apply(client, edit::place("tree", {0, 0}));
+  stage.name_version("first");
+  const stored::Archive sound = read_archive(stage.database(), stage.map_id());
+  ASSERT_EQ(sound.logs_size(), 3);
+  ASSERT_NO_THROW(contents_in(sound));
+
+  for (int subject = 0; subject < sound.logs_size(); ++subject) {
+    stored::Archive in_log = sound;
+    append_entry(*in_log.mutable_logs(subject)->mutable_data(), {.payload = "\xFF"});
+    EXPECT_THROW(contents_in(in_log), Refused) << subject;
+
+    stored::Archive in_version = sound;
+    append_entry(*in_version.mutable_versions(0)->mutable_states(subject)->mutable_data(),
+                 {.payload = "\xFF"});
+    EXPECT_THROW(contents_in(in_version), Refused) << subject;
+  }
+}
+
+TEST(BadBytes, AClientRefusesGeometryBeyondTheLimits) {
+  for (const char* json : {R"({"update": {"chunks": [{"position": {"x": 2147483647}}]}})",
+                           R"({"update": {"area": {"x": 1, "width": 2147483647}}})",
+                           R"({"update": {"objects": [{"id": 1, "x": "NaN"}]}})",
+                           R"({"update": {"outline": {"tile": {"width": 0}}}})"}) {
+    Stage stage({0, 0, 4, 4});
+    v1::ServerMessage message;
+    parse_json(json, message);
+    EXPECT_THROW(stage.enter().session.receive(message), ConnectionError) << json;
+  }
+}
+
+TEST(BadBytes, AClientRefusesAnUpdateBeforeTheWelcome) {
+  v1::ServerMessage message;
+  message.mutable_update();
+  EXPECT_THROW(Client({}).session.receive(message), ConnectionError);
+}
+
+}  // namespace
+}  // namespace cotile
