@@ -7,7 +7,7 @@ file(GLOB schemas CONFIGURE_DEPENDS cotile/v1/*.proto)
 
 add_library(cotile_messages STATIC ${schemas})
 add_library(cotile::messages ALIAS cotile_messages)
-set_target_properties(cotile_messages PROPERTIES EXPORT_NAME messages)
+set_target_properties(cotile_messages PROPERTIES EXPORT_NAME messages UNITY_BUILD OFF)
 foreach(schema IN LISTS schemas)
   cmake_path(GET schema STEM stem)
   set(outputs ${generated_root}/cotile/v1/${stem}.pb.cc ${generated_root}/cotile/v1/${stem}.pb.h)

@@ -10,6 +10,8 @@ cotile_library(cli
     stroke_commands.cpp times.cpp undo_commands.cpp values.cpp version_commands.cpp warcraft_archive.cpp
   PUBLIC cotile::sdk
   PRIVATE cotile::exchange cotile::view CLI11::CLI11 ${STORM_LIBRARY})
+# Its files use the same names for their options.
+set_target_properties(cotile_cli PROPERTIES UNITY_BUILD OFF)
 # Slow as CLI11 is to optimise, do not build this file with -O0: the linker would take its copies of std::string's
 # members for the whole program, and protobuf would call them too.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS COTILE_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,13 @@ find_package(Protobuf REQUIRED)
 find_program(NODE node REQUIRED)
 find_program(NPM npm REQUIRED)
 
+set(COTILE_BUILT_EDITOR "" CACHE PATH "Another build's dist/, to use in place of bundling the editor again")
+if(COTILE_BUILT_EDITOR)
+  add_custom_target(editor)
+  set_target_properties(editor PROPERTIES DIST_FOLDER ${COTILE_BUILT_EDITOR})
+  return()
+endif()
+
 set(packages ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
 add_custom_command(
   OUTPUT ${packages}

@@ -43,7 +43,9 @@ std::string contents_of(int file) {
 }
 
 Words variables_of(Environment environment) {
-  if (const char* path = std::getenv("PATH")) environment.emplace("PATH", path);
+  for (const char* name : {"PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"}) {
+    if (const char* value = std::getenv(name)) environment.emplace(name, value);
+  }
   Words variables;
   for (const auto& [name, value] : environment)
     variables.push_back(std::string(name).append("=").append(value));

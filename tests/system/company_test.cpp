@@ -11,8 +11,6 @@ namespace {
 
 using Message = v1::ServerMessage;
 
-constexpr std::string_view paint_one_cell = R"({"paint": {"terrain": "grass", "cell": {"x": 3, "y": 4}}})";
-
 TEST(Company, AWatcherSeesABotWorkAndTheLastOfAFlurryOfMoves) {
   const Served served;
   const auto other = served.join("other");

@@ -12,7 +12,6 @@ namespace {
 using Message = v1::ServerMessage;
 using testing::HasSubstr;
 
-constexpr std::string_view paint_one_cell = R"({"paint": {"terrain": "grass", "cell": {"x": 3, "y": 4}}})";
 constexpr std::string_view undo = R"({"undo": {}})";
 
 void expect_revoked(const RawSocket& socket) {

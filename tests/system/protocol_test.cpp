@@ -24,7 +24,6 @@ using Message = v1::ServerMessage;
 using Opcode = RawSocket::Opcode;
 using Refusal = v1::Refusal;
 
-constexpr std::string_view paint_one_cell = R"({"paint": {"terrain": "grass", "cell": {"x": 3, "y": 4}}})";
 constexpr std::string_view subscribe_to_all = R"({"subscribe": {"cells": {"width": 1024, "height": 1024}}})";
 
 void subscribe(const RawSocket& socket) {

@@ -16,6 +16,9 @@
 
 namespace cotile::raw_client {
 
+inline constexpr std::string_view paint_one_cell =
+    R"({"paint": {"terrain": "grass", "cell": {"x": 3, "y": 4}}})";
+
 inline std::string hello(std::string_view token, std::string_view client = "first") {
   return fmt::format(R"({{"hello": {{"token": "{}", "client": "{}"}}}})", token, client);
 }
