@@ -35,6 +35,15 @@ bool is_known(const protobuf::FieldDescriptor* field, Format::WireType wire_type
          wire_type == Format::WireTypeForFieldType(static_cast<Format::FieldType>(field->type()));
 }
 
+std::size_t weigh_string_or_list(const protobuf::FieldDescriptor* field, int length) {
+  const bool is_list = field != nullptr && field->is_packable();
+  return string_weight + (is_list ? listed_number_weight * static_cast<std::size_t>(length) : 0);
+}
+
+std::size_t weigh_number(const protobuf::FieldDescriptor* field, Format::WireType wire_type) {
+  return is_known(field, wire_type) ? listed_number_weight : string_weight;
+}
+
 // Stops once it is too heavy, or at a fault, where protobuf's parser stops too. No ClientMessage can hold
 // itself, so the recursion is shallow. Groups are not skipped: what they hold is weighed as it comes.
 void weigh_fields(protobuf::io::CodedInputStream& input, const protobuf::Descriptor& type,
@@ -53,14 +62,13 @@ void weigh_fields(protobuf::io::CodedInputStream& input, const protobuf::Descrip
       weigh_fields(input, *field->message_type(), weight);
       input.PopLimit(outer);
     } else if (has_length) {
-      const bool is_list = field != nullptr && field->is_packable();
-      weight += string_weight + (is_list ? listed_number_weight * static_cast<std::size_t>(length) : 0);
+      weight += weigh_string_or_list(field, length);
       if (!input.Skip(length)) return;
     } else if (wire_type == Format::WIRETYPE_START_GROUP || wire_type == Format::WIRETYPE_END_GROUP) {
       open_groups += wire_type == Format::WIRETYPE_START_GROUP ? 1 : -1;
       weight += string_weight;
     } else {
-      weight += is_known(field, wire_type) ? listed_number_weight : string_weight;
+      weight += weigh_number(field, wire_type);
       if (!Format::SkipField(&input, tag)) return;
     }
   }

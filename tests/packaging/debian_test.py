@@ -70,7 +70,10 @@ class DebianPackage(ProgramTest):
         self.assertIn("libsqlite3.so.0", libraries)
         for library in libraries:
             owners = re.findall(r"(?m)^[^:\n]+", self.output("dpkg-query", "--search", f"*/{library}"))
-            self.assertTrue(set(owners) & set(depends.replace(",", " ").split()), f"{library}: {depends}")
+            # A library may ask to be named by a virtual package, as spdlog does for its version of fmt.
+            virtual = self.output("dpkg-query", "--show", "--showformat=${Provides} ", *owners)
+            names = {*owners, *re.findall(r"\blib[^\s,]+", virtual)}
+            self.assertTrue(names & set(depends.replace(",", " ").split()), f"{library}: {depends}")
 
     def test_an_upgrade_keeps_the_settings_and_not_even_a_purge_takes_the_maps(self) -> None:
         server = self.serve_as_the_unit_does()
