@@ -125,7 +125,7 @@ void LongEdit::proceed(Findings& findings) {
     v1::Outcome outcome;
     *outcome.mutable_refusal() = refused.refusal();
     if (midway()) {
-      // Only a restore that was planned again after a restart can meet something that it did not rehearse.
+      // The rehearsal should have ruled this out. If not, its author must learn that some of it stands.
       outcome.mutable_refusal()->set_message(
           fmt::format("It stopped partway; undo takes that back. {}", refused.what()));
     }
