@@ -123,7 +123,7 @@ std::optional<v1::Outcome> Judge::weigh_lock(Seat& seat) {
   Draft& draft = shop_.draft;
   Resolution resolution =
       resolve_lock_edit(draft.contents(), {seat.inbox.front(), seat.member, draft.revision() + 1});
-  if (long_edit_.holds_back(resolution, seat.member.id(), no_gesture)) {
+  if (long_edit_.holds_back(resolution, no_gesture)) {
     long_edit_.hold_back(seat);
   } else {
     draft.write_for_good(resolution, seat.member.id());
@@ -164,7 +164,7 @@ std::optional<v1::Outcome> Judge::write(Seat& seat, PixelSize image_size) {
       resolve({edit, seat.member, shop_.draft.revision() + 1, ledger.begun().spare()}, image_size);
   cost_ += resolution.corners / corners_a_stroke;
   check_limits(shop_.limits.server, shop_.draft.contents().map(), edit, resolution);
-  if (long_edit_.holds_back(resolution, seat.member.id(), ledger.gesture())) long_edit_.hold_back(seat);
+  if (long_edit_.holds_back(resolution, ledger.gesture())) long_edit_.hold_back(seat);
   if (seat.waiting || resolution.writes.empty()) return std::move(resolution.outcome);
 
   if (ledger.gesture() == no_gesture) cost_ += new_gesture_cost;

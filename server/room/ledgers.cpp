@@ -169,7 +169,7 @@ void Ledgers::take_fresh() {
 
 bool Ledgers::droppable(const Ledger& ledger) const {
   return !filing_ && !ledger.seated && ledger.filed && ledger.durable_through == ledger.record.through() &&
-         !being_read_.contains(client_of(ledger.record));
+         !pinned_.contains(client_of(ledger.record));
 }
 
 }  // namespace cotile

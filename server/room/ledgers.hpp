@@ -43,9 +43,10 @@ class Ledgers {
 
   // Null if it has to be read from the store.
   Ledger* find(const ClientKey& key);
-  // Between these two the ledger stays in memory once it is there, or the read could bring back an older one.
-  void begin_read(const ClientKey& key) { being_read_.insert(key); }
-  void end_read(const ClientKey& key) { being_read_.erase(being_read_.find(key)); }
+  // Between these two the ledger stays in memory once it is there. Pin one while it is being read, or the
+  // read could bring back an older one.
+  void pin(const ClientKey& key) { pinned_.insert(key); }
+  void unpin(const ClientKey& key) { pinned_.erase(pinned_.find(key)); }
   // What the store had, unless a newer one has appeared meanwhile.
   Ledger& adopt(const ClientKey& key, std::optional<stored::Ledger> filed);
   void release(const ClientKey& key);
@@ -71,7 +72,7 @@ class Ledgers {
   [[nodiscard]] bool droppable(const Ledger& ledger) const;
 
   std::map<ClientKey, Ledger> ledgers_;
-  std::multiset<ClientKey> being_read_;
+  std::multiset<ClientKey> pinned_;
   std::vector<Ledger*> fresh_;
   std::vector<Ledger*> taken_;
   std::uint64_t edits_ = 0;

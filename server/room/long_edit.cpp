@@ -21,8 +21,10 @@ LongEdit::LongEdit(Workshop shop, const StoredMap& stored) : shop_(shop) {
   task_ = Task{.client = {stored.long_edit->member(), stored.long_edit->client()},
                .progress = stored.progress,
                .phase = Phase::going_on};
+  shop_.ledgers.pin(task_->client);
   inquire([map = shop_.map, size = shop_.limits.part_size, record = *stored.long_edit,
            last = subject_of(stored.progress.last_subject())](Database& database, Findings& findings) {
+    findings.ledger = read_ledger(database, map, record.member(), record.client());
     findings.plan = plan_again(database, map, record);
     findings.part = findings.plan->read_part(database, step_after(*findings.plan, last), size);
   });
@@ -37,6 +39,7 @@ void LongEdit::start(Seat& seat, SharedPlan plan, Progress progress) {
                .phase = rehearses ? Phase::rehearsing : Phase::beginning,
                .next = rehearses ? refusable : 0,
                .asked_at = shop_.draft.revision()};
+  shop_.ledgers.pin(seat.key);
   hold_back(seat);
   read_next_part();
 }
@@ -52,31 +55,26 @@ bool LongEdit::holds_back(const ClientKey& client) const {
   return task_ && task_->client == client;
 }
 
-bool LongEdit::holds_back(const Subject& subject, MemberId writer) const {
-  const Task& task = task_.value();
+bool LongEdit::holds_back(const Subject& subject) const {
   if (std::holds_alternative<OutlineSubject>(subject)) return true;
-  if (std::holds_alternative<ChunkSubject>(subject)) {
-    // Corners are absolute values, so a stroke and a part can come in either order. But a restore would have
-    // to paint over a stroke that its author has made inside a lock.
-    const std::vector<Lock>& locks = shop_.draft.contents().map().outline.locks;
-    const bool owns_lock = std::ranges::find(locks, writer, &Lock::owner) != locks.end();
-    if (!owns_lock || (task.plan && !task.plan->record.has_restore())) return false;
-  }
-  return !task.plan || std::binary_search(task.plan->subjects.begin(), task.plan->subjects.end(), subject);
+  // Corners are absolute values, so a stroke and a part can come in either order.
+  if (std::holds_alternative<ChunkSubject>(subject)) return false;
+  const SharedPlan& plan = task_.value().plan;
+  return !plan || std::binary_search(plan->subjects.begin(), plan->subjects.end(), subject);
 }
 
-bool LongEdit::holds_back(const Resolution& resolution, MemberId writer, GestureId joined) const {
+bool LongEdit::holds_back(const Resolution& resolution, GestureId joined) const {
   if (!task_) return false;
   return (task_->plan && task_->plan->reverses(joined)) ||
          std::ranges::any_of(resolution.writes,
-                             [&](const Write& write) { return holds_back(write.subject, writer); });
+                             [&](const Write& write) { return holds_back(write.subject); });
 }
 
 bool LongEdit::holds_back(const Plan& other) const {
   if (!task_) return false;
   if (!task_->plan) return true;
   const auto is_ours = [&](GestureId id) { return id == gesture() || task_->plan->reverses(id); };
-  const auto is_held = [&](const Subject& subject) { return holds_back(subject, other.record.member()); };
+  const auto is_held = [&](const Subject& subject) { return holds_back(subject); };
   return std::ranges::any_of(other.record.reversal().gestures(), is_ours) ||
          std::ranges::any_of(other.subjects, is_held);
 }
@@ -93,9 +91,8 @@ void LongEdit::take(stored::Checkpoint& checkpoint) {
 
 void LongEdit::inquire(std::function<void(Database&, Findings&)> read) {
   const Task& task = task_.value();
-  auto lookup = [this, map = shop_.map, client = task.client, read = std::move(read)](Database& database) {
+  auto lookup = [this, read = std::move(read)](Database& database) {
     const auto findings = std::make_shared<Findings>();
-    findings->ledger = read_ledger(database, map, client.member, client.client);
     try {
       read(database, *findings);
     } catch (const Refused& refused) {
@@ -117,6 +114,7 @@ void LongEdit::read_next_part() {
 
 void LongEdit::proceed(Findings& findings) {
   Task& task = task_.value();
+  if (!task.plan) shop_.ledgers.adopt(task.client, std::move(findings.ledger));
   task.plan = findings.plan;
   try {
     if (findings.refusal) throw Refused(*findings.refusal);
@@ -129,10 +127,10 @@ void LongEdit::proceed(Findings& findings) {
       outcome.mutable_refusal()->set_message(
           fmt::format("It stopped partway; undo takes that back. {}", refused.what()));
     }
-    return finish(std::move(outcome), findings);
+    return finish(std::move(outcome));
   }
   if (task.phase == Phase::rehearsing) return rehearsed(*findings.part);
-  carry_out(*findings.part, findings);
+  carry_out(*findings.part);
 }
 
 void LongEdit::rehearsed(const Part& part) {
@@ -145,7 +143,7 @@ void LongEdit::rehearsed(const Part& part) {
   read_next_part();
 }
 
-void LongEdit::carry_out(Part& part, Findings& findings) {
+void LongEdit::carry_out(Part& part) {
   Task& task = task_.value();
   const Plan& plan = *task.plan;
   if (std::exchange(task.phase, Phase::going_on) == Phase::beginning) {
@@ -153,7 +151,7 @@ void LongEdit::carry_out(Part& part, Findings& findings) {
     shop_.ledgers.close_gestures([&](GestureId id) { return plan.reverses(id); });
   }
   part.carry_out(shop_.draft, task.progress, shop_.now);
-  if (part.end == plan.steps()) return finish(plan.outcome(task.progress), findings);
+  if (part.end == plan.steps()) return finish(plan.outcome(task.progress));
 
   task.next = part.end;
   task.progress.set_last_subject(key_of(plan.subjects[std::min(part.end, plan.subjects.size()) - 1]));
@@ -161,11 +159,13 @@ void LongEdit::carry_out(Part& part, Findings& findings) {
   read_next_part();
 }
 
-void LongEdit::finish(std::optional<v1::Outcome> outcome, Findings& findings) {
+void LongEdit::finish(std::optional<v1::Outcome> outcome) {
   if (midway()) unsaved_.mutable_progress()->set_done(true);
-  Ledger& ledger = shop_.ledgers.adopt(task_.value().client, std::move(findings.ledger));
+  const ClientKey& client = task_.value().client;
+  Ledger& ledger = *shop_.ledgers.find(client);
   if (ledger.record.has_begun() && gesture() != no_gesture) ledger.record.set_gesture(gesture());
   shop_.ledgers.answer(ledger, std::move(outcome));
+  shop_.ledgers.unpin(client);
   task_.reset();
 
   // Its own seat now finds that its first edit has been answered, as it would of any resend.

@@ -32,7 +32,7 @@ class LongEdit {
 
   // Whether each of these has to wait until it is over.
   [[nodiscard]] bool holds_back(const ClientKey& client) const;
-  [[nodiscard]] bool holds_back(const Resolution& resolution, MemberId writer, GestureId joined) const;
+  [[nodiscard]] bool holds_back(const Resolution& resolution, GestureId joined) const;
   [[nodiscard]] bool holds_back(const Plan& other) const;
   // The seat's first edit is then weighed again.
   void hold_back(Seat& seat);
@@ -45,8 +45,8 @@ class LongEdit {
   enum class Phase : std::uint8_t { rehearsing, beginning, going_on };
 
   struct Task {
-    ClientKey client;
-    SharedPlan plan;  // Null while one that was taken up is planned again.
+    ClientKey client;  // Its ledger is pinned, as it may leave before the end.
+    SharedPlan plan;   // Null while one that was taken up is planned again.
     Progress progress;
     Phase phase = Phase::rehearsing;
     std::size_t next = 0;
@@ -58,19 +58,19 @@ class LongEdit {
     SharedPlan plan;
     std::unique_ptr<Part> part;
     std::optional<v1::Refusal> refusal;
-    std::optional<stored::Ledger> ledger;  // The room may have dropped it since the client left.
+    std::optional<stored::Ledger> ledger;  // Read only for one that is taken up.
   };
 
   // Some parts are in the draft, and some are not.
   [[nodiscard]] bool midway() const { return task_ && task_->phase == Phase::going_on; }
-  [[nodiscard]] bool holds_back(const Subject& subject, MemberId writer) const;
+  [[nodiscard]] bool holds_back(const Subject& subject) const;
   [[nodiscard]] std::size_t first_refusable_step(const Plan& plan) const;
   void inquire(std::function<void(Database&, Findings&)> read);
   void read_next_part();
   void proceed(Findings& findings);
   void rehearsed(const Part& part);
-  void carry_out(Part& part, Findings& findings);
-  void finish(std::optional<v1::Outcome> outcome, Findings& findings);
+  void carry_out(Part& part);
+  void finish(std::optional<v1::Outcome> outcome);
 
   Workshop shop_;
   std::optional<Task> task_;

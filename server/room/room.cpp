@@ -205,12 +205,12 @@ class Room::Impl {
   }
 
   void look_up_ledger(Seat& seat) {
-    ledgers_.begin_read(seat.key);
+    ledgers_.pin(seat.key);
     lookups_.emplace_back(
         [this, map = id_, key = seat.key, weak = seat.weak_from_this()](Database& database) {
           return [this, key, weak, filed = read_ledger(database, map, key.member, key.client)] {
             if (const auto joining = weak.lock()) welcome(*joining, ledgers_.adopt(key, filed));
-            ledgers_.end_read(key);
+            ledgers_.unpin(key);
           };
         });
   }

@@ -115,6 +115,20 @@ TEST_F(LongEdits, AreFinishedAfterACrashWithoutTheirClientAndAnsweredOnce) {
   EXPECT_EQ(terrain_at(far_end), "w") << "the resent undo must not undo another gesture";
 }
 
+TEST_F(LongEdits, AreAnsweredOnceIfTheirClientLeavesAndComesBack) {
+  stage.apply(bot, edit::paint("w", far_end));
+  stage.apply(bot, edit::paint("s", strip));
+  run_until_midway(bot, edit::undo());
+  stage.cut(bot);
+  stage.settle();
+  EXPECT_TRUE(is_all('g'));
+
+  stage.link(bot);
+  stage.settle();
+  EXPECT_EQ(bot.session.outbox().size(), 0);
+  EXPECT_EQ(terrain_at(far_end), "w") << "the resent undo must not undo another gesture";
+}
+
 TEST_F(LongEdits, AreRefusedWholeByALockInTheirLastChunk) {
   stage.apply(person, R"({"lock": {"cells": {"x": 500, "width": 1, "height": 1}}})");
   EXPECT_EQ(stage.apply(bot, revert).refusal.value().code(), v1::Refusal::LOCKED);
@@ -201,12 +215,13 @@ TEST_F(LongEdits, KeepTheirVersionFromBeingDeleted) {
   EXPECT_TRUE(is_all('.'));
 }
 
-TEST_F(LongEdits, RestoreIsNotStoppedByAStrokeInALockAhead) {
+TEST_F(LongEdits, RestoreNeitherDelaysNorIsStoppedByAStrokeInALockAhead) {
   const CellRect locked{far_end.x, far_end.y, 1, 1};
   stage.apply(person, edit::erase(locked));
   stage.apply(person, R"({"lock": {"cells": {"x": 458, "y": 1, "width": 1, "height": 1}}})");
   run_until_midway(admin, restore);
-  stage.apply(person, edit::paint("s", locked));
+  EXPECT_TRUE(overtakes(person, edit::paint("s", locked)));
+  stage.settle();
 
   EXPECT_EQ(admin.answers.back().refusal, std::nullopt);
   EXPECT_TRUE(is_all('.'));
