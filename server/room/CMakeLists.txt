@@ -1,6 +1,7 @@
 cotile_library(room
   SOURCES
     backlog.cpp
+    commits.cpp
     company.cpp
     feed.cpp
     judge.cpp
@@ -10,6 +11,7 @@ cotile_library(room
     outline_edits.cpp
     plan.cpp
     published.cpp
+    reception.cpp
     resolution.cpp
     restore.cpp
     restore_plan.cpp

@@ -23,8 +23,9 @@ class Pace {
     fresh_cost_ += cost;
   }
 
-  void commit_taken(bool checkpoint) {
-    giving_way_ = in_company_ && (checkpoint || commit_is_full());
+  // A slow one is full, or a checkpoint.
+  void commit_taken(bool slow) {
+    giving_way_ = in_company_ && slow;
     fresh_cost_ = 0;
   }
 
@@ -32,6 +33,13 @@ class Pace {
   void stop_giving_way() {
     giving_way_ = false;
     fresh_cost_ = 0;
+  }
+
+  [[nodiscard]] bool commit_is_full() const {
+    const std::size_t share = in_company_ ? 8 : 1;
+    return static_cast<std::size_t>(fresh_cost_) * share >= full_cost ||
+           journal_.fresh_bytes() * share >= full_bytes ||
+           journal_.fresh_subjects().size() * share >= full_subjects;
   }
 
   // While there is more to decide, the next commit is worth waiting for.
@@ -59,13 +67,6 @@ class Pace {
   static constexpr std::size_t fresh_bytes_max = std::size_t{4} << 20U;
   static constexpr std::size_t fresh_subjects_max = 8'192;
   static constexpr std::size_t journal_bytes_max = std::size_t{32} << 20U;
-
-  [[nodiscard]] bool commit_is_full() const {
-    const std::size_t share = in_company_ ? 8 : 1;
-    return static_cast<std::size_t>(fresh_cost_) * share >= full_cost ||
-           journal_.fresh_bytes() * share >= full_bytes ||
-           journal_.fresh_subjects().size() * share >= full_subjects;
-  }
 
   const Journal& journal_;
   const Seat* last_seat_ = nullptr;  // Only compared, as it may be gone.
