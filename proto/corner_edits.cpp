@@ -9,6 +9,7 @@
 #include "cotile/map/stroke.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
+#include "cotile/proto/too_many_corners.hpp"
 
 namespace cotile {
 namespace {
@@ -130,15 +131,13 @@ CornerWrite resolve_stroke(const Map& map, const v1::Stroke& message, std::optio
 
   std::optional<Footprint> footprint = footprint_of(stroke, map.tiles.at(layer.id), bounds);
   if (!footprint && message.has_fill()) {
-    throw Refused(Refusal::TOO_LARGE,
-                  "The {} covers more than the {} corners, or {} stretches of a row, that one edit may. "
-                  "Enclose a smaller area first, or paint rects.",
-                  described(message), edit_corners_max, fill_spans_max);
+    throw TooManyCorners(fmt::format("The {} covers too many corners, or more than {} stretches of a row.",
+                                     described(message), fill_spans_max),
+                         "Enclose a smaller area first, or paint rects.");
   }
   if (!footprint) {
-    throw Refused(Refusal::TOO_LARGE,
-                  "The {} covers more than the {} corners that one edit may. Send it in parts.",
-                  described(message), edit_corners_max);
+    throw TooManyCorners(fmt::format("The {} covers too many corners.", described(message)),
+                         "Send it in parts.");
   }
   if (footprint->empty()) throw outside(described(message), bounds);
   return {layer.id, std::move(*footprint)};

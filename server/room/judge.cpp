@@ -7,6 +7,7 @@
 #include "cotile/meter/tally.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
+#include "cotile/proto/too_many_corners.hpp"
 #include "cotile/room/outline_edits.hpp"
 #include "cotile/store/images.hpp"
 #include "cotile/store/versions.hpp"
@@ -184,7 +185,11 @@ Resolution Judge::resolve(const Proposal& proposal, PixelSize image_size) const 
     case v1::Edit::kPaint:
     case v1::Edit::kErase:
     case v1::Edit::kBlock:
-      return resolve_corner_edit(contents, proposal);
+      try {
+        return resolve_corner_edit(contents, proposal);
+      } catch (const TooManyCorners& refused) {
+        throw shop_.limits.server.refuse(Limit::edit_corners, refused.cause(), refused.remedy());
+      }
     case v1::Edit::kStamp:
       return resolve_stamp_edit(contents, proposal);
     case v1::Edit::kPlace:

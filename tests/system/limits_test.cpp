@@ -155,6 +155,20 @@ TEST(Limits, OfAnEdit) {
   EXPECT_EQ(body_of<v1::MapInfo>(served.request("GET /api/v1/maps/field")).revision(), 1);
 }
 
+TEST(Limits, OfAnEditIsNamedAlsoPastTheHighestThatItCanBe) {
+  for (const std::string limit : {"100", "4198401"}) {
+    const Served served({"--edit-corners-max", limit});
+    const auto socket = served.join();
+    const std::string named = fmt::format("limit is {} corners (--edit-corners-max)", limit);
+    EXPECT_EQ(refusal_of_edit(*socket, 1, R"({"resize": {"bounds": {"width": 2049, "height": 2048}}})"), "");
+    EXPECT_THAT(refusal_of_edit(*socket, 2, R"({"erase": {"rect": {"width": 2049, "height": 2048}}})"),
+                HasSubstr(named));
+    EXPECT_THAT(refusal_of_edit(*socket, 3, R"({"paint": {"terrain": "sand", "fill": {}}})"),
+                HasSubstr(named));
+    EXPECT_EQ(refusals_by(served, "edit-corners-max"), 2);
+  }
+}
+
 TEST(Limits, OfASubscriptionCountsWhatIsOnTheMapEvenAsItGrows) {
   const Served served({"--subscribed-chunks-max", "4"});
   const auto greedy = served.join("greedy");
