@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
+include(${PROJECT_SOURCE_DIR}/scripts/cmake/npm.cmake)
 
 # Test bodies are mostly macros: optimising them triples the build and saves nothing at run time.
 add_compile_options(-O0)

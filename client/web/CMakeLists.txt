@@ -1,9 +1,9 @@
 # The target `editor` leaves the bundled editor in this folder's dist/ in the build tree.
 
 include(ExternalProject)
+include(${PROJECT_SOURCE_DIR}/scripts/cmake/npm.cmake)
 find_package(Protobuf REQUIRED)
 find_program(NODE node REQUIRED)
-find_program(NPM npm REQUIRED)
 
 set(COTILE_BUILT_EDITOR "" CACHE PATH "Another build's dist/, to use in place of bundling the editor again")
 if(COTILE_BUILT_EDITOR)
@@ -12,13 +12,7 @@ if(COTILE_BUILT_EDITOR)
   return()
 endif()
 
-set(packages ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
-add_custom_command(
-  OUTPUT ${packages}
-  COMMAND ${NPM} ci --loglevel=error
-  DEPENDS package-lock.json
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  COMMENT "Installing the editor's npm packages")
+cotile_npm_packages(packages)
 
 # The messages are generated beside the sources, where code editors and the type checker find them.
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/cotile/v1/*.proto)

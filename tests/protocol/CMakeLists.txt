@@ -1,10 +1,4 @@
-set(packages ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
-add_custom_command(
-  OUTPUT ${packages}
-  COMMAND ${NPM} ci --loglevel=error
-  DEPENDS package-lock.json
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  COMMENT "Installing buf")
+cotile_npm_packages(packages)
 add_custom_target(buf ALL DEPENDS ${packages})
 
 add_test(NAME protocol.breaking COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/breaking_test.py --verbose)

@@ -1,12 +1,6 @@
 # Only scripts/bench and scripts/lint ask for these targets, so a plain build does not install the peers.
 
-set(packages ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
-add_custom_command(
-  OUTPUT ${packages}
-  COMMAND ${NPM} ci --omit=optional --loglevel=error
-  DEPENDS package-lock.json
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  COMMENT "Installing Colyseus and Yjs")
+cotile_npm_packages(packages --omit=optional)
 add_custom_target(bench-peer-packages DEPENDS ${packages})
 
 # The libraries stay out of the bundles, and run as they were published.
