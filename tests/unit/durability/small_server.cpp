@@ -50,13 +50,22 @@ void SmallServer::open_room() {
   settle();
 }
 
-void SmallServer::apply(std::uint64_t number, const std::string& json) {
+void SmallServer::submit(std::uint64_t number, const std::string& json) {
   v1::ClientMessage message;
   message.mutable_edits()->set_first(number);
   parse_json(json, *message.mutable_edits()->add_edits());
   room_->receive(*this, Letter(message));
+}
+
+void SmallServer::apply(std::uint64_t number, const std::string& json) {
+  submit(number, json);
   settle();
   EXPECT_EQ(acknowledged_, number);
+}
+
+void SmallServer::begin_long_edit(std::uint64_t number, const std::string& json) {
+  submit(number, json);
+  while (maps_with_long_edits(reader_).empty()) ASSERT_TRUE(step());
 }
 
 std::string SmallServer::summary() {
@@ -91,18 +100,22 @@ void SmallServer::dismiss(const v1::Refusal& reason) {
   ADD_FAILURE() << reason.message();
 }
 
-void SmallServer::settle() {
+bool SmallServer::step() {
   Room& room = *room_;
-  for (;;) {
-    if (room.has_work()) {
-      room.work(1'000);
-    } else if (const std::optional<Lookup> lookup = room.take_lookup()) {
-      (*lookup)(reader_)();
-    } else if (room.wants_commit()) {
-      commit();
-    } else {
-      return;
-    }
+  if (room.has_work()) {
+    room.work(1'000);
+  } else if (const std::optional<Lookup> lookup = room.take_lookup()) {
+    (*lookup)(reader_)();
+  } else if (room.wants_commit()) {
+    commit();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void SmallServer::settle() {
+  while (step()) {
   }
 }
 

@@ -25,6 +25,9 @@ class SmallServer final : private Peer {
   // Returns once the edit is acknowledged.
   void apply(std::uint64_t number, const std::string& json);
 
+  // Returns once a long edit's first part is on disk.
+  void begin_long_edit(std::uint64_t number, const std::string& json);
+
   // The newest edit that the client has been told is on disk.
   [[nodiscard]] std::uint64_t acknowledged() const { return acknowledged_; }
   [[nodiscard]] bool sync_failed() const { return sync_failed_; }
@@ -44,6 +47,8 @@ class SmallServer final : private Peer {
   void resume_input() override {}
   void dismiss(const v1::Refusal& reason) override;
 
+  void submit(std::uint64_t number, const std::string& json);
+  bool step();  // False if the room is at rest.
   void settle();
   void commit();
 
