@@ -8,10 +8,14 @@ namespace {
 
 constexpr Parameter output_option{"-o,--output", "FILE", "Where to write it; - for standard output",
                                   read_path};
+constexpr Switch damage_switch{"--allow-damage", "Save the copy even if some maps in it are damaged"};
 
 void back_up(const Arguments& arguments) {
   const Endpoint& endpoint = arguments.endpoint();
-  write_file(arguments[output_option], [&](std::ostream& out) { download_backup(endpoint, out); }, Sync::yes);
+  const Damage damage = arguments.has(damage_switch) ? Damage::allow : Damage::refuse;
+  write_file(
+      arguments[output_option], [&](std::ostream& out) { download_backup(endpoint, out, damage); },
+      Sync::yes);
 }
 
 }  // namespace
@@ -20,6 +24,7 @@ Commands backup_commands() {
   return {{.name = "backup",
            .summary = "Save a verified copy of the whole server, while it goes on working",
            .required = {output_option},
+           .switches = {damage_switch},
            .details = "For admins. A failed backup leaves the old file as it was.\n"
                       "To restore one: cotile-server --data NEW_FOLDER --restore FILE",
            .examples = {"cotile backup -o studio.db", "cotile backup -o - | gzip > studio.db.gz"},

@@ -4,9 +4,11 @@
 
 namespace cotile {
 
-void download_backup(const Endpoint& endpoint, std::ostream& out) {
+void download_backup(const Endpoint& endpoint, std::ostream& out, Damage damage) {
   // The server says nothing until the whole copy is made and verified.
-  const internal::Request request{.method = "POST", .path = "/backup", .silence_max = std::chrono::hours(1)};
+  const internal::Request request{.method = "POST",
+                                  .path = damage == Damage::allow ? "/backup?allowDamage=true" : "/backup",
+                                  .silence_max = std::chrono::hours(1)};
   download(internal::Address(endpoint), request, "application/vnd.sqlite3", out);
 }
 

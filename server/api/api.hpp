@@ -56,8 +56,8 @@ struct Services {
   std::function<void(MapId)> announce_name;
   // The member has been revoked: dismiss them from every map.
   std::function<void(MemberId)> dismiss_member;
-  // Makes a verified copy of the store, or throws Refused.
-  std::function<void(const std::filesystem::path& copy)> back_up;
+  // Makes a copy of the store and gives the faults in its records, or throws Refused.
+  std::function<std::vector<std::string>(const std::filesystem::path& copy)> back_up;
   Thumbnails& thumbnails;
   UnixMs now = 0;
   Limits limits;

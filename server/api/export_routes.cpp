@@ -1,6 +1,7 @@
 #include <array>
 #include <ostream>
 #include <string>
+#include <vector>
 
 #include "cotile/api/handlers.hpp"
 #include "cotile/api/spool.hpp"
@@ -110,11 +111,22 @@ Response get_export(const Call& call) {
           .spool = std::make_shared<Spool>([&](std::ostream& out) { format->write(out, source); })};
 }
 
+// Whoever asks may put the copy in the place of a sound one, so a damaged one goes only to those who say so.
 Response post_backup(const Call& call) {
+  const bool allows_damage = call.query.flag("allowDamage");
+  const auto create = [&](const std::filesystem::path& copy) {
+    const std::vector<std::string> faults = call.services.back_up(copy);
+    if (faults.empty() || allows_damage) return;
+    throw Refused(
+        v1::Refusal::UNAVAILABLE,
+        "The store is damaged, and the server's log lists the faults. {} To save what is sound, run "
+        "`cotile backup --allow-damage` with a new file's name.",
+        faults.front());
+  };
   return {.content_type = "application/vnd.sqlite3",
           .headers = {{"Cache-Control", "no-store"},
                       {"Content-Disposition", "attachment; filename=\"backup.db\""}},
-          .spool = std::make_shared<Spool>(Spool::AsFile{}, call.services.back_up)};
+          .spool = std::make_shared<Spool>(Spool::AsFile{}, create)};
 }
 
 }  // namespace cotile::api

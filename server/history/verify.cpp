@@ -128,6 +128,10 @@ class Verifier {
 // Records read from damaged pages would only add noise.
 std::vector<std::string> verify_store(const std::filesystem::path& file, const std::stop_token& stop) {
   if (std::vector<std::string> faults = page_faults(file, stop); !faults.empty()) return faults;
+  return record_faults(file, stop);
+}
+
+std::vector<std::string> record_faults(const std::filesystem::path& file, const std::stop_token& stop) {
   return Verifier(file, stop).run();
 }
 

@@ -11,4 +11,7 @@ namespace cotile {
 // may be in use. Throws std::runtime_error if the file cannot be read or is no store, and when stopped.
 std::vector<std::string> verify_store(const std::filesystem::path& file, const std::stop_token& stop = {});
 
+// The same, for a file whose pages are known to be sound. A server starts on a store with only such faults.
+std::vector<std::string> record_faults(const std::filesystem::path& file, const std::stop_token& stop = {});
+
 }  // namespace cotile

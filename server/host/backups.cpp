@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <ctime>
+#include <iterator>
 #include <mutex>
 #include <set>
 #include <stdexcept>
@@ -27,24 +28,21 @@ using std::chrono::seconds;
 
 constexpr seconds retry_interval = std::chrono::minutes(10);
 
-// A file on its way to a name that it gets only when it is whole and synced. The next one in the same folder
-// clears away what a crash has left.
+// A file that gets its name only when it is whole and synced. The next one in the same folder clears away
+// what a crash has left.
 class Partial {
  public:
-  explicit Partial(const fs::path& target)
-      : target_(fs::absolute(target)), path_(target_.parent_path() / "cotile.partial") {
-    discard();
-  }
+  explicit Partial(const fs::path& folder) : path_(folder / "cotile.partial") { discard(); }
   Partial(const Partial&) = delete;
   Partial& operator=(const Partial&) = delete;
   ~Partial() { discard(); }
 
   [[nodiscard]] const fs::path& path() const { return path_; }
 
-  void finish() const {
+  void finish(const fs::path& target) const {
     sync_path(path_);
-    fs::rename(path_, target_);
-    sync_path(target_.parent_path());
+    fs::rename(path_, target);
+    sync_path(path_.parent_path());
   }
 
  private:
@@ -54,33 +52,56 @@ class Partial {
     fs::remove(path_.string() + "-journal", ignored);
   }
 
-  fs::path target_;
   fs::path path_;
 };
 
-void copy_and_verify(const fs::path& store, const fs::path& copy, const std::stop_token& stop) {
+std::vector<std::string> copy_and_verify(const fs::path& store, const fs::path& copy,
+                                         const std::stop_token& stop) {
   copy_store(store, copy, stop);
-  const std::vector<std::string> faults = verify_store(copy, stop);
-  if (faults.empty()) return;
-  throw std::runtime_error(fmt::format("{} is damaged, and `cotile-server --verify` lists the faults. {}",
-                                       store.string(), faults.front()));
+  if (const std::vector<std::string> faults = page_faults(copy, stop); !faults.empty()) {
+    throw std::runtime_error(fmt::format("{} is damaged, and `cotile-server --verify` lists the faults. {}",
+                                         store.string(), faults.front()));
+  }
+  std::vector<std::string> faults = record_faults(copy, stop);
+  for (const std::string& fault : faults) spdlog::error("{} is damaged. {}", store.string(), fault);
+  return faults;
+}
+
+bool is_named(const fs::path& path, const char* pattern) {
+  return fnmatch(pattern, path.filename().c_str(), 0) == 0;
+}
+
+bool is_sound_backup(const fs::path& path) {
+  return is_named(path, "cotile-????????T??????Z.db");
 }
 
 // Oldest first. Files of any other name are not ours to count or remove.
 std::set<fs::path> backups_in(const fs::path& folder) {
   std::set<fs::path> backups;
   for (const fs::path& path : fs::directory_iterator(folder)) {
-    if (fnmatch("cotile-????????T??????Z.db", path.filename().c_str(), 0) == 0) backups.insert(path);
+    if (is_sound_backup(path) || is_named(path, "cotile-????????T??????Z-damaged.db")) backups.insert(path);
   }
   return backups;
 }
 
+void remove_oldest(const BackupPlan& plan, const fs::path& added) {
+  std::set<fs::path> others = backups_in(plan.folder);
+  others.erase(added);
+  if (!is_sound_backup(added)) {
+    const auto last_sound = std::find_if(others.rbegin(), others.rend(), is_sound_backup);
+    if (last_sound != others.rend()) others.erase(std::prev(last_sound.base()));
+  }
+  while (!others.empty() && others.size() >= plan.keep) fs::remove(others.extract(others.begin()).value());
+}
+
 }  // namespace
 
-void make_verified_copy(const fs::path& store, const fs::path& copy, const std::stop_token& stop) {
-  const Partial partial(copy);
-  copy_and_verify(store, partial.path(), stop);
-  partial.finish();
+std::vector<std::string> make_verified_copy(const fs::path& store, const fs::path& copy,
+                                            const std::stop_token& stop) {
+  const Partial partial(fs::absolute(copy).parent_path());
+  std::vector<std::string> faults = copy_and_verify(store, partial.path(), stop);
+  partial.finish(copy);
+  return faults;
 }
 
 void restore_backup(const fs::path& backup, const fs::path& data_folder) {
@@ -90,22 +111,22 @@ void restore_backup(const fs::path& backup, const fs::path& data_folder) {
         fmt::format("{} already holds a store, which was left as it is. Restore into a new or empty folder.",
                     data_folder.string()));
   }
-  const Partial partial(folder.database_file());
+  const Partial partial(data_folder);
   copy_and_verify(backup, partial.path(), {});
   renew_epochs(partial.path());
-  partial.finish();
+  partial.finish(folder.database_file());
   folder.mark_used();
 }
 
 fs::path add_backup(const fs::path& store, const BackupPlan& plan, std::chrono::sys_seconds now,
                     const std::stop_token& stop) {
+  const Partial partial(plan.folder);
+  const bool is_sound = copy_and_verify(store, partial.path(), stop).empty();
   const std::tm utc = fmt::gmtime(std::chrono::system_clock::to_time_t(now));
-  fs::path added = plan.folder / fmt::format("cotile-{:%Y%m%dT%H%M%S}Z.db", utc);
-  make_verified_copy(store, added, stop);
-
-  std::set<fs::path> others = backups_in(plan.folder);
-  others.erase(added);
-  while (!others.empty() && others.size() >= plan.keep) fs::remove(others.extract(others.begin()).value());
+  fs::path added =
+      plan.folder / fmt::format("cotile-{:%Y%m%dT%H%M%S}Z{}.db", utc, is_sound ? "" : "-damaged");
+  partial.finish(added);
+  remove_oldest(plan, added);
   return added;
 }
 

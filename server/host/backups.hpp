@@ -1,18 +1,24 @@
 #pragma once
 
 // A backup is a store in one file. Everything here throws std::runtime_error, and leaves no half-made file.
+// A damaged map must not cost the sound ones their backups, so a store with faults in its records is still
+// copied, and the faults are logged. Damage to the file itself is a failure.
 
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
 #include <stop_token>
+#include <string>
 #include <thread>
+#include <vector>
 
 namespace cotile {
 
-// The store may be in use, and its writer never waits for this. It replaces any file at `copy`.
-void make_verified_copy(const std::filesystem::path& store, const std::filesystem::path& copy,
-                        const std::stop_token& stop = {});
+// The store may be in use, and its writer never waits for this. It replaces any file at `copy`, and gives the
+// faults in the records.
+[[nodiscard]] std::vector<std::string> make_verified_copy(const std::filesystem::path& store,
+                                                          const std::filesystem::path& copy,
+                                                          const std::stop_token& stop = {});
 
 // Into a data folder that no server is using and that has no store. Every map gets a new epoch.
 void restore_backup(const std::filesystem::path& backup, const std::filesystem::path& data_folder);
@@ -23,7 +29,8 @@ struct BackupPlan {
   std::size_t keep = 0;
 };
 
-// Adds a backup that is named for the time. Only once that is on disk does it remove the oldest.
+// Adds a backup that is named for the time, and as damaged if it is. Only once that is on disk does it remove
+// the oldest, and never the last sound one.
 std::filesystem::path add_backup(const std::filesystem::path& store, const BackupPlan& plan,
                                  std::chrono::sys_seconds now, const std::stop_token& stop = {});
 

@@ -61,11 +61,11 @@ void Host::close_read_only_rooms() {
   for (Rooms& rooms : rooms_) rooms.loop().post([&rooms] { rooms.close_read_only(); });
 }
 
-void Host::back_up(const std::filesystem::path& copy) {
+std::vector<std::string> Host::back_up(const std::filesystem::path& copy) {
   const std::unique_lock lock(backing_up_, std::try_to_lock);
   if (!lock) throw Refused(v1::Refusal::IN_USE, "Another backup is being made. Try again when it is done.");
   try {
-    make_verified_copy(database_file_, copy, stopping_.get_token());
+    return make_verified_copy(database_file_, copy, stopping_.get_token());
   } catch (const std::exception& error) {
     if (stopping_.stop_requested()) throw Refused(server_stopping());
     spdlog::error("A backup failed: {}", error.what());

@@ -9,6 +9,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "cotile/host/event_loop.hpp"
 #include "cotile/host/janitor.hpp"
@@ -47,8 +48,9 @@ class Host {
   // Why edits cannot be saved just now, in words for clients. Nothing if they can.
   [[nodiscard]] std::optional<std::string> store_trouble() const { return writer_.trouble(); }
 
-  // Blocks while it makes a verified copy of the store. Throws Refused, also if another is being made.
-  void back_up(const std::filesystem::path& copy);
+  // Blocks while it makes a copy of the store, and gives the faults in its records. Throws Refused, also if
+  // another is being made.
+  [[nodiscard]] std::vector<std::string> back_up(const std::filesystem::path& copy);
 
   void close_deleted(MapId map);
   void announce_name(MapId map);

@@ -51,7 +51,7 @@ api::Response api_answer(const api::Request& request, Database& reader, const Si
       .close_map = [&host](MapId map) { host.close_deleted(map); },
       .announce_name = [&host](MapId map) { host.announce_name(map); },
       .dismiss_member = [&host](MemberId member) { host.dismiss_revoked(member); },
-      .back_up = [&host](const std::filesystem::path& copy) { host.back_up(copy); },
+      .back_up = [&host](const std::filesystem::path& copy) { return host.back_up(copy); },
       .thumbnails = site.thumbnails,
       .now = now_ms(),
       .limits = host.limits(),

@@ -30,11 +30,24 @@ class Operations : public CommandTest {
     return run_program(words);
   }
 
+  // To start a server in the place of the fixture's.
+  [[nodiscard]] Words serving_words() const {
+    return {built_program("cotile-server"), "--listen", fmt::format("127.0.0.1:{}", server.port()), "--data",
+            server.data()};
+  }
+
   // Why it did not start.
   [[nodiscard]] std::string failed_start() const {
     const Finished finished = run_server({"--listen", "127.0.0.1:0", "--data", server.data()});
     EXPECT_EQ(finished.status, 1);
     return finished.err;
+  }
+
+  void damage_the_bay() {
+    server.terminate();
+    Database(store, Database::Access::write)
+        .run("UPDATE states SET data = x'FF' WHERE map = (SELECT id FROM maps WHERE name = 'bay')");
+    server.restart();
   }
 
   void replace_store_with(const std::string& backup) {
@@ -184,6 +197,52 @@ TEST_F(Operations, AFullDiskStillServesMapsThatWereNotOpen) {
   EXPECT_EQ(logged("error"), 1) << server.log();
 }
 
+TEST_F(Operations, AFailedSyncAcknowledgesNothingAndEndsTheServerAndTheEditIsTakenOnceAfterARestart) {
+  server.terminate();
+  Process failing(serving_words(),
+                  {{"LD_PRELOAD", built_program("libfailing_sync.so")}, {"FAIL_SYNC_ONCE_IF", path("fail")}});
+  ASSERT_TRUE(eventually([&] { return failing.err().find("listening") != std::string::npos; }));
+  const std::string tree = R"({"place": {"sprite": "tree", "x": 8, "y": 8}})";
+  const raw_client::RawSocket socket(server.port(), "bay");
+  socket.send(raw_client::hello(server.token()));
+  socket.send(raw_client::numbered(1, tree));
+  socket.await(v1::ServerMessage::kAck);
+
+  std::ofstream(path("fail")).close();
+  socket.send(raw_client::numbered(2, tree));
+  EXPECT_THROW(socket.await(v1::ServerMessage::kAck), std::exception);
+  ASSERT_TRUE(eventually([&] { return !failing.running(); }));
+  EXPECT_EQ(failing.finish().status, 1);
+  EXPECT_THAT(failing.err(), HasSubstr("The disk failed to sync"));
+
+  server.restart();
+  const raw_client::RawSocket again(server.port(), "bay");
+  again.send(raw_client::hello(server.token()));
+  const std::uint64_t acknowledged = again.await(v1::ServerMessage::kWelcome).welcome().ack().through();
+  ASSERT_GE(acknowledged, 1);
+  again.send(raw_client::numbered(2, tree));
+  if (acknowledged == 1) again.await(v1::ServerMessage::kAck);
+  EXPECT_EQ(Api(endpoint).history("bay").gestures_size(), 2);
+  EXPECT_EQ(run_server({"--verify", server.data()}).status, 0);
+}
+
+TEST_F(Operations, AnExportTooLargeForMemoryArrivesWholeOrIsRefusedForAFullDisk) {
+  run({"create", "plain", "--size", "255x255"});
+  run({"paint", "plain", "--terrain", "grass", "--rect", "0,0,250,250"});
+  run({"paint", "plain", "--terrain", "sand", "--corner", "255,255"});
+  v1::Edit rename;  // So that few corners make many bytes.
+  rename.mutable_change_terrain()->set_terrain("grass");
+  rename.mutable_change_terrain()->set_name(std::string(100, 'g'));
+  Bot(endpoint, "plain").apply(rename);
+
+  const Words to_file{"export", "plain", "-o", path("plain.csv")};
+  run(to_file);
+  EXPECT_GT(fs::file_size(path("plain.csv")), 6'000'000);
+  EXPECT_TRUE(lines_of(contents_of(path("plain.csv"))) == run({"corners", "plain"}));
+  fill_disk();
+  EXPECT_THAT(refusal(to_file), HasSubstr("temporary folder"));
+}
+
 TEST_F(Operations, AStoreThatIsCutZeroedEmptiedOrGoneStopsTheStartAndIsLeftAsItIs) {
   server.terminate();
   const std::string whole = contents_of(store);
@@ -210,18 +269,31 @@ TEST_F(Operations, AnEmptyStoreBesideItsLogStopsTheStartAndTheLogIsKept) {
 }
 
 TEST_F(Operations, ADamagedMapIsNamedAndNeverServedBlankWhileOthersCarryOn) {
-  server.terminate();
-  Database(store, Database::Access::write)
-      .run("UPDATE states SET data = x'FF' WHERE map = (SELECT id FROM maps WHERE name = 'bay')");
-  server.restart();
+  damage_the_bay();
   EXPECT_THAT(refusal({"corners", "bay"}), HasSubstr("could not read"));
   EXPECT_EQ(logged("\"bay\": The store holds a damaged"), 1);
   run({"paint", "island", "--terrain", "grass", "--cell", "1,1"});
-  EXPECT_THAT(refusal({"backup", "-o", path("backup.db")}), HasSubstr("\"bay\""));
 
   const Finished verified = run_server({"--verify", server.data()});
   EXPECT_EQ(verified.status, 1);
   EXPECT_THAT(lines_of(verified.out), ElementsAre(HasSubstr("The map \"bay\""), HasSubstr("is damaged")));
+}
+
+TEST_F(Operations, ADamagedMapLeavesTheOthersABackupThatNeverPassesForASoundOne) {
+  damage_the_bay();
+  run({"paint", "island", "--terrain", "grass", "--cell", "1,1"});
+  const Lines corners = run({"corners", "island"});
+  const std::string old = file("sound.db", "yesterday's");
+  EXPECT_THAT(refusal({"backup", "-o", old}),
+              testing::AllOf(HasSubstr("\"bay\""), HasSubstr("--allow-damage")));
+  EXPECT_EQ(contents_of(old), "yesterday's");
+
+  run({"backup", "--allow-damage", "-o", path("damaged.db")});
+  EXPECT_THAT(run_server({"--data", path("spare"), "--restore", path("damaged.db")}).err,
+              HasSubstr("is damaged. The map \"bay\""));
+  replace_store_with(path("damaged.db"));
+  server.restart();
+  EXPECT_EQ(run({"corners", "island"}), corners);
 }
 
 TEST_F(Operations, AMapThatHasLostItsOutlineIsNotServedBlank) {
@@ -234,10 +306,8 @@ TEST_F(Operations, AMapThatHasLostItsOutlineIsNotServedBlank) {
 
 TEST_F(Operations, ALostAdminTokenIsReplacedAtAStartAndTheNewOneLasts) {
   server.terminate();
-  const Words serve{built_program("cotile-server"), "--listen", fmt::format("127.0.0.1:{}", server.port()),
-                    "--data", server.data()};
   for (const Environment& environment : {Environment{{"COTILE_ADMIN_TOKEN", "replacement"}}, Environment{}}) {
-    Process process(serve, environment);
+    Process process(serving_words(), environment);
     ASSERT_TRUE(eventually([&] { return process.err().find("listening") != std::string::npos; }));
     run({"member", "list", "--token=replacement"});
     EXPECT_THAT(refusal({"member", "list"}), HasSubstr("does not know that token"));

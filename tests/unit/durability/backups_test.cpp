@@ -123,10 +123,23 @@ TEST_F(ScheduledBackups, ThatFailOrAreStoppedCostNoOlderOne) {
   std::stop_source stopped;
   stopped.request_stop();
   EXPECT_THROW(add_on(2d, stopped.get_token()), std::runtime_error);
-  damage("DELETE FROM images");
-  EXPECT_THAT([&] { add_on(3d); },
-              testing::ThrowsMessage<std::runtime_error>(AllOf(HasSubstr("damaged"), HasSubstr("missing"))));
+  fs::resize_file(store, fs::file_size(store) / 2);
+  EXPECT_THAT([&] { add_on(3d); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("damaged")));
   EXPECT_THAT(names(), ElementsAre("cotile-20260301T000000Z.db"));
+}
+
+TEST_F(ScheduledBackups, GoOnWithADamagedMapAndNeverPushOutTheLastSoundOne) {
+  for (const auto day : {1d, 2d}) add_on(day);
+  const FaultyDisk::Image sound = FaultyDisk::read_folder(folder.path());
+  damage("DELETE FROM images");
+  for (const auto day : {3d, 4d, 5d})
+    EXPECT_THAT(verify_store(add_on(day)), ElementsAre(HasSubstr("missing")));
+  EXPECT_THAT(names(), ElementsAre("cotile-20260302T000000Z.db", "cotile-20260304T000000Z-damaged.db",
+                                   "cotile-20260305T000000Z-damaged.db"));
+
+  FaultyDisk::write_folder(folder.path(), sound);
+  add_on(6d);
+  EXPECT_THAT(names(), ElementsAre("cotile-20260305T000000Z-damaged.db", "cotile-20260306T000000Z.db"));
 }
 
 TEST_F(ScheduledBackups, AreDueWhenTheNewestIsAsOldAsTheInterval) {
