@@ -27,8 +27,12 @@ constexpr auto turn_away_delay = 1s;
 
 // From the start of one fan-out to the next commit. Fan-out costs a system call for each viewer, however
 // little it carries. So a crowded room batches, up to one 60 Hz frame, and a quiet one does not wait.
-Clock::duration commit_interval(Clock::duration fan_out_cost) {
+// Time beyond what its clients can account for went into publishing a large edit, which waiting would not
+// save.
+Clock::duration commit_interval(Clock::duration fan_out_time, std::int64_t clients) {
   constexpr auto quiet_cost_max = 600us;
+  constexpr auto client_cost_max = 25us;
+  const auto fan_out_cost = std::min<Clock::duration>(fan_out_time, clients * client_cost_max);
   return std::clamp<Clock::duration>(12 * (fan_out_cost - quiet_cost_max), 0ms, 16ms);
 }
 
@@ -292,7 +296,7 @@ void OpenRoom::fan_out() {
   const Clock::time_point started = Clock::now();
   committing_ = false;
   room_->committed();
-  next_commit_ = started + commit_interval(Clock::now() - started);
+  next_commit_ = started + commit_interval(Clock::now() - started, std::ssize(visitors_));
   request_turn();
 }
 
