@@ -139,9 +139,9 @@ void Draft::set_state(std::span<const v1::Gesture> gestures, v1::Gesture::State 
   }
 }
 
-stored::Checkpoint Draft::take_checkpoint(const std::set<GestureId>& open_gestures) {
+stored::Checkpoint Draft::take_checkpoint(const std::set<GestureId>& open_gestures, std::size_t chunks_max) {
   journal_start_ = revision_;
-  return journal_.take_checkpoint(contents_, open_gestures);
+  return journal_.take_checkpoint(contents_, open_gestures, chunks_max);
 }
 
 void Draft::append(const Subject& subject, const LogEntry& write) {

@@ -62,7 +62,7 @@ class Draft {
   void set_state(std::span<const v1::Gesture> gestures, v1::Gesture::State state, Revision revision);
 
   stored::Batch take_batch() { return journal_.take_batch(); }
-  stored::Checkpoint take_checkpoint(const std::set<GestureId>& open_gestures);
+  stored::Checkpoint take_checkpoint(const std::set<GestureId>& open_gestures, std::size_t chunks_max);
 
  private:
   void replay(const stored::Batch& batch);

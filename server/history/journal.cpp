@@ -1,5 +1,6 @@
 #include "cotile/history/journal.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace cotile {
@@ -54,7 +55,7 @@ v1::Gesture& Journal::edit_gesture(GestureId id) {
 }
 
 bool Journal::full() const {
-  return bytes_ >= bytes_max || logs_.size() >= subjects_max || objects_ >= objects_max ||
+  return partly_filed_ || bytes_ >= bytes_max || logs_.size() >= subjects_max || objects_ >= objects_max ||
          gestures_.size() >= gestures_max || batches_ >= batches_max;
 }
 
@@ -77,18 +78,25 @@ stored::Batch Journal::take_batch() {
 }
 
 stored::Checkpoint Journal::take_checkpoint(const Contents& contents,
-                                            const std::set<GestureId>& open_gestures) {
+                                            const std::set<GestureId>& open_gestures,
+                                            std::size_t chunks_max) {
   Journal filed = std::exchange(*this, {});
   stored::Checkpoint checkpoint;
   std::map<GestureId, stored::Checkpoint::Reach> reaches;
-  for (auto& [subject, log] : filed.logs_) {
+  std::size_t chunks = 0;
+  for (const Subject& subject : filed.subjects_in_order()) {
+    std::string& entries = filed.logs_.at(subject).entries;
+    if (std::holds_alternative<ChunkSubject>(subject) && ++chunks > chunks_max) {
+      carry(subject, std::move(entries), *checkpoint.mutable_carried());
+      continue;
+    }
     stored::SubjectBytes& state = *checkpoint.add_states();
     state.set_subject(key_of(subject));
     state.set_data(contents.encode_state(subject));
 
     stored::SubjectBytes& block = *checkpoint.add_logs();
     block.set_subject(state.subject());
-    block.set_data(std::move(log.entries));
+    block.set_data(std::move(entries));
     extend_reaches(reaches, block);
   }
   for (auto& [id, reach] : reaches) *checkpoint.add_reaches() = std::move(reach);
@@ -101,6 +109,24 @@ stored::Checkpoint Journal::take_checkpoint(const Contents& contents,
     *checkpoint.add_gestures() = std::move(gesture);
   }
   return checkpoint;
+}
+
+// Neighbours in this order are mostly neighbours in the store's indexes.
+std::vector<Subject> Journal::subjects_in_order() const {
+  std::vector<Subject> subjects;
+  subjects.reserve(logs_.size());
+  for (const auto& [subject, log] : logs_) subjects.push_back(subject);
+  std::sort(subjects.begin(), subjects.end());
+  return subjects;
+}
+
+void Journal::carry(const Subject& subject, std::string entries, stored::Batch& carried) {
+  stored::SubjectBytes& log = *carried.add_logs();
+  log.set_subject(key_of(subject));
+  log.set_data(entries);
+  bytes_ += entries.size();
+  logs_[subject] = {.entries = std::move(entries), .taken_bytes = log.data().size()};
+  partly_filed_ = true;
 }
 
 }  // namespace cotile

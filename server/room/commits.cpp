@@ -1,11 +1,19 @@
 #include "cotile/room/commits.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
 namespace cotile {
+namespace {
 
-Commit Commits::take() {
+// In parts, as those of a long edit. Each share writes out the rest of the journal again, so they are few.
+constexpr std::size_t parts_at_once_max = 4;
+constexpr std::size_t shares_max = 8;
+
+}  // namespace
+
+Commit Commits::take(bool in_company) {
   Draft& draft = shop_.draft;
   InFlight& taken = in_flight_.emplace(InFlight{.subjects = draft.journal().fresh_subjects(),
                                                 .revision = draft.revision(),
@@ -20,7 +28,7 @@ Commit Commits::take() {
   }
 
   if (taken.checkpoint) {
-    commit.content = take_checkpoint();
+    commit.content = take_checkpoint(next_share(in_company));
   } else {
     shop_.ledgers.take(commit.content.emplace<stored::Batch>(draft.take_batch()));
   }
@@ -51,18 +59,35 @@ bool Commits::needs_checkpoint() const {
 }
 
 bool Commits::checkpoint_due() const {
-  return shop_.inquiries.allows_checkpoint() && (needs_checkpoint() || shop_.draft.journal().full() ||
-                                                 shop_.inquiries.needs_checkpoint() || checkpoint_requested_);
+  return shop_.inquiries.allows_checkpoint() &&
+         (needs_checkpoint() || shop_.draft.journal().full() || journal_is_wide() ||
+          shop_.inquiries.needs_checkpoint() || checkpoint_requested_);
 }
 
-stored::Checkpoint Commits::take_checkpoint() {
+bool Commits::journal_is_wide() const {
+  return shop_.draft.journal().subject_count() > parts_at_once_max * shop_.limits.part_size;
+}
+
+// How many chunks the checkpoint is to file. An inquiry relies on finding all that came before it filed.
+std::size_t Commits::next_share(bool in_company) {
+  const std::size_t subjects = shop_.draft.journal().subject_count();
+  if (!shop_.draft.journal().partly_filed()) {
+    shares_left_ =
+        in_company && journal_is_wide() ? std::min(subjects / shop_.limits.part_size, shares_max) : 1;
+  }
+  const bool must_file_all = needs_checkpoint() || !shop_.inquiries.idle() || checkpoint_requested_;
+  if (must_file_all || shares_left_ == 1) return Journal::all_chunks;
+  return subjects / shares_left_--;
+}
+
+stored::Checkpoint Commits::take_checkpoint(std::size_t chunks_max) {
   shop_.ledgers.close_abandoned_gestures();
   std::set<GestureId> open_gestures = shop_.ledgers.open_gestures();
   open_gestures.insert(long_edit_.gesture());
-  stored::Checkpoint checkpoint = shop_.draft.take_checkpoint(open_gestures);
+  stored::Checkpoint checkpoint = shop_.draft.take_checkpoint(open_gestures, chunks_max);
   shop_.ledgers.take(checkpoint);
   long_edit_.take(checkpoint);
-  shop_.inquiries.checkpoint_taken(shop_.draft.revision());
+  if (!shop_.draft.journal().partly_filed()) shop_.inquiries.checkpoint_taken(shop_.draft.revision());
   checkpoint_requested_ = false;
   return checkpoint;
 }

@@ -18,7 +18,8 @@ class Commits {
   [[nodiscard]] bool under_way() const { return in_flight_.has_value(); }
   // There is something for the next one to hold.
   [[nodiscard]] bool due() const { return shop_.ledgers.has_fresh() || checkpoint_due(); }
-  Commit take();
+  // In company, the checkpoint of a great many chunks is spread over several commits.
+  Commit take(bool in_company);
   // It is on disk. Publishes it, and gives what clients have to be told.
   News finish();
 
@@ -39,7 +40,9 @@ class Commits {
 
   [[nodiscard]] bool needs_checkpoint() const;
   [[nodiscard]] bool checkpoint_due() const;
-  stored::Checkpoint take_checkpoint();
+  [[nodiscard]] bool journal_is_wide() const;
+  std::size_t next_share(bool in_company);
+  stored::Checkpoint take_checkpoint(std::size_t chunks_max);
 
   Workshop shop_;
   LongEdit& long_edit_;
@@ -47,6 +50,7 @@ class Commits {
   std::int64_t fence_;
   std::optional<InFlight> in_flight_;
   bool checkpoint_requested_ = false;
+  std::size_t shares_left_ = 0;  // Of a checkpoint that is being spread.
 };
 
 }  // namespace cotile

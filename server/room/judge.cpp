@@ -17,8 +17,7 @@ namespace {
 
 // Costs, in small strokes.
 constexpr std::int64_t corners_a_stroke = 256;
-constexpr std::int64_t other_edit_cost =
-    40;  // An object's id is random, so its rows dirty pages of their own.
+constexpr std::int64_t other_edit_cost = 40;   // An object has rows of its own, often on pages of their own.
 constexpr std::int64_t new_gesture_cost = 24;  // For the rows that the store gives it.
 constexpr std::int64_t refusal_cost = 32;
 constexpr std::int64_t search_cost = 4'096;  // A fill or a condition may search far, and then be refused.
@@ -168,6 +167,7 @@ std::optional<v1::Outcome> Judge::write(Seat& seat, PixelSize image_size) {
   if (long_edit_.holds_back(resolution, ledger.gesture())) long_edit_.hold_back(seat);
   if (seat.waiting || resolution.writes.empty()) return std::move(resolution.outcome);
 
+  cost_ += std::ssize(resolution.writes) - 1;  // A thin line covers few corners, and many chunks.
   if (ledger.gesture() == no_gesture) cost_ += new_gesture_cost;
   const GestureId gesture = shop_.draft.write(resolution, {.member = seat.member.id(),
                                                            .gesture = ledger.gesture(),

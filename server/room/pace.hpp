@@ -20,6 +20,7 @@ class Pace {
     last_seat_ = &seat;
     in_company_ = now < company_until_;
     seat.spent += cost;
+    seat.last_turn_cost = cost;
     fresh_cost_ += cost;
   }
 
@@ -35,6 +36,8 @@ class Pace {
     fresh_cost_ = 0;
   }
 
+  [[nodiscard]] bool in_company() const { return in_company_; }
+
   [[nodiscard]] bool commit_is_full() const {
     const std::size_t share = in_company_ ? 8 : 1;
     return static_cast<std::size_t>(fresh_cost_) * share >= full_cost ||
@@ -46,6 +49,8 @@ class Pace {
   [[nodiscard]] bool fills_commit() const { return !in_company_ && !commit_is_full(); }
 
   [[nodiscard]] bool must_rest(const Seat& seat) const {
+    // Even one that awaits each answer could widen the journal faster than it is filed.
+    if (journal_.partly_filed() && seat.last_turn_cost >= flood_cost) return true;
     return seat.spent >= flood_cost && (giving_way_ || commit_is_full());
   }
 

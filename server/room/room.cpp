@@ -137,7 +137,7 @@ bool Room::wants_commit() const {
 
 Commit Room::take_commit() {
   const bool was_full = impl_->pace.commit_is_full();
-  Commit commit = impl_->commits.take();
+  Commit commit = impl_->commits.take(impl_->pace.in_company());
   impl_->pace.commit_taken(was_full || std::holds_alternative<stored::Checkpoint>(commit.content));
   impl_->seats.wake();
   return commit;

@@ -22,10 +22,10 @@ struct Seat : std::enable_shared_from_this<Seat> {
   Ledger* ledger = nullptr;   // Null until it has been read, and the client welcomed.
   std::vector<Letter> early;  // What came before that.
   Inbox inbox;
-  bool waiting =
-      false;  // The first edit of the inbox waits for the store or a long edit, and the rest behind it.
+  bool waiting = false;  // Its first edit waits for the store or a long edit, and the rest behind that.
   bool queued = false;
   std::int64_t spent = 0;  // The cost of its edits since it last had all of them answered.
+  std::int64_t last_turn_cost = 0;
 
   [[nodiscard]] bool accepts_input() const { return ledger != nullptr && !inbox.full(); }
 };
