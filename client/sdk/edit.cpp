@@ -1,6 +1,7 @@
 #include "cotile/sdk/edit.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <string>
 
 #include "cotile/proto/convert.hpp"
@@ -36,14 +37,17 @@ std::uint32_t palette_entry(v1::Block& block, std::string_view terrain) {
   return static_cast<std::uint32_t>(index) + 1;
 }
 
-std::uint64_t random_object_id() {
-  constexpr std::uint64_t exact_in_javascript = (std::uint64_t{1} << 53U) - 1;
-  return (internal::random_bits() % exact_in_javascript) + 1;
+// From a random start, so that no two programs meet. Ids that count up lie together in the server's indexes,
+// where wholly random ones would each cost more as the map grows.
+std::uint64_t new_object_id() {
+  constexpr std::uint64_t start_max = std::uint64_t{1} << 52U;  // Half of what JavaScript holds exactly.
+  static std::atomic<std::uint64_t> last = internal::random_bits() % start_max;
+  return ++last;
 }
 
 v1::Place& start_placing(v1::Edit& edit, Pixel at) {
   v1::Place& placing = *edit.mutable_place();
-  placing.set_id(random_object_id());
+  placing.set_id(new_object_id());
   placing.set_x(at.x);
   placing.set_y(at.y);
   return placing;
