@@ -4,13 +4,24 @@
 #include <ctime>
 
 namespace cotile::claims {
+namespace {
+
+double ms_on(clockid_t clock) {
+  timespec used{};
+  require(clock_gettime(clock, &used) == 0, "The server has ended.");
+  return in_ms(std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec));
+}
+
+}  // namespace
 
 double cpu_ms_of(pid_t process) {
   clockid_t clock{};
-  timespec used{};
-  require(clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0,
-          "The server has ended.");
-  return in_ms(std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec));
+  require(clock_getcpuclockid(process, &clock) == 0, "The server has ended.");
+  return ms_on(clock);
+}
+
+double thread_cpu_ms() {
+  return ms_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 double percentile(std::vector<double> samples, int percent) {

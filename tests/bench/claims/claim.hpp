@@ -36,6 +36,8 @@ inline void require(bool holds, std::string_view otherwise) {
 
 using Clock = std::chrono::steady_clock;
 
+inline constexpr std::chrono::nanoseconds frame_time{1'000'000'000 / 60};
+
 inline double in_ms(Clock::duration duration) {
   return std::chrono::duration<double, std::milli>(duration).count();
 }
@@ -49,6 +51,7 @@ double ms_taken_by(Work work) {
 
 // Of all of a process's threads. 0 stands for this process.
 double cpu_ms_of(pid_t process);
+double thread_cpu_ms();
 
 // By nearest rank, so of fewer than 100 samples the p99 is the worst.
 double percentile(std::vector<double> samples, int percent);

@@ -9,7 +9,6 @@
 namespace cotile::claims {
 namespace {
 
-constexpr std::chrono::nanoseconds frame{1'000'000'000 / 60};
 constexpr std::chrono::milliseconds aftermath{250};
 
 // Each stroke changes its cell: the patch is swept in one terrain, then in the other.
@@ -46,7 +45,8 @@ std::vector<double> Editor::waits_during(const std::function<void()>& work) {
     work();
     std::this_thread::sleep_for(aftermath);
   });
-  for (Clock::time_point due = start; working.wait_until(due) == std::future_status::timeout; due += frame) {
+  for (Clock::time_point due = start; working.wait_until(due) == std::future_status::timeout;
+       due += frame_time) {
     ++strokes_;
     bot_.submit(edit::paint(terrain_of(strokes_), cell_of(strokes_)));
   }
@@ -61,7 +61,7 @@ std::vector<double> Editor::waits_during(const std::function<void()>& work) {
 
   std::vector<double> waits_ms;
   for (const Clock::time_point answered : answered_) {
-    waits_ms.push_back(in_ms(answered - (start + (frame * std::ssize(waits_ms)))));
+    waits_ms.push_back(in_ms(answered - (start + (frame_time * std::ssize(waits_ms)))));
   }
   return waits_ms;
 }

@@ -12,8 +12,6 @@
 namespace cotile::claims {
 namespace {
 
-constexpr double frame_ms = 1'000.0 / 60;
-
 // Times an editor alone, and then beside each piece of work.
 class Trial {
  public:
@@ -36,7 +34,7 @@ class Trial {
     report_.add(key("work_ms"), work_ms);
     report_.add(key("p99_ms"), percentile(waits_ms, 99));
     report_.add(key("worst_ms"), percentile(waits_ms, 100));
-    report_.add(key("p99_added_ms"), percentile(waits_ms, 99) - alone_p99_ms_, at_most(frame_ms));
+    report_.add(key("p99_added_ms"), percentile(waits_ms, 99) - alone_p99_ms_, at_most(in_ms(frame_time)));
     report_.add(key("peak_memory_mb"), stage_.peak_memory_mb());
   }
 
@@ -151,7 +149,7 @@ void beside_objects(const Settings& settings, Report& report) {
   Bot bot(stage.bot(), Stage::map, patient());
   Trial trial(settings, stage, report);
 
-  trial.during([&] { plant_trees(bot, trees); }, "in_");
+  trial.during([&] { plant_trees(bot, trees, ObjectIds::random); }, "in_");
   require(std::ssize(stage.read().scenery.objects()) == trees, "Not all trees were placed.");
 
   trial.during([&] { bot.apply(edit::undo()); });

@@ -12,10 +12,17 @@ std::string rounded(double value) {
   return std::abs(value) >= 1'000 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
 }
 
+std::string_view side_of(Target target) {
+  return target.max ? "most" : "least";
+}
+
+double bound_of(Target target) {
+  return target.max.value_or(target.min);
+}
+
 std::string verdict(double value, Target target) {
   const bool holds = target.max ? value <= *target.max : value >= target.min;
-  return fmt::format("   at {} {:g}{}", target.max ? "most" : "least", target.max.value_or(target.min),
-                     holds ? "" : ": MISSED");
+  return fmt::format("   at {} {:g}{}", side_of(target), bound_of(target), holds ? "" : ": MISSED");
 }
 
 }  // namespace
@@ -40,12 +47,16 @@ std::string Report::table() const {
 
 std::string Report::json() const {
   std::vector<std::string> members;
-  for (const Figure& figure : figures_) {
-    std::string key = figure.claim + "_" + figure.key;
+  std::vector<std::string> targets;
+  for (const auto& [claim, name, value, target] : figures_) {
+    std::string key = fmt::format("{}_{}", claim, name);
     std::ranges::replace(key, '.', '_');
     members.push_back(
-        fmt::format(R"("{}": {})", key, std::isfinite(figure.value) ? rounded(figure.value) : "null"));
+        fmt::format(R"("{}": {})", key, std::isfinite(value) ? fmt::format("{:g}", value) : "null"));
+    if (!target) continue;
+    targets.push_back(fmt::format(R"("{}": {{"at_{}": {:g}}})", key, side_of(*target), bound_of(*target)));
   }
+  members.push_back(fmt::format(R"("claim_targets": {{{}}})", fmt::join(targets, ", ")));
   return fmt::format("{{{}}}\n", fmt::join(members, ", "));
 }
 

@@ -30,7 +30,7 @@ class Report {
   void add(std::string_view key, double value, std::optional<Target> target = {});
 
   [[nodiscard]] std::string table() const;  // Of the claim that was started last.
-  [[nodiscard]] std::string json() const;   // Of all.
+  [[nodiscard]] std::string json() const;   // Of all, with their bounds under "claim_targets".
 
  private:
   struct Figure {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <random>
 
 #include <fmt/core.h>
 
@@ -91,12 +92,15 @@ void paint_noise(Bot& bot) {
   bot.flush();
 }
 
-void plant_trees(Bot& bot, std::int32_t count) {
+void plant_trees(Bot& bot, std::int32_t count, ObjectIds ids) {
   constexpr std::int32_t row_trees = 500;
   constexpr std::int32_t spacing_pixels = 64;
+  std::mt19937_64 random(static_cast<std::uint64_t>(count));
   bot.submit(edit::begin("trees"));
   for (std::int32_t i = 0; i < count; ++i) {
-    bot.submit(edit::place("tree", {i % row_trees * spacing_pixels, i / row_trees * spacing_pixels}));
+    v1::Edit tree = edit::place("tree", {i % row_trees * spacing_pixels, i / row_trees * spacing_pixels});
+    if (ids == ObjectIds::random) tree.mutable_place()->set_id(random());
+    bot.submit(tree);
   }
   bot.submit(edit::end());
   bot.flush();

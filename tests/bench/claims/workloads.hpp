@@ -32,8 +32,11 @@ void paint_over(Bot& bot, std::string_view terrain);
 // In blocks, over the whole map.
 void paint_noise(Bot& bot);
 
+// The library's count up. Random ones are the worst case for the store's indexes.
+enum class ObjectIds : std::uint8_t { from_library, random };
+
 // One run, of trees in rows. They fit a map of `path_side`.
-void plant_trees(Bot& bot, std::int32_t count);
+void plant_trees(Bot& bot, std::int32_t count, ObjectIds ids);
 
 // The path is diamonds of size 5, to and fro in rows. Each lap of 85,000 strokes covers the same 1,000 x
 // 1,020 cells, and gives every corner another terrain than the last lap did.
