@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .chart import chart
 from .machine import BUILD, PROGRAMS, Command, Failure, Figures, disk_sync_ms, figures_of, hardware
-from .report import ratios, table
+from .report import missed, ratios, relay_hop, table
 from .systems import SYSTEMS, Cotile, versions
 from .workloads import WORKLOADS, Settings, measure
 
@@ -63,7 +63,8 @@ def measure_all(arguments: argparse.Namespace) -> Figures:
         print("Measuring the claims", file=sys.stderr)
         claims: Command = [PROGRAMS / "claims_bench", "--json", "--server", settings.cotile.program]
         figures |= figures_of([*claims, "--quick"] if arguments.quick else claims)
-    return ratios(figures) | figures
+    figures = ratios(figures) | relay_hop(figures) | figures
+    return figures | {"missed": missed(figures)}
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -31,13 +32,35 @@ def pinned(core: int, command: Command) -> Command:
     return ["taskset", "--cpu-list", str(core), *command]
 
 
-def figures_of(command: Command, environment: dict[str, str] | None = None) -> Figures:
-    """Runs a program that prints one JSON object."""
-    done = subprocess.run(command, env=os.environ | (environment or {}), stdout=subprocess.PIPE, check=False)
-    if done.returncode != 0:
-        raise Failure(f"It ended with status {done.returncode}, for the reason above.")
-    figures: Figures = json.loads(done.stdout)
+def figures_of(
+    command: Command, environment: dict[str, str] | None = None, on_mark: Callable[[], None] = lambda: None
+) -> Figures:
+    """Runs a program that prints one JSON object. Each empty line before that is a mark."""
+    text = ""
+    with subprocess.Popen(
+        command, env=os.environ | (environment or {}), stdout=subprocess.PIPE, text=True
+    ) as run:
+        for line in run.stdout or ():
+            if line.isspace():
+                on_mark()
+            text += line
+    if run.returncode != 0:
+        raise Failure(f"It ended with status {run.returncode}, for the reason above.")
+    figures: Figures = json.loads(text)
     return figures
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of a process with all its threads and its children, whether or not those have ended."""
+    try:
+        stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        threads = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+    except (FileNotFoundError, ProcessLookupError):
+        return 0  # It has just ended.
+    ended_children_s = (int(stat[13]) + int(stat[14])) / os.sysconf("SC_CLK_TCK")
+    own_s = sum(int(thread.split()[0]) for thread in threads) / 1e9
+    return own_s + ended_children_s + sum(cpu_seconds(int(child)) for child in children)
 
 
 def proc_field(path: str, name: str) -> str:

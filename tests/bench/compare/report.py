@@ -16,10 +16,12 @@ class Target:
     at_most: float | None = None
 
     def bound(self) -> str:
-        return f"at least {self.at_least}" if self.at_least else f"at most {self.at_most}"
+        return f"at least {self.at_least:g}" if self.at_least else f"at most {self.at_most:.4g}"
 
-    def met_by(self, value: float) -> bool:
-        return (self.at_least or 0) <= value <= (self.at_most or float("inf"))
+    def met_by(self, value: float | None) -> bool:
+        if value is None:
+            return False
+        return value >= self.at_least if self.at_least else value <= (self.at_most or 0)
 
 
 TARGETS = (
@@ -50,6 +52,25 @@ def ratios(figures: Figures) -> Figures:
     }
 
 
+def relay_hop(figures: Figures) -> Figures:
+    """What going through a second node adds to the quiet room's latency."""
+    return {
+        f"relay_hop_{figure}": figures[f"quiet_relayed_{figure}"] - figures[f"quiet_postgres_{figure}"]
+        for figure in ("p50_ms", "p99_ms")
+        if f"quiet_relayed_{figure}" in figures and f"quiet_postgres_{figure}" in figures
+    }
+
+
+def targets_of(figures: Figures) -> list[Target]:
+    """Those that were measured: the claims' own, and then the ratios."""
+    claims = [Target(key, key, **bound) for key, bound in figures.get("claim_targets", {}).items()]
+    return [target for target in (*claims, *TARGETS) if target.key in figures]
+
+
+def missed(figures: Figures) -> list[str]:
+    return [target.key for target in targets_of(figures) if not target.met_by(figures[target.key])]
+
+
 def spelled(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, (int, float)):
         return str(value)
@@ -65,19 +86,22 @@ def workload_lines(name: str, rest: Figures) -> list[str]:
             rows.setdefault(key.removeprefix(prefix), {})[system] = spelled(rest.pop(key))
     if not rows:
         return []
-    lines = [f"{name:<26}" + "".join(f"{system:>12}" for system in SYSTEMS)]
+    lines = [f"{name:<30}" + "".join(f"{system:>12}" for system in SYSTEMS)]
     for row, cells in rows.items():
-        lines.append(f"  {row:<24}" + "".join(f"{cells.get(system, '-'):>12}" for system in SYSTEMS))
+        lines.append(f"  {row:<28}" + "".join(f"{cells.get(system, '-'):>12}" for system in SYSTEMS))
     return lines
 
 
 def table(figures: Figures) -> str:
-    rest = dict(figures)
+    rest = {key: value for key, value in figures.items() if key not in ("claim_targets", "missed")}
     verdicts = []
-    for target in TARGETS:
-        if (value := rest.pop(target.key, None)) is not None:
-            verdict = "met" if target.met_by(value) else "MISSED"
-            verdicts.append(f"{target.key:<26}{spelled(value):>12}   {target.bound():<16}{verdict}")
+    for target in targets_of(figures):
+        verdict = "MISSED" if target.key in figures["missed"] else "met"
+        verdicts.append(
+            f"{target.key:<36}{spelled(rest.pop(target.key)):>12}   {target.bound():<16}{verdict}"
+        )
+    if verdicts:
+        verdicts.append(f"{len(figures['missed'])} of {len(verdicts)} targets missed")
     workloads = [workload_lines(name, rest) for name in WORKLOADS]
     width = max(map(len, rest))
     others = [f"{key:<{width}}  {spelled(value)}" for key, value in rest.items()]

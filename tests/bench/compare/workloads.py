@@ -5,12 +5,13 @@ import signal
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from .machine import CLIENT_CORE, PROGRAMS, Command, Failure, Figures, figures_of, pinned
-from .systems import Cotile, Server, serving
+from .machine import CLIENT_CORE, PROGRAMS, Command, Failure, Figures, cpu_seconds, figures_of, pinned
+from .systems import SYSTEMS, Cotile, Server, serving
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,10 @@ class Workload:
 
 # Yjs writes to every socket for every stroke, and falls ever further behind in the two larger rooms.
 WORKLOADS = {
-    "ingest": Workload("ingest", ("cotile", "raw", "colyseus", "yjs")),
-    "room": Workload("room", ("cotile", "raw", "colyseus"), editors=50, viewers=200),
+    "ingest": Workload("ingest", SYSTEMS),
+    "room": Workload("room", ("cotile", "relayed", "raw", "colyseus"), editors=50, viewers=200),
     "crowd": Workload("room", ("cotile", "raw", "colyseus"), editors=100, viewers=1000),
-    "quiet": Workload("room", ("cotile", "raw", "colyseus", "yjs"), editors=10, viewers=10),
+    "quiet": Workload("room", SYSTEMS, editors=10, viewers=10),
     "join": Workload("cover", ("cotile", "colyseus", "yjs")),
 }
 
@@ -56,6 +57,28 @@ def attached(command: str | None, server: Server) -> Iterator[None]:
             tool.send_signal(signal.SIGINT)
 
 
+class Gauges:
+    """What the generator cannot see of a server, read at both ends of a room's timed part."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.readings: list[dict[str, float]] = []
+
+    def read(self) -> None:
+        reading = {name: cpu_seconds(pid) for name, pid in self.server.helpers.items()}
+        if self.server.commits:
+            reading |= {"commits": self.server.commits(), "seconds": time.monotonic()}
+        self.readings.append(reading)
+
+    def figures(self, strokes: float) -> Figures:
+        first, last = self.readings
+        used = {name: last[name] - first[name] for name in first}
+        figures = {f"{name}_cpu_us_per_stroke": 1e6 * used[name] / strokes for name in self.server.helpers}
+        if self.server.commits:
+            figures["commits_per_s"] = used["commits"] / used["seconds"]
+        return figures
+
+
 def generate_load(system: str, workload: Workload, server: Server, settings: Settings) -> Figures:
     command: Command = [PROGRAMS / "bench_load", system, workload.load, *server.load_flags]
     command += [f"--port={server.port}", f"--pid={server.pid}"]
@@ -64,7 +87,11 @@ def generate_load(system: str, workload: Workload, server: Server, settings: Set
         command += [f"--editors={workload.editors}", f"--viewers={workload.viewers}"]
     if settings.spoil:
         command.append("--spoil")
-    return figures_of(pinned(CLIENT_CORE, command))
+    gauges = Gauges(server)
+    figures = figures_of(pinned(CLIENT_CORE, command), on_mark=gauges.read)
+    if workload.editors:
+        figures |= gauges.figures(figures.pop("strokes"))
+    return figures
 
 
 def checked_join_ms(command: Command, server: Server, checksum: int) -> float:

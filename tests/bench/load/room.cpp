@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdio>
 #include <deque>
 #include <stdexcept>
 
@@ -61,6 +62,12 @@ double percentile_ms(std::vector<Clock::duration>& delays, std::size_t percent) 
   return std::chrono::duration<double, std::milli>(*place).count();
 }
 
+// An empty line, at which whoever runs this can read gauges of its own.
+void mark_timed_part() {
+  fmt::print("\n");
+  std::fflush(stdout);
+}
+
 class Room {
  public:
   Room(Dialect& dialect, const Run& run) : dialect_(dialect), run_(run), plan_(plan_for(run)) {
@@ -78,12 +85,15 @@ class Room {
     lateness_.clear();
 
     const std::vector<std::uint64_t> bytes_before = bytes_received();
+    mark_timed_part();
     const Usage from(run_);
     play({timed, plan_.strokes.end()});
+    mark_timed_part();
     if (run_.spoil) send(0, std::vector{stray_stroke(plan_.map.grid())});
     const Usage to = await_right_map();
 
     Figures figures = usage_figures(from, to, plan_.timed_strokes);
+    figures["strokes"] = plan_.timed_strokes;
     figures["bytes_per_stroke"] = mean_bytes_since(bytes_before) / plan_.timed_strokes;
     figures["generator_late_p99_ms"] = percentile_ms(lateness_, 99);
     figures["checksum"] = checksum(plan_.map.grid());
