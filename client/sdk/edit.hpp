@@ -32,7 +32,7 @@ v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>
 // The same for any size, in bands of rows. Submit them between begin() and end() to make one gesture.
 std::vector<v1::Edit> blocks(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at);
 
-// With its top left at that map pixel, under a random id: `place().id()` of the result.
+// With its top left at that map pixel, under a new id: `place().id()` of the result.
 v1::Edit place(std::string_view sprite, Pixel at);
 v1::Edit place(v1::Object::Shape shape, Pixel at);
 v1::Edit move(ObjectId object, Pixel to);

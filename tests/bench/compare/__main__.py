@@ -37,7 +37,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--seconds", type=float, help="of each timed part: 10, or 3 with --quick")
     add("--server", type=Path, default=BUILD / "bin/cotile-server", help="another cotile-server to measure")
     add("--server-flags", type=shlex.split, default=[], help='for it, as in --server-flags="--threads 2"')
-    add("--data", type=Path, default=BUILD, metavar="DIR", help="a folder on the disk to use for its store")
+    # Unlike /tmp it is on a disk, and unlike a checkout every user can reach it, as PostgreSQL's must.
+    add("--data", type=Path, default="/var/tmp", metavar="DIR", help="a folder on the disk for its store")
     add("--attach", metavar="COMMAND", help='run beside each server, as in "perf record -g -p {pid}"')
     add("--spoil", action="store_true", help="send a stroke too many, to see the checks of the map fail")
     return parser.parse_args()
