@@ -92,6 +92,9 @@ void Writer::write_waiting(Database& database) {
 }
 
 void Writer::write(const std::function<void(Database&)>& change) {
+  // Not in the future, which the writing thread may be the last to drop. ThreadSanitizer cannot see the count
+  // of an exception's owners, and would take that for a race.
+  std::exception_ptr failure;
   const auto task = std::make_shared<std::packaged_task<void(Database&)>>([&](Database& database) {
     try {
       Transaction transaction(database);
@@ -99,12 +102,15 @@ void Writer::write(const std::function<void(Database&)>& change) {
       transaction.commit();
     } catch (const DiskError& error) {
       report(error);
-      throw;
+      failure = std::current_exception();
+    } catch (...) {
+      failure = std::current_exception();
     }
   });
   std::future<void> outcome = task->get_future();
   thread_.run([task](Database& database) { (*task)(database); });
   outcome.get();
+  if (failure) std::rethrow_exception(failure);
 }
 
 Writer::Failure Writer::trouble() const {

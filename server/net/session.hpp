@@ -86,9 +86,10 @@ Task<Result> on_worker(Workers& workers, Job& job) {
       } catch (...) {
         error = std::current_exception();
       }
-      asio::post(resume->get_executor(), [resume, error, result = std::move(result)]() mutable {
-        (*resume)(error, std::move(result));
-      });
+      asio::post(resume->get_executor(),
+                 [resume, error = std::move(error), result = std::move(result)]() mutable {
+                   (*resume)(error, std::move(result));
+                 });
     });
   };
   return asio::async_initiate<decltype(or_throw), void(std::exception_ptr, Result)>(start, or_throw);
