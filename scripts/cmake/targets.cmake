@@ -13,6 +13,10 @@ if(CCACHE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${checkout} ${CCACHE})
 endif()
 
+# The sanitized builds optimise only the libraries in which their tests spend the most time. Optimising the
+# others, above all those with Beast, would add more to the build than it saved.
+set(COTILE_HOT_LIBRARIES "" CACHE STRING "Libraries to optimise even in a debug build")
+
 # cotile_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes the current folder the library cotile::NAME.
 # Its headers are included as "cotile/NAME/...", and only targets that link it can find them,
 # so the build enforces the layering.
@@ -28,4 +32,7 @@ function(cotile_library name)
   target_compile_features(cotile_${name} PUBLIC cxx_std_20)
   target_include_directories(cotile_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
   target_link_libraries(cotile_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(name IN_LIST COTILE_HOT_LIBRARIES)
+    target_compile_options(cotile_${name} PRIVATE -O1)
+  endif()
 endfunction()
