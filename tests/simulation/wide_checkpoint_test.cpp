@@ -9,7 +9,7 @@ namespace cotile {
 namespace {
 
 // With the borders round it, 84 chunks, which a checkpoint files in eight shares.
-constexpr CellRect strip{0, 0, 40 * chunk_cells, 16};
+constexpr CellRect wide_strip{0, 0, 40 * chunk_cells, 16};
 constexpr int share_chunks_max = 12;
 
 class WideCheckpoints : public testing::Test {
@@ -28,15 +28,15 @@ class WideCheckpoints : public testing::Test {
   }
 
   int paint_strip(std::string_view terrain) {
-    bot.submit(edit::paint(terrain, strip));
+    bot.submit(edit::paint(terrain, wide_strip));
     return run_until_answered(bot);
   }
 
   [[nodiscard]] static bool is_all(const Client& client, char terrain) {
-    return row_of(client.map(), 0) == std::string(strip.width + 1, terrain);
+    return row_of(client.map(), 0) == std::string(wide_strip.width + 1, terrain);
   }
 
-  Stage stage{strip, {.part_size = 2}};
+  Stage stage{wide_strip, {.part_size = 2}};
   Client& person = stage.enter();
   Client& bot = stage.enter(v1::Member::BOT);
 };
@@ -49,7 +49,7 @@ TEST_F(WideCheckpoints, AreFiledInSharesBetweenWhichOthersPaint) {
 }
 
 TEST_F(WideCheckpoints, NeverMakeAPersonWaitForMoreThanTwoCommits) {
-  for (int round = 0; round < 200; ++round) bot.submit(edit::paint(round % 2 == 0 ? "g" : "s", strip));
+  for (int round = 0; round < 200; ++round) bot.submit(edit::paint(round % 2 == 0 ? "g" : "s", wide_strip));
   while (stage.upload(bot)) {
   }
   for (std::int32_t stroke = 0; stroke < 40; ++stroke) {
@@ -72,7 +72,7 @@ TEST_F(WideCheckpoints, DoNotPileUpBehindABotThatAwaitsEachAnswer) {
     stage.apply(person, R"({"addLayer": {"name": ")" + name + R"("}})");
   }
   for (std::int32_t layer = 0; layer < 6; ++layer) {
-    v1::Edit paint = edit::paint("g", strip);
+    v1::Edit paint = edit::paint("g", wide_strip);
     paint.mutable_paint()->set_layer("layer" + std::to_string(layer));
     bot.submit(paint);
     EXPECT_LE(run_until_answered(bot), share_chunks_max) << "layer " << layer;
