@@ -10,6 +10,6 @@ add_subdirectory(net)
 
 find_package(CLI11 REQUIRED)
 
-add_executable(cotile-server logging.cpp main.cpp options.cpp)
+add_executable(cotile-server logging.cpp main.cpp options.cpp serve.cpp)
 target_compile_definitions(cotile-server PRIVATE COTILE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cotile-server PRIVATE cotile::access cotile::api cotile::net CLI11::CLI11 spdlog::spdlog)

@@ -21,7 +21,8 @@ constexpr const char* footer =
 
 Examples:
   cotile-server
-  cotile-server --listen 0.0.0.0:8420 --data /var/lib/cotile)";
+  cotile-server --listen 0.0.0.0:8420 --data /var/lib/cotile
+  cotile-server --listen 0.0.0.0:8420 --database postgresql://cotile@db/cotile)";
 
 std::string fault_in_address(const std::string& text) {
   try {
@@ -88,6 +89,34 @@ void declare(CLI::App& app, ServerOptions& options) {
                "Exit 0 if the server at --listen is healthy, and 1 if not");
 }
 
+Postgres database_at(const std::string& flag, const std::string& url) {
+  try {
+    return Postgres(url);
+  } catch (const std::invalid_argument& error) {
+    throw CLI::ValidationError(flag, error.what());
+  }
+}
+
+void declare_postgres(CLI::App& app, ServerOptions& options) {
+  CLI::Option* database = app.add_option_function<std::string>(
+      "--database", [&options](const std::string& url) { options.database = database_at("--database", url); },
+      "Keep everything in PostgreSQL in place of --data; several servers may share it");
+  database->envname("COTILE_DATABASE")->type_name("URL");
+  app.add_option("--advertise", options.advertise,
+                 "Where the other servers reach this one, if not at --listen")
+      ->envname("COTILE_ADVERTISE")
+      ->type_name("HOST:PORT")
+      ->check(fault_in_address);
+  app.add_option("--lease-seconds", options.lease_seconds, "How long a silent server keeps its maps")
+      ->envname("COTILE_LEASE_SECONDS")
+      ->check(CLI::Range(2, 600));
+  app.add_option_function<std::string>(
+         "--move-from", [&options](const std::string& folder) { options.move_from = folder; },
+         "Copy this data folder into the new --database, verify it, and exit")
+      ->type_name("DIR")
+      ->needs(database);
+}
+
 void declare_backups(CLI::App& app, ServerOptions& options) {
   app.add_option("--backup-to", options.backup_folder, "The folder for scheduled backups; made if missing")
       ->envname("COTILE_BACKUP_TO")
@@ -101,13 +130,18 @@ void declare_backups(CLI::App& app, ServerOptions& options) {
       ->check(CLI::Range(1, 100'000));
   CLI::Option* restore = app.add_option_function<std::string>(
       "--restore", [&options](const std::string& file) { options.restore = file; },
-      "Put this backup into the new data folder --data, and exit");
+      "Put this backup into a new --data folder or --database, and exit");
   restore->type_name("FILE");
   app.add_option_function<std::string>(
-         "--verify", [&options](const std::string& path) { options.verify = path; },
-         "Check a backup or a data folder, which may be in use; exit 1 if it is damaged")
-      ->type_name("PATH")
+         "--verify",
+         [&options](const std::string& store) {
+           const bool is_url = store.find("://") != std::string::npos;
+           options.verify = is_url ? StoreAddress(database_at("--verify", store)) : StoreAddress(store);
+         },
+         "Check a backup, or a data folder or database that may be in use; exit 1 if it is damaged")
+      ->type_name("PATH|URL")
       ->excludes(restore);
+  app.get_option("--move-from")->excludes("--restore", "--verify");
 }
 
 }  // namespace
@@ -120,6 +154,7 @@ std::variant<ServerOptions, ExitStatus> parse_options(int argc, const char* cons
 
   CLI::App app("Serves tile maps that people and bots edit together.", "cotile-server");
   declare(app, options);
+  declare_postgres(app, options);
   declare_backups(app, options);
   try {
     app.parse(argc, argv);

@@ -7,12 +7,17 @@
 #include <vector>
 
 #include "cotile/meter/limits.hpp"
+#include "cotile/store/database.hpp"
 
 namespace cotile {
 
 struct ServerOptions {
   std::string listen = "127.0.0.1:8420";
   std::filesystem::path data = "./data";
+  std::optional<Postgres> database;  // In place of the data folder.
+  std::string advertise;
+  unsigned lease_seconds = 5;
+  std::optional<std::filesystem::path> move_from;
   unsigned threads = 1;
   unsigned idle_seconds = 60;
   unsigned history_days = 0;  // 0 if there is no limit.
@@ -25,7 +30,7 @@ struct ServerOptions {
   unsigned backup_hours = 24;
   unsigned backup_keep = 7;
   std::optional<std::filesystem::path> restore;
-  std::optional<std::filesystem::path> verify;
+  std::optional<StoreAddress> verify;
   bool check_health = false;
 };
 

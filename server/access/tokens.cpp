@@ -47,11 +47,14 @@ std::string_view without_outer_spaces(std::string_view name) {
 
 }  // namespace
 
-v1::Member authenticate(Database& database, std::string_view token) {
+v1::Member authenticate(Database& database, std::string_view token, bool from_guesser) {
   if (token.empty()) {
     throw Refused(
         v1::Refusal::UNAUTHENTICATED,
         "This server needs a token, and none was sent. An admin makes one with `cotile token create`.");
+  }
+  if (from_guesser && token.size() < unguessable_token_length) {
+    throw Refused(v1::Refusal::UNAUTHENTICATED, "The token was not checked, as it is short enough to guess.");
   }
   std::optional<v1::Member> member = find_token_holder(database, hex_digest(token));
   if (!member) {

@@ -2,6 +2,7 @@
 
 // A member is whoever holds the member's token. Tokens are random, and only their hashes are stored.
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,8 +15,11 @@ namespace cotile {
 
 class Database;
 
-// Reads only. Throws Refused (UNAUTHENTICATED).
-v1::Member authenticate(Database& database, std::string_view token);
+// The server makes longer ones, but COTILE_ADMIN_TOKEN may be anything.
+inline constexpr std::size_t unguessable_token_length = 32;
+
+// Reads only. Throws Refused (UNAUTHENTICATED), also for a guesser's token that is right but guessable.
+v1::Member authenticate(Database& database, std::string_view token, bool from_guesser = false);
 
 // Nothing for a member who sees all maps.
 std::optional<MapId> only_map_of(const v1::Member& member);

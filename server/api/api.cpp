@@ -1,11 +1,14 @@
 #include "cotile/api/api.hpp"
 
+#include <algorithm>
+
 #include <boost/url/grammar/ci_string.hpp>
 #include <boost/url/parse.hpp>
 #include <fmt/format.h>
 
 #include "cotile/access/tokens.hpp"
 #include "cotile/api/routes.hpp"
+#include "cotile/api/spool.hpp"
 #include "cotile/formats/exchange.hpp"
 #include "cotile/formats/png.hpp"
 #include "cotile/proto/edits.hpp"
@@ -95,7 +98,7 @@ Response wrong_method(const Request& request, const std::vector<std::string_view
 v1::Member authorize(const Request& request, const Route& route, const Segments& arguments,
                      Database& reader) {
   if (!route.right) return {};
-  v1::Member member = authenticate(reader, bearer_token(request.authorization));
+  v1::Member member = authenticate(reader, bearer_token(request.authorization), request.from_guesser);
   const std::optional<MapId> only_map = only_map_of(member);
   if (only_map && route.is_about_a_map()) map_named(reader, arguments.front(), only_map);
   require(member, *route.right);
@@ -151,6 +154,14 @@ std::variant<Routed, Response> route_request(const Request& request, std::uint64
 
 }  // namespace
 
+bool is_heavy(const Request& header) {
+  if (!boost::urls::parse_origin_form(header.target)) return false;
+  const Segments path = segments_of(header.target);
+  return std::ranges::any_of(routes(), [&](const Route& route) {
+    return route.work == Work::heavy && route.method == header.method && match(route.pattern, path);
+  });
+}
+
 std::variant<Admitted, Response> admit(const Request& header, std::optional<std::uint64_t> content_length,
                                        Database& reader, const Limits& limits) {
   try {
@@ -166,6 +177,7 @@ std::variant<Admitted, Response> admit(const Request& header, std::optional<std:
 Response handle(const Request& request, Services& services) {
   bool takes_code = false;
   try {
+    if (request.abandoned.stop_requested()) throw client_gone();
     // One moment's view, so that a name cannot pass to another map between the check and the reading.
     std::optional<Transaction> snapshot;
     if (request.method == "GET") snapshot.emplace(services.reader);
@@ -174,7 +186,7 @@ Response handle(const Request& request, Services& services) {
     auto& [route, member, arguments] = std::get<Routed>(outcome);
     takes_code = !route->right;
     return route->handler({std::move(member), std::move(arguments), Query(request.target), request.body,
-                           request.if_none_match, services});
+                           request.if_none_match, request.abandoned, services});
   } catch (const Refused& refused) {
     return response_to(request, refused, takes_code);
   } catch (const FormatError& error) {

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +16,7 @@
 #include <vector>
 
 #include "cotile/meter/limits.hpp"
+#include "cotile/store/notice.hpp"
 #include "cotile/store/records.hpp"
 #include "cotile/v1/access.pb.h"
 
@@ -34,6 +36,8 @@ struct Request {
   std::string authorization;  // The header's value; empty if there is none.
   std::string body;
   std::string if_none_match;
+  bool from_guesser = false;  // Too many sign-ins from its address have failed.
+  std::stop_token abandoned;  // Nobody waits for the answer any more.
 };
 
 struct Response {
@@ -50,12 +54,8 @@ struct Services {
   // Runs the change on the writing thread in a transaction, and returns once that is durable.
   // What the change throws is rolled back and thrown again here.
   std::function<void(const std::function<void(Database&)>& change)> write;
-  // The map, or a version's contents, has been deleted: dismiss its clients, if it is open.
-  std::function<void(MapId)> close_map;
-  // The map has been renamed: tell its clients, if it is open.
-  std::function<void(MapId)> announce_name;
-  // The member has been revoked: dismiss them from every map.
-  std::function<void(MemberId)> dismiss_member;
+  // Within a change. Once that is durable, the open maps of every server hear of it.
+  std::function<void(Database& writer, Notice)> announce;
   // Makes a copy of the store and gives the faults in its records, or throws Refused.
   std::function<std::vector<std::string>(const std::filesystem::path& copy)> back_up;
   Thumbnails& thumbnails;
@@ -69,6 +69,9 @@ struct Admitted {
   Body body{};
   std::uint64_t body_bytes_max = 0;
 };
+
+// Whether its route may take many seconds, or much memory. It needs no database.
+bool is_heavy(const Request& header);
 
 // Judges a request by its header, so that no body is read from someone who may not send it.
 // A response is a refusal, to be sent in place of reading on.

@@ -108,7 +108,8 @@ Response get_export(const Call& call) {
       fmt::format("attachment; filename=\"{}.{}\"", source.entry.name, format->extension);
   return {.content_type = std::string(format->content_type),
           .headers = {{"Cache-Control", "no-store"}, {"Content-Disposition", disposition}},
-          .spool = std::make_shared<Spool>([&](std::ostream& out) { format->write(out, source); })};
+          .spool = std::make_shared<Spool>([&](std::ostream& out) { format->write(out, source); },
+                                           call.abandoned)};
 }
 
 // Whoever asks may put the copy in the place of a sound one, so a damaged one goes only to those who say so.

@@ -116,8 +116,10 @@ Response post_version(const Call& call) {
 Response remove_version(const Call& call) {
   const MapId map = map_of(call);
   VersionEntry deleted;
-  call.services.write([&](Database& writer) { deleted = delete_version(writer, map, call.arguments.at(1)); });
-  call.services.close_map(deleted.contents);
+  call.services.write([&](Database& writer) {
+    deleted = delete_version(writer, map, call.arguments.at(1));
+    call.services.announce(writer, {Notice::Kind::map_changed, raw(map)});
+  });
   return json_response(to_message(deleted));
 }
 

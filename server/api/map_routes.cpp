@@ -35,8 +35,8 @@ Response post_rename(const Call& call) {
   MapEntry map;
   call.services.write([&](Database& writer) {
     map = rename_map(writer, map_named(writer, call.arguments.at(0)).id, wanted.name());
+    call.services.announce(writer, {Notice::Kind::map_changed, raw(map.id)});
   });
-  call.services.announce_name(map.id);
   return json_response(info_of(map));
 }
 
@@ -54,8 +54,8 @@ Response trash_map(const Call& call) {
   call.services.write([&](Database& writer) {
     map = map_named(writer, call.arguments.at(0));
     delete_map(writer, map.id, call.services.now);
+    call.services.announce(writer, {Notice::Kind::map_changed, raw(map.id)});
   });
-  call.services.close_map(map.id);
   return json_response(info_of(map));
 }
 

@@ -29,8 +29,10 @@ Response post_member(const Call& call) {
 Response delete_member(const Call& call) {
   const auto id = id_from<MemberId>(call.arguments.at(0), "/api/v1/members");
   v1::Member revoked;
-  call.services.write([&](Database& writer) { revoked = revoke_member(writer, id); });
-  call.services.dismiss_member(id);
+  call.services.write([&](Database& writer) {
+    revoked = revoke_member(writer, id);
+    call.services.announce(writer, {Notice::Kind::member_revoked, id});
+  });
   return json_response(revoked);
 }
 

@@ -22,14 +22,18 @@ struct Call {
   Query query;
   std::string_view body;
   std::string_view if_none_match;
+  std::stop_token abandoned;
   Services& services;
 };
+
+enum class Work : bool { light, heavy };
 
 struct Route {
   std::string_view method;
   std::string_view pattern;          // "*" stands for any one segment.
   std::optional<Right> right;        // None if the route needs no token.
   Response (*handler)(const Call&);  // May throw Refused.
+  Work work = Work::light;
   Body body = Body::json;
 
   // If so, the first argument is the map's name.

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <ostream>
 #include <system_error>
+#include <utility>
 
 #include "cotile/proto/refused.hpp"
 
@@ -43,7 +44,8 @@ class ScratchFolder {
 
 }  // namespace
 
-Spool::Spool(const std::function<void(std::ostream&)>& write) {
+Spool::Spool(const std::function<void(std::ostream&)>& write, std::stop_token abandoned)
+    : abandoned_(std::move(abandoned)) {
   std::ostream out(this);
   out.exceptions(std::ios::badbit);
   write(out);
@@ -59,6 +61,7 @@ Spool::Spool(AsFile /*tag*/, const std::function<void(const fs::path&)>& create)
 }
 
 std::streamsize Spool::xsputn(const char* bytes, std::streamsize count) {
+  if (abandoned_.stop_requested()) throw client_gone();
   size_ += static_cast<std::uint64_t>(count);
   if (size_ <= start_bytes_max) {
     start_.append(bytes, static_cast<std::size_t>(count));

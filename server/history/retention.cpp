@@ -52,9 +52,11 @@ stored::SubjectBytes base_of(Database& reader, MapId map, const std::string& key
 }
 
 // Every write in the blocks is a folded gesture's, and those can no longer be left out or put back. So a base
-// that is worked out on the reading connection is still right when it is written.
+// that is worked out on the reading connection is still right when it is written, unless another server has
+// begun to fold further.
 void fold_logs(Database& reader, const WriteToStore& write, MapId map, const std::stop_token& stop) {
-  const Revision through = last_block_by(reader, map, folded_through(reader, map));
+  const GestureId folded = folded_through(reader, map);
+  const Revision through = last_block_by(reader, map, folded);
   if (through == 0) return;
   const Contents layers = Chronicle(reader, map).outline();
   while (!stop.stop_requested()) {
@@ -64,9 +66,13 @@ void fold_logs(Database& reader, const WriteToStore& write, MapId map, const std
       bases.push_back(base_of(reader, map, key, through, layers));
     }
     if (bases.empty()) return;
+    bool overtaken = false;
     write([&](Database& writer) {
+      overtaken = folded_through(writer, map) != folded;
+      if (overtaken) return;
       for (const stored::SubjectBytes& base : bases) replace_blocks(writer, map, through, base);
     });
+    if (overtaken) return;
   }
 }
 

@@ -15,6 +15,7 @@
 #include "cotile/store/database.hpp"
 #include "cotile/store/images.hpp"
 #include "cotile/store/map_store.hpp"
+#include "cotile/store/postgres/away.hpp"
 #include "cotile/store/store_file.hpp"
 #include "cotile/store/versions.hpp"
 
@@ -33,8 +34,7 @@ std::string describe(const Subject& subject) {
 
 class Verifier {
  public:
-  Verifier(const std::filesystem::path& file, std::stop_token stop)
-      : database_(file, Database::Access::read), stop_(std::move(stop)) {}
+  Verifier(Database& database, std::stop_token stop) : database_(database), stop_(std::move(stop)) {}
 
   std::vector<std::string> run() {
     const Transaction snapshot(database_);
@@ -57,6 +57,8 @@ class Verifier {
   void examine(std::string_view what, const std::function<void()>& check) {
     try {
       check();
+    } catch (const DatabaseAway&) {
+      throw;
     } catch (const std::exception& error) {
       faults_.push_back(fmt::format("{}: {}", what, error.what()));
     }
@@ -118,21 +120,24 @@ class Verifier {
     }
   }
 
-  Database database_;
+  Database& database_;
   std::stop_token stop_;
   std::vector<std::string> faults_;
 };
 
 }  // namespace
 
-// Records read from damaged pages would only add noise.
-std::vector<std::string> verify_store(const std::filesystem::path& file, const std::stop_token& stop) {
-  if (std::vector<std::string> faults = page_faults(file, stop); !faults.empty()) return faults;
-  return record_faults(file, stop);
+// Records read from damaged pages would only add noise. PostgreSQL looks after its own.
+std::vector<std::string> verify_store(const StoreAddress& store, const std::stop_token& stop) {
+  if (const auto* file = std::get_if<std::filesystem::path>(&store)) {
+    if (std::vector<std::string> faults = page_faults(*file, stop); !faults.empty()) return faults;
+  }
+  Database database(store, Database::Access::read);
+  return record_faults(database, stop);
 }
 
-std::vector<std::string> record_faults(const std::filesystem::path& file, const std::stop_token& stop) {
-  return Verifier(file, stop).run();
+std::vector<std::string> record_faults(Database& database, const std::stop_token& stop) {
+  return Verifier(database, stop).run();
 }
 
 }  // namespace cotile

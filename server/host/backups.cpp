@@ -17,6 +17,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cotile/history/verify.hpp"
+#include "cotile/meter/tally.hpp"
 #include "cotile/store/data_folder.hpp"
 #include "cotile/store/store_file.hpp"
 
@@ -27,6 +28,9 @@ namespace fs = std::filesystem;
 using std::chrono::seconds;
 
 constexpr seconds retry_interval = std::chrono::minutes(10);
+constexpr seconds turn_interval{10};
+constexpr std::uintmax_t megabyte = std::uintmax_t{1} << 20U;
+constexpr std::uintmax_t spare_megabytes = 64;
 
 // A file that gets its name only when it is whole and synced. The next one in the same folder clears away
 // what a crash has left.
@@ -55,16 +59,35 @@ class Partial {
   fs::path path_;
 };
 
-std::vector<std::string> copy_and_verify(const fs::path& store, const fs::path& copy,
+// A copy that ran out of room might stop the edits too, as it is often on the store's own disk.
+void require_room(const StoreAddress& store, const fs::path& folder) {
+  const auto* file = std::get_if<fs::path>(&store);
+  if (file == nullptr || !fs::is_regular_file(*file)) return;
+  const std::uintmax_t needed_megabytes = (fs::file_size(*file) / megabyte) + spare_megabytes;
+  const std::uintmax_t free_megabytes = fs::space(folder).available / megabyte;
+  if (free_megabytes >= needed_megabytes) return;
+  throw std::runtime_error(
+      fmt::format("A copy needs {} MB free in {}, which has {} MB. Make room, or use another disk.",
+                  needed_megabytes, folder.string(), free_megabytes));
+}
+
+std::vector<std::string> copy_and_verify(const StoreAddress& store, const fs::path& copy,
                                          const std::stop_token& stop) {
+  require_room(store, copy.parent_path());
   copy_store(store, copy, stop);
   if (const std::vector<std::string> faults = page_faults(copy, stop); !faults.empty()) {
     throw std::runtime_error(fmt::format("{} is damaged, and `cotile-server --verify` lists the faults. {}",
-                                         store.string(), faults.front()));
+                                         name_of(store), faults.front()));
   }
-  std::vector<std::string> faults = record_faults(copy, stop);
-  for (const std::string& fault : faults) spdlog::error("{} is damaged. {}", store.string(), fault);
+  Database copied(copy, Database::Access::read);
+  std::vector<std::string> faults = record_faults(copied, stop);
+  for (const std::string& fault : faults) spdlog::error("{} is damaged. {}", name_of(store), fault);
   return faults;
+}
+
+bool is_another_nodes_turn(const std::exception& error) {
+  const auto* failure = dynamic_cast<const std::system_error*>(&error);
+  return failure != nullptr && failure->code() == std::errc::operation_would_block;
 }
 
 bool is_named(const fs::path& path, const char* pattern) {
@@ -96,7 +119,7 @@ void remove_oldest(const BackupPlan& plan, const fs::path& added) {
 
 }  // namespace
 
-std::vector<std::string> make_verified_copy(const fs::path& store, const fs::path& copy,
+std::vector<std::string> make_verified_copy(const StoreAddress& store, const fs::path& copy,
                                             const std::stop_token& stop) {
   const Partial partial(fs::absolute(copy).parent_path());
   std::vector<std::string> faults = copy_and_verify(store, partial.path(), stop);
@@ -118,7 +141,7 @@ void restore_backup(const fs::path& backup, const fs::path& data_folder) {
   folder.mark_used();
 }
 
-fs::path add_backup(const fs::path& store, const BackupPlan& plan, std::chrono::sys_seconds now,
+fs::path add_backup(const StoreAddress& store, const BackupPlan& plan, std::chrono::sys_seconds now,
                     const std::stop_token& stop) {
   const Partial partial(plan.folder);
   const bool is_sound = copy_and_verify(store, partial.path(), stop).empty();
@@ -141,7 +164,7 @@ seconds time_until_due(const BackupPlan& plan) {
   return wait;
 }
 
-BackupSchedule::BackupSchedule(fs::path store, BackupPlan plan)
+BackupSchedule::BackupSchedule(StoreAddress store, BackupPlan plan)
     : store_(std::move(store)),
       plan_(std::move(plan)),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
@@ -158,11 +181,16 @@ void BackupSchedule::run(const std::stop_token& stop) const {
 seconds BackupSchedule::back_up_if_due(const std::stop_token& stop) const {
   try {
     create_synced_folder(plan_.folder);
+    const FolderLock lock(plan_.folder);
     if (const seconds wait = time_until_due(plan_); wait > seconds(0)) return wait;
     const auto now = std::chrono::floor<seconds>(std::chrono::system_clock::now());
-    spdlog::info("Backed up to {}", add_backup(store_, plan_, now, stop).string());
+    const fs::path added = add_backup(store_, plan_, now, stop);
+    tally::add(is_sound_backup(added) ? tally::Count::backups_made : tally::Count::backups_failed);
+    spdlog::info("Backed up to {}", added.string());
     return plan_.interval;
   } catch (const std::exception& error) {
+    if (is_another_nodes_turn(error)) return turn_interval;
+    tally::add(tally::Count::backups_failed);
     if (!stop.stop_requested()) spdlog::error("A scheduled backup failed: {}", error.what());
     return std::min(plan_.interval, retry_interval);
   }

@@ -12,11 +12,13 @@
 #include <thread>
 #include <vector>
 
+#include "cotile/store/database.hpp"
+
 namespace cotile {
 
 // The store may be in use, and its writer never waits for this. It replaces any file at `copy`, and gives the
 // faults in the records.
-[[nodiscard]] std::vector<std::string> make_verified_copy(const std::filesystem::path& store,
+[[nodiscard]] std::vector<std::string> make_verified_copy(const StoreAddress& store,
                                                           const std::filesystem::path& copy,
                                                           const std::stop_token& stop = {});
 
@@ -31,22 +33,22 @@ struct BackupPlan {
 
 // Adds a backup that is named for the time, and as damaged if it is. Only once that is on disk does it remove
 // the oldest, and never the last sound one.
-std::filesystem::path add_backup(const std::filesystem::path& store, const BackupPlan& plan,
+std::filesystem::path add_backup(const StoreAddress& store, const BackupPlan& plan,
                                  std::chrono::sys_seconds now, const std::stop_token& stop = {});
 
 // Until the newest backup is as old as the interval, so that restarts neither skip nor add any.
 std::chrono::seconds time_until_due(const BackupPlan& plan);
 
-// Adds each backup when it is due. It logs a failure, and tries again later.
+// Adds each backup when it is due. It logs a failure, and tries again later. Nodes may share a folder.
 class BackupSchedule {
  public:
-  BackupSchedule(std::filesystem::path store, BackupPlan plan);
+  BackupSchedule(StoreAddress store, BackupPlan plan);
 
  private:
   void run(const std::stop_token& stop) const;
   [[nodiscard]] std::chrono::seconds back_up_if_due(const std::stop_token& stop) const;
 
-  std::filesystem::path store_;
+  StoreAddress store_;
   BackupPlan plan_;
   std::jthread thread_;
 };

@@ -18,8 +18,8 @@ constexpr std::chrono::hours sweep_interval{1};
 
 }  // namespace
 
-Janitor::Janitor(const std::filesystem::path& database_file, Writer& writer, std::chrono::days history_limit)
-    : reader_(database_file, Database::Access::read),
+Janitor::Janitor(const StoreAddress& store, Writer& writer, std::chrono::days history_limit)
+    : reader_(store, Database::Access::read),
       writer_(writer),
       history_limit_(history_limit),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}

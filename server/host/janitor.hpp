@@ -1,11 +1,10 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <stop_token>
 #include <thread>
 
-#include "cotile/host/store_threads.hpp"
+#include "cotile/host/writer.hpp"
 #include "cotile/store/database.hpp"
 
 namespace cotile {
@@ -13,7 +12,7 @@ namespace cotile {
 // Folds away the history that is past the limit, in every map, at once and then hourly.
 class Janitor {
  public:
-  Janitor(const std::filesystem::path& database_file, Writer& writer, std::chrono::days history_limit);
+  Janitor(const StoreAddress& store, Writer& writer, std::chrono::days history_limit);
 
  private:
   void run(const std::stop_token& stop);

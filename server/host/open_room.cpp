@@ -8,11 +8,12 @@
 #include <malloc.h>
 #include <spdlog/spdlog.h>
 
-#include "cotile/proto/refused.hpp"
+#include "cotile/host/goodbyes.hpp"
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/database.hpp"
 #include "cotile/store/disk_errors.hpp"
 #include "cotile/store/map_store.hpp"
+#include "cotile/store/postgres/away.hpp"
 
 namespace cotile {
 namespace {
@@ -36,8 +37,8 @@ Clock::duration commit_interval(Clock::duration fan_out_time, std::int64_t clien
   return std::clamp<Clock::duration>(12 * (fan_out_cost - quiet_cost_max), 0ms, 16ms);
 }
 
-v1::Refusal unavailable(std::string_view message) {
-  return Refused(v1::Refusal::UNAVAILABLE, "{}", message).refusal();
+bool has_lapsed(const SharedTenure& tenure) {
+  return tenure && tenure->lease->has_lapsed(Clock::now());
 }
 
 // Nothing if the map is gone, or the writer has trouble.
@@ -52,16 +53,14 @@ std::optional<std::int64_t> try_to_raise_fence(Writer& writer, Database& databas
 
 }  // namespace
 
-v1::Refusal server_stopping() {
-  return unavailable("The server is stopping. Connect again when it is back.");
-}
-
-OpenRoom::OpenRoom(RoomServices services, RoomAddress address, std::string name,
+OpenRoom::OpenRoom(RoomServices services, RoomAddress address, std::string name, SharedTenure tenure,
                    std::function<void()> on_closed)
     : services_(services),
       mark_(services.unfinished),
       address_(address),
       name_(std::move(name)),
+      tenure_(std::move(tenure)),
+      lease_alarm_(services.loop),
       on_closed_(std::move(on_closed)),
       commit_alarm_(services.loop),
       company_alarm_(services.loop),
@@ -70,7 +69,7 @@ OpenRoom::OpenRoom(RoomServices services, RoomAddress address, std::string name,
 // Every call into the room goes through here, so that none is left without its turn.
 template <typename Call>
 void OpenRoom::drive(Call call, bool can_wait) {
-  if (!room_) return;
+  if (!room_ || !keeps_tenure()) return;
   try {
     call();
     if (!can_wait) {
@@ -84,8 +83,8 @@ void OpenRoom::drive(Call call, bool can_wait) {
 }
 
 void OpenRoom::fail(std::string_view cause) {
-  // The writer logs its own trouble, once for all maps.
-  if (cause == services_.writer.trouble()) {
+  // The writer and the node log their own trouble, once for all maps.
+  if (cause == services_.writer.trouble() || cause == DatabaseAway::words_for_clients) {
     close(unavailable(cause));
     return;
   }
@@ -99,7 +98,7 @@ void OpenRoom::fail(std::string_view cause) {
 void OpenRoom::post(std::function<void()> task) {
   services_.loop.post([self = shared_from_this(), task = std::move(task)] {
     try {
-      if (!self->closed_) task();
+      if (!self->closed_ && self->keeps_tenure()) task();
     } catch (const std::exception& error) {
       self->fail(error.what());
     }
@@ -123,19 +122,34 @@ void OpenRoom::run_off_loop(Workers& workers, Lookup lookup) {
   });
 }
 
+bool OpenRoom::keeps_tenure() {
+  if (!has_lapsed(tenure_)) return true;
+  close(unavailable(DatabaseAway::words_for_clients));
+  return false;
+}
+
+// For a room in which nothing else happens. The alarm's task runs only if the lease was renewed.
+void OpenRoom::watch_lease() {
+  if (tenure_) set_alarm(lease_alarm_, tenure_->lease->end(), [this] { watch_lease(); });
+}
+
 // Raising the fence is the writer's job. Reading is not: other rooms' commits would wait.
 void OpenRoom::load() {
-  run_off_loop(services_.writer.thread(), [this](Database& database) -> std::function<void()> {
-    const std::optional<MapEntry> entry = find_map(database, address_.map);
-    const auto fence = try_to_raise_fence(services_.writer, database, address_.contents);
-    const Writer::Failure trouble = services_.writer.trouble();
-    if (!entry || (!fence && !trouble)) return [this] { close_deleted(); };
-    return [this, fence = fence.value_or(0), trouble, name = entry->name] {
-      name_ = name;
-      if (trouble) cannot_save_ = unavailable(*trouble);
-      read(fence);
-    };
-  });
+  watch_lease();
+  run_off_loop(services_.writer.thread(),
+               [this, tenure = tenure_](Database& database) -> std::function<void()> {
+                 const std::optional<MapEntry> entry = find_map(database, address_.map);
+                 if (has_lapsed(tenure))
+                   return [] {};  // Raising the fence now would only trip the next owner up.
+                 const auto fence = try_to_raise_fence(services_.writer, database, address_.contents);
+                 const Writer::Failure trouble = services_.writer.trouble();
+                 if (!entry || (!fence && !trouble)) return [this] { close_deleted(); };
+                 return [this, fence = fence.value_or(0), trouble, name = entry->name] {
+                   name_ = name;
+                   if (trouble) cannot_save_ = unavailable(*trouble);
+                   read(fence);
+                 };
+               });
 }
 
 void OpenRoom::read(std::int64_t fence) {
@@ -226,10 +240,12 @@ void OpenRoom::dismiss_those(const std::function<bool(const Visitor&)>& chosen, 
 }
 
 // Read on the writing thread, so that of two renamings the later is announced last.
-void OpenRoom::announce_name() {
-  run_off_loop(services_.writer.thread(), [this](Database& database) {
-    return [this, entry = find_map(database, address_.map)] {
-      if (entry) name_ = entry->name;
+void OpenRoom::review() {
+  run_off_loop(services_.writer.thread(), [this](Database& database) -> std::function<void()> {
+    const std::optional<MapEntry> entry = find_map(database, address_.map);
+    if (!entry || !has_contents(database, address_.contents)) return [this] { close_deleted(); };
+    return [this, name = entry->name] {
+      name_ = name;
       drive([&] { room_->rename(name_); });
     };
   });
@@ -348,6 +364,7 @@ void OpenRoom::close(const v1::Refusal& reason) {
   if (std::exchange(closed_, true)) return;
   spdlog::debug("Unloaded the map \"{}\"", name_);
   room_.reset();
+  tenure_.reset();
   for (const auto& [peer, visitor] : std::exchange(visitors_, {})) peer->dismiss(reason);
   on_closed_();
 }

@@ -9,8 +9,9 @@
 #include <unordered_map>
 
 #include "cotile/host/event_loop.hpp"
-#include "cotile/host/store_threads.hpp"
+#include "cotile/host/tenure.hpp"
 #include "cotile/host/unfinished.hpp"
+#include "cotile/host/writer.hpp"
 #include "cotile/meter/tally.hpp"
 #include "cotile/room/room.hpp"
 
@@ -36,7 +37,8 @@ struct RoomAddress {
 // While the disk is full it opens read-only, and sends away only those who edit.
 class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
  public:
-  OpenRoom(RoomServices services, RoomAddress address, std::string name, std::function<void()> on_closed);
+  OpenRoom(RoomServices services, RoomAddress address, std::string name, SharedTenure tenure,
+           std::function<void()> on_closed);
 
   void load();
 
@@ -51,15 +53,17 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   // All of the member's peers, also those that wait for the map to load. Their undecided edits are dropped.
   void dismiss(MemberId member, const v1::Refusal& reason);
 
-  // The store has a new name for the map.
-  void announce_name();
+  // The store may have a new name for the map, or no longer have it.
+  void review();
+
+  // Closes the room if its node's lease has lapsed, since another node may be changing the map.
+  bool keeps_tenure();
 
   // Takes no more input, and closes once what it has taken is on disk.
   void wind_down();
 
   // At once. What is not yet committed has not been acknowledged either, so its senders still hold it.
   void close(const v1::Refusal& reason);
-  void close_deleted();
 
   [[nodiscard]] RoomAddress address() const { return address_; }
   [[nodiscard]] bool is_read_only() const { return cannot_save_.has_value(); }
@@ -92,12 +96,16 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void flush_company_when_due();
   void start_idling();
   void close_when_settled();
+  void close_deleted();
+  void watch_lease();
 
   RoomServices services_;
   Unfinished::Mark mark_;
   tally::Present counted_{tally::Count::open_maps};
   RoomAddress address_;
   std::string name_;
+  SharedTenure tenure_;  // Null if this is the only server, and once closed.
+  Alarm lease_alarm_;
   std::function<void()> on_closed_;
 
   std::unique_ptr<Room> room_;  // Null while loading, and once closed.
@@ -125,7 +133,5 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   bool closed_ = false;
   Alarm closing_alarm_;
 };
-
-v1::Refusal server_stopping();
 
 }  // namespace cotile

@@ -1,26 +1,34 @@
 #include "cotile/host/rooms.hpp"
 
-#include <vector>
+#include <utility>
 
 #include "cotile/access/tokens.hpp"
-#include "cotile/proto/refused.hpp"
+#include "cotile/host/goodbyes.hpp"
 
 namespace cotile {
 
-std::shared_ptr<OpenRoom> Rooms::open(RoomAddress address, const std::string& name, MemberId member) {
+std::shared_ptr<OpenRoom> Rooms::open(RoomAddress address, const std::string& name, SharedTenure tenure) {
   const MapId map = address.contents;
-  if (revoked_.contains(member)) throw Refused(access_revoked());
   if (winding_down_) throw Refused(server_stopping());
-  if (const auto found = rooms_.find(map); found != rooms_.end()) return found->second;
+  if (const auto found = rooms_.find(map); found != rooms_.end()) {
+    std::shared_ptr<OpenRoom> room = found->second;  // Closing erases the entry.
+    if (room->keeps_tenure()) return room;
+  }
 
-  auto room = std::make_shared<OpenRoom>(services_, address, name, [this, map] { rooms_.erase(map); });
+  auto room = std::make_shared<OpenRoom>(services_, address, name, std::move(tenure),
+                                         [this, map] { rooms_.erase(map); });
   rooms_.emplace(map, room);
   room->load();
   return room;
 }
 
-void Rooms::finish_long_edit(MapId map) {
-  if (!winding_down_) open({map, map}, /*name=*/{}, /*member=*/0);
+void Rooms::require_unrevoked(MemberId member, Clock::time_point since) const {
+  const auto found = revoked_at_.find(member);
+  if (found != revoked_at_.end() && found->second >= since) throw Refused(access_revoked());
+}
+
+void Rooms::finish_long_edit(MapId map, SharedTenure tenure) {
+  if (!winding_down_) open({map, map}, /*name=*/{}, std::move(tenure));
 }
 
 void Rooms::close_read_only() {
@@ -31,22 +39,14 @@ void Rooms::close_read_only() {
   }
 }
 
-void Rooms::close_deleted(MapId map) {
-  std::vector<std::shared_ptr<OpenRoom>> deleted;  // Closing erases the entry.
+void Rooms::review(MapId map) {
   for (const auto& [contents, room] : rooms_) {
-    if (contents == map || room->address().map == map) deleted.push_back(room);
-  }
-  for (const auto& room : deleted) room->close_deleted();
-}
-
-void Rooms::announce_name(MapId map) {
-  for (const auto& [contents, room] : rooms_) {
-    if (room->address().map == map) room->announce_name();
+    if (room->address().map == map) room->review();
   }
 }
 
 void Rooms::dismiss_revoked(MemberId member) {
-  revoked_.insert(member);
+  revoked_at_[member] = Clock::now();
   const auto rooms = rooms_;  // One that fails erases its entry.
   for (const auto& [map, room] : rooms) room->dismiss(member, access_revoked());
 }

@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "cotile/host/open_room.hpp"
 
@@ -16,19 +15,20 @@ class Rooms {
 
   [[nodiscard]] EventLoop& loop() const { return services_.loop; }
 
-  // Starts to load the map if it is not open. Throws Refused if the server is stopping, or the member
-  // who is about to join has been revoked.
-  std::shared_ptr<OpenRoom> open(RoomAddress address, const std::string& name, MemberId member);
+  // Starts to load the map if it is not open. Throws Refused if the server is stopping.
+  std::shared_ptr<OpenRoom> open(RoomAddress address, const std::string& name, SharedTenure tenure);
+
+  // Throws Refused if the member has been revoked since then, when the check of their token began.
+  void require_unrevoked(MemberId member, Clock::time_point since) const;
 
   // Opens the map with nobody in it, unless the server is stopping.
-  void finish_long_edit(MapId map);
+  void finish_long_edit(MapId map, SharedTenure tenure);
 
   // Those that were opened while the disk was full. Their clients come back to rooms that can save.
   void close_read_only();
 
-  // Both also reach the map's versions.
-  void close_deleted(MapId map);
-  void announce_name(MapId map);
+  // Also reaches the map's versions.
+  void review(MapId map);
   void dismiss_revoked(MemberId member);
 
   // Opens no more, and winds down those that are open.
@@ -37,8 +37,7 @@ class Rooms {
  private:
   RoomServices services_;
   std::unordered_map<MapId, std::shared_ptr<OpenRoom>> rooms_;
-  // For a join whose token was checked just before the revoking. Only a start reinstates anyone.
-  std::unordered_set<MemberId> revoked_;
+  std::unordered_map<MemberId, Clock::time_point> revoked_at_;
   bool winding_down_ = false;
 };
 

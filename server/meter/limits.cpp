@@ -18,8 +18,12 @@ constexpr std::array<LimitFlag, limit_count> flags{{
     // Clients batch their edits into messages of 64 KB.
     {Limit::message_bytes, "message-bytes-max", "bytes", 16 * megabyte, 128 * kilobyte, 64 * megabyte,
      "The size of one message on a socket"},
+    {Limit::incoming_bytes, "incoming-bytes-max", "bytes", 512 * megabyte, megabyte, million * megabyte,
+     "The messages over 128 KB that are on their way in, all together"},
     {Limit::upload_bytes, "upload-bytes-max", "bytes", 64 * megabyte, kilobyte, 512 * megabyte,
      "The size of an uploaded image or import"},
+    {Limit::heavy_requests, "heavy-requests-max", "requests", 32, 1, 1'024,
+     "The exports, uploads, copies and backups that are under way or waiting"},
     {Limit::image_pixels, "image-pixels-max", "pixels", decodable_pixels, 1, decodable_pixels,
      "The width times the height of an image"},
     {Limit::edit_corners, "edit-corners-max", "corners", edit_corners_max, 4, edit_corners_max,

@@ -15,7 +15,9 @@ namespace cotile {
 
 enum class Limit : std::uint8_t {
   message_bytes,
+  incoming_bytes,
   upload_bytes,
+  heavy_requests,
   image_pixels,
   edit_corners,
   subscribed_chunks,

@@ -15,11 +15,14 @@ namespace cotile::tally {
 enum class Count : std::uint8_t {
   connections,
   sockets,
+  relayed_sockets,
   open_maps,
   edits_decided,
   edits_refused,
   commits_failed,
   commit_microseconds,
+  backups_made,
+  backups_failed,
   bytes_sent,
 };
 inline constexpr std::size_t count_count = static_cast<std::size_t>(Count::bytes_sent) + 1;

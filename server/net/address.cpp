@@ -42,6 +42,10 @@ std::string to_string(const Address& address) {
   return fmt::format("{}:{}", address.host, address.port);
 }
 
+bool is_every_interface(const Address& listening) {
+  return listening.host == "0.0.0.0" || listening.host == "::";
+}
+
 Address reachable(Address listening) {
   if (listening.host == "0.0.0.0") listening.host = "127.0.0.1";
   if (listening.host == "::") listening.host = "::1";

@@ -19,6 +19,8 @@ struct Address {
 Address parse_address(std::string_view text);
 std::string to_string(const Address& address);
 
+bool is_every_interface(const Address& listening);
+
 // Where this machine reaches a server that listens here: loopback in place of "every interface".
 Address reachable(Address listening);
 

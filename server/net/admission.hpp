@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cotile/host/open_room.hpp"
+#include "cotile/net/session.hpp"
 #include "cotile/v1/socket.pb.h"
 
 namespace cotile::net {
@@ -13,7 +14,7 @@ struct Admission {
   RoomAddress address;
 };
 
-// Reads the store. Throws Refused.
-Admission admit(Database& database, const v1::Hello& hello, const std::string& map_name);
+// `peer` is the client's address. Throws Refused.
+Task<Admission> admit(SharedSite site, v1::Hello hello, std::string map_name, std::string peer);
 
 }  // namespace cotile::net

@@ -1,5 +1,7 @@
 #include "cotile/net/answers.hpp"
 
+#include <vector>
+
 #include <spdlog/spdlog.h>
 
 namespace cotile::net {
@@ -29,6 +31,11 @@ api::Response timed_out(const Refused& refused) {
   return response;
 }
 
+api::Response too_busy(const Limits& limits) {
+  return refuse(limits.refuse(Limit::heavy_requests, "Too many exports, uploads and copies are under way.",
+                              "Try again in a moment.", v1::Refusal::UNAVAILABLE));
+}
+
 api::Response failed(const std::exception& error) {
   spdlog::error("A request failed: {}", error.what());
   return refuse({v1::Refusal::UNAVAILABLE, "The server failed; its log says why. Try again."});
@@ -45,12 +52,20 @@ std::optional<api::Response> probe_answer(std::string_view target, const Site& s
 
 api::Response api_answer(const api::Request& request, Database& reader, const Site& site) {
   Host& host = site.host;
+  std::vector<Notice> announced;
   api::Services services{
       .reader = reader,
-      .write = [&host](const auto& change) { host.writer().write(change); },
-      .close_map = [&host](MapId map) { host.close_deleted(map); },
-      .announce_name = [&host](MapId map) { host.announce_name(map); },
-      .dismiss_member = [&host](MemberId member) { host.dismiss_revoked(member); },
+      .write =
+          [&](const auto& change) {
+            announced.clear();
+            host.writer().write(change);
+            for (const Notice notice : announced) host.tell_rooms(notice);
+          },
+      .announce =
+          [&](Database& writer, Notice notice) {
+            host.tell_other_nodes(writer, notice);
+            announced.push_back(notice);
+          },
       .back_up = [&host](const std::filesystem::path& copy) { return host.back_up(copy); },
       .thumbnails = site.thumbnails,
       .now = now_ms(),

@@ -12,8 +12,7 @@
 
 namespace cotile::net {
 
-// Counts wrong tokens and invitation codes by address. It hears only of failures, so it cannot lock out
-// anyone who is right, even behind a proxy that gives everyone one address. Any thread may call it.
+// Counts wrong tokens and invitation codes by address. Any thread may call it.
 class FailedSignIns {
  public:
   static constexpr std::chrono::seconds period{60};
@@ -24,8 +23,12 @@ class FailedSignIns {
   std::optional<v1::Refusal> note(const std::string& address, const v1::Refusal& refusal,
                                   Clock::time_point now);
 
+  // If so, a token that is short enough to guess is refused unseen. Any other is still checked, because
+  // behind a proxy everyone has one address.
+  [[nodiscard]] bool is_past_limit(const std::string& address, Clock::time_point now);
+
  private:
-  std::int64_t count(const std::string& address, Clock::time_point now);
+  std::int64_t count(const std::string& address, Clock::time_point now, std::int64_t added);
 
   const Limits& limits_;
   std::mutex mutex_;

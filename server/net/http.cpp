@@ -21,7 +21,9 @@
 #include "cotile/meter/tally.hpp"
 #include "cotile/net/answers.hpp"
 #include "cotile/net/headway.hpp"
+#include "cotile/net/http_link.hpp"
 #include "cotile/net/limits.hpp"
+#include "cotile/net/node_proof.hpp"
 #include "cotile/net/session.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/catalog.hpp"
@@ -73,25 +75,17 @@ std::optional<api::Response> editor_file(const Parser::value_type& request) {
                         .if_none_match = request[http::field::if_none_match]});
 }
 
-// Only what Beast needs to answer it. It has room for 1,536 bytes, and a site's cookies can be more.
-std::string handshake_of(const Parser::value_type& request) {
-  std::string text = "GET / HTTP/1.1\r\nHost: cotile\r\nConnection: upgrade\r\nUpgrade: websocket\r\n";
-  for (const http::field name : {http::field::sec_websocket_key, http::field::sec_websocket_version}) {
-    text +=
-        fmt::format("{}: {}\r\n", std::string_view(http::to_string(name)), std::string_view(request[name]));
-  }
-  return text + "\r\n";
-}
-
-class HttpSession : public std::enable_shared_from_this<HttpSession> {
+class HttpSession {
  public:
   HttpSession(Socket socket, SharedSite site)
-      : site_(std::move(site)), socket_(std::move(socket)), deadline_(socket_.get_executor()) {}
+      : site_(std::move(site)),
+        link_(std::make_shared<HttpLink>(std::move(socket), site_)),
+        socket_(link_->socket()) {}
 
-  static Task<> run(std::shared_ptr<HttpSession> self) {
+  static Task<> run(std::unique_ptr<HttpSession> self) {
     self->socket_.set_option(Tcp::no_delay(true));
     for (bool more = true; more;) more = co_await self->serve_request();
-    if (self->socket_.is_open()) co_await self->linger();
+    if (self->socket_.is_open()) co_await self->link_->linger();
   }
 
  private:
@@ -101,9 +95,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     parser.header_limit(header_bytes_max);
     parser.body_limit(std::numeric_limits<std::uint64_t>::max());  // The API judges the stated length.
     error_code error;
-    allow_reading(Limit::handshake_seconds);
+    link_->allow_reading(Limit::handshake_seconds);
     co_await http::async_read_header(socket_, buffer_, parser, into(error));
-    const bool cut_short = too_slow_ && parser.got_some();
+    const bool cut_short = link_->was_too_slow() && parser.got_some();
     if (error && !cut_short && !is_malformed(error)) co_return false;
 
     const Unfinished::Mark mark(site_->host.unfinished());
@@ -112,14 +106,13 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       response = timed_out(handshake_missed(site_->host.limits(), "whole header"));
     } else if (error) {
       response = unreadable(error);
-    } else if (const auto map_name = socket_map_name(parser.get().target())) {
-      response = co_await upgrade(parser.get(), *map_name);
     } else {
-      response = co_await answer(parser);
+      response = co_await respond(parser);
     }
     if (!response) co_return false;
+    link_->stop_listening();
 
-    bool keep_alive = parser.is_done() && parser.keep_alive() && !too_slow_;
+    bool keep_alive = parser.is_done() && parser.keep_alive() && !link_->was_too_slow();
     if (const std::optional<v1::Refusal> failure = response->failed_sign_in) {
       if (auto sterner = too_many_failures(*failure, peer_address(socket_), *site_)) {
         response = std::move(sterner);
@@ -130,28 +123,49 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     co_return keep_alive;
   }
 
-  // Hands the socket on, or gives the refusal.
-  Task<std::optional<api::Response>> upgrade(const Parser::value_type& request, std::string_view map_name) {
-    if (!beast::websocket::is_upgrade(request)) {
-      co_return refuse(
-          {v1::Refusal::MALFORMED,
-           "This address is a WebSocket. If a proxy is in front, have it pass on the headers Upgrade and "
-           "Connection."});
+  // Nothing if the socket has been handed on.
+  Task<std::optional<api::Response>> respond(Parser& parser) {
+    try {
+      const auto map_name = socket_map_name(parser.get().target());
+      if (!map_name) co_return co_await answer(parser);
+      co_await upgrade(parser.get(), *map_name);
+      co_return std::nullopt;
+    } catch (const Refused& refused) {
+      co_return refuse(refused);
+    } catch (const boost::system::system_error&) {
+      throw;
+    } catch (const std::exception& error) {
+      co_return failed(error);
     }
-    if (!origin_allowed(request[http::field::origin], request[http::field::host], site_->options.origins)) {
-      co_return refuse(
-          {v1::Refusal::FORBIDDEN,
-           "Pages from this origin may not open sockets here. Start the server with --allow-origin, or "
-           "have the proxy pass on the header Host."});
-    }
-    // The map's id chooses the thread, as its name can change. Only after a hello is a client told that there
-    // is no such map.
-    auto find = [&](Database& reader) { return find_map(reader, map_name).value_or(MapEntry()).id; };
-    const MapId map = co_await work_on(find);
+  }
 
-    serve_websocket(std::move(socket_), handshake_of(request), std::string(map_name),
-                    site_->host.rooms_for(map), site_);
-    co_return std::nullopt;
+  Task<> upgrade(const Parser::value_type& request, std::string_view map_name) {
+    if (!beast::websocket::is_upgrade(request)) {
+      throw Refused(
+          v1::Refusal::MALFORMED,
+          "This address is a WebSocket. If a proxy is in front, have it pass on the headers Upgrade and "
+          "Connection.");
+    }
+    Upgrade checked = check_upgrade({.origin = request[http::field::origin],
+                                     .host = request[http::field::host],
+                                     .key = request[http::field::sec_websocket_key],
+                                     .version = request[http::field::sec_websocket_version],
+                                     .node_proof = request[node_proof_header]},
+                                    map_name, *site_);
+    const MapId map = co_await id_of(map_name);
+    serve_websocket(std::move(socket_), std::move(checked), site_->host.rooms_for(map), site_);
+  }
+
+  // It chooses the thread, as a name can change. Whatever is amiss is told after the hello: to a member only,
+  // and in a way that a page can read.
+  Task<MapId> id_of(std::string_view map_name) {
+    auto find = [&](Database& reader) { return find_map(reader, map_name).value_or(MapEntry()).id; };
+    link_->wait_for_server();
+    try {
+      co_return co_await ask_store(*site_, find);
+    } catch (const Refused&) {
+      co_return MapId{};
+    }
   }
 
   Task<api::Response> answer(Parser& parser) {
@@ -164,47 +178,55 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     request.target = message.target();
     request.authorization = message[http::field::authorization];
     request.if_none_match = message[http::field::if_none_match];
-    try {
-      if (!parser.is_done()) {
-        std::optional<api::Response> refusal = co_await read_body(parser, request);
-        if (refusal) co_return std::move(*refusal);
-      }
-      auto handle = [&](Database& reader) { return api_answer(request, reader, *site_); };
-      co_return co_await work_on(handle);
-    } catch (const boost::system::system_error&) {
-      throw;
-    } catch (const std::exception& error) {
-      co_return failed(error);
+    request.from_guesser = site_->failed_sign_ins.is_past_limit(peer_address(socket_), Clock::now());
+
+    // Nothing is read from someone who may not send it, and no place in the queue is kept for them.
+    const bool heavy = api::is_heavy(request);
+    Allowance::Share place(site_->heavy_requests);
+    if (heavy || !parser.is_done()) {
+      auto verdict = co_await admit(parser, request);
+      if (auto* refusal = std::get_if<api::Response>(&verdict)) co_return std::move(*refusal);
+      if (heavy && !place.grow_to(1)) co_return too_busy(site_->host.limits());
+      std::optional<api::Response> refusal = co_await read_body(parser, std::get<api::Admitted>(verdict));
+      if (refusal) co_return std::move(*refusal);
+      request.body = std::move(parser.get().body());
     }
+
+    auto handle = [&](Database& reader) { return api_answer(request, reader, *site_); };
+    link_->wait_for_server();
+    if (!heavy) co_return co_await ask_store(*site_, handle);
+    request.abandoned = link_->start_listening();
+    co_return co_await on_worker(site_->host.heavy_workers(), handle);
   }
 
-  // Reads the body into the request, or gives the refusal. Nothing is read from someone who may not send it.
-  Task<std::optional<api::Response>> read_body(Parser& parser, api::Request& request) {
+  Task<std::variant<api::Admitted, api::Response>> admit(const Parser& parser, const api::Request& request) {
     std::optional<std::uint64_t> length;
     if (parser.content_length()) length = *parser.content_length();
-    const Limits& limits = site_->host.limits();
-    auto admit = [&](Database& reader) { return api::admit(request, length, reader, limits); };
-    auto verdict = co_await work_on(admit);
-    if (auto* refusal = std::get_if<api::Response>(&verdict)) co_return std::move(*refusal);
+    auto judge = [&](Database& reader) { return api::admit(request, length, reader, site_->host.limits()); };
+    link_->wait_for_server();
+    co_return co_await ask_store(*site_, judge);
+  }
 
-    const auto admitted = std::get<api::Admitted>(verdict);
+  // Into the parser. Gives the refusal, if there is one.
+  Task<std::optional<api::Response>> read_body(Parser& parser, api::Admitted admitted) {
+    if (parser.is_done()) co_return std::nullopt;
+    const Limits& limits = site_->host.limits();
     parser.body_limit(admitted.body_bytes_max);
     if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
       constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
-      allow_writing();
+      link_->allow_writing();
       co_await asio::async_write(socket_, asio::buffer(go_on), or_throw);
     }
     buffer_.reserve(buffer_bytes_max);  // Beast reads no more at a time than the buffer has room for.
-    allow_reading(Limit::stall_seconds);
+    link_->allow_reading(Limit::stall_seconds);
     for (Headway headway; !parser.is_done();) {
       error_code error;
       const std::size_t got = co_await http::async_read_some(socket_, buffer_, parser, into(error));
-      if (too_slow_) co_return timed_out(stalled(limits));
-      if (headway.add(got)) allow_reading(Limit::stall_seconds);
+      if (link_->was_too_slow()) co_return timed_out(stalled(limits));
+      if (headway.add(got)) link_->allow_reading(Limit::stall_seconds);
       if (error == http::error::body_limit) co_return api::body_too_large(admitted.body, limits);
       if (error) co_return unreadable(error);
     }
-    request.body = std::move(parser.get().body());
     co_return std::nullopt;
   }
 
@@ -226,7 +248,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
     http::response_serializer<http::string_body> serializer(response);
     while (!serializer.is_done()) {
-      allow_writing();
+      link_->allow_writing();
       const std::size_t sent = co_await http::async_write_some(socket_, serializer, or_throw);
       tally::add(tally::Count::bytes_sent, static_cast<std::int64_t>(sent));
     }
@@ -236,75 +258,23 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Task<> write_spool(api::Spool& spool) {
     std::vector<char> buffer(buffer_bytes_max);
     for (auto part = spool.read(buffer); !part.empty(); part = spool.read(buffer)) {
-      allow_writing();
+      link_->allow_writing();
       co_await asio::async_write(socket_, asio::buffer(part.data(), part.size()), or_throw);
       tally::add(tally::Count::bytes_sent, std::ssize(part));
     }
   }
 
-  // Closing on unread input resets the connection, which can cost the client the refusal that it was sent.
-  Task<> linger() {
-    error_code error;
-    socket_.shutdown(Socket::shutdown_send, error);
-    allow(farewell_time_max, &HttpSession::hang_up);
-    buffer_.clear();
-    while (!error) co_await socket_.async_read_some(buffer_.prepare(buffer_bytes_max), into(error));
-  }
-
-  // Does `otherwise` unless this is called again in time. Whoever keeps the server waiting can be evicted.
-  void allow(Clock::duration time, void (HttpSession::*otherwise)()) {
-    pass_.join_line(eviction(socket_.get_executor(), weak_from_this(), &HttpSession::hang_up));
-    deadline_.expires_after(time);
-    deadline_.async_wait([session = weak_from_this(), otherwise](error_code withdrawn) {
-      const auto self = session.lock();
-      if (!withdrawn && self && self->deadline_.expiry() <= Clock::now()) (*self.*otherwise)();
-    });
-  }
-
-  void allow_reading(Limit limit) { allow(site_->time_limit(limit), &HttpSession::stop_reading); }
-  void allow_writing() { allow(site_->time_limit(Limit::stall_seconds), &HttpSession::drop_non_reader); }
-
-  // Now it is the client that waits.
-  template <typename Job>
-  Task<std::invoke_result_t<Job&, Database&>> work_on(Job& job) {
-    pass_.leave_line();
-    deadline_.expires_at(Clock::time_point::max());
-    return on_worker(site_->host.request_workers(), job);
-  }
-
-  // The read under way meets the end of the stream, and the client can still be told why.
-  void stop_reading() {
-    too_slow_ = true;
-    error_code ignored;
-    socket_.shutdown(Socket::shutdown_receive, ignored);
-    allow(farewell_time_max, &HttpSession::hang_up);
-  }
-
-  void drop_non_reader() {
-    tally::add_refusal(Limit::stall_seconds);
-    reset_on_close(socket_);
-    hang_up();
-  }
-
-  void hang_up() {
-    error_code ignored;
-    socket_.close(ignored);
-  }
-
   SharedSite site_;
-  Door::Pass pass_{site_->door};
-  tally::Present counted_{tally::Count::connections};
-  Socket socket_;
-  Timer deadline_;
+  std::shared_ptr<HttpLink> link_;
+  Socket& socket_;
   beast::flat_buffer buffer_{buffer_bytes_max};
-  bool too_slow_ = false;
 };
 
 }  // namespace
 
 void serve_http(Socket socket, SharedSite site) {
   const Executor executor = socket.get_executor();
-  spawn(executor, HttpSession::run(std::make_shared<HttpSession>(std::move(socket), std::move(site))));
+  spawn(executor, HttpSession::run(std::make_unique<HttpSession>(std::move(socket), std::move(site))));
 }
 
 }  // namespace cotile::net

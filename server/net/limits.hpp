@@ -7,7 +7,9 @@
 
 namespace cotile::net {
 
-inline constexpr std::size_t hello_bytes_max = 4'096;  // All that a stranger can make the server hold.
+inline constexpr std::size_t hello_bytes_max = 4'096;        // All that a stranger can make the server hold.
+inline constexpr std::size_t transcript_bytes_max = 16'384;  // The hello, and any pings before it.
+inline constexpr std::size_t small_message_bytes = std::size_t{128} << 10;  // There is always room for one.
 inline constexpr std::size_t header_bytes_max = 16'384;
 inline constexpr std::size_t decoded_bytes_max = std::size_t{64} << 20;  // Of one message.
 

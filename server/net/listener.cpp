@@ -83,21 +83,22 @@ Listener::Listener(const Address& address, Host& host, Options options) {
 
   // The system hands out the lowest free descriptor, so the newest tells how many are taken.
   const std::int64_t free_descriptors = descriptors_max() - acceptor_->port.native_handle() - 1;
-  acceptor_->site = std::make_shared<const Site>(host, std::move(options), free_descriptors);
+  const std::int64_t descriptors_a_client = host.shares_store() ? 2 : 1;  // It may need relaying.
+  acceptor_->site =
+      std::make_shared<const Site>(host, std::move(options), free_descriptors / descriptors_a_client);
   if (const std::int64_t seats = acceptor_->site->door.seats(); seats < host.limits()[Limit::connections]) {
     spdlog::warn("The limit of {} open files lowers --connections-max to {}. Raise it with ulimit -n.",
                  descriptors_max(), seats);
   }
 }
 
-// NOLINTNEXTLINE(bugprone-exception-escape): posting fails only without memory, and the server is stopping.
-Listener::~Listener() {
-  acceptor_->site->stopping = true;
-  asio::post(acceptor_->port.get_executor(), [acceptor = acceptor_] { acceptor->port.close(); });
-}
-
 void Listener::start() {
   spawn(acceptor_->port.get_executor(), Acceptor::accept_all(acceptor_));
+}
+
+void Listener::stop() {
+  acceptor_->site->stopping = true;
+  asio::post(acceptor_->port.get_executor(), [acceptor = acceptor_] { acceptor->port.close(); });
 }
 
 }  // namespace cotile::net

@@ -16,21 +16,19 @@ struct Options {
   std::vector<std::string> origins;  // Of the pages that may open sockets, besides the server's own.
 };
 
-// Serves HTTP and WebSockets on one port. Destroying it stops the accepting, and leaves connections open.
+// Serves HTTP and WebSockets on one port.
 class Listener {
  public:
   // Throws std::runtime_error, with cause and remedy, if the address cannot be had.
   Listener(const Address& address, Host& host, Options options);
-  ~Listener();
-
-  Listener(const Listener&) = delete;
-  Listener& operator=(const Listener&) = delete;
 
   // With the port that the system chose, if it was asked for 0.
   [[nodiscard]] const Address& address() const { return address_; }
 
   // Until this, clients wait in the system's queue.
   void start();
+  // Accepts no more, and leaves connections open.
+  void stop();
 
  private:
   struct Acceptor;

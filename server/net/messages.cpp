@@ -77,6 +77,11 @@ Refused hello_too_large() {
           hello_bytes_max};
 }
 
+Refused too_much_incoming(const Limits& limits) {
+  return limits.refuse(Limit::incoming_bytes, "Too many large messages are on their way in.",
+                       "Connect again, or send smaller ones.", v1::Refusal::UNAVAILABLE);
+}
+
 Refused message_too_large(const Limits& limits) {
   return limits.refuse(Limit::message_bytes, "The message is too large.", "Spread the edits over several.");
 }

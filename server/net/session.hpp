@@ -19,6 +19,7 @@
 #include <boost/asio/use_awaitable.hpp>
 
 #include "cotile/net/site.hpp"
+#include "cotile/net/upgrade.hpp"
 
 namespace cotile::net {
 
@@ -52,7 +53,7 @@ inline void reset_on_close(Socket& socket) {
   socket.set_option(Socket::linger(true, 0), ignored);
 }
 
-// For Door::Pass::join_line: has the client's own loop call `evict`, unless the client is gone by then.
+// A call for any thread, which has the client's own loop call `evict`, unless the client is gone by then.
 template <typename Client>
 std::function<void()> eviction(const Executor& executor, std::weak_ptr<Client> client,
                                void (Client::*evict)()) {
@@ -69,8 +70,7 @@ void spawn(const Executor& executor, Task<> task);
 void serve_http(Socket socket, SharedSite site);
 
 // Takes over a socket whose upgrade request has been read, and moves it to the loop of `rooms`.
-void serve_websocket(Socket socket, std::string upgrade_request, std::string map_name, Rooms& rooms,
-                     SharedSite site);
+void serve_websocket(Socket socket, Upgrade upgrade, Rooms& rooms, SharedSite site);
 
 // Gives what `job` returns or throws on a worker's thread. Name the job first: GCC 12 can destroy a
 // temporary lambda in a co_await expression twice.
@@ -93,6 +93,13 @@ Task<Result> on_worker(Workers& workers, Job& job) {
     });
   };
   return asio::async_initiate<decltype(or_throw), void(std::exception_ptr, Result)>(start, or_throw);
+}
+
+// The same, for a quick job that needs the database.
+template <typename Job>
+auto ask_store(const Site& site, Job& job) {
+  site.host.require_database();
+  return on_worker(site.host.request_workers(), job);
 }
 
 }  // namespace cotile::net

@@ -8,6 +8,7 @@
 
 #include "cotile/api/thumbnails.hpp"
 #include "cotile/host/host.hpp"
+#include "cotile/net/allowance.hpp"
 #include "cotile/net/door.hpp"
 #include "cotile/net/failed_sign_ins.hpp"
 #include "cotile/net/listener.hpp"
@@ -27,6 +28,8 @@ struct Site {
   Options options;
   mutable Door door;
   mutable FailedSignIns failed_sign_ins{host.limits()};
+  mutable Allowance incoming_bytes{host.limits()[Limit::incoming_bytes]};
+  mutable Allowance heavy_requests{host.limits()[Limit::heavy_requests]};
   mutable api::Thumbnails thumbnails;
   mutable std::atomic<bool> stopping = false;
 };

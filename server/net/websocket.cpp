@@ -12,7 +12,9 @@
 #include "cotile/net/headway.hpp"
 #include "cotile/net/limits.hpp"
 #include "cotile/net/messages.hpp"
+#include "cotile/net/node_proof.hpp"
 #include "cotile/net/outbox.hpp"
+#include "cotile/net/relay.hpp"
 #include "cotile/net/session.hpp"
 #include "cotile/net/wire.hpp"
 
@@ -48,16 +50,19 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     socket_.control_callback([this](websocket::frame_type kind, beast::string_view) { heard_control(kind); });
   }
 
-  static Task<> run(std::shared_ptr<Connection> self, std::string upgrade_request, std::string map_name) {
+  static Task<> run(std::shared_ptr<Connection> self, Upgrade upgrade) {
     self->outbox_->on_progress([weak = self->weak_from_this()](error_code error) {
       if (const auto connection = weak.lock()) error ? connection->hang_up() : connection->written();
     });
     self->await_hello();
     try {
-      co_await self->accept(std::exchange(upgrade_request, {}));
-      co_await self->join(map_name);
+      co_await self->accept(upgrade);
+      upgrade.request.clear();
+      upgrade.request.shrink_to_fit();
+      co_await self->join(upgrade.map_name);
       co_await self->read_messages();
     } catch (const Refused& refused) {
+      self->empty_inbox();
       self->dismiss(refused.refusal());
     } catch (const boost::system::system_error&) {
       self->hang_up();
@@ -101,38 +106,49 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
  private:
   enum class State : std::uint8_t { accepting, open, leaving, closing, closed };
 
-  Task<> accept(std::string upgrade_request) {
-    co_await socket_.async_accept(asio::buffer(upgrade_request), or_throw);
+  Task<> accept(const Upgrade& upgrade) {
+    if (!upgrade.node_proof.empty()) {
+      socket_.set_option(
+          websocket::stream_base::decorator([proof = upgrade.node_proof](websocket::response_type& answer) {
+            answer.set(node_proof_header, proof);
+          }));
+    }
+    if (site_->host.shares_store()) socket_.next_layer().transcript = std::make_shared<std::string>();
+    co_await socket_.async_accept(asio::buffer(upgrade.request), or_throw);
     state_ = State::open;
   }
 
+  // If another node has the map, this lasts for as long as the client stays.
   Task<> join(const std::string& map_name) {
-    const Letter letter = co_await read_message();
-    const v1::ClientMessage& first = *letter;
-    check_hello(first);
+    const Letter first = co_await read_message();
+    check_hello(*first);
     if (state_ != State::open) co_return;
     deadline_.cancel();
+    const std::shared_ptr<std::string> transcript = std::move(socket_.next_layer().transcript);
 
-    auto check = [&](Database& database) { return admit(database, first.hello(), map_name); };
-    Admission admission;
-    try {
-      admission = co_await on_worker(site_->host.request_workers(), check);
-    } catch (const Refused& refused) {
-      if (refused.code() != v1::Refusal::UNAUTHENTICATED || first.hello().token().empty()) throw;
-      const std::string address = peer_address(outbox_->socket());
-      throw Refused(
-          site_->failed_sign_ins.note(address, refused.refusal(), Clock::now()).value_or(refused.refusal()));
-    }
+    const Clock::time_point asked = Clock::now();
+    const Admission admission =
+        co_await admit(site_, first->hello(), map_name, peer_address(outbox_->socket()));
     if (state_ != State::open) co_return;
     pass_.take_seat();
+    auto reached = co_await reach_map(site_, admission.address.map, map_name);
+    if (state_ != State::open) co_return;
+    if (auto* owner = std::get_if<OwnerLink>(&reached)) {
+      if (!outbox_->empty()) throw stalled(site_->host.limits());  // It has yet to read its pongs.
+      state_ = State::closed;
+      co_return co_await relay(std::move(outbox_->socket()), std::move(*transcript), std::move(*owner),
+                               site_);
+    }
+
     after(ping_interval(*site_), &Connection::ping);
     spdlog::debug("Member {} joins the map \"{}\"", admission.member.id(), map_name);
     if (&site_->host.rooms_for(admission.address.map) != &rooms_) {
       throw Refused(v1::Refusal::UNAVAILABLE,
                     "The name \"{}\" has just passed to another map. Connect again.", map_name);
     }
-    room_ = rooms_.open(admission.address, map_name, admission.member.id());
-    room_->join(*this, admission.member, first.hello().client());
+    rooms_.require_unrevoked(admission.member.id(), asked);
+    room_ = rooms_.open(admission.address, map_name, std::get<SharedTenure>(std::move(reached)));
+    room_->join(*this, admission.member, first->hello().client());
   }
 
   Task<> read_messages() {
@@ -154,12 +170,16 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     const std::size_t bytes_max =
         room_ ? static_cast<std::size_t>(limits[Limit::message_bytes]) : hello_bytes_max;
     Headway headway;
+    Allowance::Share memory(site_->incoming_bytes);
     do {
       const std::size_t wanted = inbox_.size() == 0 ? resting_inbox_bytes : bytes_max + 1 - inbox_.size();
       const std::size_t got = co_await socket_.async_read_some(inbox_, wanted, or_throw);
       if (headway.add(got) || socket_.is_message_done()) heard();
       if (!room_) encoding_ = received_encoding();
       if (inbox_.size() > bytes_max) throw room_ ? message_too_large(limits) : hello_too_large();
+      if (inbox_.size() > small_message_bytes && !memory.grow_to(static_cast<std::int64_t>(inbox_.size()))) {
+        throw too_much_incoming(limits);
+      }
     } while (!socket_.is_message_done());
 
     const std::string_view bytes(static_cast<const char*>(inbox_.data().data()), inbox_.size());
@@ -300,13 +320,12 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
 }  // namespace
 
-void serve_websocket(Socket socket, std::string upgrade_request, std::string map_name, Rooms& rooms,
-                     SharedSite site) {
+void serve_websocket(Socket socket, Upgrade upgrade, Rooms& rooms, SharedSite site) {
   const Executor executor = rooms.loop().context().get_executor();
   const Tcp protocol = socket.local_endpoint().protocol();
   auto connection =
       std::make_shared<Connection>(Socket(executor, protocol, socket.release()), rooms, std::move(site));
-  spawn(executor, Connection::run(std::move(connection), std::move(upgrade_request), std::move(map_name)));
+  spawn(executor, Connection::run(std::move(connection), std::move(upgrade)));
 }
 
 }  // namespace cotile::net

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <type_traits>
 #include <utility>
 
+#include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/stream_traits.hpp>
 #include <boost/beast/websocket/teardown.hpp>
 
+#include "cotile/net/limits.hpp"
 #include "cotile/net/outbox.hpp"
 
 namespace cotile::net {
@@ -22,8 +25,14 @@ struct Wire {
   [[nodiscard]] Executor get_executor() const { return outbox->socket().get_executor(); }
 
   template <typename Buffers, typename Handler>
-  auto async_read_some(const Buffers& buffers, Handler&& handler) {
-    return outbox->socket().async_read_some(buffers, std::forward<Handler>(handler));
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    if (!transcript) return outbox->socket().async_read_some(buffers, std::forward<Handler>(handler));
+    outbox->socket().async_read_some(
+        buffers, [buffers, said = transcript, resume = std::forward<Handler>(handler)](
+                     error_code error, std::size_t got) mutable {
+          *said += beast::buffers_to_string(beast::buffers_prefix(got, buffers));
+          resume(said->size() > transcript_bytes_max ? asio::error::message_size : error, got);
+        });
   }
 
   template <typename Buffers, typename Handler>
@@ -43,6 +52,8 @@ struct Wire {
   friend void beast_close_socket(Wire& wire) { beast::close_socket(wire.outbox->socket()); }
 
   std::shared_ptr<Outbox> outbox;
+  // If set, it gets all that Beast reads, which can be more than the hello. A relay passes that on.
+  std::shared_ptr<std::string> transcript;
 };
 
 }  // namespace cotile::net

@@ -1,11 +1,38 @@
 find_package(SQLite3 3.37 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
+find_package(PostgreSQL 14 REQUIRED)
+find_package(spdlog REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 cotile_library(store
-  SOURCES audit.cpp catalog.cpp data_folder.cpp database.cpp digest.cpp folding.cpp gestures.cpp images.cpp
-          invitations.cpp map_store.cpp members.cpp schema.cpp staging.cpp store_file.cpp versions.cpp
-          write_ahead_log.cpp
+  SOURCES
+    audit.cpp
+    catalog.cpp
+    data_folder.cpp
+    database.cpp
+    digest.cpp
+    folder_lock.cpp
+    folding.cpp
+    gestures.cpp
+    images.cpp
+    invitations.cpp
+    map_store.cpp
+    members.cpp
+    postgres/engine.cpp
+    postgres/leases.cpp
+    postgres/link.cpp
+    postgres/migration.cpp
+    postgres/notices.cpp
+    postgres/sockets.cpp
+    postgres/url.cpp
+    schema.cpp
+    sqlite/engine.cpp
+    sqlite/format.cpp
+    sqlite/write_ahead_log.cpp
+    staging.cpp
+    store_file.cpp
+    transfer.cpp
+    versions.cpp
   PUBLIC cotile::proto
-  PRIVATE SQLiteCpp SQLite::SQLite3 PkgConfig::sodium)
+  PRIVATE PostgreSQL::PostgreSQL SQLiteCpp SQLite::SQLite3 PkgConfig::sodium spdlog::spdlog)

@@ -124,6 +124,10 @@ MapEntry rename_map(Database& database, MapId map, std::string_view name) {
   return map_named(database, name);
 }
 
+void renew_epochs(Database& database) {
+  database.run("UPDATE maps SET epoch = ?", random_hex(epoch_bytes));
+}
+
 void delete_map(Database& database, MapId map, UnixMs now) {
   database.run("UPDATE maps SET deleted_ms = ?, fence = fence + 1 WHERE id = ? AND deleted_ms IS NULL", now,
                map);

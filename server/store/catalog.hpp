@@ -49,6 +49,9 @@ std::int64_t count_maps(Database& database);
 // Throws Refused (ALREADY_EXISTS) if another map has the name.
 MapEntry rename_map(Database& database, MapId map, std::string_view name);
 
+// Tells clients that the maps are not as they left them.
+void renew_epochs(Database& database);
+
 // Moves the map to the trash: its records stay, its name is free, and an open room can no longer commit.
 void delete_map(Database& database, MapId map, UnixMs now);
 

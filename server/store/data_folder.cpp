@@ -8,7 +8,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "cotile/store/store_file.hpp"
@@ -48,18 +47,11 @@ DataFolder::DataFolder(std::filesystem::path path) : path_(std::move(path)) {
         database_file().string()));
   }
 
-  // A file of its own: closing any descriptor of the database file would drop SQLite's locks on it.
-  lock_descriptor_ = ::open((path_ / "cotile.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
-  if (lock_descriptor_ < 0) throw unusable(path_, last_error());
-  if (::flock(lock_descriptor_, LOCK_EX | LOCK_NB) != 0) {
-    const std::error_code error = last_error();
-    ::close(lock_descriptor_);
-    throw unusable(path_, error);
+  try {
+    lock_.emplace(path_);
+  } catch (const std::system_error& error) {
+    throw unusable(path_, error.code());
   }
-}
-
-DataFolder::~DataFolder() {
-  ::close(lock_descriptor_);
 }
 
 void DataFolder::mark_used() const {

@@ -1,19 +1,18 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+
+#include "cotile/store/folder_lock.hpp"
 
 namespace cotile {
 
-// Keeps the folder to one server for as long as it lives. The lock ends with the process, however that ends.
+// Keeps the folder to one server for as long as it lives.
 class DataFolder {
  public:
   // Creates the folder if need be. Throws std::runtime_error if it cannot be written, another server has it,
   // or it has lost the store that it once held.
   explicit DataFolder(std::filesystem::path path);
-  ~DataFolder();
-
-  DataFolder(const DataFolder&) = delete;
-  DataFolder& operator=(const DataFolder&) = delete;
 
   [[nodiscard]] std::filesystem::path database_file() const { return database_file_in(path_); }
   static std::filesystem::path database_file_in(const std::filesystem::path& folder) {
@@ -25,7 +24,7 @@ class DataFolder {
 
  private:
   std::filesystem::path path_;
-  int lock_descriptor_ = -1;
+  std::optional<FolderLock> lock_;
 };
 
 // Syncs a file, or a folder's list of files. Throws std::system_error.

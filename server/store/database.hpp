@@ -1,52 +1,84 @@
 #pragma once
 
-// The only door to the database engine. SQL that comes through it keeps to what SQLite and PostgreSQL share,
-// with "?" for each parameter. Any failure of the engine or the disk is a std::runtime_error.
+// The only door to the database. SQL that comes through it keeps to what SQLite and PostgreSQL share, with
+// "?" for each parameter. Any failure of the engine, the disk or the network is a std::runtime_error.
 
 #include <cstdint>
 #include <filesystem>
 #include <initializer_list>
 #include <memory>
+#include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <variant>
 
 namespace cotile {
 
+// A database that several servers may share.
+struct Postgres {
+  // Throws std::invalid_argument, which never repeats the URL: it may hold a password.
+  explicit Postgres(std::string connection_url);
+
+  std::string url;
+  std::string process;  // A random name for the connections made through this, by which others can end them.
+};
+
+// An SQLite file, or PostgreSQL.
+using StoreAddress = std::variant<std::filesystem::path, Postgres>;
+
+// For messages.
+std::string name_of(const StoreAddress& store);
+
+enum class Dialect : std::uint8_t { sqlite, postgres };
+
 // Marks a parameter as bytes. Any other string is text.
 struct Blob {
   std::string_view bytes;
 };
+struct Null {};
+using Parameter = std::variant<Null, std::int64_t, std::string_view, Blob>;
 
+class Cursor;
+class Engine;
 class Rows;
 
-// One connection, for one thread at a time. A process has one that writes, and any number that read.
+// One connection, for one thread at a time.
 class Database {
  public:
   enum class Access : std::uint8_t { read, write };
 
-  // The writer opens first, and creates the file if there is none. A file that is damaged, of another
-  // program or of a newer format is left as it is, and the error says which.
-  Database(const std::filesystem::path& file, Access access);
+  // SQLite has one writer, which opens first and creates the file if there is none. A file that is damaged,
+  // of another program or of a newer format is left as it is, and the error says which.
+  // PostgreSQL is connected to when it is needed, and again after a break. See postgres/migration.hpp.
+  Database(const StoreAddress& store, Access access);
   ~Database();
 
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
 
+  [[nodiscard]] Dialect dialect() const { return dialect_; }
+
   // Parameters are integers, enums, text and Blobs. Each statement is prepared once.
+  // In a transaction, a failure may be thrown by a later call, and at the latest by the commit.
   template <typename... Args>
   void run(std::string_view sql, const Args&... args) {
-    run_with(sql, {parameter(args)...});
+    run_with(sql, std::initializer_list<Parameter>{parameter(args)...});
   }
+  void run_with(std::string_view sql, std::span<const Parameter> parameters);
 
   template <typename... Args>
   [[nodiscard]] Rows query(std::string_view sql, const Args&... args);
 
+  // For an answer that may not fit in memory. It needs a transaction, and must be read to its end.
+  [[nodiscard]] Rows scan(std::string_view sql);
+
+  // Waits until no other transaction that has called this is under way, on any server. So what this one
+  // checks from here on stays true until it commits.
+  void take_turn();
+
  private:
-  friend class Rows;
   friend class Transaction;
-  struct Connection;
-  using Parameter = std::variant<std::int64_t, std::string_view, Blob>;
 
   template <typename Value>
   static Parameter parameter(const Value& value) {
@@ -57,10 +89,10 @@ class Database {
     }
   }
 
-  void run_with(std::string_view sql, std::initializer_list<Parameter> parameters);
-  Rows query_with(std::string_view sql, std::initializer_list<Parameter> parameters);
+  Rows query_with(std::string_view sql, std::span<const Parameter> parameters);
 
-  std::unique_ptr<Connection> connection_;
+  Dialect dialect_;
+  std::unique_ptr<Engine> engine_;
 };
 
 // A query's answer, read a row at a time. Let it go before its transaction commits.
@@ -74,6 +106,9 @@ class Rows {
   // Moves to the first row, then to each later one. False after the last.
   [[nodiscard]] bool next();
 
+  // A null otherwise reads as 0, or as no bytes.
+  [[nodiscard]] bool is_null(int column) const;
+
   template <typename Integer = std::int64_t>
   [[nodiscard]] Integer integer(int column) const {
     return static_cast<Integer>(int64(column));
@@ -84,7 +119,6 @@ class Rows {
 
  private:
   friend class Database;
-  struct Cursor;
 
   explicit Rows(std::unique_ptr<Cursor> cursor);
   [[nodiscard]] std::int64_t int64(int column) const;
@@ -94,7 +128,7 @@ class Rows {
 
 template <typename... Args>
 Rows Database::query(std::string_view sql, const Args&... args) {
-  return query_with(sql, {parameter(args)...});
+  return query_with(sql, std::initializer_list<Parameter>{parameter(args)...});
 }
 
 // Rolls back unless committed. On a reading connection it holds one moment's view across several queries.
@@ -111,8 +145,7 @@ class Transaction {
   void commit();
 
  private:
-  Database& database_;
-  bool outermost_;
+  Engine& engine_;
   bool committed_ = false;
 };
 

@@ -23,12 +23,16 @@ std::string to_hex(std::span<const unsigned char> bytes) {
 
 }  // namespace
 
-std::string hex_digest(std::string_view bytes) {
+std::string hex_digest(std::string_view bytes, std::string_view key) {
   start_sodium();
   std::array<unsigned char, crypto_generichash_BYTES> hash{};
   crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                     bytes.size(), nullptr, 0);
+                     bytes.size(), reinterpret_cast<const unsigned char*>(key.data()), key.size());
   return to_hex(hash);
+}
+
+bool same_secret(std::string_view one, std::string_view other) {
+  return one.size() == other.size() && sodium_memcmp(one.data(), other.data(), one.size()) == 0;
 }
 
 std::string random_hex(std::size_t byte_count) {

@@ -1,5 +1,6 @@
 #include "cotile/store/folding.hpp"
 
+#include "cotile/store/map_store.hpp"
 #include "cotile/store/record_rows.hpp"
 
 namespace cotile {
@@ -10,6 +11,7 @@ GestureId folded_through(Database& database, MapId map) {
 }
 
 void fold_through(Database& database, MapId map, GestureId through) {
+  lock_map(database, map);
   // A long edit may be partway through reversing the very gestures that are due.
   database.run(
       "UPDATE maps SET folded = ? WHERE id = ? AND folded < ? AND id NOT IN (SELECT map FROM long_edits)",

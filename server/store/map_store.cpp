@@ -33,21 +33,26 @@ std::vector<stored::SubjectBytes> read_states(Database& database, MapId map) {
 }
 
 // A reversal closes a gesture, so one with a state revision is in a checkpoint only for having been reversed.
-bool reverses_folded_gesture(Database& database, const Commit& commit) {
-  const auto* checkpoint = std::get_if<stored::Checkpoint>(&commit.content);
-  if (checkpoint == nullptr) return false;
-  const GestureId folded = folded_through(database, commit.map);
-  const auto& yet_to_reverse = checkpoint->long_edit().reversal().gestures();
+bool reverses_folded_gesture(Database& database, MapId map, const stored::Checkpoint& checkpoint) {
+  const GestureId folded = folded_through(database, map);
+  const auto& yet_to_reverse = checkpoint.long_edit().reversal().gestures();
   if (!yet_to_reverse.empty() && yet_to_reverse[0] <= folded) return true;
-  return std::ranges::any_of(checkpoint->gestures(), [&](const v1::Gesture& gesture) {
+  return std::ranges::any_of(checkpoint.gestures(), [&](const v1::Gesture& gesture) {
     return gesture.id() <= folded && gesture.state_revision() != 0;
   });
 }
 
-bool restores_deleted_version(Database& database, const Commit& commit) {
+bool restores_deleted_version(Database& database, const stored::Checkpoint& checkpoint) {
+  if (!checkpoint.long_edit().has_restore()) return false;
+  return !has_contents(database, MapId{checkpoint.long_edit().restore().version()});
+}
+
+bool rests_on_what_is_gone(Database& database, const Commit& commit) {
   const auto* checkpoint = std::get_if<stored::Checkpoint>(&commit.content);
-  if (checkpoint == nullptr || !checkpoint->long_edit().has_restore()) return false;
-  return !read_heading(database, MapId{checkpoint->long_edit().restore().version()});
+  if (checkpoint == nullptr) return false;
+  lock_map(database, commit.map);
+  return reverses_folded_gesture(database, commit.map, *checkpoint) ||
+         restores_deleted_version(database, *checkpoint);
 }
 
 // Checks the fence and moves the map on, in one statement. Gives the commit's sequence number.
@@ -152,6 +157,10 @@ std::optional<std::int64_t> raise_fence(Database& database, MapId map) {
   return heading ? std::optional(heading->fence) : std::nullopt;
 }
 
+void lock_map(Database& database, MapId map) {
+  database.run("UPDATE maps SET fence = fence WHERE id = ?", map);
+}
+
 std::optional<StoredMap> read_map(Database& database, MapId map) {
   const Transaction snapshot(database);
   std::optional<StoredMap> stored = read_heading(database, map);
@@ -160,6 +169,10 @@ std::optional<StoredMap> read_map(Database& database, MapId map) {
   stored->journal = read_journal(database, map);
   read_long_edit(database, *stored);
   return stored;
+}
+
+bool has_contents(Database& database, MapId map) {
+  return read_heading(database, map).has_value();
 }
 
 std::vector<MapId> maps_with_long_edits(Database& database) {
@@ -182,7 +195,7 @@ void for_each_state(Database& database, MapId map, std::string_view first, std::
 }
 
 bool write_commit(Database& database, const Commit& commit) {
-  if (reverses_folded_gesture(database, commit) || restores_deleted_version(database, commit)) return false;
+  if (rests_on_what_is_gone(database, commit)) return false;
   const std::optional<std::int64_t> sequence = advance_map(database, commit);
   if (!sequence) return false;
   if (commit.shape) write_shape(database, commit.map, *commit.shape);

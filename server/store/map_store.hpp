@@ -19,8 +19,14 @@ class Database;
 // The first step in opening a room, after which no earlier one can commit. Nothing if the map is gone.
 std::optional<std::int64_t> raise_fence(Database& database, MapId map);
 
+// Makes the map's commits and other changes wait for the caller's transaction, and that for those under way.
+void lock_map(Database& database, MapId map);
+
 // As of one moment, on any connection. Nothing if the map is gone.
 std::optional<StoredMap> read_map(Database& database, MapId map);
+
+// Whether a map, or a version, is there and outside the trash.
+bool has_contents(Database& database, MapId map);
 
 std::vector<MapId> maps_with_long_edits(Database& database);
 

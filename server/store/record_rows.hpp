@@ -20,8 +20,7 @@ std::optional<Message> next_record(Rows& rows) {
   const std::string_view bytes = rows.bytes(0);
   Message record;
   if (!record.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
-    throw std::runtime_error(
-        fmt::format("A stored {} is damaged. Restore the data folder from a backup.", record.GetTypeName()));
+    throw std::runtime_error(fmt::format("A stored {} is damaged. Restore a backup.", record.GetTypeName()));
   }
   return record;
 }

@@ -1,23 +1,20 @@
 #pragma once
 
-// The file's format. Only database.cpp needs this.
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
-namespace SQLite {
-class Database;
-}
+#include "cotile/store/database.hpp"
 
 namespace cotile {
 
-inline constexpr int store_format = 1;
+// The SQL that makes the tables. A store of format N has had the first N steps, so a step that has been
+// released never changes.
+std::vector<std::string> schema_steps(Dialect dialect);
 
-enum class FileKind : bool { blank, store };
-
-// Writes nothing. Throws std::runtime_error if the file is another program's or of a newer format.
-FileKind identify_file(SQLite::Database& file);
-
-// Reads every page, and writes nothing. Throws std::runtime_error at the first fault.
-void check_pages(SQLite::Database& file);
-
-void create_tables(SQLite::Database& file);
+// Throws std::runtime_error if the store has had steps beyond these.
+void refuse_newer_format(std::string_view store, std::int64_t format, std::span<const std::string> steps);
 
 }  // namespace cotile

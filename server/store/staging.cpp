@@ -3,6 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/database.hpp"
 
@@ -23,7 +25,12 @@ bool move_slice(Records& from, Records& to) {
   return !from.empty();
 }
 
+constexpr std::string_view select_staged =
+    "SELECT id FROM maps WHERE name IS NULL AND id NOT IN (SELECT contents FROM versions)";
+
+// A last commit that seemed to fail may have arrived, and made it a map or a version.
 void discard(Database& database, MapId map) {
+  if (!database.query(fmt::format("{} AND id = ?", select_staged), map).next()) return;
   database.run("DELETE FROM states WHERE map = ?", map);
   database.run("DELETE FROM logs WHERE map = ?", map);
   database.run("DELETE FROM maps WHERE id = ?", map);
@@ -52,10 +59,9 @@ void write_in_slices(const WriteToStore& write, Commit first,
   }
 }
 
-void discard_staged_maps(Database& database) {
+void discard_staged_maps(Database& database, UnixMs before) {
   std::vector<MapId> staged;
-  for (Rows rows = database.query(
-           "SELECT id FROM maps WHERE name IS NULL AND id NOT IN (SELECT contents FROM versions)");
+  for (Rows rows = database.query(fmt::format("{} AND modified_ms < ?", select_staged), before);
        rows.next();) {
     staged.push_back(rows.integer<MapId>(0));
   }

@@ -15,11 +15,11 @@ using WriteToStore = std::function<void(const std::function<void(Database&)>& ch
 
 // Writes most of a map's first commit ahead, in slices, to a map that nothing can find yet. Then calls
 // `create` in a last transaction, to pass the rest to create_map() or create_version(). If that throws,
-// nothing is left.
+// the whole map is left, or nothing.
 void write_in_slices(const WriteToStore& write, Commit first,
                      const std::function<void(Database&, Commit rest)>& create);
 
-// What a server that died in the middle of that has left.
-void discard_staged_maps(Database& database);
+// What servers that died in the middle of that have left, of the maps begun before this time.
+void discard_staged_maps(Database& database, UnixMs before);
 
 }  // namespace cotile

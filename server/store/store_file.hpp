@@ -8,16 +8,16 @@
 #include <string>
 #include <vector>
 
-namespace cotile {
+#include "cotile/store/database.hpp"
 
-class Database;
+namespace cotile {
 
 // Both only look at the sizes of the file and its write-ahead log.
 bool holds_data(const std::filesystem::path& file);
 bool is_orphaned_log(const std::filesystem::path& file);
 
 // One moment of a store, which may be in use, as a single new file. It is not yet synced.
-void copy_store(const std::filesystem::path& file, const std::filesystem::path& copy,
+void copy_store(const StoreAddress& store, const std::filesystem::path& copy,
                 const std::stop_token& stop = {});
 
 // What SQLite finds wrong with the file's pages and indexes. Throws if it is not a store at all.

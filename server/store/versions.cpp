@@ -6,6 +6,7 @@
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/refused.hpp"
 #include "cotile/store/catalog.hpp"
+#include "cotile/store/map_store.hpp"
 #include "cotile/store/record_rows.hpp"
 
 namespace cotile {
@@ -48,6 +49,7 @@ MapId contents_of(Database& database, MapId map, std::string_view version) {
 
 VersionEntry delete_version(Database& database, MapId map, std::string_view name) {
   Transaction transaction(database);
+  lock_map(database, map);
   VersionEntry version = version_named(database, map, name);
   for (const auto& record :
        all_records<stored::LongEdit>(database.query("SELECT record FROM long_edits WHERE map = ?", map))) {

@@ -130,7 +130,7 @@ void Relay::serve(int client_socket, std::uint64_t link, const std::stop_token& 
   if (!connect_to_port(server_socket, server_port_)) return;
 
   constexpr int poll_ms = 10;
-  bool first_request = true;
+  bool first_request = !sub_path_.empty();
   while (!stop.stop_requested()) {
     std::array sockets{client.readable(), server.readable()};
     poll(sockets.data(), sockets.size(), poll_ms);

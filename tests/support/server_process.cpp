@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "support/loopback.hpp"
+#include "support/postgres_server.hpp"
 
 namespace cotile {
 namespace {
@@ -39,6 +40,8 @@ std::uint16_t free_port() {
 
 ServerProcess::ServerProcess(Words flags, std::string program)
     : program_(std::move(program)), flags_(std::move(flags)), port_(free_port()) {
+  if (const auto url = database_in_place_of_sqlite())
+    flags_.insert(flags_.end(), {"--database", *url, "--lease-seconds", "2"});
   restart();
 }
 
@@ -57,6 +60,10 @@ std::string ServerProcess::log() const {
 void ServerProcess::kill() {
   process_->signal(SIGKILL);
   process_->finish();
+}
+
+void ServerProcess::signal(int number) {
+  process_->signal(number);
 }
 
 int ServerProcess::terminate() {

@@ -28,6 +28,8 @@ class ServerProcess {
   // SIGKILL, as in a crash.
   void kill();
 
+  void signal(int number);
+
   // SIGTERM. Returns the exit status.
   int terminate();
 

@@ -1,9 +1,5 @@
-find_package(OpenSSL REQUIRED)
-
-cotile_test(system cotile::sdk cotile::exchange ${STORM_LIBRARY} OpenSSL::SSL cotile::store cotile::access cotile::api)
-target_sources(system_test PRIVATE ../support/command.cpp ../support/relay.cpp ../support/server_process.cpp)
-set_source_files_properties(../support/command.cpp
-  PROPERTIES COMPILE_DEFINITIONS COTILE_PROGRAMS_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+cotile_test(system cotile::sdk cotile::exchange ${STORM_LIBRARY} cotile::store cotile::access cotile::api)
+cotile_test_on_postgres(system Bot*:*Teamwork*)
 set_source_files_properties(bot_test.cpp
   PROPERTIES COMPILE_DEFINITIONS COTILE_EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/client/examples")
 add_dependencies(system_test cotile cotile-server island)

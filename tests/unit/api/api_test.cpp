@@ -74,7 +74,7 @@ TEST_F(Api, ClosesTheRoomOfADeletedMap) {
   EXPECT_GT(read_map(writer, island.id).value().states.size(), 1);
 
   EXPECT_EQ(body_of<v1::MapInfo>(as_admin("DELETE", "maps/island")).name(), "island");
-  EXPECT_THAT(closed, ElementsAre(island.id));
+  EXPECT_THAT(announced, ElementsAre(Notice{Notice::Kind::map_changed, raw(island.id)}));
   expect_refusal(as_admin("GET", "maps/island"), 404, "island");
 }
 

@@ -14,7 +14,7 @@
 #include "cotile/api/thumbnails.hpp"
 #include "cotile/proto/json.hpp"
 #include "cotile/store/database.hpp"
-#include "support/temp_folder.hpp"
+#include "support/test_store.hpp"
 
 namespace cotile::api {
 
@@ -48,13 +48,12 @@ class Api : public testing::Test {
       change(writer);
       transaction.commit();
     };
-    Services services{.reader = reader,
-                      .write = write,
-                      .close_map = [this](MapId map) { closed.push_back(map); },
-                      .announce_name = [this](MapId map) { announced.push_back(map); },
-                      .dismiss_member = [this](MemberId member) { dismissed.push_back(member); },
-                      .thumbnails = thumbnails,
-                      .now = now};
+    Services services{
+        .reader = reader,
+        .write = write,
+        .announce = [this](Database& /*writer*/, Notice notice) { announced.push_back(notice); },
+        .thumbnails = thumbnails,
+        .now = now};
     return handle(request, services);
   }
 
@@ -63,13 +62,11 @@ class Api : public testing::Test {
   }
 
   UnixMs now = 1'700'000'000'000;
-  TempFolder folder;
-  Database writer{folder.path() / "cotile.db", Database::Access::write};
-  Database reader{folder.path() / "cotile.db", Database::Access::read};
+  TestStore store;
+  Database writer{store.address(), Database::Access::write};
+  Database reader{store.address(), Database::Access::read};
   std::map<v1::Member::Role, std::string> bearers;
-  std::vector<MapId> closed;
-  std::vector<MapId> announced;
-  std::vector<MemberId> dismissed;
+  std::vector<Notice> announced;
   Thumbnails thumbnails;
 };
 

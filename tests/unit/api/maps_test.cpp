@@ -66,7 +66,7 @@ TEST_F(Maps, ARenamedMapIsTheSameMapAndItsRoomIsTold) {
   const MapId id = map_named(reader, "world").id;
   EXPECT_EQ(body_of<v1::MapInfo>(name_to("maps/world/rename", "earth")).name(), "earth");
   EXPECT_EQ(map_named(reader, "earth").id, id);
-  EXPECT_THAT(announced, ElementsAre(id));
+  EXPECT_THAT(announced, ElementsAre(Notice{Notice::Kind::map_changed, raw(id)}));
   expect_refusal(as_admin("GET", "maps/world"), 404, "world");
   EXPECT_EQ(name_to("maps/earth/rename", "earth").status, 200);
 }
@@ -118,7 +118,7 @@ TEST_F(Maps, OneThatIsWrittenInSlicesIsWholeOrLeavesNothing) {
     return count.next() ? count.integer(0) : -1;
   };
   int writes = 0;
-  const auto store = [&](const std::string& name, int writes_before_dying) {
+  const auto save = [&](const std::string& name, int writes_before_dying) {
     writes = 0;
     const WriteToStore write = [&](const auto& change) {
       if (++writes > writes_before_dying) throw std::runtime_error("killed");
@@ -128,18 +128,33 @@ TEST_F(Maps, OneThatIsWrittenInSlicesIsWholeOrLeavesNothing) {
   };
   const std::int64_t before = rows();
 
-  EXPECT_THROW(store("world", 99), Refused);
+  EXPECT_THROW(save("world", 99), Refused);
   EXPECT_EQ(rows(), before);
 
-  EXPECT_THROW(store("copy", 2), std::runtime_error);
+  EXPECT_THROW(save("copy", 2), std::runtime_error);
   EXPECT_GT(rows(), before);
   EXPECT_FALSE(find_map(reader, "copy"));
-  discard_staged_maps(writer);
+  discard_staged_maps(writer, 1);
+  EXPECT_GT(rows(), before) << "another server may be at work on one so young";
+  discard_staged_maps(writer, 2);
   EXPECT_EQ(rows(), before);
 
-  const MapId copy = store("copy", 99).id;
+  const MapId copy = save("copy", 99).id;
   EXPECT_EQ(writes, 3);
   EXPECT_EQ(read_durable_map(reader, copy).value().map.tiles.begin()->second.chunks().size(), 3'000);
+}
+
+TEST_F(Maps, OneWhoseLastSliceArrivedAlthoughItSeemedToFailIsKeptWhole) {
+  Map map = read_durable_map(reader, map_named(reader, "world").id).value().map;
+  TileLayer& ground = map.tiles.begin()->second;
+  for (std::int32_t x = 0; x < 3'000; ++x) ground.replace({x, 0}, std::make_shared<Chunk>(TerrainId{3}));
+  bool answer_lost = false;
+  const WriteToStore write = [&](const auto& change) {
+    change(writer);
+    if (find_map(writer, "copy") && !std::exchange(answer_lost, true)) throw std::runtime_error("no answer");
+  };
+  EXPECT_THROW(store_new_map(write, {.name = "copy", .first = first_commit(map, 1)}), std::runtime_error);
+  EXPECT_EQ(contents("copy").tiles.begin()->second.chunks().size(), 3'000);
 }
 
 TEST_F(Maps, ReadingAMapLetsItsRoomGoOnCommitting) {

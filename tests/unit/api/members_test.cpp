@@ -117,7 +117,7 @@ TEST_F(Members, OfOneMapCannotTellWhetherAnotherExists) {
 
 TEST_F(Members, KeepTheirNameButNotTheirTokenWhenRevoked) {
   EXPECT_TRUE(body_of<v1::Member>(as_admin("DELETE", "members/1")).revoked());
-  EXPECT_THAT(dismissed, ElementsAre(1));
+  EXPECT_THAT(announced, ElementsAre(Notice{Notice::Kind::member_revoked, 1}));
   expect_refusal(send({"GET", "/api/v1/me", bearers[v1::Member::VIEWER]}), 401, "revoked");
   EXPECT_TRUE(body_of<v1::MemberList>(as_admin("GET", "members")).members().at(0).revoked());
   expect_refusal(join(invite(editor_of_world).code(), "VIEWER"), 409, "already a member");
@@ -128,7 +128,7 @@ TEST_F(Members, KeepTheirNameButNotTheirTokenWhenRevoked) {
 
 TEST_F(Members, AlwaysIncludeAnAdminAndARevokedOnesInvitationsEnd) {
   expect_refusal(as_admin("DELETE", "members/4"), 409, "last admin");
-  EXPECT_THAT(dismissed, IsEmpty());
+  EXPECT_THAT(announced, IsEmpty());
 
   const std::string successor = bearer_by(R"({"role": "admin"})", "successor");
   const std::string way_back_in = invite(R"({"role": "admin"})").code();

@@ -128,6 +128,12 @@ TEST_F(ScheduledBackups, ThatFailOrAreStoppedCostNoOlderOne) {
   EXPECT_THAT(names(), ElementsAre("cotile-20260301T000000Z.db"));
 }
 
+TEST_F(ScheduledBackups, AreNotBegunWithoutRoomToSpare) {
+  fs::resize_file(store, fs::space(plan.folder).capacity);  // Sparse, so it takes none of that.
+  EXPECT_THAT([&] { add_on(1d); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("Make room")));
+  EXPECT_THAT(names(), IsEmpty());
+}
+
 TEST_F(ScheduledBackups, GoOnWithADamagedMapAndNeverPushOutTheLastSoundOne) {
   for (const auto day : {1d, 2d}) add_on(day);
   const FaultyDisk::Image sound = FaultyDisk::read_folder(folder.path());

@@ -35,7 +35,8 @@ void reopen_with_its_client(const std::filesystem::path& store) {
 }
 
 void start_a_host_and_nothing_else(const std::filesystem::path& store) {
-  Host host({.database_file = store});
+  Host host({.store = store});
+  host.start_chores();
   Database reader(store, Database::Access::read);
   const auto deadline = std::chrono::steady_clock::now() + 60s;
   while (!maps_with_long_edits(reader).empty() && std::chrono::steady_clock::now() < deadline) {

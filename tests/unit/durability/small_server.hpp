@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "cotile/host/store_threads.hpp"
+#include "cotile/host/writer.hpp"
 #include "cotile/room/room.hpp"
 
 namespace cotile {

@@ -44,21 +44,27 @@ class Revoking : public testing::Test {
 
   TempFolder folder;
   Caller caller;
-  Host host{{.database_file = folder.path() / "cotile.db", .threads = 2}};
+  Host host{{.store = folder.path() / "cotile.db", .threads = 2}};
   MapEntry map;
   v1::Member member;
 };
 
 TEST_F(Revoking, StopsAJoinWhoseTokenWasCheckedJustBefore) {
-  host.dismiss_revoked(member.id());
-  EXPECT_THAT(
-      [&] { on_the_maps_loop([&](Rooms& rooms) { rooms.open({map.id, map.id}, map.name, member.id()); }); },
-      testing::ThrowsMessage<Refused>(HasSubstr("revoked")));
+  const Clock::time_point checked = Clock::now();
+  host.tell_rooms({Notice::Kind::member_revoked, member.id()});
+  EXPECT_THAT([&] { on_the_maps_loop([&](Rooms& rooms) { rooms.require_unrevoked(member.id(), checked); }); },
+              testing::ThrowsMessage<Refused>(HasSubstr("revoked")));
+}
+
+TEST_F(Revoking, LetsInAMemberWhomAnotherServerHasReinstatedSince) {
+  host.tell_rooms({Notice::Kind::member_revoked, member.id()});
+  EXPECT_NO_THROW(
+      on_the_maps_loop([&](Rooms& rooms) { rooms.require_unrevoked(member.id(), Clock::now()); }));
 }
 
 TEST_F(Revoking, DismissesAPeerWhoseMapIsStillLoading) {
   on_the_maps_loop([&](Rooms& rooms) {
-    rooms.open({map.id, map.id}, map.name, member.id())->join(caller, member, "client");
+    rooms.open({map.id, map.id}, map.name, /*tenure=*/nullptr)->join(caller, member, "client");
     rooms.dismiss_revoked(member.id());
   });
   EXPECT_THAT(caller.goodbye, HasSubstr("revoked"));

@@ -9,7 +9,7 @@
 #include "cotile/store/database.hpp"
 #include "cotile/store/gestures.hpp"
 #include "cotile/store/images.hpp"
-#include "support/temp_folder.hpp"
+#include "support/test_store.hpp"
 
 namespace cotile {
 namespace {
@@ -92,12 +92,14 @@ class Store : public testing::Test {
     return gesture_to_redo(reader, map, member).value_or(v1::Gesture()).id();
   }
 
-  TempFolder folder;
-  Database writer{folder.path() / "cotile.db", Database::Access::write};
-  Database reader{folder.path() / "cotile.db", Database::Access::read};
+  TestStore store;
+  Database writer{store.address(), Database::Access::write};
+  Database reader{store.address(), Database::Access::read};
   MapId map = create("world");
   std::int64_t fence = raise_fence(writer, map).value();
 };
+
+using StoreOnSqlite = Store;
 
 TEST_F(Store, GivesTheJournalBackInOrderEvenAtOneRevision) {
   for (const char* data : {"c", "a", "b"}) commit(batch_of(data));
@@ -202,7 +204,7 @@ TEST_F(Store, FindsARunsGesturesInAnyState) {
   EXPECT_THAT(gestures_of_run(reader, map, ""), IsEmpty());
 }
 
-TEST_F(Store, AnswersEveryQueryWithoutWalkingALongHistory) {
+TEST_F(StoreOnSqlite, AnswersEveryQueryWithoutWalkingALongHistory) {
   constexpr GestureId count = 3'000;
   stored::Checkpoint history;
   for (GestureId id = 1; id <= count; ++id) {
@@ -267,12 +269,20 @@ TEST_F(Store, FreesADeletedMapsNameAndStopsItsRoom) {
   EXPECT_NE(reopen().epoch, old_epoch);
 }
 
-TEST_F(Store, CreatesNoMapWhoseContentsCannotBeWritten) {
+TEST_F(StoreOnSqlite, CreatesNoMapWhoseContentsCannotBeWritten) {
   stored::Checkpoint contents;
   fill(contents.add_states(), "chunk", std::string(1'000'000, 'x'));
   writer.run("PRAGMA max_page_count = 100");
   EXPECT_THROW(create_map(writer, "large", {.content = contents}), std::runtime_error);
   EXPECT_FALSE(find_map(reader, "large"));
+}
+
+TEST_F(Store, MatchesAndSortsNamesByTheirBytes) {
+  for (const char* name : {"b", "B", "_", "a"}) create(name);
+  std::vector<std::string> names;
+  for (const MapEntry& entry : list_maps(reader)) names.push_back(entry.name);
+  EXPECT_THAT(names, ElementsAre("B", "_", "a", "b", "world"));
+  EXPECT_FALSE(find_map(reader, std::string_view("a\0\xFF", 3)));
 }
 
 TEST_F(Store, KeepsAnImageOnceUnderItsHash) {

@@ -1,11 +1,7 @@
 #pragma once
 
-// The threads that may wait for the disk, so that the network threads never do.
-
 #include <chrono>
 #include <condition_variable>
-#include <deque>
-#include <filesystem>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -14,34 +10,14 @@
 #include <thread>
 #include <vector>
 
-#include "cotile/store/database.hpp"
+#include "cotile/host/workers.hpp"
 #include "cotile/store/records.hpp"
 
 namespace cotile {
 
 class DiskError;
 
-// Threads that each have a connection to the database. Destroying them abandons the jobs not yet begun.
-class Workers {
- public:
-  using Job = std::function<void(Database&)>;
-
-  Workers(int count, const std::filesystem::path& file, Database::Access access);
-
-  // From any thread. The job must not throw.
-  void run(Job job);
-
- private:
-  void serve(const std::stop_token& stop, Database& database);
-
-  std::mutex mutex_;
-  std::condition_variable_any job_added_;
-  std::deque<Job> jobs_;
-  std::deque<Database> databases_;
-  std::vector<std::jthread> threads_;
-};
-
-// The one thread that writes.
+// The one thread that writes the rooms' commits.
 class Writer {
  public:
   using Failure = std::optional<std::string>;
@@ -53,13 +29,14 @@ class Writer {
     std::function<void()> sync_failed;  // Once. This writer saves nothing more.
   };
 
-  explicit Writer(const std::filesystem::path& file, Events events = {});
+  explicit Writer(const StoreAddress& store, Events events = {});
 
   // Shares one transaction, and so one sync, with all other commits that are waiting.
   // `done` runs on the writing thread.
   void commit(Commit commit, Done done);
 
   // Blocks until the change is durable. What it throws is rolled back, and thrown again here.
+  // Changes run one at a time, across all servers.
   void write(const std::function<void(Database&)>& change);
 
   [[nodiscard]] Workers& thread() { return thread_; }
@@ -93,6 +70,8 @@ class Writer {
   std::chrono::steady_clock::time_point quiet_until_;
 
   Workers thread_;
+  std::optional<Workers>
+      changes_thread_;  // On PostgreSQL, so that no commit waits for another server's change.
   std::jthread prober_;
 };
 

@@ -1,4 +1,4 @@
-#include "cotile/store/write_ahead_log.hpp"
+#include "cotile/store/sqlite/write_ahead_log.hpp"
 
 #include <algorithm>
 #include <stdexcept>

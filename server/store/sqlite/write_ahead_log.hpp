@@ -1,6 +1,6 @@
 #pragma once
 
-// SQLite's write-ahead log, for database.cpp.
+// SQLite's write-ahead log.
 
 #include <filesystem>
 

@@ -1,5 +1,3 @@
-#include "cotile/store/database.hpp"
-
 #include <fstream>
 #include <iterator>
 #include <string>
@@ -9,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "cotile/store/data_folder.hpp"
+#include "cotile/store/database.hpp"
 #include "cotile/store/images.hpp"
 #include "support/temp_folder.hpp"
 
@@ -18,7 +17,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 using testing::ThrowsMessage;
 
 class DatabaseFile : public testing::Test {
@@ -84,9 +82,9 @@ TEST_F(DatabaseFile, WithAHoleInTheMiddleIsRefused) {
   expect_refused_untouched(HasSubstr("damaged"));
 }
 
-class Connections : public DatabaseFile {
+class SqliteConnections : public DatabaseFile {
  protected:
-  Connections() { writer.run("CREATE TABLE notes (note BLOB NOT NULL)"); }
+  SqliteConnections() { writer.run("CREATE TABLE notes (note BLOB NOT NULL)"); }
 
   void add(std::string_view note) { writer.run("INSERT INTO notes VALUES (?)", Blob{note}); }
 
@@ -101,57 +99,14 @@ class Connections : public DatabaseFile {
   Database reader{file, Database::Access::read};
 };
 
-TEST_F(Connections, SyncEveryCommitToAWriteAheadLog) {
+TEST_F(SqliteConnections, SyncEveryCommitToAWriteAheadLog) {
   Rows settings = writer.query("SELECT * FROM pragma_journal_mode, pragma_synchronous");
   ASSERT_TRUE(settings.next());
   EXPECT_EQ(settings.bytes(0), "wal");
   EXPECT_EQ(settings.integer(1), 2) << "2 is FULL";
 }
 
-TEST_F(Connections, ForReadingCannotWrite) {
-  EXPECT_THROW(reader.run("DELETE FROM notes"), std::runtime_error);
-}
-
-TEST_F(Connections, KeepEmptyAndBinaryBytes) {
-  const std::string binary("a\0\xFF", 3);
-  add({});
-  add(binary);
-  EXPECT_THAT(notes(), ElementsAre("", binary));
-}
-
-TEST_F(Connections, RunAQueryInsideItsOwnLoop) {
-  add("a");
-  add("b");
-  int outer_rows = 0;
-  for (Rows outer = reader.query("SELECT note FROM notes"); outer.next(); ++outer_rows) {
-    EXPECT_THAT(notes(), ElementsAre("a", "b"));
-  }
-  EXPECT_EQ(outer_rows, 2);
-}
-
-TEST_F(Connections, ShowReadersNothingBeforeTheOutermostCommit) {
-  Transaction outer(writer);
-  Transaction inner(writer);
-  add("a");
-  inner.commit();
-  EXPECT_THAT(notes(), IsEmpty());
-  outer.commit();
-  EXPECT_THAT(notes(), ElementsAre("a"));
-}
-
-TEST_F(Connections, RollBackAnAbandonedInnerTransactionAlone) {
-  Transaction outer(writer);
-  add("before");
-  {
-    const Transaction inner(writer);
-    add("abandoned");
-  }
-  add("after");
-  outer.commit();
-  EXPECT_THAT(notes(), ElementsAre("before", "after"));
-}
-
-TEST_F(Connections, CommitNoPartOfATransactionThatRanOutOfSpace) {
+TEST_F(SqliteConnections, CommitNoPartOfATransactionThatRanOutOfSpace) {
   writer.run("PRAGMA max_page_count = 100");
   {
     Transaction transaction(writer);

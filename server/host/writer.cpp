@@ -1,4 +1,4 @@
-#include "cotile/host/store_threads.hpp"
+#include "cotile/host/writer.hpp"
 
 #include <exception>
 #include <future>
@@ -36,36 +36,12 @@ Writer::Failure write_one(Database& database, const Commit& commit) {
 
 }  // namespace
 
-Workers::Workers(int count, const std::filesystem::path& file, Database::Access access) {
-  for (int index = 0; index < count; ++index) {
-    Database& database = databases_.emplace_back(file, access);
-    threads_.emplace_back([this, &database](const std::stop_token& stop) { serve(stop, database); });
-  }
-}
-
-void Workers::run(Job job) {
-  {
-    const std::scoped_lock lock(mutex_);
-    jobs_.push_back(std::move(job));
-  }
-  job_added_.notify_one();
-}
-
-void Workers::serve(const std::stop_token& stop, Database& database) {
-  while (!stop.stop_requested()) {
-    std::unique_lock lock(mutex_);
-    if (!job_added_.wait(lock, stop, [this] { return !jobs_.empty(); })) return;
-    const Job job = std::move(jobs_.front());
-    jobs_.pop_front();
-    lock.unlock();
-    job(database);
-  }
-}
-
-Writer::Writer(const std::filesystem::path& file, Events events)
+Writer::Writer(const StoreAddress& store, Events events)
     : events_(std::move(events)),
-      thread_(1, file, Database::Access::write),
-      prober_([this](const std::stop_token& stop) { probe_while_full(stop); }) {}
+      thread_(1, store, Database::Access::write),
+      prober_([this](const std::stop_token& stop) { probe_while_full(stop); }) {
+  if (std::holds_alternative<Postgres>(store)) changes_thread_.emplace(1, store, Database::Access::write);
+}
 
 void Writer::commit(Commit commit, Done done) {
   std::unique_lock lock(mutex_);
@@ -98,6 +74,7 @@ void Writer::write(const std::function<void(Database&)>& change) {
   const auto task = std::make_shared<std::packaged_task<void(Database&)>>([&](Database& database) {
     try {
       Transaction transaction(database);
+      database.take_turn();
       change(database);
       transaction.commit();
     } catch (const DiskError& error) {
@@ -108,7 +85,7 @@ void Writer::write(const std::function<void(Database&)>& change) {
     }
   });
   std::future<void> outcome = task->get_future();
-  thread_.run([task](Database& database) { (*task)(database); });
+  (changes_thread_ ? *changes_thread_ : thread_).run([task](Database& database) { (*task)(database); });
   outcome.get();
   if (failure) std::rethrow_exception(failure);
 }

@@ -1,0 +1,18 @@
+#pragma once
+
+// How two nodes know each other. In the WebSocket handshake, each shows that it has the called node's key,
+// which only the database gives out. So a client's token never goes to whatever else may be at a node's
+// address.
+
+#include <string>
+#include <string_view>
+
+namespace cotile::net {
+
+inline constexpr std::string_view node_proof_header = "Cotile-Node";
+
+// The nonce is the handshake's Sec-WebSocket-Key.
+std::string callers_proof(std::string_view key, std::string_view nonce);
+std::string owners_proof(std::string_view key, std::string_view nonce);
+
+}  // namespace cotile::net

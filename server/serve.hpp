@@ -1,0 +1,13 @@
+#pragma once
+
+#include <csignal>
+
+#include "options.hpp"
+
+namespace cotile {
+
+// Until one of the signals, which every thread must have blocked. Throws std::runtime_error if it cannot
+// start, or had to stop.
+void serve(const ServerOptions& options, const sigset_t& stop_signals);
+
+}  // namespace cotile

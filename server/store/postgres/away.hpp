@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "cotile/proto/refused.hpp"
+
+namespace cotile {
+
+// PostgreSQL cannot be reached, or takes no writes just now. A commit that meets this may or may not be
+// there.
+class DatabaseAway : public Refused {
+ public:
+  static constexpr std::string_view words_for_clients =
+      "The server cannot reach its database. Edits wait until it is back; try anything else again then.";
+
+  explicit DatabaseAway(std::string cause)
+      : Refused(v1::Refusal::UNAVAILABLE, "{}", words_for_clients),
+        cause_(std::make_shared<const std::string>(std::move(cause))) {}
+
+  // For the operator.
+  [[nodiscard]] const std::string& cause() const { return *cause_; }
+
+ private:
+  std::shared_ptr<const std::string> cause_;  // Shared, as copying an exception must not throw.
+};
+
+}  // namespace cotile

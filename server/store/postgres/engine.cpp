@@ -1,0 +1,153 @@
+#include "cotile/store/engine.hpp"
+
+#include <exception>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cotile/store/postgres/link.hpp"
+
+namespace cotile {
+namespace {
+
+using postgres::Link;
+using postgres::Result;
+
+// Few, as a row may be a whole image.
+constexpr int scanned_rows_at_once = 32;
+
+// An answer that has come whole, so the connection is free for other queries while it is read.
+class Answer : public Cursor {
+ public:
+  explicit Answer(Result result) : result_(std::move(result)) {}
+
+  bool next() override { return ++row_ < PQntuples(result_.get()); }
+
+  [[nodiscard]] bool is_null(int column) const override {
+    return PQgetisnull(result_.get(), row_, column) != 0;
+  }
+
+  // Big-endian. Only a BIGINT, which fills all the bytes, is ever negative here.
+  [[nodiscard]] std::int64_t integer(int column) const override {
+    std::uint64_t value = 0;
+    for (const char byte : bytes(column)) value = (value << 8U) | static_cast<unsigned char>(byte);
+    return static_cast<std::int64_t>(value);
+  }
+
+  [[nodiscard]] std::string_view bytes(int column) const override {
+    return {PQgetvalue(result_.get(), row_, column),
+            static_cast<std::size_t>(PQgetlength(result_.get(), row_, column))};
+  }
+
+ protected:
+  void go_on_with(Result result) {
+    result_ = std::move(result);
+    row_ = -1;
+  }
+
+ private:
+  Result result_;
+  int row_ = -1;
+};
+
+class Scan final : public Answer {
+ public:
+  Scan(Link& link, std::string_view sql) : Answer(Result(nullptr, PQclear)), link_(link) {
+    link_.send_once(fmt::format("DECLARE scanned NO SCROLL CURSOR FOR {}", sql));
+  }
+
+  bool next() override {
+    if (Answer::next()) return true;
+    link_.send_once(fmt::format("FETCH {} FROM scanned", scanned_rows_at_once));
+    go_on_with(link_.await());
+    if (Answer::next()) return true;
+    link_.send_once("CLOSE scanned");
+    return false;
+  }
+
+ private:
+  Link& link_;
+};
+
+class PostgresEngine final : public Engine {
+ public:
+  PostgresEngine(Postgres database, Database::Access access)
+      : database_(std::move(database)), access_(access) {}
+
+  void run(std::string_view sql, std::span<const Parameter> parameters) override {
+    Link& link = usable_link();
+    link.send(sql, parameters);
+    if (depth_ == 0) link.await();
+  }
+
+  std::unique_ptr<Cursor> query(std::string_view sql, std::span<const Parameter> parameters) override {
+    Link& link = usable_link();
+    link.send(sql, parameters);
+    return std::make_unique<Answer>(link.await());
+  }
+
+  std::unique_ptr<Cursor> scan(std::string_view sql) override {
+    return std::make_unique<Scan>(usable_link(), sql);
+  }
+
+  // The key is "CoTl" in ASCII.
+  void take_turn() override { run("SELECT pg_advisory_xact_lock(1131369580)", {}); }
+
+  // Each depth has its own name. Or a savepoint that a failure had skipped would roll back to the one outside
+  // it.
+  void begin() override {
+    usable_link().send_once(depth_ == 0 ? "BEGIN" : fmt::format("SAVEPOINT depth_{}", depth_ + 1));
+    ++depth_;
+  }
+
+  // An inner one waits too, so that a failure is thrown in the transaction that caused it.
+  void commit() override {
+    Link& link = usable_link();
+    link.send_once(depth_ == 1 ? "COMMIT" : fmt::format("RELEASE depth_{}", depth_));
+    if (std::string_view(PQcmdStatus(link.await().get())) == "ROLLBACK") {
+      throw std::runtime_error("The transaction was rolled back by an earlier failure.");
+    }
+    --depth_;
+  }
+
+  void roll_back() noexcept override {
+    try {
+      send_rollback();
+    } catch (const std::exception&) {
+      // The transaction round this one then fails as a whole. If there is none, hanging up rolls back.
+      if (depth_ == 1) link_.reset();
+    }
+    --depth_;
+  }
+
+ private:
+  // Never a new one within a transaction, whose rest would then commit without its start.
+  Link& usable_link() {
+    if (depth_ == 0 && (!link_ || link_->is_dead())) link_.emplace(database_, access_);
+    return link_.value();
+  }
+
+  void send_rollback() {
+    Link& link = usable_link();
+    link.skip_answers();
+    link.send_once(depth_ == 1 ? "ROLLBACK" : fmt::format("ROLLBACK TO depth_{}", depth_));
+    if (depth_ > 1) link.send_once(fmt::format("RELEASE depth_{}", depth_));
+    link.await();
+  }
+
+  Postgres database_;
+  Database::Access access_;
+  std::optional<Link> link_;
+  int depth_ = 0;  // Of transactions.
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> open_engine(const Postgres& database, Database::Access access) {
+  return std::make_unique<PostgresEngine>(database, access);
+}
+
+}  // namespace cotile

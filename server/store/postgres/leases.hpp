@@ -1,0 +1,48 @@
+#pragma once
+
+// Who owns which map. A server has one lease for all its maps, timed by the database's clock alone.
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "cotile/store/records.hpp"
+
+namespace cotile {
+
+class Database;
+
+// A server, for the length of one lease. With its next it is another node, which owns nothing yet.
+enum class NodeId : std::int64_t {};
+
+struct NodeEntry {
+  NodeId id{};
+  std::string address;  // HOST:PORT, where the others reach it.
+  std::string key;      // Known to those who can read the database, and so proof of being a node.
+};
+
+// Ends any earlier lease of this process.
+NodeEntry take_lease(Database& database, std::string_view address, std::chrono::milliseconds length);
+
+// False if it has ended.
+[[nodiscard]] bool renew_lease(Database& database, NodeId node, std::chrono::milliseconds length);
+
+// These free the nodes' maps. The first also cuts their connections, since a frozen node may hold locks.
+void end_expired_leases(Database& database);
+void end_lease(Database& database, NodeId node);
+
+std::set<NodeId> nodes_with_leases(Database& database);
+
+std::optional<NodeEntry> find_owner(Database& database, MapId map);
+
+// Does nothing if the map has an owner. False if the node's lease has ended.
+[[nodiscard]] bool claim_map(Database& database, MapId map, NodeId node);
+void release_map(Database& database, MapId map, NodeId node);
+
+// This machine's address on the way to the database, where the other nodes are likely to be.
+std::string host_seen_by(Database& database);
+
+}  // namespace cotile

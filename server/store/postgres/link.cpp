@@ -1,0 +1,221 @@
+#include "cotile/store/postgres/link.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include <endian.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spdlog/spdlog.h>
+
+#include "cotile/store/postgres/away.hpp"
+
+namespace cotile::postgres {
+namespace {
+
+constexpr int unanswered_max = 256;
+constexpr int binary = 1;
+constexpr Oid bigint_type = 20;
+constexpr Oid bytea_type = 17;
+constexpr Oid inferred_type = 0;
+
+constexpr const char* session_settings = R"sql(
+SET search_path = cotile;
+-- Every query has its index. A plan that was made while a table was small would go on without it.
+SET enable_seqscan = off;
+SET jit = off;
+-- The locks of a connection that the network has cut end in seconds, in place of hours.
+SET tcp_keepalives_idle = 2;
+SET tcp_keepalives_interval = 1;
+SET tcp_keepalives_count = 3;
+-- Acknowledged means durable, whatever the database's default.
+SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+)sql";
+
+PGconn* connect(const Postgres& database) {
+  // The URL overrides those before it.
+  const std::initializer_list<std::pair<const char*, const char*>> options{
+      {"connect_timeout", "3"},
+      {"keepalives_idle", "2"},
+      {"keepalives_interval", "1"},
+      {"keepalives_count", "3"},
+      {"tcp_user_timeout", "5000"},
+      {"target_session_attrs", "read-write"},
+      {"dbname", database.url.c_str()},
+      {"application_name", database.process.c_str()},
+      {nullptr, nullptr}};
+  std::vector<const char*> keys;
+  std::vector<const char*> values;
+  for (const auto& [key, value] : options) {
+    keys.push_back(key);
+    values.push_back(value);
+  }
+  return PQconnectdbParams(keys.data(), values.data(), /*expand_dbname=*/1);
+}
+
+std::string with_numbered_parameters(std::string_view sql) {
+  std::string numbered;
+  int count = 0;
+  for (const char letter : sql) {
+    if (letter == '?') {
+      numbered += fmt::format("${}", ++count);
+    } else {
+      numbered += letter;
+    }
+  }
+  return numbered;
+}
+
+// Parameters as libpq takes them.
+struct Arguments {
+  explicit Arguments(std::span<const Parameter> parameters) : formats(parameters.size(), binary) {
+    integers.reserve(parameters.size());  // `values` points into it.
+    for (const Parameter& parameter : parameters) std::visit([this](auto value) { add(value); }, parameter);
+  }
+
+  void add(Null /*null*/) { add(inferred_type, nullptr, 0); }
+  void add(Blob blob) { add(blob.bytes); }
+  void add(std::string_view bytes) { add(bytea_type, bytes.empty() ? "" : bytes.data(), bytes.size()); }
+  void add(std::int64_t integer) {
+    const std::uint64_t& big_endian = integers.emplace_back(htobe64(static_cast<std::uint64_t>(integer)));
+    add(bigint_type, reinterpret_cast<const char*>(&big_endian), sizeof big_endian);
+  }
+  void add(Oid type, const char* value, std::size_t length) {
+    types.push_back(type);
+    values.push_back(value);
+    lengths.push_back(static_cast<int>(length));
+  }
+
+  std::vector<int> formats;
+  std::vector<std::uint64_t> integers;
+  std::vector<Oid> types;
+  std::vector<const char*> values;
+  std::vector<int> lengths;
+};
+
+// By SQLSTATE: a broken connection, a lack of disk or connections, a shutdown, or a primary that is one no
+// more.
+bool is_outage(std::string_view state) {
+  constexpr std::array<std::string_view, 4> outages{"08", "53", "57P", "25006"};
+  return std::ranges::any_of(outages, [state](std::string_view start) { return state.starts_with(start); });
+}
+
+// Once a minute at most, since every client that tries again meets it.
+void log_outage(const std::string& cause) {
+  using Steady = std::chrono::steady_clock;
+  static std::atomic<Steady::time_point> quiet_until;
+  Steady::time_point due = quiet_until;
+  const Steady::time_point now = Steady::now();
+  if (now >= due && quiet_until.compare_exchange_strong(due, now + std::chrono::minutes(1))) {
+    spdlog::warn("A use of PostgreSQL failed: {}", cause);
+  }
+}
+
+std::string first_line(std::string_view text) {
+  return std::string(text.substr(0, text.find('\n')));
+}
+
+}  // namespace
+
+Link::Link(const Postgres& database, Database::Access access) {
+  connection_.reset(connect(database));
+  if (PQstatus(connection_.get()) != CONNECTION_OK) fail(nullptr);
+  socket_.emplace(PQsocket(connection_.get()));
+  PQsetNoticeProcessor(connection_.get(), [](void* /*context*/, const char* /*notice*/) {}, nullptr);
+
+  const std::string settings =
+      fmt::format("{} SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL {}", session_settings,
+                  access == Database::Access::read ? "REPEATABLE READ, READ ONLY" : "READ COMMITTED");
+  const Result result(PQexec(connection_.get(), settings.c_str()), PQclear);
+  if (PQresultStatus(result.get()) != PGRES_COMMAND_OK) fail(result.get());
+  PQenterPipelineMode(connection_.get());
+}
+
+void Link::send(std::string_view sql, std::span<const Parameter> parameters) {
+  if (unanswered_ >= unanswered_max) await();
+  const Arguments arguments(parameters);
+  const std::string& name = prepared(sql, arguments.types);
+  count_sent(PQsendQueryPrepared(connection_.get(), name.c_str(), static_cast<int>(parameters.size()),
+                                 arguments.values.data(), arguments.lengths.data(), arguments.formats.data(),
+                                 binary));
+}
+
+void Link::send_once(const std::string& sql) {
+  count_sent(
+      PQsendQueryParams(connection_.get(), sql.c_str(), 0, nullptr, nullptr, nullptr, nullptr, binary));
+}
+
+// It waits, because an earlier failure in the pipeline would leave the statement unprepared.
+const std::string& Link::prepared(std::string_view sql, std::span<const Oid> types) {
+  if (const auto found = names_by_sql_.find(sql); found != names_by_sql_.end()) return found->second;
+  std::string name = fmt::format("cotile_{}", names_by_sql_.size());
+  count_sent(PQsendPrepare(connection_.get(), name.c_str(), with_numbered_parameters(sql).c_str(),
+                           static_cast<int>(types.size()), types.data()));
+  await();
+  return names_by_sql_.emplace(sql, std::move(name)).first->second;
+}
+
+void Link::count_sent(int accepted) {
+  if (accepted == 0) fail(nullptr);
+  ++unanswered_;
+}
+
+Result Link::await() {
+  Answers answers = read_answers();
+  if (answers.first_failure) fail(answers.first_failure.get());
+  return std::move(answers.last);
+}
+
+void Link::skip_answers() {
+  if (unanswered_ > 0) read_answers();
+}
+
+// To the very end: outside a transaction, a statement's commit can fail after its result has come.
+Link::Answers Link::read_answers() {
+  unanswered_ = 0;
+  if (PQpipelineSync(connection_.get()) == 0) fail(nullptr);
+  Answers answers;
+  for (bool after_null = false; !is_broken();) {
+    Result result(PQgetResult(connection_.get()), PQclear);
+    // A null follows each statement's result. After a failed write there are nothing but nulls.
+    broken_ = std::exchange(after_null, !result) && !result;
+    if (!result) continue;
+    const ExecStatusType status = PQresultStatus(result.get());
+    if (status == PGRES_PIPELINE_SYNC) return answers;
+    if (status == PGRES_FATAL_ERROR && !answers.first_failure) {
+      answers.first_failure = std::move(result);
+    } else {
+      answers.last = std::move(result);
+    }
+  }
+  fail(answers.first_failure.get());
+}
+
+bool Link::is_broken() const {
+  return broken_ || PQstatus(connection_.get()) != CONNECTION_OK;
+}
+
+// An idle connection is sent nothing but its end.
+bool Link::is_dead() const {
+  pollfd socket{.fd = PQsocket(connection_.get()), .events = POLLIN};
+  return is_broken() || poll(&socket, 1, 0) != 0;
+}
+
+void Link::fail(const PGresult* result) const {
+  const std::string message =
+      first_line(result != nullptr ? PQresultErrorMessage(result) : PQerrorMessage(connection_.get()));
+  const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+  if (state == nullptr || is_outage(state) || is_broken()) {
+    log_outage(message);
+    throw DatabaseAway(message);
+  }
+  throw std::runtime_error("PostgreSQL says: " + message);
+}
+
+}  // namespace cotile::postgres

@@ -1,0 +1,58 @@
+#pragma once
+
+// libpq. Statements are pipelined, so a checkpoint's thousand rows do not each wait for the network.
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <libpq-fe.h>
+
+#include "cotile/store/database.hpp"
+#include "cotile/store/postgres/sockets.hpp"
+
+namespace cotile::postgres {
+
+using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+// One connection. Everything throws DatabaseAway, or else std::runtime_error.
+class Link {
+ public:
+  Link(const Postgres& database, Database::Access access);
+
+  // Neither waits for the outcome. The first is for a statement that is worth preparing.
+  void send(std::string_view sql, std::span<const Parameter> parameters);
+  void send_once(const std::string& sql);
+
+  // Waits for all that has been sent, and gives the last result, in binary. Throws the first failure.
+  Result await();
+  // Waits likewise, for statements that are about to be rolled back.
+  void skip_answers();
+
+  // Between transactions: whether the server has gone, or has begun to hang up.
+  [[nodiscard]] bool is_dead() const;
+
+ private:
+  struct Answers {
+    Result last{nullptr, PQclear};
+    Result first_failure{nullptr, PQclear};
+  };
+
+  Answers read_answers();
+  const std::string& prepared(std::string_view sql, std::span<const Oid> types);
+  [[nodiscard]] bool is_broken() const;
+  void count_sent(int accepted);
+  [[noreturn]] void fail(const PGresult* result) const;
+
+  std::unique_ptr<PGconn, decltype(&PQfinish)> connection_{nullptr, PQfinish};
+  std::optional<ListedSocket> socket_;
+  bool broken_ = false;  // libpq does not always know.
+  std::map<std::string, std::string, std::less<>> names_by_sql_;
+  int unanswered_ = 0;
+};
+
+}  // namespace cotile::postgres

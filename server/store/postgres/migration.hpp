@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "cotile/store/schema.hpp"
+
+namespace cotile {
+
+// Makes the schema "cotile", or brings it up to date, before anything else uses the database. Any number of
+// servers may do so at once. Throws std::runtime_error, with nothing changed, if it cannot.
+void migrate_database(const Postgres& database,
+                      std::span<const std::string> steps = schema_steps(Dialect::postgres));
+
+}  // namespace cotile

@@ -1,0 +1,22 @@
+#pragma once
+
+// Notices are rows, and not NOTIFY, so a node whose connection breaks misses none.
+
+#include <cstdint>
+#include <vector>
+
+#include "cotile/store/notice.hpp"
+
+namespace cotile {
+
+class Database;
+
+// In the transaction of the change, once it has taken its turn. So notices are committed in order of id.
+void post_notice(Database& database, Notice notice);
+
+std::int64_t last_notice(Database& database);
+
+// Those after `last`, which it moves on. They are kept for a day, far longer than any lease.
+std::vector<Notice> read_notices(Database& database, std::int64_t& last);
+
+}  // namespace cotile
