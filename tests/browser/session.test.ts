@@ -119,6 +119,28 @@ browserTest(
   },
 );
 
+browserTest("A late copy of the page's own hello does not end its session", async (stage) => {
+  await createPond(stage);
+  const relay = await stage.relay();
+  const page = await openRig(stage, "pond", { via: relay.url });
+  const opened = page.waitForEvent("websocket").then(async (socket) => {
+    const { payload } = await socket.waitForEvent("framesent");
+    return { url: socket.url(), hello: [...Buffer.from(payload)] };
+  });
+  relay.cut();
+  relay.restore();
+  const late = await opened;
+  await untilLinkIs(page, "online");
+
+  // It takes the page's place, and is closed when the page takes that back.
+  await page.evaluate(async ({ url, hello }) => {
+    const socket = new WebSocket(url);
+    socket.onopen = () => socket.send(new Uint8Array(hello));
+    await new Promise((closed) => socket.addEventListener("close", closed));
+  }, late);
+  await untilLinkIs(page, "online");
+});
+
 browserTest(
   "A link that has silently died is noticed within 10 seconds of the page's clock",
   async (stage) => {

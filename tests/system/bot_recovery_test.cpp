@@ -7,6 +7,8 @@
 
 #include "cotile/sdk/bot.hpp"
 #include "cotile/sdk/edit.hpp"
+#include "cotile/store/database.hpp"
+#include "served.hpp"
 #include "support/bot_scene.hpp"
 
 namespace cotile {
@@ -143,6 +145,22 @@ TEST_F(BotRecovery, GivesUpForGoodWhenItsMapIsDeleted) {
   Api(direct).delete_map(map);
   EXPECT_THAT(failure_of([&] { bot.wait(); }), StartsWith("NOT_FOUND"));
   EXPECT_THAT(failure_of([&] { bot.submit(edit::undo()); }), StartsWith("NOT_FOUND"));
+}
+
+using LateHello = BotScene;
+
+TEST_F(LateHello, OnALinkThatABotHadGivenUpDoesNotEndIt) {
+  Bot bot(direct, map);
+  bot.apply(edit::paint("sand", Corner{2, 2}));
+  bot.apply(edit::undo());  // It files the bot's ledger, where its client id can be read.
+  Database store(server.data() / "cotile.db", Database::Access::read);
+  Rows ledger = store.query("SELECT client FROM ledgers");
+  ASSERT_TRUE(ledger.next());
+
+  const raw_client::RawSocket late(server.port(), map);
+  late.send(raw_client::hello(server.token(), ledger.bytes(0)));
+  EXPECT_EQ(raw_client::goodbye_of(late).code(), v1::Refusal::ALREADY_EXISTS);
+  EXPECT_EQ(bot.apply(anonymous_tree()).number, 3);
 }
 
 }  // namespace

@@ -28,6 +28,11 @@ milliseconds jittered(milliseconds delay) {
   return (delay + (delay * static_cast<int>(random_bits() % steps) / static_cast<int>(steps))) / 2;
 }
 
+// Our client id is random, so only a late hello on a link that we had given up can have taken it.
+bool invites_back(const Refused& goodbye) {
+  return goodbye.code() == v1::Refusal::UNAVAILABLE || goodbye.code() == v1::Refusal::ALREADY_EXISTS;
+}
+
 std::string socket_path(std::string_view map) {
   return "/maps/" + path_segment(map) + "/socket";
 }
@@ -144,7 +149,7 @@ std::string Runner::run_link() {
     if (!progress_.welcomed) throw;
     return error.what();
   } catch (const Refused& goodbye) {
-    if (!progress_.welcomed || goodbye.code() != v1::Refusal::UNAVAILABLE) throw;
+    if (!progress_.welcomed || !invites_back(goodbye)) throw;
     return goodbye.what();
   }
 }

@@ -106,7 +106,9 @@ export class Link {
     const { kind } = message;
     if (kind.case === "goodbye") {
       if (kind.value.code === Refusal_Code.UNAVAILABLE) this.#user.putOff(kind.value.message);
-      this.#failed(new RefusalError(kind.value));
+      // Our client id is random, so only a late hello on a link that we had given up can have taken it.
+      if (kind.value.code === Refusal_Code.ALREADY_EXISTS) this.reconnect();
+      else this.#failed(new RefusalError(kind.value));
       return;
     }
     // A welcome alone proves little: a server that fails right after each one must not be hammered.
