@@ -2,6 +2,7 @@
 """docker/nginx.conf, in a real nginx in front of a real server."""
 
 import asyncio
+import contextlib
 import http.client
 import json
 import random
@@ -136,6 +137,24 @@ class Proxy(ProgramTest):
         self.start_proxy()
         response = self.request("POST", "/cotile/api/v1/maps", bytes(8 << 20))
         self.assertEqual((response.status, json.load(response)["code"]), (413, "TOO_LARGE"))
+
+    async def hold_sockets_until_refused(self) -> None:
+        url = f"wss://localhost:{self.port}/cotile/api/v1/maps/island/socket"
+        async with contextlib.AsyncExitStack() as held:
+            with self.assertRaisesRegex(InvalidStatusCode, "429"):
+                for _ in range(300):
+                    await held.enter_async_context(connect(url, ssl=self.tls))
+
+            elsewhere = http.client.HTTPSConnection(
+                "localhost", self.port, context=self.tls, source_address=("127.0.0.2", 0)
+            )
+            self.addCleanup(elsewhere.close)
+            elsewhere.request("GET", "/cotile/healthz")
+            self.assertEqual(elsewhere.getresponse().status, 200)
+
+    def test_one_address_cannot_take_all_the_proxys_connections(self) -> None:
+        self.start_proxy()
+        asyncio.run(self.hold_sockets_until_refused())
 
     def test_an_idle_socket_outlives_the_proxys_timeout(self) -> None:
         self.start_proxy(timeout_seconds=25)

@@ -223,6 +223,28 @@ TEST(Limits, OfConnectionsIsExplainedOnTheSocketAndLeavesTheApiOpen) {
   EXPECT_NO_THROW(second = served.join("third"));
 }
 
+TEST(Limits, OfFailedSignInsStopsTheGuessingOfAShortAdminToken) {
+  const TempFolder folder;
+  const std::uint16_t port = free_port();
+  const Process server({built_program("cotile-server"), "--listen", fmt::format("127.0.0.1:{}", port),
+                        "--data", folder.path(), "--failed-sign-ins-max", "3"},
+                       {{"COTILE_ADMIN_TOKEN", "1234"}});
+  ASSERT_TRUE(eventually([&] { return server.err().find("short enough to guess") != std::string::npos; }));
+  const auto status_with = [&](std::string_view token) {
+    const RawLink link(port);
+    link.write(
+        fmt::format("GET /api/v1/me HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {}\r\n\r\n", token));
+    return read_response(link).status;
+  };
+  EXPECT_EQ(status_with("1234"), 200);
+  for (const char* guess : {"1", "2", "3"}) EXPECT_EQ(status_with(guess), 401);
+  EXPECT_EQ(status_with("1234"), 429);
+  EXPECT_EQ(status_with(std::string(40, ' ') + "1234"), 429);
+  const RawSocket socket(port, "island");
+  socket.send(hello("1234"));
+  EXPECT_THAT(goodbye_of(socket).message(), HasSubstr("--failed-sign-ins-max"));
+}
+
 TEST(Limits, OfFailedSignInsNeverLocksOutARightToken) {
   const Served served({"--failed-sign-ins-max", "3"});
   const std::string guess = "GET /api/v1/me HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer guess\r\n\r\n";

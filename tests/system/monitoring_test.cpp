@@ -99,6 +99,15 @@ TEST(Metrics, FollowWhatClientsDo) {
   EXPECT_GT(metric(served, "process_max_fds"), metric(served, "process_open_fds"));
 }
 
+TEST(Metrics, CountScheduledBackupsThatAreMadeAndThatFail) {
+  const TempFolder folder;
+  const Served backing_up({"--backup-to", folder.path()});
+  const Served failing({"--backup-to", "/dev/null/backups"});
+  EXPECT_TRUE(eventually([&] { return metric(backing_up, "cotile_backups_made_total") == 1; }));
+  EXPECT_TRUE(eventually([&] { return metric(failing, "cotile_backups_failed_total") == 1; }));
+  EXPECT_EQ(metric(backing_up, "cotile_backups_failed_total"), 0);
+}
+
 TEST(Log, HoldsNoTokenOrInvitationCodeWhereverAClientPutsOne) {
   for (const std::string format : {"text", "json"}) {
     Served served({"--log-level", "debug", "--log-format", format, "--failed-sign-ins-max", "1"});

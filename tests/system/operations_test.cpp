@@ -154,6 +154,7 @@ TEST_F(Operations, ARestoreRefusesAFolderInUseOrWithAStoreAndAFileThatIsNoWholeB
 TEST_F(Operations, TheFirstScheduledBackupIsMadeAtTheStart) {
   const ServerProcess scheduled({"--backup-to", path("backups")});
   ASSERT_TRUE(eventually([&] { return scheduled.log().find("Backed up to") != std::string::npos; }));
+  fs::remove(path("backups/cotile.lock"));
   replace_store_with(fs::directory_iterator(path("backups"))->path());
   server.restart();
   EXPECT_THAT(run({"list"}), ElementsAre(testing::_, HasSubstr("island")));

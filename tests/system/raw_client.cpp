@@ -41,6 +41,12 @@ std::string masked_length(std::size_t length) {
   return big_endian(top_bit | length_in_8_bytes, 1) + big_endian(length, 8);
 }
 
+std::string frame_of(unsigned first_byte, std::string_view payload) {
+  const std::string mask_that_changes_nothing(4, '\0');
+  return big_endian(first_byte, 1) + masked_length(payload.size()) + mask_that_changes_nothing +
+         std::string(payload);
+}
+
 }  // namespace
 
 RawLink::RawLink(std::uint16_t port) : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
@@ -102,9 +108,11 @@ RawSocket::RawSocket(std::uint16_t port, std::string_view map) : link_(port) {
 }
 
 void RawSocket::send(std::string_view payload, Opcode opcode) const {
-  const std::string mask_that_changes_nothing(4, '\0');
-  link_.write(big_endian(top_bit | static_cast<unsigned>(opcode), 1) + masked_length(payload.size()) +
-              mask_that_changes_nothing + std::string(payload));
+  link_.write(frame_of(top_bit | static_cast<unsigned>(opcode), payload));
+}
+
+void RawSocket::send_unfinished(std::string_view payload) const {
+  link_.write(frame_of(static_cast<unsigned>(Opcode::text), payload));
 }
 
 void RawSocket::send(const v1::ClientMessage& message) const {

@@ -51,6 +51,7 @@ class RawSocket {
 
   void send(std::string_view payload, Opcode opcode = Opcode::text) const;
   void send(const v1::ClientMessage& message) const;
+  void send_unfinished(std::string_view payload) const;
 
   // Pings are passed over.
   [[nodiscard]] Received receive_frame() const;

@@ -15,6 +15,16 @@ using testing::HasSubstr;
 using testing::Not;
 using Message = v1::ServerMessage;
 
+TEST(TheStore, IsReadableByTheServersUserAlone) {
+  using std::filesystem::perms;
+  const ServerProcess server;
+  for (const auto& path : {server.data(), server.data() / "cotile.db", server.data() / "cotile.db-wal"}) {
+    EXPECT_EQ(std::filesystem::status(path).permissions() & (perms::group_all | perms::others_all),
+              perms::none)
+        << path;
+  }
+}
+
 TEST(Http, OneConnectionCarriesSeveralRequestsAndWaitsToBeToldToContinue) {
   const Served served;
   const RawLink link(served.server.port());
