@@ -32,7 +32,8 @@ from .machine import (
 )
 
 # "cotile" keeps its store in SQLite, and "postgres" in PostgreSQL. "relayed" is that through a second node.
-SYSTEMS = ("cotile", "postgres", "relayed", "raw", "colyseus", "yjs")
+COTILES = ("cotile", "postgres", "relayed")
+SYSTEMS = (*COTILES, "raw", "colyseus", "yjs")
 PEER_PROGRAMS = BUILD / "tests/bench/peers"
 
 
@@ -173,7 +174,7 @@ def running_peer(name: str, editors: int) -> Iterator[Server]:
 @contextmanager
 def serving(system: str, cotile: Cotile, editors: int) -> Iterator[Server]:
     """Without editors, it is ready for one bot."""
-    if system in ("cotile", "postgres", "relayed"):
+    if system in COTILES:
         with running_cotile(cotile, system, "editor" if editors else "bot", max(editors, 1)) as server:
             yield server
     elif system == "raw":

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from .machine import CLIENT_CORE, PROGRAMS, Command, Failure, Figures, cpu_seconds, figures_of, pinned
-from .systems import SYSTEMS, Cotile, Server, serving
+from .systems import COTILES, SYSTEMS, Cotile, Server, serving
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,8 @@ class Gauges:
 
 
 def generate_load(system: str, workload: Workload, server: Server, settings: Settings) -> Figures:
-    command: Command = [PROGRAMS / "bench_load", system, workload.load, *server.load_flags]
+    dialect = "cotile" if system in COTILES else system
+    command: Command = [PROGRAMS / "bench_load", dialect, workload.load, *server.load_flags]
     command += [f"--port={server.port}", f"--pid={server.pid}"]
     command += [f"--warm-up={settings.warm_up_s}", f"--seconds={settings.timed_s}"]
     if workload.editors:
