@@ -30,6 +30,10 @@ services:
       COTILE_DATABASE: postgresql://cotile@database/cotile
       PGPASSWORD: ${POSTGRES_PASSWORD}
       COTILE_ADMIN_TOKEN: ${COTILE_ADMIN_TOKEN:?Set it, as the top of this file shows.}
+      COTILE_BACKUP_TO: /backups
+    volumes:
+      # The nodes take turns. Better on another disk: any folder that user 10001 may write to will do.
+      - backups:/backups
 
   server-2: *server
 
@@ -45,3 +49,4 @@ services:
 
 volumes:
   database:
+  backups:
