@@ -15,7 +15,7 @@
 
 #include "cotile/access/tokens.hpp"
 #include "cotile/api/new_maps.hpp"
-#include "cotile/host/backups.hpp"
+#include "cotile/host/backup_schedule.hpp"
 #include "cotile/host/host.hpp"
 #include "cotile/net/listener.hpp"
 #include "cotile/store/data_folder.hpp"

@@ -16,7 +16,7 @@
 #include "cotile/store/images.hpp"
 #include "cotile/store/map_store.hpp"
 #include "cotile/store/postgres/away.hpp"
-#include "cotile/store/store_file.hpp"
+#include "cotile/store/sqlite/file.hpp"
 #include "cotile/store/versions.hpp"
 
 namespace cotile {

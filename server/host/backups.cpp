@@ -1,15 +1,12 @@
 #include "cotile/host/backups.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <ctime>
 #include <iterator>
-#include <mutex>
 #include <set>
 #include <stdexcept>
 #include <string>
 #include <system_error>
-#include <utility>
 #include <vector>
 
 #include <fmt/chrono.h>
@@ -17,9 +14,9 @@
 #include <spdlog/spdlog.h>
 
 #include "cotile/history/verify.hpp"
-#include "cotile/meter/tally.hpp"
+#include "cotile/store/copies.hpp"
 #include "cotile/store/data_folder.hpp"
-#include "cotile/store/store_file.hpp"
+#include "cotile/store/sqlite/file.hpp"
 
 namespace cotile {
 namespace {
@@ -27,8 +24,6 @@ namespace {
 namespace fs = std::filesystem;
 using std::chrono::seconds;
 
-constexpr seconds retry_interval = std::chrono::minutes(10);
-constexpr seconds turn_interval{10};
 constexpr std::uintmax_t megabyte = std::uintmax_t{1} << 20U;
 constexpr std::uintmax_t spare_megabytes = 64;
 
@@ -85,17 +80,8 @@ std::vector<std::string> copy_and_verify(const StoreAddress& store, const fs::pa
   return faults;
 }
 
-bool is_another_nodes_turn(const std::exception& error) {
-  const auto* failure = dynamic_cast<const std::system_error*>(&error);
-  return failure != nullptr && failure->code() == std::errc::operation_would_block;
-}
-
 bool is_named(const fs::path& path, const char* pattern) {
   return fnmatch(pattern, path.filename().c_str(), 0) == 0;
-}
-
-bool is_sound_backup(const fs::path& path) {
-  return is_named(path, "cotile-????????T??????Z.db");
 }
 
 // Oldest first. Files of any other name are not ours to count or remove.
@@ -153,6 +139,10 @@ fs::path add_backup(const StoreAddress& store, const BackupPlan& plan, std::chro
   return added;
 }
 
+bool is_sound_backup(const fs::path& path) {
+  return is_named(path, "cotile-????????T??????Z.db");
+}
+
 // One from the future, made under a wrong clock, must not put off the next.
 seconds time_until_due(const BackupPlan& plan) {
   seconds wait{0};
@@ -162,38 +152,6 @@ seconds time_until_due(const BackupPlan& plan) {
     if (age >= seconds(0)) wait = std::max(wait, plan.interval - age);
   }
   return wait;
-}
-
-BackupSchedule::BackupSchedule(StoreAddress store, BackupPlan plan)
-    : store_(std::move(store)),
-      plan_(std::move(plan)),
-      thread_([this](const std::stop_token& stop) { run(stop); }) {}
-
-void BackupSchedule::run(const std::stop_token& stop) const {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any woken_by_stop;
-  while (!stop.stop_requested())
-    woken_by_stop.wait_for(lock, stop, back_up_if_due(stop), [] { return false; });
-}
-
-// Gives the time until it is worth looking again.
-seconds BackupSchedule::back_up_if_due(const std::stop_token& stop) const {
-  try {
-    create_synced_folder(plan_.folder);
-    const FolderLock lock(plan_.folder);
-    if (const seconds wait = time_until_due(plan_); wait > seconds(0)) return wait;
-    const auto now = std::chrono::floor<seconds>(std::chrono::system_clock::now());
-    const fs::path added = add_backup(store_, plan_, now, stop);
-    tally::add(is_sound_backup(added) ? tally::Count::backups_made : tally::Count::backups_failed);
-    spdlog::info("Backed up to {}", added.string());
-    return plan_.interval;
-  } catch (const std::exception& error) {
-    if (is_another_nodes_turn(error)) return turn_interval;
-    tally::add(tally::Count::backups_failed);
-    if (!stop.stop_requested()) spdlog::error("A scheduled backup failed: {}", error.what());
-    return std::min(plan_.interval, retry_interval);
-  }
 }
 
 }  // namespace cotile

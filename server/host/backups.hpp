@@ -9,7 +9,6 @@
 #include <filesystem>
 #include <stop_token>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "cotile/store/database.hpp"
@@ -36,21 +35,10 @@ struct BackupPlan {
 std::filesystem::path add_backup(const StoreAddress& store, const BackupPlan& plan,
                                  std::chrono::sys_seconds now, const std::stop_token& stop = {});
 
+// By the name that add_backup gave it.
+bool is_sound_backup(const std::filesystem::path& path);
+
 // Until the newest backup is as old as the interval, so that restarts neither skip nor add any.
 std::chrono::seconds time_until_due(const BackupPlan& plan);
-
-// Adds each backup when it is due. It logs a failure, and tries again later. Nodes may share a folder.
-class BackupSchedule {
- public:
-  BackupSchedule(StoreAddress store, BackupPlan plan);
-
- private:
-  void run(const std::stop_token& stop) const;
-  [[nodiscard]] std::chrono::seconds back_up_if_due(const std::stop_token& stop) const;
-
-  StoreAddress store_;
-  BackupPlan plan_;
-  std::jthread thread_;
-};
 
 }  // namespace cotile

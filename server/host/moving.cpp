@@ -12,7 +12,7 @@
 #include "cotile/store/catalog.hpp"
 #include "cotile/store/data_folder.hpp"
 #include "cotile/store/postgres/migration.hpp"
-#include "cotile/store/store_file.hpp"
+#include "cotile/store/sqlite/file.hpp"
 #include "cotile/store/transfer.hpp"
 
 namespace cotile {

@@ -10,7 +10,7 @@
 #include "cotile/host/clock.hpp"
 #include "cotile/store/disk_errors.hpp"
 #include "cotile/store/map_store.hpp"
-#include "cotile/store/store_file.hpp"
+#include "cotile/store/sqlite/file.hpp"
 
 namespace cotile {
 namespace {

@@ -9,6 +9,7 @@ cotile_library(store
   SOURCES
     audit.cpp
     catalog.cpp
+    copies.cpp
     data_folder.cpp
     database.cpp
     digest.cpp
@@ -28,10 +29,10 @@ cotile_library(store
     postgres/url.cpp
     schema.cpp
     sqlite/engine.cpp
+    sqlite/file.cpp
     sqlite/format.cpp
     sqlite/write_ahead_log.cpp
     staging.cpp
-    store_file.cpp
     transfer.cpp
     versions.cpp
   PUBLIC cotile::proto

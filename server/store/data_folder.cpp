@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "cotile/store/store_file.hpp"
+#include "cotile/store/sqlite/file.hpp"
 
 namespace cotile {
 namespace {
@@ -48,7 +48,7 @@ DataFolder::DataFolder(std::filesystem::path path) : path_(std::move(path)) {
   }
 
   try {
-    lock_.emplace(path_);
+    lock_.emplace(path_, FolderLock::Use::data);
   } catch (const std::system_error& error) {
     throw unusable(path_, error.code());
   }

@@ -8,10 +8,18 @@
 #include <unistd.h>
 
 namespace cotile {
+namespace {
 
 // A file of its own: closing any descriptor of a database file would drop SQLite's locks on it.
-FolderLock::FolderLock(const std::filesystem::path& folder)
-    : descriptor_(::open((folder / "cotile.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
+int open_lock_file(const std::filesystem::path& folder, FolderLock::Use use) {
+  const char* name = use == FolderLock::Use::data ? "cotile.lock" : "cotile-backups.lock";
+  return ::open((folder / name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+}
+
+}  // namespace
+
+FolderLock::FolderLock(const std::filesystem::path& folder, Use use)
+    : descriptor_(open_lock_file(folder, use)) {
   if (descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
   const int error = errno;
   if (descriptor_ >= 0) ::close(descriptor_);

@@ -128,12 +128,21 @@ TEST_F(Moving, ABackupOfPostgresRestoresIntoEitherStoreWithNewEpochs) {
 
 TEST_F(Cluster, ScheduledBackupsWaitForAnotherNodeThatHasTheFolder) {
   const TempFolder folder;
-  const FolderLock others_turn(folder.path());
+  const FolderLock others_turn(folder.path(), FolderLock::Use::backups);
   ServerProcess& node = start_node({"--backup-to", folder.path()});
   create_map(node, "bay");
   EXPECT_EQ(metric_of(node, "cotile_backups_failed_total"), 0);
   EXPECT_EQ(node.terminate(), 0);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1) << "only the lock";
+}
+
+TEST_F(Cluster, ADatabaseThatIsNotSetUpIsRefusedWithTheRemedy) {
+  expect_failure(run_server({"--verify", postgres.url()}), 1, "no store until a server has started");
+
+  Database(Postgres(postgres.url()), Database::Access::write).run("CREATE ROLE guest LOGIN");
+  const std::string as_guest = fmt::format("postgresql://guest@127.0.0.1:{}/postgres", postgres.port());
+  expect_failure(run_server({"--listen", "127.0.0.1:0", "--database", as_guest}), 1,
+                 "role that owns the database");
 }
 
 TEST(DatabaseFlag, NamesWhatIsWrongAndNeverThePassword) {

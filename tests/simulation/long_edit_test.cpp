@@ -100,11 +100,13 @@ TEST_F(LongEdits, AreNeverHalfInAnExportOrAVersion) {
   EXPECT_TRUE(read_durable_map(stage.database(), stage.map_id()).value().map.scenery.objects().empty());
 }
 
-TEST_F(LongEdits, AreFinishedAfterACrashWithoutTheirClientAndAnsweredOnce) {
+class AbandonedLongEdits : public LongEdits, public testing::WithParamInterface<bool> {};
+
+TEST_P(AbandonedLongEdits, AreFinishedWithoutTheirClientAndAnsweredOnce) {
   stage.apply(bot, edit::paint("w", far_end));
   stage.apply(bot, edit::paint("s", strip));
   run_until_midway(bot, edit::undo());
-  stage.crash();
+  if (GetParam()) stage.crash();
   stage.cut(bot);
   stage.settle();
   EXPECT_TRUE(is_all('g'));
@@ -115,19 +117,7 @@ TEST_F(LongEdits, AreFinishedAfterACrashWithoutTheirClientAndAnsweredOnce) {
   EXPECT_EQ(terrain_at(far_end), "w") << "the resent undo must not undo another gesture";
 }
 
-TEST_F(LongEdits, AreAnsweredOnceIfTheirClientLeavesAndComesBack) {
-  stage.apply(bot, edit::paint("w", far_end));
-  stage.apply(bot, edit::paint("s", strip));
-  run_until_midway(bot, edit::undo());
-  stage.cut(bot);
-  stage.settle();
-  EXPECT_TRUE(is_all('g'));
-
-  stage.link(bot);
-  stage.settle();
-  EXPECT_EQ(bot.session.outbox().size(), 0);
-  EXPECT_EQ(terrain_at(far_end), "w") << "the resent undo must not undo another gesture";
-}
+INSTANTIATE_TEST_SUITE_P(AfterACrash, AbandonedLongEdits, testing::Bool());
 
 TEST_F(LongEdits, AreRefusedWholeByALockInTheirLastChunk) {
   stage.apply(person, R"({"lock": {"cells": {"x": 500, "width": 1, "height": 1}}})");

@@ -1,7 +1,5 @@
 #include "cotile/sdk/internal/session.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <stdexcept>
 #include <utility>
@@ -9,11 +7,11 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include "cotile/map/bytes.hpp"
-#include "cotile/map/limits.hpp"
 #include "cotile/map/locks.hpp"
 #include "cotile/proto/convert.hpp"
 #include "cotile/proto/edits.hpp"
 #include "cotile/proto/text.hpp"
+#include "cotile/sdk/internal/checked.hpp"
 #include "cotile/sdk/internal/random.hpp"
 
 namespace cotile::internal {
@@ -77,44 +75,6 @@ void predict(Prediction& prediction, MemberId member, std::uint64_t ticket, cons
   } catch (const Refused&) {
     return;  // The server decides: it may know a terrain or an object that this client does not.
   }
-}
-
-void expect_sound(bool sound) {
-  if (!sound) throw ConnectionError("The server sent a map that this client cannot read. Update the client.");
-}
-
-// The geometry of maps does not check its sums, so nothing beyond the limits may reach it.
-template <typename Unit>
-Rect<Unit> checked(Rect<Unit> rect, std::int64_t reach) {
-  const auto fits = [reach](std::int64_t start, std::int64_t length) {
-    return start >= -reach && length >= 0 && start + length <= reach;
-  };
-  expect_sound(fits(rect.x, rect.width) && fits(rect.y, rect.height));
-  return rect;
-}
-
-ChunkRect checked(ChunkRect chunks) {
-  return checked(chunks, (coordinate_max / chunk_cells) + 1);
-}
-
-ChunkPosition checked(ChunkPosition position) {
-  checked(ChunkRect{position.x, position.y, 1, 1});
-  return position;
-}
-
-Outline checked(Outline outline) {
-  checked(outline.bounds, coordinate_max);
-  for (const Lock& lock : outline.locks) checked(cells_of(lock), coordinate_max);
-  const auto [width, height] = outline.tile;
-  expect_sound(std::min(width, height) >= 1 && std::max(width, height) <= tile_side_max);
-  return outline;
-}
-
-Object checked(Object object) {
-  const auto is_side = [](double pixels) { return pixels >= 0 && pixels <= object_side_max; };
-  expect_sound(std::isfinite(object.x) && std::isfinite(object.y) && std::isfinite(object.rotation) &&
-               is_side(object.width) && is_side(object.height));
-  return object;
 }
 
 }  // namespace
@@ -308,8 +268,7 @@ void Session::compare(const v1::Checksums& message) {
   } else if (++link_.repair_rounds > repair_rounds_max) {
     throw std::runtime_error(
         "Chunks still differ from the server's after being fetched again. Check that client and server are "
-        "the "
-        "same version.");
+        "the same version.");
   }
 }
 

@@ -106,6 +106,13 @@ bool is_outage(std::string_view state) {
   return std::ranges::any_of(outages, [state](std::string_view start) { return state.starts_with(start); });
 }
 
+// By SQLSTATE, for the failures that come of how the database was set up.
+std::string_view remedy_for(std::string_view state) {
+  if (state == "42501") return ". Use a role that owns the database, or the schema \"cotile\" in it.";
+  if (state == "42P01") return ". Check the URL: a database holds no store until a server has started on it.";
+  return {};
+}
+
 // Once a minute at most, since every client that tries again meets it.
 void log_outage(const std::string& cause) {
   using Steady = std::chrono::steady_clock;
@@ -215,7 +222,7 @@ void Link::fail(const PGresult* result) const {
     log_outage(message);
     throw DatabaseAway(message);
   }
-  throw std::runtime_error("PostgreSQL says: " + message);
+  throw std::runtime_error(fmt::format("PostgreSQL says: {}{}", message, remedy_for(state)));
 }
 
 }  // namespace cotile::postgres

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include "cotile/store/store_file.hpp"
+#include "cotile/store/sqlite/file.hpp"
 
 namespace cotile {
 namespace {

@@ -1,7 +1,6 @@
-#include "cotile/store/store_file.hpp"
+#include "cotile/store/sqlite/file.hpp"
 
 #include <cstdint>
-#include <functional>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
@@ -10,11 +9,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include "cotile/store/catalog.hpp"
-#include "cotile/store/disk_errors.hpp"
 #include "cotile/store/sqlite/format.hpp"
 #include "cotile/store/sqlite/write_ahead_log.hpp"
-#include "cotile/store/transfer.hpp"
 
 namespace cotile {
 namespace {
@@ -69,8 +65,19 @@ bool means_damage(const SQLite::Exception& error) {
   return error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB;
 }
 
+}  // namespace
+
+// The first page is written when the file is created, and all else reaches it through the log.
+bool holds_data(const fs::path& file) {
+  return size_or_zero(file) > page_bytes || has_log(file);
+}
+
+bool is_orphaned_log(const fs::path& file) {
+  return size_or_zero(file) < page_bytes && has_log(file);
+}
+
 // Unlike SQLite's stepwise backup, this never has to start again because someone has written.
-void copy_from(const fs::path& file, const fs::path& copy, const std::stop_token& stop) {
+void copy_file_store(const fs::path& file, const fs::path& copy, const std::stop_token& stop) {
   try {
     Source source(file, stop);
     SQLite::Statement vacuum(source.file(), "VACUUM INTO ?");
@@ -83,40 +90,6 @@ void copy_from(const fs::path& file, const fs::path& copy, const std::stop_token
     throw std::runtime_error(
         fmt::format("Cannot copy {} to {}: {}.", file.string(), copy.string(), error.what()));
   }
-}
-
-// Without a write-ahead log, which would make two files of the copy.
-void write_in_place(const fs::path& copy, const std::function<void(Database&)>& change) {
-  Database database(copy, Database::Access::write);
-  database.run("PRAGMA journal_mode = OFF");
-  Transaction transaction(database);
-  change(database);
-  transaction.commit();
-}
-
-void copy_from(const Postgres& database, const fs::path& copy, const std::stop_token& stop) {
-  Database original(database, Database::Access::read);
-  const Transaction snapshot(original);
-  try {
-    write_in_place(copy, [&](Database& file) { transfer_store(original, file, stop); });
-  } catch (const DiskError&) {
-    throw std::runtime_error(fmt::format("Cannot write {}: its disk is full, or failing.", copy.string()));
-  }
-}
-
-}  // namespace
-
-// The first page is written when the file is created, and all else reaches it through the log.
-bool holds_data(const fs::path& file) {
-  return size_or_zero(file) > page_bytes || has_log(file);
-}
-
-bool is_orphaned_log(const fs::path& file) {
-  return size_or_zero(file) < page_bytes && has_log(file);
-}
-
-void copy_store(const StoreAddress& store, const fs::path& copy, const std::stop_token& stop) {
-  std::visit([&](const auto& address) { copy_from(address, copy, stop); }, store);
 }
 
 std::vector<std::string> page_faults(const fs::path& file, const std::stop_token& stop) {
@@ -135,10 +108,6 @@ std::vector<std::string> page_faults(const fs::path& file, const std::stop_token
     faults.push_back(fmt::format("The file is damaged: {}", error.what()));
   }
   return faults;
-}
-
-void renew_epochs(const fs::path& copy) {
-  write_in_place(copy, [](Database& database) { renew_epochs(database); });
 }
 
 // All but 2 MB of it spills from the cache into the log. Room for just one more stroke would not last.

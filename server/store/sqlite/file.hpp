@@ -1,6 +1,6 @@
 #pragma once
 
-// A store as an SQLite file: all that backups, restores and a full disk need beyond portable SQL.
+// What backups and a full disk need of an SQLite file, beyond portable SQL.
 // Each throws std::runtime_error, as do those with a stop token when they are stopped.
 
 #include <filesystem>
@@ -16,15 +16,12 @@ namespace cotile {
 bool holds_data(const std::filesystem::path& file);
 bool is_orphaned_log(const std::filesystem::path& file);
 
-// One moment of a store, which may be in use, as a single new file. It is not yet synced.
-void copy_store(const StoreAddress& store, const std::filesystem::path& copy,
-                const std::stop_token& stop = {});
+// One moment of a file, which may be in use, with what its log holds.
+void copy_file_store(const std::filesystem::path& file, const std::filesystem::path& copy,
+                     const std::stop_token& stop);
 
 // What SQLite finds wrong with the file's pages and indexes. Throws if it is not a store at all.
 std::vector<std::string> page_faults(const std::filesystem::path& file, const std::stop_token& stop = {});
-
-// Gives every map of a copy a new epoch.
-void renew_epochs(const std::filesystem::path& copy);
 
 // Throws DiskFull unless the disk takes a few megabytes more. Commits nothing.
 void probe_for_space(Database& writer);
