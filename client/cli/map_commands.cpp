@@ -131,8 +131,12 @@ void duplicate_map(const Arguments& arguments) {
   report(arguments, "Created", api.duplicate_map(arguments[map_argument], arguments[new_map_argument]));
 }
 
-void confirm_deletion(const v1::MapInfo& map) {
-  std::cerr << fmt::format("Move {} to the trash? Only an admin can restore it. [y/N] ", map.name());
+bool must_ask(const Arguments& arguments) {
+  return !arguments.has(yes_switch) && isatty(STDIN_FILENO) == 1;
+}
+
+void confirm_deletion(std::string_view question) {
+  std::cerr << question << " [y/N] ";
   std::string answer;
   std::getline(std::cin, answer);
   if (spelled(answer) != "y" && spelled(answer) != "yes") throw std::runtime_error("Nothing was deleted.");
@@ -141,7 +145,10 @@ void confirm_deletion(const v1::MapInfo& map) {
 void delete_map(const Arguments& arguments) {
   Api api(arguments.endpoint());
   const std::string name = arguments[map_argument];
-  if (!arguments.has(yes_switch) && isatty(STDIN_FILENO) == 1) confirm_deletion(api.map(name));
+  if (must_ask(arguments)) {
+    confirm_deletion(
+        fmt::format("Move {} to the trash? Only an admin can restore it.", api.map(name).name()));
+  }
   report(arguments, "Deleted", api.delete_map(name));
 }
 
@@ -162,6 +169,19 @@ void list_trash(const Arguments& arguments) {
 void restore_map(const Arguments& arguments) {
   const std::string name = arguments.find(new_name_option).value_or("");
   report(arguments, "Restored", Api(arguments.endpoint()).restore_map(arguments[trash_id_argument], name));
+}
+
+void purge_map(const Arguments& arguments) {
+  Api api(arguments.endpoint());
+  const std::uint64_t id = arguments[trash_id_argument];
+  if (must_ask(arguments)) {
+    const v1::Trash trash = api.trash();
+    const auto entry = std::ranges::find(trash.entries(), id, &v1::Trash::Entry::id);
+    if (entry != trash.entries().end()) {
+      confirm_deletion(fmt::format("Remove {} and its history for good?", entry->map().name()));
+    }
+  }
+  report(arguments, "Purged", api.purge_map(id));
 }
 
 }  // namespace
@@ -222,6 +242,14 @@ Commands map_commands() {
        .switches = {json_switch},
        .examples = {"cotile trash restore 7", "cotile trash restore 7 --name old-cave"},
        .run = restore_map},
+      {.name = "trash purge",
+       .summary = "Remove a deleted map for good (admins only)",
+       .required = {trash_id_argument},
+       .switches = {yes_switch, json_switch},
+       .details = "Its history and versions go too, and members who had only this map are revoked.\n"
+                  "On a terminal it asks first.",
+       .examples = {"cotile trash purge 7"},
+       .run = purge_map},
   };
 }
 

@@ -184,6 +184,10 @@ v1::MapInfo Api::restore_map(std::uint64_t trash_id, std::string_view new_name) 
                            {"POST", fmt::format("/trash/{}/restore", trash_id), name_body(new_name)});
 }
 
+v1::MapInfo Api::purge_map(std::uint64_t trash_id) {
+  return call<v1::MapInfo>(endpoint_, {"DELETE", fmt::format("/trash/{}", trash_id)});
+}
+
 v1::ImageInfo Api::upload_image(std::string png) {
   return call<v1::ImageInfo>(endpoint_, {"POST", "/images", std::move(png), "image/png"});
 }

@@ -72,6 +72,7 @@ class Api {
   [[nodiscard]] v1::Trash trash() const;
   // Under the name that it had, unless a new one is given.
   v1::MapInfo restore_map(std::uint64_t trash_id, std::string_view new_name = {});
+  v1::MapInfo purge_map(std::uint64_t trash_id);  // For good, with its history and versions.
 
   // Both carry the bytes of a PNG file.
   v1::ImageInfo upload_image(std::string png);

@@ -42,7 +42,7 @@ Rule rule_for(Right right) {
     case Right::create_maps:    return {{no,   yes,   yes, yes}, "create maps"};
     case Right::rename_maps:    return {{no,   yes,   no,  yes}, "rename maps"};
     case Right::delete_maps:    return {{no,   yes,   no,  yes}, "delete maps or versions"};
-    case Right::manage_trash:   return {{no,   no,    no,  yes}, "see or restore deleted maps"};
+    case Right::manage_trash:   return {{no,   no,    no,  yes}, "see, restore or purge deleted maps"};
     case Right::manage_members: return {{no,   no,    no,  yes}, "manage members"};
     case Right::revert_others:  return {{no,   no,    no,  yes}, "revert another member's work"};
     case Right::lift_locks:     return {{no,   no,    no,  yes}, "lift another member's lock"};

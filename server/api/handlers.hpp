@@ -32,6 +32,7 @@ Response post_duplicate(const Call& call);
 Response trash_map(const Call& call);
 Response get_trash(const Call& call);
 Response post_restore(const Call& call);
+Response delete_from_trash(const Call& call);
 
 // history_routes.cpp
 Response get_history(const Call& call);

@@ -9,6 +9,13 @@
 #include "cotile/v1/api.pb.h"
 
 namespace cotile::api {
+namespace {
+
+MapId trash_id_of(const Call& call) {
+  return MapId{id_from<std::int64_t>(call.arguments.at(0), "/api/v1/trash")};
+}
+
+}  // namespace
 
 Response get_maps(const Call& call) {
   const std::optional<MapId> only_map = only_map_of(call.member);
@@ -71,7 +78,7 @@ Response get_trash(const Call& call) {
 }
 
 Response post_restore(const Call& call) {
-  const MapId id{id_from<std::int64_t>(call.arguments.at(0), "/api/v1/trash")};
+  const MapId id = trash_id_of(call);
   const auto wanted = call.body.empty() ? v1::MapName() : body_of<v1::MapName>(call);
   if (!wanted.name().empty()) check_map_name(wanted.name());
   MapEntry map;
@@ -79,6 +86,13 @@ Response post_restore(const Call& call) {
     require_room_for_map(writer, call.services.limits);
     map = restore_map(writer, id, wanted.name());
   });
+  return json_response(info_of(map));
+}
+
+Response delete_from_trash(const Call& call) {
+  const MapId id = trash_id_of(call);
+  MapEntry map;
+  call.services.write([&](Database& writer) { map = purge_map(writer, id); });
   return json_response(info_of(map));
 }
 

@@ -37,6 +37,7 @@ constexpr std::array route_table{
     Route{"POST",   "/api/v1/import",             Right::create_maps,    post_import, Work::heavy, Body::upload},
     Route{"GET",    "/api/v1/trash",              Right::manage_trash,   get_trash},
     Route{"POST",   "/api/v1/trash/*/restore",    Right::manage_trash,   post_restore},
+    Route{"DELETE", "/api/v1/trash/*",            Right::manage_trash,   delete_from_trash},
     Route{"POST",   "/api/v1/images",             Right::upload_images,  post_image, Work::heavy, Body::upload},
     Route{"GET",    "/api/v1/images/*",           Right::read,           get_image},
     Route{"POST",   "/api/v1/backup",             Right::back_up,        post_backup, Work::heavy},

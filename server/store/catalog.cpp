@@ -56,6 +56,7 @@ void found(Database& database, MapId map, Commit first) {
 }
 
 MapEntry deleted_map(Database& database, MapId map) {
+  lock_map(database, map);  // Another server may be restoring or purging it.
   Rows rows = select_maps(database, "deleted_ms IS NOT NULL AND id = ?", map);
   std::optional<MapEntry> entry = next_entry(rows);
   if (!entry) {
@@ -147,6 +148,20 @@ MapEntry restore_map(Database& database, MapId map, std::string_view name) {
   if (!name.empty()) entry.name = name;
   require_free_name(database, entry.name);
   database.run("UPDATE maps SET name = ?, deleted_ms = NULL WHERE id = ?", entry.name, map);
+  return entry;
+}
+
+MapEntry purge_map(Database& database, MapId map) {
+  MapEntry entry = deleted_map(database, map);
+  database.run("DELETE FROM states WHERE map IN (SELECT contents FROM versions WHERE map = ?)", map);
+  database.run("DELETE FROM maps WHERE id IN (SELECT contents FROM versions WHERE map = ?)", map);
+  for (const std::string_view table : {"versions", "journal", "states", "logs", "gestures", "reaches",
+                                       "long_edits", "long_edit_progress", "ledgers"}) {
+    database.run(fmt::format("DELETE FROM {} WHERE map = ?", table), map);
+  }
+  database.run("DELETE FROM maps WHERE id = ?", map);
+  database.run("UPDATE members SET revoked = 1 WHERE only_map = ?", map);
+  database.run("UPDATE invitations SET withdrawn = 1 WHERE only_map = ?", map);
   return entry;
 }
 

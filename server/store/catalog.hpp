@@ -62,4 +62,8 @@ std::vector<TrashEntry> list_trash(Database& database);
 // Throws Refused: NOT_FOUND if it is not in the trash, or ALREADY_EXISTS.
 MapEntry restore_map(Database& database, MapId map, std::string_view name);
 
+// Removes it from the trash for good, with its history and versions, and ends the access of those who had
+// only this map. It parses no record, so that a damaged map can go too. Throws Refused (NOT_FOUND).
+MapEntry purge_map(Database& database, MapId map);
+
 }  // namespace cotile

@@ -48,8 +48,11 @@ void replace_blocks(Database& database, MapId map, Revision revision, const stor
   database.run("DELETE FROM logs WHERE map = ? AND subject = ? AND revision <= ?", map, Blob{base.subject()},
                revision);
   if (base.data().empty()) return;
-  database.run("INSERT INTO logs (map, subject, sequence, revision, data) VALUES (?, ?, 0, 0, ?)", map,
-               Blob{base.subject()}, Blob{base.data()});
+  // Nothing, if the map has been purged meanwhile.
+  database.run(
+      "INSERT INTO logs (map, subject, sequence, revision, data) SELECT id, ?, 0, 0, ? FROM maps WHERE id = "
+      "?",
+      Blob{base.subject()}, Blob{base.data()}, map);
 }
 
 std::optional<GestureId> delete_folded_gestures(Database& database, MapId map, GestureId after,

@@ -11,8 +11,11 @@ ImageId image_id_of(std::string_view png) {
 
 ImageId add_image(Database& database, std::string_view png, PixelSize size) {
   ImageId id = image_id_of(png);
-  database.run("INSERT INTO images (id, width, height, png) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", id,
-               size.width, size.height, Blob{png});
+  // Only damage makes the bytes differ, so uploading an image again mends it.
+  database.run(
+      "INSERT INTO images (id, width, height, png) VALUES (?, ?, ?, ?) "
+      "ON CONFLICT (id) DO UPDATE SET png = excluded.png WHERE images.png <> excluded.png",
+      id, size.width, size.height, Blob{png});
   return id;
 }
 

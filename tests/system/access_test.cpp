@@ -90,6 +90,7 @@ const std::vector<RouteCase> route_cases{
                                          "POST /api/v1/maps/<map>/versions", R"({"name": "first"})"},
     {"GET trash",              admins,   "trash"},
     {"POST trash/*/restore",   admins,   "trash/<deleted map>/restore", "", "DELETE /api/v1/maps/deleted"},
+    {"DELETE trash/*",         admins,   "trash/<doomed map>"},
     {"POST images",            writers,  "images", "<png>"},
     {"GET images/*",           readers,  "images/<image>"},
     {"POST backup",            admins,   "backup"},
@@ -260,6 +261,8 @@ class Access : public testing::Test {
 
 TEST_F(Access, ToEveryRouteGoesByRoleAndMap) {
   for_each_caller_and_map([&](Caller caller, std::string_view map) {
+    team.add_map("doomed");
+    values["doomed map"] = std::to_string(team.call<v1::MapInfo>("DELETE /api/v1/maps/doomed").id());
     for (const RouteCase& row : route_cases) {
       const std::string_view method = row.route.substr(0, row.route.find(' '));
       const RawResponse response = team.request_as(

@@ -119,6 +119,20 @@ TEST_F(Operations, ADamagedMapLeavesTheOthersABackupThatNeverPassesForASoundOne)
   EXPECT_EQ(run({"corners", "island"}), corners);
 }
 
+TEST_F(Operations, PurgingADamagedMapMakesBackupsSoundAgain) {
+  damage_the_bay();
+  const std::string id = std::to_string(Api(endpoint).delete_map("bay").id());
+  EXPECT_THAT(refusal({"backup", "-o", path("backup.db")}), HasSubstr("deleted map \"bay\""));
+  run({"trash", "purge", id});
+  run({"backup", "-o", path("backup.db")});
+  EXPECT_EQ(run_server({"--verify", path("backup.db")}).status, 0);
+}
+
+TEST_F(Operations, OnlyItsOwnerCanReadABackup) {
+  run({"backup", "-o", path("backup.db")});
+  EXPECT_EQ(fs::status(path("backup.db")).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
 TEST_F(Operations, ALostAdminTokenIsReplacedAtAStartAndTheNewOneLasts) {
   server.terminate();
   for (const Environment& environment : {Environment{{"COTILE_ADMIN_TOKEN", "replacement"}}, Environment{}}) {

@@ -189,6 +189,46 @@ TEST_F(Maps, AMapWhoseNameWasTakenIsRestoredUnderAnother) {
   expect_refusal(name_to("trash/world/restore", ""), 400, R"("world" is not an id)");
 }
 
+TEST_F(Maps, PurgingLeavesNoRowOfTheMapAndAllOfTheOthers) {
+  const auto rows_in_all = [&] {
+    std::int64_t count = 0;
+    for (const std::string_view table : {"maps", "versions", "journal", "states", "logs", "gestures"}) {
+      Rows rows = reader.query(fmt::format("SELECT count(*) FROM {}", table));
+      count += rows.next() ? rows.integer(0) : 0;
+    }
+    return count;
+  };
+  const auto work_on = [&](const std::string& name) {
+    edit(name, {paint_grass});
+    ASSERT_EQ(name_to("maps/" + name + "/versions", "first").status, 201);
+  };
+  work_on("world");
+  const std::int64_t rows_of_the_world = rows_in_all();
+  const auto moon = body_of<v1::MapInfo>(as_admin("POST", "maps", map_json("moon")));
+  work_on("moon");
+  const std::string entry = fmt::format("trash/{}", moon.id());
+  expect_refusal(as_admin("DELETE", entry), 404, "The trash holds no map");
+
+  as_admin("DELETE", "maps/moon");
+  EXPECT_EQ(body_of<v1::MapInfo>(as_admin("DELETE", entry)).name(), "moon");
+  EXPECT_EQ(rows_in_all(), rows_of_the_world);
+  EXPECT_EQ(as_admin("GET", "maps/world/thumbnail?version=first").status, 200);
+  expect_refusal(as_admin("POST", entry + "/restore"), 404, "The trash holds no map");
+}
+
+TEST_F(Maps, PurgingEndsTheAccessOfThoseWhoHadOnlyThatMap) {
+  const MapId world = map_named(reader, "world").id;
+  const std::string guest = "Bearer " + create_member(writer, "guest", v1::Member::EDITOR, world).token();
+  ASSERT_EQ(as_admin("POST", "invitations", R"({"role": "viewer", "map": "world"})").status, 201);
+  as_admin("DELETE", "maps/world");
+  EXPECT_EQ(send({"GET", "/api/v1/me", guest}).status, 200);
+
+  as_admin("DELETE", fmt::format("trash/{}", raw(world)));
+  expect_refusal(send({"GET", "/api/v1/me", guest}), 401, "revoked");
+  EXPECT_THAT(as_admin("GET", "invitations").body, testing::Not(testing::HasSubstr("VIEWER")));
+  EXPECT_EQ(send({"GET", "/api/v1/me", bearers[v1::Member::EDITOR]}).status, 200);
+}
+
 TEST_F(Maps, TheThumbnailOfATinyMapIsItsRenderAsOfTheLastEdit) {
   const Image blank = thumbnail("world");
   edit("world", {paint_grass});

@@ -294,5 +294,12 @@ TEST_F(Store, KeepsAnImageOnceUnderItsHash) {
   EXPECT_FALSE(read_image(reader, image_id_of("other")));
 }
 
+TEST_F(Store, MendsADamagedImageWhenItIsAddedAgain) {
+  const ImageId id = add_image(writer, "abc", {3, 2});
+  writer.run("UPDATE images SET png = ?", Blob{"abd"});
+  add_image(writer, "abc", {3, 2});
+  EXPECT_EQ(read_image(reader, id), "abc");
+}
+
 }  // namespace
 }  // namespace cotile
