@@ -54,15 +54,17 @@ v1::Member authenticate(Database& database, std::string_view token, bool from_gu
         "This server needs a token, and none was sent. An admin makes one with `cotile token create`.");
   }
   if (from_guesser && token.size() < unguessable_token_length) {
-    throw Refused(v1::Refusal::UNAUTHENTICATED, "The token was not checked, as it is short enough to guess.");
+    throw SignInFailed(v1::Refusal::UNAVAILABLE,
+                       "The token was not checked, as it is short enough to guess.");
   }
   std::optional<v1::Member> member = find_token_holder(database, hex_digest(token));
   if (!member) {
-    throw Refused(v1::Refusal::UNAUTHENTICATED,
-                  "This server does not know that token. Check that it was copied whole, or ask an admin for "
-                  "a new one.");
+    throw SignInFailed(
+        v1::Refusal::UNAUTHENTICATED,
+        "This server does not know that token. Check that it was copied whole, or ask an admin for "
+        "a new one.");
   }
-  if (member->revoked()) throw Refused(access_revoked());
+  if (member->revoked()) throw SignInFailed(access_revoked());
   return *std::move(member);
 }
 

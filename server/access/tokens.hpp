@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "cotile/proto/refused.hpp"
 #include "cotile/store/records.hpp"
 #include "cotile/v1/access.pb.h"
 #include "cotile/v1/api.pb.h"
@@ -18,7 +19,14 @@ class Database;
 // The server makes longer ones, but COTILE_ADMIN_TOKEN may be anything.
 inline constexpr std::size_t unguessable_token_length = 32;
 
-// Reads only. Throws Refused (UNAUTHENTICATED), also for a guesser's token that is right but guessable.
+// A token was tried, in vain.
+class SignInFailed : public Refused {
+ public:
+  using Refused::Refused;
+};
+
+// Reads only. Throws Refused (UNAUTHENTICATED) for no token, and SignInFailed for a wrong one. A guesser's
+// short token is not checked: it fails as UNAVAILABLE, so that a client with the right one keeps trying.
 v1::Member authenticate(Database& database, std::string_view token, bool from_guesser = false);
 
 // Nothing for a member who sees all maps.

@@ -79,7 +79,7 @@ std::string_view bearer_token(std::string_view authorization) {
   const std::string_view first_word = authorization.substr(0, authorization.find(' '));
   if (!boost::urls::grammar::ci_is_equal(boost::urls::string_view(first_word),
                                          boost::urls::string_view(scheme))) {
-    throw Refused(v1::Refusal::UNAUTHENTICATED, "The Authorization header must read \"Bearer TOKEN\".");
+    throw SignInFailed(v1::Refusal::UNAUTHENTICATED, "The Authorization header must read \"Bearer TOKEN\".");
   }
   const std::size_t start = authorization.find_first_not_of(' ', scheme.size());
   return start == std::string_view::npos ? std::string_view() : authorization.substr(start);
@@ -116,10 +116,10 @@ std::uint64_t bytes_max(Body body, const Limits& limits) {
   return static_cast<std::uint64_t>(body == Body::upload ? limits[Limit::upload_bytes] : json_bytes_max);
 }
 
-// To send no token is not to try one. A route that needs none takes an invitation code in its place.
-Response response_to(const Request& request, const Refused& refused, bool takes_code = false) {
+// A route that needs no token takes an invitation code in its place.
+Response response_to(const Refused& refused, bool takes_code = false) {
   Response response = refusal_response(refused.refusal());
-  const bool wrong_token = refused.code() == v1::Refusal::UNAUTHENTICATED && !request.authorization.empty();
+  const bool wrong_token = dynamic_cast<const SignInFailed*>(&refused) != nullptr;
   const bool wrong_code = refused.code() == v1::Refusal::NOT_FOUND && takes_code;
   if (wrong_token || wrong_code) response.failed_sign_in = refused.refusal();
   return response;
@@ -167,10 +167,10 @@ std::variant<Admitted, Response> admit(const Request& header, std::optional<std:
   try {
     auto outcome = route_request(header, content_length.value_or(0), reader, limits);
     if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
-    const Body body = std::get<Routed>(outcome).route->body;
-    return Admitted{body, bytes_max(body, limits)};
+    const Routed& routed = std::get<Routed>(outcome);
+    return Admitted{routed.member.id(), routed.route->body, bytes_max(routed.route->body, limits)};
   } catch (const Refused& refused) {
-    return response_to(header, refused);
+    return response_to(refused);
   }
 }
 
@@ -188,7 +188,7 @@ Response handle(const Request& request, Services& services) {
     return route->handler({std::move(member), std::move(arguments), Query(request.target), request.body,
                            request.if_none_match, request.abandoned, services});
   } catch (const Refused& refused) {
-    return response_to(request, refused, takes_code);
+    return response_to(refused, takes_code);
   } catch (const FormatError& error) {
     return bad_file(error);
   } catch (const ImageError& error) {

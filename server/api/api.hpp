@@ -66,6 +66,7 @@ struct Services {
 enum class Body : std::uint8_t { json, upload };
 
 struct Admitted {
+  MemberId member = 0;
   Body body{};
   std::uint64_t body_bytes_max = 0;
 };

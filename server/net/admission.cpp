@@ -20,8 +20,7 @@ Task<Admission> admit(SharedSite site, v1::Hello hello, std::string map_name, st
   };
   try {
     co_return co_await ask_store(*site, check);
-  } catch (const Refused& refused) {
-    if (refused.code() != v1::Refusal::UNAUTHENTICATED || hello.token().empty()) throw;
+  } catch (const SignInFailed& refused) {
     throw Refused(
         site->failed_sign_ins.note(peer, refused.refusal(), Clock::now()).value_or(refused.refusal()));
   }

@@ -31,11 +31,6 @@ api::Response timed_out(const Refused& refused) {
   return response;
 }
 
-api::Response too_busy(const Limits& limits) {
-  return refuse(limits.refuse(Limit::heavy_requests, "Too many exports, uploads and copies are under way.",
-                              "Try again in a moment.", v1::Refusal::UNAVAILABLE));
-}
-
 api::Response failed(const std::exception& error) {
   spdlog::error("A request failed: {}", error.what());
   return refuse({v1::Refusal::UNAVAILABLE, "The server failed; its log says why. Try again."});

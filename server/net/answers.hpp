@@ -14,7 +14,6 @@ namespace cotile::net {
 
 api::Response refuse(const Refused& refused);
 api::Response timed_out(const Refused& refused);
-api::Response too_busy(const Limits& limits);
 // Logs the cause, which is not for clients.
 api::Response failed(const std::exception& error);
 

@@ -120,6 +120,7 @@ class HttpSession {
       }
     }
     co_await write(std::move(*response), keep_alive, parser.get().method() == http::verb::head);
+    heavy_place_.reset();
     co_return keep_alive;
   }
 
@@ -182,12 +183,12 @@ class HttpSession {
 
     // Nothing is read from someone who may not send it, and no place in the queue is kept for them.
     const bool heavy = api::is_heavy(request);
-    Allowance::Share place(site_->heavy_requests);
     if (heavy || !parser.is_done()) {
       auto verdict = co_await admit(parser, request);
       if (auto* refusal = std::get_if<api::Response>(&verdict)) co_return std::move(*refusal);
-      if (heavy && !place.grow_to(1)) co_return too_busy(site_->host.limits());
-      std::optional<api::Response> refusal = co_await read_body(parser, std::get<api::Admitted>(verdict));
+      const auto admitted = std::get<api::Admitted>(verdict);
+      if (heavy) heavy_place_.emplace(site_->heavy_places, admitted.member);
+      std::optional<api::Response> refusal = co_await read_body(parser, admitted);
       if (refusal) co_return std::move(*refusal);
       request.body = std::move(parser.get().body());
     }
@@ -268,6 +269,7 @@ class HttpSession {
   std::shared_ptr<HttpLink> link_;
   Socket& socket_;
   beast::flat_buffer buffer_{buffer_bytes_max};
+  std::optional<HeavyPlaces::Place> heavy_place_;  // Until the answer, which may be large, has been written.
 };
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "cotile/net/allowance.hpp"
 #include "cotile/net/door.hpp"
 #include "cotile/net/failed_sign_ins.hpp"
+#include "cotile/net/heavy_places.hpp"
 #include "cotile/net/listener.hpp"
 
 namespace cotile::net {
@@ -29,7 +30,7 @@ struct Site {
   mutable Door door;
   mutable FailedSignIns failed_sign_ins{host.limits()};
   mutable Allowance incoming_bytes{host.limits()[Limit::incoming_bytes]};
-  mutable Allowance heavy_requests{host.limits()[Limit::heavy_requests]};
+  mutable HeavyPlaces heavy_places{host.limits()};
   mutable api::Thumbnails thumbnails;
   mutable std::atomic<bool> stopping = false;
 };

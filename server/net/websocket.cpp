@@ -178,7 +178,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
       if (!room_) encoding_ = received_encoding();
       if (inbox_.size() > bytes_max) throw room_ ? message_too_large(limits) : hello_too_large();
       if (inbox_.size() > small_message_bytes && !memory.grow_to(static_cast<std::int64_t>(inbox_.size()))) {
-        throw too_much_incoming(limits);
+        throw too_much_incoming(inbox_.size(), limits);
       }
     } while (!socket_.is_message_done());
 

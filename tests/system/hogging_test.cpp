@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "metrics.hpp"
+#include "team.hpp"
 
 namespace cotile::raw_client {
 namespace {
@@ -27,7 +28,7 @@ TEST(HeavyRequests, LeaveSignInsFreeAreRefusedPastTheirLimitAndEndWithTheirClien
     return refusals_by(served, "heavy-requests-max") > 0;
   };
   ASSERT_TRUE(eventually(is_full_after_one_more));
-  EXPECT_GT(exporters.size(), limit);
+  EXPECT_GT(exporters.size(), limit / 2);
   const RawResponse refused = served.request(small_export);
   EXPECT_EQ(refused.status, 503);
   EXPECT_THAT(refused.body, HasSubstr("6 requests (--heavy-requests-max)"));
@@ -36,6 +37,40 @@ TEST(HeavyRequests, LeaveSignInsFreeAreRefusedPastTheirLimitAndEndWithTheirClien
 
   exporters.clear();
   EXPECT_TRUE(eventually([&] { return served.request(small_export).status == 200; }));
+}
+
+TEST(HeavyRequests, OfOneMemberTakeAtMostHalfOfThePlaces) {
+  const Team team({"--heavy-requests-max", "4"});
+  std::deque<RawLink> uploads;
+  const auto stall_two_uploads = [&](const std::string& token) {
+    for (int count = 0; count < 2; ++count) {
+      const RawLink& link = uploads.emplace_back(team.server.port());
+      link.write(
+          fmt::format("POST /api/v1/images HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {}\r\n"
+                      "Content-Length: 99\r\nExpect: 100-continue\r\n\r\n",
+                      token));
+      ASSERT_EQ(read_response(link).status, 100);
+    }
+  };
+  const std::string small_export = "GET /api/v1/maps/island/export?format=csv";
+
+  const std::string hog = team.add_member("hog", "editor").token();
+  stall_two_uploads(hog);
+  EXPECT_THAT(team.request_as(hog, small_export).body, HasSubstr("One member may have half"));
+  EXPECT_EQ(team.request(small_export).status, 200);
+
+  stall_two_uploads(team.add_member("rival", "editor").token());
+  EXPECT_THAT(team.request(small_export).body, HasSubstr("Too many exports"));
+}
+
+TEST(HeavyRequests, KeepTheirPlaceUntilTheAnswerHasBeenRead) {
+  const Served served({"--heavy-requests-max", "1"});
+  served.request("POST /api/v1/maps",
+                 R"({"name": "sea", "size": {"width": 1536, "height": 1536}, "fill": "water"})");
+  const RawLink reader(served.server.port());
+  reader.write(served.header("GET /api/v1/maps/sea/export?format=csv", ""));
+  ASSERT_EQ(reader.read(12), "HTTP/1.1 200");
+  EXPECT_EQ(served.request("GET /api/v1/maps/island/export?format=csv").status, 503);
 }
 
 TEST(LargeMessages, ShareOneLimitWhileSmallOnesAlwaysPass) {
@@ -56,7 +91,9 @@ TEST(LargeMessages, GiveTheirShareBackOnceTheyAreIn) {
     EXPECT_EQ(socket->await(v1::ServerMessage::kAck).ack().through(), number);
   }
   socket->send(std::string(1'100'000, ' '));
-  EXPECT_THAT(goodbye_of(*socket).message(), HasSubstr("1 MB (--incoming-bytes-max)"));
+  const v1::Refusal goodbye = goodbye_of(*socket);
+  EXPECT_THAT(goodbye.message(), HasSubstr("1 MB (--incoming-bytes-max)"));
+  EXPECT_EQ(goodbye.code(), v1::Refusal::TOO_LARGE);
 }
 
 }  // namespace

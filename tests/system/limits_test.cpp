@@ -242,7 +242,9 @@ TEST(Limits, OfFailedSignInsStopsTheGuessingOfAShortAdminToken) {
   EXPECT_EQ(status_with(std::string(40, ' ') + "1234"), 429);
   const RawSocket socket(port, "island");
   socket.send(hello("1234"));
-  EXPECT_THAT(goodbye_of(socket).message(), HasSubstr("--failed-sign-ins-max"));
+  const v1::Refusal goodbye = goodbye_of(socket);
+  EXPECT_THAT(goodbye.message(), HasSubstr("--failed-sign-ins-max"));
+  EXPECT_EQ(goodbye.code(), v1::Refusal::UNAVAILABLE) << "or a page would give up its unsaved edits";
 }
 
 TEST(Limits, OfFailedSignInsNeverLocksOutARightToken) {

@@ -21,7 +21,7 @@ Message body_of(const RawResponse& response) {
 
 class Team : public Served {
  public:
-  Team() : Served({"--threads", "3"}) {}
+  explicit Team(Words flags = {"--threads", "3"}) : Served(std::move(flags)) {}
 
   // With no Authorization header if the token is empty.
   [[nodiscard]] RawResponse request_as(std::string_view token, std::string_view method_and_target,
