@@ -34,7 +34,7 @@ Clock::duration commit_interval(Clock::duration fan_out_time, std::int64_t clien
   constexpr auto quiet_cost_max = 600us;
   constexpr auto client_cost_max = 25us;
   const auto fan_out_cost = std::min<Clock::duration>(fan_out_time, clients * client_cost_max);
-  return std::clamp<Clock::duration>(12 * (fan_out_cost - quiet_cost_max), 0ms, 16ms);
+  return std::clamp<Clock::duration>(24 * (fan_out_cost - quiet_cost_max), 0ms, 16ms);
 }
 
 bool has_lapsed(const SharedTenure& tenure) {
