@@ -33,6 +33,10 @@ async function stop(child: ChildProcess): Promise<void> {
   if (child.kill("SIGINT")) await once(child, "exit");
 }
 
+function warningAt({ page }: Desk) {
+  return page.getByRole("alert").filter({ hasText: "cannot reach its database" });
+}
+
 let postgres = await startPostgres();
 
 browserTest(
@@ -41,13 +45,18 @@ browserTest(
     try {
       await createTwins(stage);
       const desk = await Desk.open(stage);
-      const warning = desk.page.getByRole("alert").filter({ hasText: "cannot reach its database" });
+      const balancer = await stage.relay();
+      const balanced = await Desk.open(stage, { via: balancer.url });
+      balancer.cut(); // As when it finds no node ready, so that no goodbye gets through.
       await stop(postgres);
-      await desk.click(cell(8, 8));
-      await warning.waitFor();
+      balancer.restore();
+      for (const painter of [desk, balanced]) {
+        await painter.click(cell(8, 8));
+        await warningAt(painter).waitFor();
+      }
 
       postgres = await startPostgres();
-      await warning.waitFor({ state: "detached" });
+      for (const painter of [desk, balanced]) await warningAt(painter).waitFor({ state: "detached" });
       await desk.expectEdits(paintCell(8, 8));
     } finally {
       await stop(postgres);

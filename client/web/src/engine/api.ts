@@ -43,6 +43,13 @@ export class RefusalError extends Error {
   }
 }
 
+/** No answer came, or not the server's. */
+export class UnreachableError extends RefusalError {
+  constructor(message: string) {
+    super({ code: Refusal_Code.UNAVAILABLE, message });
+  }
+}
+
 export function apiUrl(path: string): URL {
   return new URL(`api/v1/${path}`, document.baseURI);
 }
@@ -180,8 +187,7 @@ function parse<Schema extends DescMessage>(schema: Schema, text: string): Messag
 }
 
 function unreachable(): never {
-  const message = "The server cannot be reached. Check the connection, then try again.";
-  throw new RefusalError({ code: Refusal_Code.UNAVAILABLE, message });
+  throw new UnreachableError("The server cannot be reached. Check the connection, then try again.");
 }
 
 function refusalIn(body: string, status: number): RefusalError {
@@ -192,5 +198,5 @@ function refusalIn(body: string, status: number): RefusalError {
     // Not JSON, so not the server's.
   }
   const message = `A proxy in front of the server answered with status ${status}. Try again, or tell its admin.`;
-  return new RefusalError({ code: Refusal_Code.UNAVAILABLE, message });
+  return new UnreachableError(message);
 }

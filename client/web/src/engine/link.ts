@@ -4,7 +4,7 @@ import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/p
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { Refusal_Code } from "../gen/cotile/v1/access_pb";
 import { ClientMessageSchema, type ServerMessage, ServerMessageSchema } from "../gen/cotile/v1/socket_pb";
-import { RefusalError } from "./api";
+import { RefusalError, UnreachableError } from "./api";
 
 export type LinkState =
   | { readonly kind: "connecting" }
@@ -98,14 +98,19 @@ export class Link {
 
   // Ending drops the unsent edits, so a Wi-Fi's sign-in page in place of the server's answer must not.
   #failed(reason: unknown): void {
-    if (reason instanceof RefusalError && reason.code !== Refusal_Code.UNAVAILABLE) this.end(reason);
-    else this.reconnect();
+    if (!(reason instanceof RefusalError) || reason instanceof UnreachableError) {
+      this.reconnect();
+    } else if (reason.code === Refusal_Code.UNAVAILABLE) {
+      this.#user.putOff(reason.message);
+      this.reconnect();
+    } else {
+      this.end(reason);
+    }
   }
 
   #receive(message: ServerMessage): void {
     const { kind } = message;
     if (kind.case === "goodbye") {
-      if (kind.value.code === Refusal_Code.UNAVAILABLE) this.#user.putOff(kind.value.message);
       // Our client id is random, so only a late hello on a link that we had given up can have taken it.
       if (kind.value.code === Refusal_Code.ALREADY_EXISTS) this.reconnect();
       else this.#failed(new RefusalError(kind.value));
