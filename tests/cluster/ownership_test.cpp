@@ -128,5 +128,20 @@ TEST_F(Ownership, ACommitWhoseAnswerIsLostIsFoundInTheStoreAndNotRepeated) {
   EXPECT_EQ(bot.confirmed().scenery.objects().size(), 1);
 }
 
+TEST_F(Cluster, ANodeThatGivesUpWaitingForALockLeavesNoConnectionWaiting) {
+  ServerProcess& node = start_node({"--lease-seconds", "2"});
+  Database holder(Postgres(postgres.url()), Database::Access::write);
+  const Transaction holding(holder);  // As a commit does that waits for a missing standby.
+  holder.run("LOCK TABLE nodes");
+  const auto oldest_waiter = [&] {
+    Rows rows = holder.query("SELECT pid FROM pg_locks WHERE NOT granted ORDER BY waitstart");
+    return rows.next() ? rows.integer(0) : 0;
+  };
+  std::int64_t first = 0;
+  ASSERT_TRUE(eventually([&] { return (first = oldest_waiter()) != 0; }));
+  EXPECT_TRUE(eventually([&] { return oldest_waiter() != first; }));
+  node.kill();
+}
+
 }  // namespace
 }  // namespace cotile

@@ -34,6 +34,8 @@ SET jit = off;
 SET tcp_keepalives_idle = 2;
 SET tcp_keepalives_interval = 1;
 SET tcp_keepalives_count = 3;
+-- One that waits for a lock notices that the node has hung up. Or they pile up while a standby is missing.
+SET client_connection_check_interval = '1s';
 -- Acknowledged means durable, whatever the database's default.
 SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
 )sql";
