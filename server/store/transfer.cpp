@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "cotile/store/audit.hpp"
 #include "cotile/store/database.hpp"
 
 namespace cotile {
@@ -52,23 +53,55 @@ struct HashValue {
   std::size_t operator()(Blob blob) const { return (*this)(blob.bytes); }
 };
 
+// A scan holds many rows at a time, which for images could be gigabytes.
+void read_in_parts(Database& database, const Table& table, const std::function<void(Rows&)>& read) {
+  const std::string select = fmt::format("SELECT {} FROM {}", fmt::join(table.columns, ", "), table.name);
+  if (table.name == "images") {
+    for (const ImageId& id : list_images(database)) {
+      Rows image = database.query(select + " WHERE id = ?", id);
+      read(image);
+    }
+  } else {
+    Rows all = database.scan(select);
+    read(all);
+  }
+}
+
 // Gives a checksum of the rows that does not depend on their order.
 std::size_t for_each_row(Database& database, const Table& table, const std::stop_token& stop,
                          const std::function<void(std::span<const Parameter>)>& visit) {
   std::size_t checksum = 0;
-  Rows rows = database.scan(fmt::format("SELECT {} FROM {}", fmt::join(table.columns, ", "), table.name));
-  while (rows.next()) {
-    if (stop.stop_requested()) throw std::runtime_error("Copying was stopped.");
-    std::vector<Parameter> values;
-    std::string hashes;
-    for (const std::string& type : table.types) {
-      values.push_back(value_in(rows, static_cast<int>(values.size()), type));
-      hashes += std::to_string(std::visit(HashValue(), values.back())) + ' ';
+  read_in_parts(database, table, [&](Rows& rows) {
+    while (rows.next()) {
+      if (stop.stop_requested()) throw std::runtime_error("Copying was stopped.");
+      std::vector<Parameter> values;
+      std::string hashes;
+      for (const std::string& type : table.types) {
+        values.push_back(value_in(rows, static_cast<int>(values.size()), type));
+        hashes += std::to_string(std::visit(HashValue(), values.back())) + ' ';
+      }
+      checksum += HashValue()(hashes);
+      visit(values);
     }
-    checksum += HashValue()(hashes);
-    visit(values);
-  }
+  });
   return checksum;
+}
+
+// It may be that of a row which has since been deleted, and which a page that was offline still knows.
+std::int64_t last_id_given(Database& database, const Table& table) {
+  Rows rows = database.dialect() == Dialect::sqlite
+                  ? database.query("SELECT seq FROM sqlite_sequence WHERE name = ?", table.name)
+                  : database.query(fmt::format("SELECT last_value FROM {}_id_seq", table.name));
+  return rows.next() ? rows.integer(0) : 0;
+}
+
+void number_rows_after(Database& database, const Table& table, std::int64_t id) {
+  if (database.dialect() == Dialect::sqlite) {
+    database.run("DELETE FROM sqlite_sequence WHERE name = ?", table.name);
+    database.run("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", table.name, id);
+  } else {
+    database.run(fmt::format("SELECT setval('{}_id_seq', ?, false)", table.name), id + 1);
+  }
 }
 
 void transfer_table(Database& from, Database& to, const Table& table, const std::stop_token& stop) {
@@ -79,10 +112,7 @@ void transfer_table(Database& from, Database& to, const Table& table, const std:
   if (for_each_row(to, table, stop, [](auto /*values*/) {}) != sent) {
     throw std::runtime_error(fmt::format("The copy of the table {} differs from the original.", table.name));
   }
-  // SQLite goes on from the highest id by itself.
-  if (table.numbers_its_rows && to.dialect() == Dialect::postgres) {
-    to.run(fmt::format("SELECT setval(pg_get_serial_sequence('{0}', 'id'), max(id)) FROM {0}", table.name));
-  }
+  if (table.numbers_its_rows) number_rows_after(to, table, last_id_given(from, table));
 }
 
 }  // namespace

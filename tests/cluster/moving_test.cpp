@@ -126,6 +126,27 @@ TEST_F(Moving, ABackupOfPostgresRestoresIntoEitherStoreWithNewEpochs) {
   }
 }
 
+TEST_F(Moving, ThereAndBackNeverGivesAPurgedMapsIdToAnother) {
+  const auto id_of_purged_map = [](const ServerProcess& server) {
+    create_map(server, "passing");
+    Api api(admin_at(server));
+    return api.purge_map(api.delete_map("passing").id()).id();
+  };
+  const auto first = id_of_purged_map(single);
+  single.kill();
+  ASSERT_EQ(move().status, 0);
+  const ServerProcess& node = start_node();
+  const auto second = id_of_purged_map(node);
+  EXPECT_GT(second, first);
+
+  const TempFolder folder;
+  cotile_at(node, {"backup", "-o", folder.path() / "backup.db"});
+  std::filesystem::remove_all(single.data());
+  ASSERT_EQ(run_server({"--restore", folder.path() / "backup.db", "--data", single.data()}).status, 0);
+  single.restart();
+  EXPECT_GT(id_of_purged_map(single), second);
+}
+
 TEST_F(Cluster, ScheduledBackupsWaitForAnotherNodeThatHasTheFolder) {
   const TempFolder folder;
   const FolderLock others_turn(folder.path(), FolderLock::Use::backups);

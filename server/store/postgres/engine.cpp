@@ -16,7 +16,6 @@ namespace {
 using postgres::Link;
 using postgres::Result;
 
-// Few, as a row may be a whole image.
 constexpr int scanned_rows_at_once = 32;
 
 // An answer that has come whole, so the connection is free for other queries while it is read.
