@@ -8,7 +8,7 @@
 #include "cotile/sdk/bot.hpp"
 #include "cotile/sdk/edit.hpp"
 #include "cotile/store/database.hpp"
-#include "served.hpp"
+#include "metrics.hpp"
 #include "support/bot_scene.hpp"
 
 namespace cotile {
@@ -129,6 +129,14 @@ TEST_F(BotRecovery, EditsMadeOfflineShowAtOnceAndTheRefusedOneRollsBack) {
   EXPECT_TRUE(bot.verify().empty());
   EXPECT_EQ(terrain_at(bot.predicted(), {5, 5}), "sand");
   EXPECT_EQ(terrain_at(bot.predicted(), {150, 5}), "water");
+}
+
+TEST(BotsThatAreTurnedAwayAtFirst, TryAFewTimesAndThenGiveTheServersReason) {
+  const raw_client::Served full({"--connections-max", "1"});
+  const auto seated = full.join();
+  EXPECT_THAT([&] { Bot({full.server.url(), full.server.token()}, "field"); },
+              testing::ThrowsMessage<Refused>(HasSubstr("--connections-max")));
+  EXPECT_EQ(refusals_by(full, "connections-max"), 4);
 }
 
 TEST_F(BotRecovery, GivesUpWhenItsPatienceRunsOutAndSaysWhatIsUnanswered) {

@@ -16,6 +16,9 @@ using std::chrono::milliseconds;
 
 constexpr milliseconds backoff_min{50};
 constexpr milliseconds backoff_max{2'000};
+// Before the first welcome: enough to get past a node that is stopping, and few enough to report trouble
+// soon.
+constexpr int turned_away_max = 4;
 constexpr std::size_t outbox_bytes_max = std::size_t{64} << 20U;
 
 bool has_room(const Outbox& outbox) {
@@ -149,7 +152,7 @@ std::string Runner::run_link() {
     if (!progress_.welcomed) throw;
     return error.what();
   } catch (const Refused& goodbye) {
-    if (!progress_.welcomed || !invites_back(goodbye)) throw;
+    if (!invites_back(goodbye) || (!progress_.welcomed && ++turned_away_ == turned_away_max)) throw;
     return goodbye.what();
   }
 }

@@ -65,7 +65,8 @@ class Runner final : private Link::User {
   void ping() override;
 
   const Address address_;
-  std::string path_;  // Follows the map's name. Only the link's thread touches it.
+  std::string path_;     // Follows the map's name. Only the link's thread touches it.
+  int turned_away_ = 0;  // Likewise.
   const BotOptions options_;
 
   mutable std::mutex mutex_;  // Guards all below. It is never held during a callback.
