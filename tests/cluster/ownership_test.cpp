@@ -83,6 +83,7 @@ TEST_F(Ownership, AnOwnerThatWakesPastItsLeaseNeitherWritesNorAcknowledges) {
   paused.signal(SIGSTOP);
   editor->send(numbered(1, paint_one_cell));
   const auto newcomer = join(next, "island", "second");
+  ASSERT_EQ(Api(admin_at(next)).map("island").revision(), 0) << "it committed before it stopped";
 
   paused.signal(SIGCONT);
   for (v1::ServerMessage heard; !heard.has_goodbye(); heard = editor->receive())

@@ -133,7 +133,11 @@ bool Process::running() {
 }
 
 void Process::signal(int number) {
-  if (running()) kill(id_, number);
+  if (!running()) return;
+  kill(id_, number);
+  // The other threads work on until the one that takes the signal has had its turn.
+  siginfo_t stopped{};
+  if (number == SIGSTOP) waitid(P_PID, static_cast<id_t>(id_), &stopped, WSTOPPED | WEXITED | WNOWAIT);
 }
 
 Finished Process::finish() {
