@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -19,7 +20,8 @@ struct Buckets;
 // The objects of all of a map's layers, found by id or by their whole extent.
 class Scenery {
  public:
-  using Objects = std::unordered_map<ObjectId, std::shared_ptr<const Object>>;
+  // Not hashed: growing a hash table of 200,000 objects would stop the room for 100 ms.
+  using Objects = std::map<ObjectId, std::shared_ptr<const Object>>;
 
   [[nodiscard]] const Objects& objects() const { return objects_; }
 
@@ -48,7 +50,7 @@ class Scenery {
 
   Objects objects_;
   std::vector<Level> levels_;
-  std::unordered_map<ObjectId, std::size_t> slots_;  // In its bucket, so that leaving a crowd is no search.
+  std::map<ObjectId, std::size_t> slots_;  // In its bucket, so that leaving a crowd is no search.
 };
 
 }  // namespace cotile

@@ -2,9 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "cotile/history/subject.hpp"
 #include "cotile/map/footprint.hpp"
@@ -32,7 +32,7 @@ class Handwork {
 
  private:
   std::unordered_map<ChunkSubject, Bits> chunks_;
-  std::unordered_set<ObjectId> objects_;
+  std::set<ObjectId> objects_;
 };
 
 }  // namespace cotile
