@@ -15,6 +15,7 @@
 #include "server/serve.hpp"
 #include "server/store/outages.hpp"
 #include "server/store/sqlite/data_folder.hpp"
+#include "server/store/sqlite/file.hpp"
 
 namespace cotile {
 namespace {
@@ -40,13 +41,22 @@ int verify(StoreAddress store) {
 }
 
 void restore(const std::filesystem::path& backup, const ServerOptions& options) {
+  // A backup from 0.1 must open whole, and its members have no way in but their tokens.
+  const bool is_older = page_faults(backup).empty() && has_older_format(backup);
+  const SignIns sign_ins = options.keep_sign_ins || is_older ? SignIns::keep : SignIns::end;
   if (options.database) {
-    restore_backup(backup, *options.database);
+    restore_backup(backup, *options.database, sign_ins);
     fmt::print("Restored. Start the servers with the same --database.\n");
   } else {
-    restore_backup(backup, options.data);
+    restore_backup(backup, options.data, sign_ins);
     fmt::print("Restored. To serve it: cotile-server --data {}\n", options.data.string());
   }
+  if (sign_ins == SignIns::keep) return;
+  fmt::print(
+      "Everyone is signed out, since a backup cannot know who was revoked after it. If nobody was, restore\n"
+      "again with --keep-sign-ins. Otherwise sign in with this link, and let people in with `cotile member "
+      "link`:\n");
+  print_admin_link(options);
 }
 
 int run(int argc, const char* const* argv) {

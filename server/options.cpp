@@ -139,6 +139,9 @@ void declare_backups(CLI::App& app, ServerOptions& options) {
       "--restore", [&options](const std::string& file) { options.restore = file; },
       "Put this backup into a new --data folder or --database, and exit");
   restore->type_name("FILE");
+  app.add_flag("--keep-sign-ins", options.keep_sign_ins,
+               "With --restore: nothing was revoked after the backup, so keep its tokens and passwords")
+      ->needs(restore);
   app.add_option_function<std::string>(
          "--verify",
          [&options](const std::string& store) {

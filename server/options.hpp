@@ -31,6 +31,7 @@ struct ServerOptions {
   unsigned backup_hours = 24;
   unsigned backup_keep = 7;
   std::optional<std::filesystem::path> restore;
+  bool keep_sign_ins = false;
   std::optional<StoreAddress> verify;
   bool admin_link = false;
   bool check_health = false;

@@ -72,12 +72,9 @@ void open_to_clients(Host& host, net::Listener& listener, const ServerOptions& o
   host.writer().write(upgrade_stored_maps);  // Before any room opens.
   host.start_chores();
   AdminSetup setup;
-  std::string first_code;
   host.writer().write([&](Database& database) {
     setup = set_up_admin(database, options.admin_token, now_ms());
-    if (!setup.first_start) return;
-    api::create_demo_map(database, now_ms());
-    if (options.admin_token.empty()) first_code = create_admin_link(database, now_ms());
+    if (setup.first_start) api::create_demo_map(database, now_ms());
   });
   spdlog::info("cotile-server {} is listening on http://{}, with its data in {}", COTILE_VERSION,
                net::to_string(listener.address()), options.database ? "PostgreSQL" : options.data.string());
@@ -87,7 +84,10 @@ void open_to_clients(Host& host, net::Listener& listener, const ServerOptions& o
   if (!options.admin_token.empty() && options.admin_token.size() < unguessable_token_length) {
     spdlog::warn("COTILE_ADMIN_TOKEN is short enough to guess. `openssl rand -hex 24` makes a good one.");
   }
-  if (!first_code.empty()) print_first_link(sign_in_link(listener.address(), first_code));
+  if (setup.ended_printed_token) {
+    spdlog::warn("The admin's token from cotile 0.1 has ended, since that release printed it into logs.");
+  }
+  if (!setup.link_code.empty()) print_first_link(sign_in_link(listener.address(), setup.link_code));
   listener.start();
 }
 

@@ -109,7 +109,7 @@ struct Command {
   std::vector<AnyParameter> required;
   std::vector<AnyParameter> optional;
   std::vector<Switch> switches;
-  std::string_view details;
+  std::string details;
   std::vector<std::string_view> examples;
   void (*run)(const Arguments& arguments);
 };

@@ -10,9 +10,10 @@
 #include <string_view>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
+
+#include "common/base/file_sync.hpp"
 
 namespace cotile::cli {
 namespace {
@@ -68,13 +69,6 @@ void write_in_place(const fs::path& path, const fs::path& name,
   if (!out) fail("write", name);
 }
 
-void sync_path(const fs::path& path, const fs::path& name) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const int cause = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
-  if (descriptor >= 0) close(descriptor);
-  if (cause != 0) fail("sync", name, cause);
-}
-
 // Replacing any of these would corrupt a server's store, or let a second server into it.
 void refuse_file_of_store(const fs::path& target, const fs::path& name) {
   constexpr std::array<std::string_view, 6> store_files{"cotile.db",         "cotile.db-wal", "cotile.db-shm",
@@ -122,9 +116,9 @@ void write_file(const fs::path& path, const std::function<void(std::ostream&)>& 
     refuse_file_of_store(target, path);
     const PartialFile partial(target);
     write_in_place(partial.path(), path, write);
-    if (sync == Sync::yes) sync_path(partial.path(), path);
+    if (sync == Sync::yes) sync_path(partial.path());
     if (std::rename(partial.path().c_str(), target.c_str()) != 0) fail("write", path);
-    if (sync == Sync::yes) sync_path(target.parent_path(), path);
+    if (sync == Sync::yes) sync_path(target.parent_path());
   }
 }
 

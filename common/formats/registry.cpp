@@ -65,11 +65,8 @@ Import refuse_warcraft_map(std::string_view /*bytes*/, const KeepImage& /*keep*/
 }
 
 Import refuse_unknown_format(std::string_view /*bytes*/, const KeepImage& /*keep*/) {
-  std::vector<std::string> known;
-  for (const ImportFormat& format : import_formats()) {
-    if (format.read != nullptr || format.role == Role::bundle) known.emplace_back(format.extension);
-  }
-  throw FormatError(fmt::format("It is not a map that cotile reads. Give a {} file.", join_with_or(known)));
+  throw FormatError(
+      fmt::format("It is not a map that cotile reads. Give a {} file.", importable_extensions()));
 }
 
 constexpr std::array import_table{
@@ -162,6 +159,14 @@ bool is_hidden(const fs::path& file) {
 
 std::span<const ImportFormat> import_formats() {
   return import_table;
+}
+
+std::string importable_extensions() {
+  std::vector<std::string> known;
+  for (const ImportFormat& format : import_table) {
+    if (format.read != nullptr || format.role == Role::bundle) known.emplace_back(format.extension);
+  }
+  return join_with_or(known);
 }
 
 std::span<const ExportFormat> export_formats() {

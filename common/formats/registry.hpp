@@ -56,6 +56,8 @@ struct ExportFormat {
 
 std::span<const ImportFormat> import_formats();
 std::span<const ExportFormat> export_formats();
+// As a list in words.
+std::string importable_extensions();
 
 // Reads a file in the format that its extension names, and validates the map. Throws FormatError.
 Import import_map(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep);

@@ -61,6 +61,14 @@ void replace_admin_token(Database& database, const v1::Member& admin, std::strin
   add_credential(database, token, hash);
 }
 
+// Release 0.1 printed the admin's token, so it may be in a log. Only such a token has no date.
+bool end_printed_token(Database& database, MemberId admin) {
+  const std::vector<Credential> held = live_credentials(database, admin);
+  const auto printed = std::ranges::find(held, 0, &Credential::created_ms);
+  if (printed != held.end()) remove_credential(database, printed->id);
+  return printed != held.end();
+}
+
 }  // namespace
 
 AdminSetup set_up_admin(Database& database, std::string_view configured_token, UnixMs now) {
@@ -68,7 +76,12 @@ AdminSetup set_up_admin(Database& database, std::string_view configured_token, U
   const std::optional<v1::Member> found = find_member(database, admin_name);
   const v1::Member admin = found ? *found : add_member(database, admin_name, v1::Member::ADMIN);
   AdminSetup setup{.first_start = !found};
-  if (configured_token.empty()) return setup;
+  if (configured_token.empty()) {
+    setup.ended_printed_token = !admin.revoked() && end_printed_token(database, admin.id());
+    if (setup.first_start || setup.ended_printed_token)
+      setup.link_code = create_sign_in_link(database, admin.id(), admin.id(), now).code();
+    return setup;
+  }
 
   const std::string hash = hex_digest(configured_token);
   if (const std::optional<Credential> known = find_credential(database, hash)) {

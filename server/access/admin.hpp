@@ -12,6 +12,8 @@ namespace cotile {
 struct AdminSetup {
   bool first_start = false;    // There was no admin yet.
   bool stays_revoked = false;  // The configured token has been revoked, or "admin" has.
+  bool ended_printed_token = false;
+  std::string link_code;  // Of a sign-in link, if "admin" might otherwise have no way in.
 };
 
 // Called on each start. A new token replaces the previous one, signs "admin" out everywhere, and reinstates

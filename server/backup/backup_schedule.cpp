@@ -5,9 +5,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/base/file_sync.hpp"
 #include "server/metrics/metrics.hpp"
 #include "server/store/clock.hpp"
-#include "server/store/file_sync.hpp"
 #include "server/store/folder_lock.hpp"
 
 namespace cotile {

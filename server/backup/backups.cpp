@@ -11,10 +11,12 @@
 #include <fnmatch.h>
 #include <spdlog/spdlog.h>
 
+#include "common/base/file_sync.hpp"
 #include "common/base/utc.hpp"
 #include "server/backup/verify.hpp"
-#include "server/store/file_sync.hpp"
 #include "server/store/maintenance/copies.hpp"
+#include "server/store/maps/catalog.hpp"
+#include "server/store/members/credentials.hpp"
 #include "server/store/postgres/migration.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 #include "server/store/sqlite/file.hpp"
@@ -128,7 +130,12 @@ std::vector<std::string> verify_any_format(const StoreAddress& store) {
   return record_faults(reader);
 }
 
-void restore_backup(const fs::path& backup, const fs::path& data_folder) {
+void finish_restore(Database& restored, SignIns sign_ins) {
+  renew_epochs(restored);
+  if (sign_ins == SignIns::end) end_all_sign_ins(restored);
+}
+
+void restore_backup(const fs::path& backup, const fs::path& data_folder, SignIns sign_ins) {
   const DataFolder folder(data_folder);
   if (fs::exists(folder.database_file()) || holds_data(folder.database_file())) {
     throw std::runtime_error(
@@ -137,7 +144,7 @@ void restore_backup(const fs::path& backup, const fs::path& data_folder) {
   }
   const PartialFile partial(data_folder);
   copy_and_verify(backup, partial.path(), {});
-  renew_epochs(partial.path());
+  write_in_place(partial.path(), [&](Database& copy) { finish_restore(copy, sign_ins); });
   partial.finish(folder.database_file());
   folder.mark_used();
 }

@@ -25,8 +25,15 @@ namespace cotile {
 // earlier release.
 [[nodiscard]] std::vector<std::string> verify_any_format(const StoreAddress& store);
 
-// The data folder must be unused and hold no store. Every map gets a new epoch, so that clients reload it.
-void restore_backup(const std::filesystem::path& backup, const std::filesystem::path& data_folder);
+// A backup cannot know which tokens, passwords and invitations were revoked after it was made.
+enum class SignIns : bool { end, keep };
+
+// Readies a restored store for serving. Every map gets a new epoch, so that clients reload it.
+void finish_restore(Database& restored, SignIns sign_ins);
+
+// The data folder must be unused and hold no store.
+void restore_backup(const std::filesystem::path& backup, const std::filesystem::path& data_folder,
+                    SignIns sign_ins = SignIns::end);
 
 struct BackupPlan {
   std::filesystem::path folder;

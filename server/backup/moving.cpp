@@ -11,7 +11,6 @@
 #include "server/backup/verify.hpp"
 #include "server/store/maintenance/copies.hpp"
 #include "server/store/maintenance/transfer.hpp"
-#include "server/store/maps/catalog.hpp"
 #include "server/store/postgres/migration.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 #include "server/store/sqlite/file.hpp"
@@ -60,8 +59,8 @@ void move_store(const std::filesystem::path& data_folder, const Postgres& databa
   locked.mark_moved(true);
 }
 
-void restore_backup(const std::filesystem::path& backup, const Postgres& database) {
-  load(backup, database, [](Database& copy) { renew_epochs(copy); });
+void restore_backup(const std::filesystem::path& backup, const Postgres& database, SignIns sign_ins) {
+  load(backup, database, [&](Database& copy) { finish_restore(copy, sign_ins); });
 }
 
 }  // namespace cotile

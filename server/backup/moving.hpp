@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include "server/store/database.hpp"
+#include "server/backup/backups.hpp"
 
 namespace cotile {
 
@@ -14,7 +14,6 @@ namespace cotile {
 // carry on without reloading.
 void move_store(const std::filesystem::path& data_folder, const Postgres& database);
 
-// Every map gets a new epoch.
-void restore_backup(const std::filesystem::path& backup, const Postgres& database);
+void restore_backup(const std::filesystem::path& backup, const Postgres& database, SignIns sign_ins);
 
 }  // namespace cotile

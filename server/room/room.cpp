@@ -64,6 +64,7 @@ void Room::work(UnixMs now) {
       cost += take_turn(session);
     }
   }
+  sequences_.update_metrics();
   session_manager_.work();
 }
 
@@ -127,6 +128,7 @@ void Room::deliver(const StoreReply& reply) {
       },
   };
   std::visit(pass_on, reply);
+  sequences_.update_metrics();
 }
 
 bool Room::settled() const {

@@ -1,9 +1,6 @@
 #include "server/store/digest.hpp"
 
-#include <array>
-#include <span>
 #include <stdexcept>
-#include <vector>
 
 #include <sodium.h>
 
@@ -15,20 +12,28 @@ void start_sodium() {
   if (status < 0) throw std::runtime_error("libsodium could not start.");
 }
 
-std::string to_hex(std::span<const unsigned char> bytes) {
+const unsigned char* bytes_of(std::string_view text) {
+  return reinterpret_cast<const unsigned char*>(text.data());
+}
+
+std::string to_hex(std::string_view bytes) {
   std::string hex(2 * bytes.size(), '\0');
-  sodium_bin2hex(hex.data(), hex.size() + 1, bytes.data(), bytes.size());
+  sodium_bin2hex(hex.data(), hex.size() + 1, bytes_of(bytes), bytes.size());
   return hex;
 }
 
 }  // namespace
 
-std::string hex_digest(std::string_view bytes, std::string_view key) {
+std::string digest(std::string_view bytes, std::string_view key) {
   start_sodium();
-  std::array<unsigned char, crypto_generichash_BYTES> hash{};
-  crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                     bytes.size(), reinterpret_cast<const unsigned char*>(key.data()), key.size());
-  return to_hex(hash);
+  std::string hash(crypto_generichash_BYTES, '\0');
+  crypto_generichash(reinterpret_cast<unsigned char*>(hash.data()), hash.size(), bytes_of(bytes),
+                     bytes.size(), bytes_of(key), key.size());
+  return hash;
+}
+
+std::string hex_digest(std::string_view bytes, std::string_view key) {
+  return to_hex(digest(bytes, key));
 }
 
 bool same_secret(std::string_view one, std::string_view other) {
@@ -37,7 +42,7 @@ bool same_secret(std::string_view one, std::string_view other) {
 
 std::string random_hex(std::size_t byte_count) {
   start_sodium();
-  std::vector<unsigned char> bytes(byte_count);
+  std::string bytes(byte_count, '\0');
   randombytes_buf(bytes.data(), bytes.size());
   return to_hex(bytes);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Hashes and random names, as lower-case hexadecimal.
+// Hashes and random names. Hexadecimal is in lower case.
 
 #include <cstddef>
 #include <string>
@@ -9,6 +9,7 @@
 namespace cotile {
 
 // BLAKE2b-256, as `b2sum -l 256` prints it. With a key, of up to 64 bytes, it is a signature.
+std::string digest(std::string_view bytes, std::string_view key);
 std::string hex_digest(std::string_view bytes, std::string_view key = {});
 
 // Compares in constant time.

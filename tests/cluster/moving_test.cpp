@@ -129,15 +129,25 @@ TEST_F(Moving, ABackupOfPostgresRestoresIntoEitherStoreWithNewEpochs) {
   cotile_at(node, {"backup", "-o", backup});
 
   std::filesystem::remove_all(single.data());
-  EXPECT_EQ(run_server({"--restore", backup, "--data", single.data()}).status, 0);
+  EXPECT_EQ(run_server({"--keep-sign-ins", "--restore", backup, "--data", single.data()}).status, 0);
   single.restart();
   const std::string new_database = postgres.url_of_new_database();
-  EXPECT_EQ(run_server({"--restore", backup, "--database", new_database}).status, 0);
+  EXPECT_EQ(run_server({"--keep-sign-ins", "--restore", backup, "--database", new_database}).status, 0);
   ServerProcess restored({"--database", new_database});
   for (const ServerProcess* server : {&single, &restored}) {
     EXPECT_TRUE(all_in(*server) == all_in(node));
     EXPECT_NE(welcome_of(*server).epoch(), welcome_of(node).epoch());
   }
+}
+
+TEST_F(Moving, ARestoreIntoPostgresEndsTheMembersTokens) {
+  const std::string token = lines_of(cotile_at(single, {"token", "create", "rivers", "--role", "bot"})).at(0);
+  const TempFolder folder;
+  cotile_at(single, {"backup", "-o", folder.path() / "backup.db"});
+  ASSERT_EQ(run_server({"--restore", folder.path() / "backup.db", "--database", postgres.url()}).status, 0);
+  Api api({start_node().url(), token});
+  EXPECT_THAT([&] { return api.me(); },
+              testing::ThrowsMessage<Refused>(testing::HasSubstr("has been ended")));
 }
 
 TEST_F(Moving, ThereAndBackNeverGivesAPurgedMapsIdToAnother) {

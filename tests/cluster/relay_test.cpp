@@ -1,11 +1,14 @@
 // Clients of a map that another node owns, and changes made through another node.
 
+#include "tests/support/relay.hpp"
+
 #include <random>
 
 #include <fmt/core.h>
 
 #include "client/cpp/cotile/sdk/bot.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
+#include "server/net/websocket/node_link.hpp"
 #include "tests/cluster/cluster.hpp"
 #include "tests/system/served.hpp"
 
@@ -118,6 +121,43 @@ TEST_F(Relaying, IsRefusedToACallerWithoutTheNodesKey) {
   const raw_client::RawLink link(owner.port());
   link.write(raw_client::upgrade_request(owner.port(), "island", fmt::format("Cotile-Node: {:064}\r\n", 0)));
   EXPECT_EQ(read_response(link).status, 403);
+}
+
+TEST_F(Cluster, TheLinkBetweenNodesShowsNoTokenAndNoMap) {
+  const std::uint16_t port = free_port();
+  Relay wire(port, {.eavesdrops = true});
+  const ServerProcess owner(
+      {"--database", postgres.url(), "--advertise", fmt::format("127.0.0.1:{}", wire.port())},
+      built_program("cotile-server"), port);
+  const auto resident = join(owner, "island");
+  const auto relayed = join(start_node(), "island", "relayed");  // Its frames have a mask of zeros.
+  relayed->send(numbered(1, paint_one_cell));
+  EXPECT_EQ(relayed->await(v1::ServerMessage::kAck).ack().revision(), 1);
+
+  EXPECT_THAT(wire.overheard(), testing::HasSubstr("GET /api/v1/maps/island/socket"));
+  for (const std::string& text : {owner.token(), std::string("grass")})
+    EXPECT_THAT(wire.overheard(), testing::Not(testing::HasSubstr(text)));
+}
+
+TEST(LinkCipher, CarriesAnySizeInAnyPiecesAndRefusesWhatIsAlteredRepeatedOrReflected) {
+  using Side = net::LinkCipher::Side;
+  const auto end = [](Side side, std::string_view answer = "answer") {
+    return net::LinkCipher(side, "the key of the node", answer);
+  };
+  const std::string text = std::string(200'000, 'a') + "z";
+  const std::string sent = end(Side::caller).encrypt(text);
+  std::string plain;
+  net::LinkCipher owner = end(Side::owner);
+  for (std::size_t start = 0; start < sent.size(); start += 7)
+    ASSERT_TRUE(owner.decrypt(sent.substr(start, 7), plain));
+  EXPECT_TRUE(plain == text);
+
+  EXPECT_FALSE(owner.decrypt(sent, plain));
+  EXPECT_FALSE(end(Side::caller).decrypt(sent, plain));
+  EXPECT_FALSE(end(Side::owner, "another answer").decrypt(sent, plain));
+  std::string altered = sent;
+  altered.back() ^= 1;
+  EXPECT_FALSE(end(Side::owner).decrypt(altered, plain));
 }
 
 TEST_F(Cluster, NoClientIsRelayedToAnotherServerAtTheOwnersAddress) {

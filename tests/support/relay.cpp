@@ -74,6 +74,7 @@ Relay::Relay(std::uint16_t server_port, Options options)
     : server_port_(server_port),
       tls_(tls_context(options)),
       sub_path_(std::move(options.sub_path)),
+      eavesdrops_(options.eavesdrops),
       listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)),
       port_(bind_to_free_port(listener_)) {
   if (listen(listener_, SOMAXCONN) != 0) throw std::system_error(errno, std::generic_category(), "listen");
@@ -138,13 +139,24 @@ void Relay::serve(int client_socket, std::uint64_t link, const std::stop_token& 
     if (sockets[0].revents != 0) {
       std::string bytes = client.read();
       if (std::exchange(first_request, false) && !replace_first(bytes, " " + sub_path_ + "/", " /")) return;
-      if (bytes.empty() || !server.write(bytes)) return;
+      if (bytes.empty() || !server.write(overhear(bytes))) return;
     }
     if (sockets[1].revents != 0) {
-      std::string bytes = server.read();
+      std::string bytes = overhear(server.read());
       if (bytes.empty() || !client.write(meddle(std::move(bytes), link))) return;
     }
   }
+}
+
+std::string Relay::overheard() {
+  const std::scoped_lock lock(mutex_);
+  return overheard_;
+}
+
+const std::string& Relay::overhear(const std::string& bytes) {
+  const std::scoped_lock lock(mutex_);
+  if (eavesdrops_) overheard_ += bytes;
+  return bytes;
 }
 
 bool Relay::is_cut(std::uint64_t link) {

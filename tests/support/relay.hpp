@@ -21,6 +21,7 @@ class Relay {
     std::string sub_path;        // Required of each request, and taken off it.
     std::filesystem::path cert;  // With both, clients must speak TLS.
     std::filesystem::path key;
+    bool eavesdrops;
   };
 
   explicit Relay(std::uint16_t server_port, Options options = {});
@@ -37,15 +38,20 @@ class Relay {
   // Changes these bytes the next time that the server sends them.
   void corrupt(std::string from, std::string to);
 
+  // If it eavesdrops, all that it has passed on, in both directions.
+  [[nodiscard]] std::string overheard();
+
  private:
   void accept_links();
   void serve(int client, std::uint64_t link, const std::stop_token& stop);
+  const std::string& overhear(const std::string& bytes);
   [[nodiscard]] bool is_cut(std::uint64_t link);
   std::string meddle(std::string answer, std::uint64_t link);
 
   std::uint16_t server_port_;
   std::shared_ptr<ssl_ctx_st> tls_;
   std::string sub_path_;
+  bool eavesdrops_;
   int listener_;
   std::uint16_t port_ = 0;
 
@@ -54,6 +60,7 @@ class Relay {
   std::uint64_t silent_through_ = 0;
   std::uint64_t cut_through_ = 0;
   bool down_ = false;
+  std::string overheard_;
   std::optional<std::pair<std::string, std::string>> corruption_;
   std::jthread acceptor_;
 };

@@ -31,8 +31,8 @@ bool healthy(std::uint16_t port) {
 
 }  // namespace
 
-ServerProcess::ServerProcess(Words flags, std::string program)
-    : program_(std::move(program)), flags_(std::move(flags)), port_(free_port()) {
+ServerProcess::ServerProcess(Words flags, std::string program, std::uint16_t port)
+    : program_(std::move(program)), flags_(std::move(flags)), port_(port) {
   if (const auto url = database_in_place_of_sqlite())
     flags_.insert(flags_.end(), {"--database", *url, "--lease-seconds", "2"});
   restart();

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "tests/support/command.hpp"
+#include "tests/support/loopback.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace cotile {
@@ -14,7 +15,8 @@ namespace cotile {
 class ServerProcess {
  public:
   // Returns once /healthz answers. Throws, with the server's log, if it never does.
-  explicit ServerProcess(Words flags = {}, std::string program = built_program("cotile-server"));
+  explicit ServerProcess(Words flags = {}, std::string program = built_program("cotile-server"),
+                         std::uint16_t port = free_port());
 
   [[nodiscard]] std::uint16_t port() const { return port_; }
   [[nodiscard]] std::string url() const;

@@ -80,10 +80,12 @@ class Server:
 
 
 @contextmanager
-def serving(programs: Path, *flags: Word) -> Iterator[Server]:
+def serving(
+    programs: Path, *flags: Word, admin_token: str = ADMIN_TOKEN, stdout: int | None = None
+) -> Iterator[Server]:
     address = f"127.0.0.1:{free_port()}"
     words: list[Word] = [programs / "cotile-server", "--listen", address, "--log-level", "warn", *flags]
-    with subprocess.Popen(words, env={"COTILE_ADMIN_TOKEN": ADMIN_TOKEN}) as process:
+    with subprocess.Popen(words, env={"COTILE_ADMIN_TOKEN": admin_token}, stdout=stdout) as process:
         try:
             server = Server(programs, f"http://{address}", process)
             wait_until_ready(process, server.is_ready)

@@ -5,6 +5,7 @@ import json
 import lzma
 import os
 import shutil
+import subprocess
 import tarfile
 import unittest
 import urllib.error
@@ -70,6 +71,19 @@ class Release01(unittest.TestCase):
 
     def test_a_data_folder_that_a_crash_left(self) -> None:
         self.assert_whole("--data", self.data_folder())
+
+    def test_the_admin_token_ends_unless_the_variable_holds_it(self) -> None:
+        data = self.data_folder()
+        with serving(PROGRAMS, "--data", data, admin_token="", stdout=subprocess.PIPE) as server:
+            with self.assertRaisesRegex(urllib.error.HTTPError, "401"):
+                server.get_json("me")
+            self.assertEqual(server.get_json("me", self.shown["tokens"]["painter"])["name"], "painter")
+            link = next(line for line in server.process.stdout if b"#signin=" in line).decode().strip()
+            home = str(self.folder)
+            run(PROGRAMS / "cotile", "login", link, XDG_CONFIG_HOME=home)
+            self.assertIn("painter", run(PROGRAMS / "cotile", "member", "list", XDG_CONFIG_HOME=home))
+        with serving(PROGRAMS, "--data", data) as server:
+            self.assertEqual(server.get_json("me")["name"], "admin")
 
     def test_a_postgres_database(self) -> None:
         url = self.enterContext(postgres())

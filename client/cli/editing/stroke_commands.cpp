@@ -63,7 +63,7 @@ Commands stroke_commands() {
   using namespace stroke_topic;
   const std::vector<AnyParameter> place{cell_option, corner_option, rect_option, fill_option,
                                         size_option, shape_option,  to_option,   layer_option};
-  constexpr std::string_view details =
+  const std::string details =
       "Give exactly one of --cell, --corner, --rect and --fill. Parts beyond the map's edge are clipped,\n"
       "and a stroke that covers no corner of the map is refused.";
   return {

@@ -95,6 +95,16 @@ bool is_unpacked(const ExportFormat& format, const fs::path& output) {
   return std::ranges::count(format.unpacked_extensions, extension_of(output)) > 0;
 }
 
+std::string export_choices() {
+  std::string lines;
+  for (const ExportFormat& format : export_formats()) {
+    std::vector<std::string> endings(format.unpacked_extensions.begin(), format.unpacked_extensions.end());
+    endings.push_back(fmt::format(".{}", format.extension));
+    lines += fmt::format("\n  {:<26}{}", join_with_or(endings), format.label);
+  }
+  return lines;
+}
+
 const ExportFormat& format_for(const fs::path& output) {
   // "a.tmj.zip" names its format in full. "a.zip" gets the first format that is a zip.
   for (const std::string& ending :
@@ -104,13 +114,8 @@ const ExportFormat& format_for(const fs::path& output) {
       if (matches || is_unpacked(format, output)) return format;
     }
   }
-  std::vector<std::string> endings;
-  for (const ExportFormat& format : export_formats()) {
-    if (!format.unpacked_extensions.empty()) endings.emplace_back(format.unpacked_extensions.front());
-    endings.push_back(fmt::format(".{}", format.extension));
-  }
   throw UsageError(
-      fmt::format("{} names no format. End it with {}.", output.string(), join_with_or(endings)));
+      fmt::format("{} names no format. End it with one of these:{}", output.string(), export_choices()));
 }
 
 void export_file(const Arguments& arguments) {
@@ -137,12 +142,12 @@ Commands exchange_commands() {
   using namespace exchange_topic;
   return {
       {.name = "import",
-       .summary = "Make a new map from Tiled, Warcraft III, CSV, PNG or an archive",
+       .summary = "Make a new map from another program's file, or from an archive",
        .required = {map_argument, file_argument},
        .optional = {inner_option},
-       .details =
-           "Reads .tmx, .tmj, .w3e, .w3x, .w3m, .csv, .png and .cotile. Tilesets, templates and images\n"
-           "are found from the map's own paths. What is left out is said on standard error.",
+       .details = fmt::format("Reads {}.\nTilesets, templates and images are found from the map's own paths. "
+                              "What is left out\nis said on standard error.",
+                              importable_extensions()),
        .examples = {"cotile import desert maps/desert.tmx", "cotile import ponds ponds.w3x",
                     "cotile import town assets.zip --map-file maps/town.tmj"},
        .run = import_file},
@@ -150,9 +155,8 @@ Commands exchange_commands() {
        .summary = "Write a map for Tiled, an engine or another server",
        .required = {map_argument, output_option},
        .optional = {version_option, layer_option},
-       .details =
-           ".tmx and .tmj come with their images beside them, and .tmx.zip and .tmj.zip hold the same.\n"
-           ".png is the whole picture, .csv one layer's corners, and .cotile the map with its history.",
+       .details = "The file's extension chooses the format. Without .zip, images go beside the map." +
+                  export_choices(),
        .examples = {"cotile export island -o game/maps/island.tmj",
                     "cotile export island --version beta -o island.tmx.zip",
                     "cotile export island -o island.cotile"},

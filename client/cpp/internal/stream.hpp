@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <utility>
 
@@ -20,6 +19,7 @@
 #include <fmt/core.h>
 
 #include "client/cpp/internal/address.hpp"
+#include "common/base/functions.hpp"
 
 namespace cotile::internal {
 
@@ -86,7 +86,7 @@ class Stream {
 
   template <typename Buffers, typename Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    read_some(beast::buffers_front(buffers), type_erased(std::forward<Handler>(handler)));
+    read_some(beast::buffers_front(buffers), copyable(std::forward<Handler>(handler)));
   }
 
   template <typename Buffers, typename Handler>
@@ -95,7 +95,7 @@ class Stream {
     for (const asio::const_buffer buffer : beast::buffers_range_ref(buffers)) {
       if (list.size() < WriteBuffers::static_capacity) list.push_back(buffer);
     }
-    write_some(list, type_erased(std::forward<Handler>(handler)));
+    write_some(list, copyable(std::forward<Handler>(handler)));
   }
 
   template <typename Handler>
@@ -110,14 +110,6 @@ class Stream {
 
   using WriteBuffers = boost::container::static_vector<asio::const_buffer, 16>;
   using Transferred = std::function<void(error_code, std::size_t)>;
-
-  // The shared_ptr makes a move-only handler fit a std::function.
-  template <typename Handler>
-  static Transferred type_erased(Handler handler) {
-    return [shared = std::make_shared<Handler>(std::move(handler))](error_code error, std::size_t bytes) {
-      (*shared)(error, bytes);
-    };
-  }
 
   void read_some(asio::mutable_buffer buffer, Transferred done) {
     if (tls_) return tls_->async_read_some(buffer, std::move(done));

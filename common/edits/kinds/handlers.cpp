@@ -12,7 +12,7 @@ namespace {
 // `lock` is the first that trimmed the edit, if any did.
 Resolution after_trimming(const Lock* lock, bool nothing_left) {
   if (lock != nullptr && nothing_left) throw locked_by(*lock);
-  Resolution resolution;
+  Resolution resolution;  // Not `{}`, which would also zero the whole empty outcome, for every stroke.
   if (lock != nullptr) resolution.outcome = notice(left_out_by(*lock));
   return resolution;
 }

@@ -118,7 +118,7 @@ std::optional<Revision> first_possible_use(Database& database, MapId map, const 
 // were still open have no index in the store, so they are found in the logs.
 void for_each_gesture_since(Database& database, MapId map, Revision since,
                             const std::function<void(const v1::Gesture&)>& visit) {
-  // The logs no longer say who wrote what has been folded.
+  // Folding deletes older gestures, so nearly all that are left came later.
   if (since <= folded_through(database, map)) return for_each_gesture(database, map, visit);
 
   std::set<GestureId> begun_earlier;

@@ -30,7 +30,7 @@
 #include "server/net/limits.hpp"
 #include "server/net/minimum_rate.hpp"
 #include "server/net/websocket/connection.hpp"
-#include "server/net/websocket/node_proof.hpp"
+#include "server/net/websocket/node_link.hpp"
 #include "server/store/maps/catalog.hpp"
 
 namespace cotile::net {

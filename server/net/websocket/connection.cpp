@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include <boost/asio/read.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -16,7 +17,7 @@
 #include "server/net/minimum_rate.hpp"
 #include "server/net/websocket/beast_stream.hpp"
 #include "server/net/websocket/messages.hpp"
-#include "server/net/websocket/node_proof.hpp"
+#include "server/net/websocket/node_link.hpp"
 #include "server/net/websocket/outbox.hpp"
 #include "server/net/websocket/relay.hpp"
 #include "server/net/websocket/upgrade.hpp"
@@ -125,16 +126,23 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   enum class State : std::uint8_t { accepting, open, leaving, closing, closed };
 
   Task<> accept(Upgrade& upgrade) {
-    if (!upgrade.node_proof.empty()) {
-      socket_.set_option(
-          websocket::stream_base::decorator([proof = upgrade.node_proof](websocket::response_type& answer) {
-            answer.set(node_proof_header, proof);
-          }));
+    std::optional<NodeAnswer>& node = upgrade.node_answer;
+    if (node) {
+      const auto add_proof = [proof = node->header](websocket::response_type& answer) {
+        answer.set(node_proof_header, proof);
+      };
+      socket_.set_option(websocket::stream_base::decorator(add_proof));
+    } else if (context_->host.shares_store()) {
+      socket_.next_layer().transcript = std::make_shared<std::string>();
     }
-    if (context_->host.shares_store()) socket_.next_layer().transcript = std::make_shared<std::string>();
     const websocket::request_type request = handshake_request(upgrade);
     co_await socket_.async_accept(request, or_throw);
-    if (!upgrade.node_proof.empty()) upgrade.proof.session = co_await read_relayed_session(outbox_->socket());
+    if (node) {
+      outbox_->encrypt_with(std::move(node->cipher));
+      std::string& session = upgrade.proof.session = std::string(relayed_session_bytes, ' ');
+      co_await asio::async_read(socket_.next_layer(), asio::buffer(session), or_throw);
+      session = session.substr(0, session.find(' '));
+    }
     state_ = State::open;
   }
 
@@ -155,9 +163,12 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     auto reached = co_await reach_map(context_, admission.address.map, map_name);
     if (state_ != State::open) co_return;
     if (auto* owner = std::get_if<OwnerConnection>(&reached)) {
+      if (!transcript) throw Refused(v1::Refusal::UNAVAILABLE, "The map has just moved. Connect again.");
       if (!outbox_->empty()) throw stalled(context_->host.limits());  // The client has not read its pongs.
       state_ = State::closed;
-      transcript->insert(0, relayed_session(first->hello().token().empty() ? upgrade.proof.session : ""));
+      std::string session = first->hello().token().empty() ? upgrade.proof.session : "";
+      session.resize(relayed_session_bytes, ' ');
+      transcript->insert(0, session);
       co_return co_await relay(std::move(outbox_->socket()), std::move(*transcript), std::move(*owner),
                                context_);
     }

@@ -31,6 +31,11 @@ Outbox::Outbox(Socket socket) : socket_(std::move(socket)) {
 void Outbox::add(const SharedFrame& frame, Encoding encoding) {
   if (sealed_) return;
   const std::string& bytes = encoded(*frame, encoding);
+  if (cipher_) {
+    enqueue({std::make_shared<const std::string>(cipher_->encrypt(bytes))});
+    if (!corked_) flush();
+    return;
+  }
   if (empty() && !corked_) {
     error_code error;  // Ignored here: the next write meets it again.
     const std::size_t written = counted(socket_.send(asio::buffer(bytes), 0, error));
@@ -45,6 +50,7 @@ void Outbox::add(std::string bytes, Done done) {
   // After a protocol error, Beast sends a close frame without telling the connection. No message may follow
   // it.
   if (bytes.starts_with(close_frame_start)) sealed_ = true;
+  if (cipher_) bytes = cipher_->encrypt(bytes);
   enqueue({std::make_shared<const std::string>(std::move(bytes)), std::move(done)});
   flush();
 }

@@ -8,6 +8,7 @@
 
 #include "server/net/io.hpp"
 #include "server/net/websocket/messages.hpp"
+#include "server/net/websocket/node_link.hpp"
 
 namespace cotile::net {
 
@@ -20,6 +21,10 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   explicit Outbox(Socket socket);
 
   [[nodiscard]] Socket& socket() { return socket_; }
+  // Null, unless the socket is a link from another node.
+  [[nodiscard]] LinkCipher* cipher() { return cipher_.get(); }
+  void encrypt_with(LinkCipher cipher) { cipher_ = std::make_unique<LinkCipher>(std::move(cipher)); }
+
   [[nodiscard]] bool empty() const { return queue_.empty(); }
   [[nodiscard]] bool is_waiting() const { return awaiting_writable_; }
   // Roughly the memory that the queue holds.
@@ -50,6 +55,7 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   void give_up(error_code error);
 
   Socket socket_;
+  std::unique_ptr<LinkCipher> cipher_;
   bool corked_ = false;
   bool sealed_ = false;
   bool awaiting_writable_ = false;

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include <boost/asio/connect.hpp>
-#include <boost/asio/read.hpp>
 #include <boost/asio/read_until.hpp>
 #include <boost/asio/write.hpp>
 #include <fmt/core.h>
@@ -17,7 +15,6 @@
 #include "server/metrics/metrics.hpp"
 #include "server/net/address.hpp"
 #include "server/net/limits.hpp"
-#include "server/net/websocket/node_proof.hpp"
 #include "server/store/digest.hpp"
 
 namespace cotile::net {
@@ -29,8 +26,6 @@ constexpr auto connect_timeout = 2s;
 constexpr auto retry_delay_min = 5ms;
 constexpr auto retry_delay_max = 250ms;
 constexpr auto expiry_margin = 2s;
-constexpr std::size_t nonce_bytes = 12;  // In hexadecimal, that is as long as a Sec-WebSocket-Key.
-constexpr std::size_t session_field_bytes = 64;
 
 // Most relayed connections are idle, so a buffer is large only while reads fill it.
 constexpr std::size_t idle_buffer_bytes = 1'024;
@@ -42,8 +37,8 @@ void close_quietly(Socket& socket) {
 }
 
 // Throws if the other end cannot prove that it is that node.
-Task<> node_handshake(Socket& socket, const NodeEntry& owner, const std::string& map_name) {
-  const std::string nonce = random_hex(nonce_bytes);
+Task<LinkCipher> node_handshake(Socket& socket, const NodeEntry& owner, const std::string& map_name) {
+  const std::string nonce = random_hex(node_nonce_bytes);
   const std::string request = fmt::format(
       "GET /api/v1/maps/{}/socket HTTP/1.1\r\nHost: cotile\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
       "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {}\r\n{}: {}\r\n\r\n",
@@ -53,12 +48,13 @@ Task<> node_handshake(Socket& socket, const NodeEntry& owner, const std::string&
   std::string answer;  // The owner sends nothing after this header until it has the hello.
   co_await asio::async_read_until(socket, asio::dynamic_buffer(answer, header_bytes_max), "\r\n\r\n",
                                   or_throw);
-  if (answer.find(owners_proof(owner.key, nonce)) == std::string::npos) {
-    throw std::runtime_error("what answers there is not that node");
-  }
+  const std::size_t start = answer.find(owners_proof(owner.key, nonce));
+  if (start == std::string::npos) throw std::runtime_error("what answers there is not that node");
+  co_return LinkCipher(LinkCipher::Side::caller, owner.key,
+                       answer.substr(start, answer.find('\r', start) - start));
 }
 
-Task<Socket> connect_to_node(const NodeEntry& owner, const std::string& map_name) {
+Task<OwnerConnection> connect_to_node(const NodeEntry& owner, const std::string& map_name) {
   const Executor executor = co_await asio::this_coro::executor;
   const Address address = parse_address(owner.address);
   const std::string port = std::to_string(address.port);
@@ -70,8 +66,8 @@ Task<Socket> connect_to_node(const NodeEntry& owner, const std::string& map_name
   deadline.async_wait([socket](error_code /*expired or cancelled*/) { close_quietly(*socket); });
   co_await asio::async_connect(*socket, endpoints, or_throw);
   socket->set_option(Tcp::no_delay(true));
-  co_await node_handshake(*socket, owner, map_name);
-  co_return std::move(*socket);
+  LinkCipher cipher = co_await node_handshake(*socket, owner, map_name);
+  co_return OwnerConnection{std::move(*socket), std::move(cipher), owner.id};
 }
 
 // The owner disconnects a client that reads nothing, but a relay that is blocked in writing would not notice.
@@ -83,10 +79,14 @@ void limit_stalls(Socket& socket, std::chrono::milliseconds time) {
 
 class Tunnel : public std::enable_shared_from_this<Tunnel> {
  public:
-  Tunnel(Socket client, Socket owner)
-      : client_(std::move(client)), owner_(std::move(owner)), close_timer_(client_.get_executor()) {}
+  Tunnel(Socket client, OwnerConnection owner)
+      : client_(std::move(client)),
+        owner_(std::move(owner.socket)),
+        cipher_(std::move(owner.cipher)),
+        close_timer_(client_.get_executor()) {}
 
   static Task<> to_owner(std::shared_ptr<Tunnel> self, std::string transcript) {
+    transcript = self->cipher_.encrypt(transcript);
     error_code error;
     co_await asio::async_write(self->owner_, asio::buffer(transcript), into(error));
     transcript.clear();
@@ -109,7 +109,14 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
     while (!error) {
       const std::size_t got = co_await from.async_read_some(asio::buffer(buffer), into(error));
       if (error) break;
-      co_await asio::async_write(to, asio::buffer(buffer, got), into(error));
+      const std::string_view received(buffer.data(), got);
+      std::string passed_on;
+      if (&to == &owner_) {
+        passed_on = cipher_.encrypt(received);
+      } else if (!cipher_.decrypt(received, passed_on)) {
+        break;
+      }
+      co_await asio::async_write(to, asio::buffer(passed_on), into(error));
       const std::size_t wanted = got < idle_buffer_bytes ? idle_buffer_bytes : busy_buffer_bytes;
       if (buffer.size() != wanted) buffer = std::vector<char>(wanted);
     }
@@ -123,6 +130,7 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
 
   Socket client_;
   Socket owner_;
+  LinkCipher cipher_;
   Timer close_timer_;
 };
 
@@ -142,8 +150,7 @@ Task<std::variant<SharedOwnership, OwnerConnection>> reach_map(SharedContext con
     co_await query_store(*context, place);
     if (!placement.elsewhere) co_return placement.ownership;
     try {
-      Socket socket = co_await connect_to_node(*placement.elsewhere, map_name);
-      co_return OwnerConnection{std::move(socket), placement.elsewhere->id};
+      co_return co_await connect_to_node(*placement.elsewhere, map_name);
     } catch (const std::exception& error) {
       if (last_try) {
         spdlog::error("The node at {} has the map \"{}\", but cannot be reached: {}. Check its --advertise.",
@@ -157,24 +164,15 @@ Task<std::variant<SharedOwnership, OwnerConnection>> reach_map(SharedContext con
   }
 }
 
-std::string relayed_session(std::string_view session) {
-  return fmt::format("{:<{}}", session, session_field_bytes);
-}
-
-Task<std::string> read_relayed_session(Socket& relay) {
-  std::string field(session_field_bytes, ' ');
-  co_await asio::async_read(relay, asio::buffer(field), or_throw);
-  co_return field.substr(0, field.find(' '));
-}
-
 Task<> relay(Socket client, std::string transcript, OwnerConnection owner, SharedContext context) {
   const metrics::ScopedCount counted(metrics::relayed_sockets);
   const Executor executor = client.get_executor();
   limit_stalls(client, context->time_limit(Limit::stall_seconds));
-  const auto tunnel = std::make_shared<Tunnel>(std::move(client), std::move(owner.socket));
+  const NodeId node = owner.node;
+  const auto tunnel = std::make_shared<Tunnel>(std::move(client), std::move(owner));
 
   const auto watch = std::make_shared<const Node::Watch>(
-      Node::Watch{owner.node, eviction(executor, tunnel->weak_from_this(), &Tunnel::hang_up)});
+      Node::Watch{node, eviction(executor, tunnel->weak_from_this(), &Tunnel::hang_up)});
   context->host.node()->watch(watch);
 
   spawn(executor, Tunnel::to_owner(tunnel, std::move(transcript)));

@@ -7,12 +7,14 @@
 #include <variant>
 
 #include "server/net/io.hpp"
+#include "server/net/websocket/node_link.hpp"
 
 namespace cotile::net {
 
 // A WebSocket to a map's owner, just after the handshake.
 struct OwnerConnection {
   Socket socket;
+  LinkCipher cipher;
   NodeId node{};
 };
 
@@ -21,10 +23,9 @@ struct OwnerConnection {
 Task<std::variant<SharedOwnership, OwnerConnection>> reach_map(SharedContext context, MapId map,
                                                                std::string map_name);
 
-// A browser's session cookie is in no message, so the relay sends it ahead of the client's bytes, after the
-// owner has proved who it is. The relay has already checked the page's origin. It is empty if there is none.
-std::string relayed_session(std::string_view session);
-Task<std::string> read_relayed_session(Socket& relay);
+// A browser's session cookie is in no message, so the relay sends it ahead of the client's bytes, padded with
+// spaces to this length. The relay has already checked the page's origin.
+inline constexpr std::size_t relayed_session_bytes = 64;
 
 // Copies bytes both ways, starting with `transcript`, until either end disconnects or the owner loses its
 // lease.

@@ -4,21 +4,22 @@
 
 #include "server/access/members.hpp"
 #include "server/api/new_maps.hpp"
-#include "server/net/websocket/node_proof.hpp"
+#include "server/net/websocket/node_link.hpp"
 #include "server/store/digest.hpp"
 #include "server/store/maps/versions.hpp"
 
 namespace cotile::net {
 namespace {
 
-std::string answer_node(const UpgradeHeaders& headers, const Node* node) {
-  if (node != nullptr) {
-    const std::string key = node->lease()->node().key;
-    if (same_secret(headers.node_proof, callers_proof(key, headers.key)))
-      return owners_proof(key, headers.key);
+NodeAnswer answer_node(const UpgradeHeaders& headers, const Node* node) {
+  const std::string key = node != nullptr ? node->lease()->node().key : "";
+  if (node == nullptr || !same_secret(headers.node_proof, callers_proof(key, headers.key))) {
+    throw Refused(v1::Refusal::FORBIDDEN,
+                  "The header {} is for this server's fellow nodes, and this one is wrong.",
+                  node_proof_header);
   }
-  throw Refused(v1::Refusal::FORBIDDEN,
-                "The header {} is for this server's fellow nodes, and this one is wrong.", node_proof_header);
+  const std::string header = owners_proof(key, headers.key) + random_hex(node_nonce_bytes);
+  return {header, LinkCipher(LinkCipher::Side::owner, key, header)};
 }
 
 }  // namespace
@@ -31,15 +32,16 @@ Upgrade check_upgrade(const UpgradeHeaders& headers, std::string_view map_name,
         "Pages from this origin may not open sockets here. Start the server with --allow-origin, or "
         "have the proxy pass on the header Host.");
   }
-  return {
-      .map_name = std::string(map_name),
-      .key = std::string(headers.key),
-      .version = std::string(headers.version),
-      .node_proof = headers.node_proof.empty() ? std::string() : answer_node(headers, context.host.node()),
-      .client = std::string(headers.client),
-      // Browsers always send Origin when opening a socket. Without it, the cookie is ignored.
-      .proof = {.session = headers.request.origin.empty() ? "" : headers.request.session(),
-                .origin = headers.request.origin}};
+  return {.map_name = std::string(map_name),
+          .key = std::string(headers.key),
+          .version = std::string(headers.version),
+          .node_answer = headers.node_proof.empty()
+                             ? std::nullopt
+                             : std::optional(answer_node(headers, context.host.node())),
+          .client = std::string(headers.client),
+          // Browsers always send Origin when opening a socket. Without it, the cookie is ignored.
+          .proof = {.session = headers.request.origin.empty() ? "" : headers.request.session(),
+                    .origin = headers.request.origin}};
 }
 
 Task<Admission> admit(SharedContext context, v1::Hello hello, Upgrade upgrade) {

@@ -2,6 +2,7 @@
 
 // The checks on a request to open a WebSocket, and on its hello, independent of the socket and of Beast.
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,7 @@
 #include "server/api/api.hpp"
 #include "server/net/io.hpp"
 #include "server/net/server_context.hpp"
+#include "server/net/websocket/node_link.hpp"
 #include "server/runtime/open_room.hpp"
 
 namespace cotile::net {
@@ -21,11 +23,16 @@ struct UpgradeHeaders {
   std::string_view node_proof;
 };
 
+struct NodeAnswer {
+  std::string header;
+  LinkCipher cipher;
+};
+
 struct Upgrade {
   std::string map_name;
   std::string key;
   std::string version;
-  std::string node_proof;  // This node's proof for the response, if the caller is another node.
+  std::optional<NodeAnswer> node_answer;  // If the caller is another node.
   std::string client;
   AuthRequest proof;  // Without the token, which comes later, in the hello.
 };

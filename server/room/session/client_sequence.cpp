@@ -109,7 +109,6 @@ void ClientSequences::release(const ClientKey& key) {
 }
 
 void ClientSequences::answer(ClientSequence& sequence, std::optional<v1::Outcome> outcome) {
-  metrics::edits_decided.Increment();
   if (sequence.record.through() == sequence.taken_through) fresh_.push_back(&sequence);
   sequence.record.set_through(sequence.record.through() + 1);
   sequence.last_used = ++edits_;
@@ -117,6 +116,10 @@ void ClientSequences::answer(ClientSequence& sequence, std::optional<v1::Outcome
   outcome->set_number(sequence.record.through());
   sequence.outcome_bytes += outcome->ByteSizeLong();
   *sequence.record.add_outcomes() = std::move(*outcome);
+}
+
+void ClientSequences::update_metrics() {
+  metrics::edits_decided.Increment(static_cast<double>(edits_ - std::exchange(edits_in_metrics_, edits_)));
 }
 
 void ClientSequences::close_gestures(const std::function<bool(GestureId)>& should_close) {

@@ -55,6 +55,8 @@ class ClientSequences {
 
   // Answers the client's next edit, which uses up its number.
   void answer(ClientSequence& sequence, std::optional<v1::Outcome> outcome);
+  // Apart from answer(), since an atomic addition for each edit would cost 1% of a busy room.
+  void update_metrics();
 
   // Ends the chosen open gestures: their clients' next edits start new ones, even before an End.
   void close_gestures(const std::function<bool(GestureId)>& should_close);
@@ -80,6 +82,7 @@ class ClientSequences {
   std::vector<ClientSequence*> fresh_;
   std::vector<ClientSequence*> taken_;
   std::uint64_t edits_ = 0;
+  std::uint64_t edits_in_metrics_ = 0;
   std::size_t journal_bytes_ = 0;
   bool checkpointing_ = false;  // A checkpoint is under way, so the store's records may be out of date.
 };

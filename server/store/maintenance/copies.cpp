@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <cstdlib>
-#include <functional>
 #include <stdexcept>
 #include <string>
 #include <system_error>
@@ -11,7 +10,6 @@
 #include <fmt/core.h>
 
 #include "server/store/maintenance/transfer.hpp"
-#include "server/store/maps/catalog.hpp"
 #include "server/store/outages.hpp"
 #include "server/store/sqlite/file.hpp"
 
@@ -19,15 +17,6 @@ namespace cotile {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Uses no write-ahead log, so that the copy stays a single file.
-void write_in_place(const fs::path& copy, const std::function<void(Database&)>& change) {
-  Database database(copy, Database::Access::write_alongside);
-  database.run("PRAGMA journal_mode = OFF");
-  Transaction transaction(database);
-  change(database);
-  transaction.commit();
-}
 
 void copy_database(const Postgres& database, const fs::path& copy, const std::stop_token& stop) {
   Database original(database, Database::Access::read);
@@ -43,6 +32,15 @@ void copy_database(const Postgres& database, const fs::path& copy, const std::st
 }
 
 }  // namespace
+
+// Uses no write-ahead log, so that the copy stays a single file.
+void write_in_place(const fs::path& copy, const std::function<void(Database&)>& change) {
+  Database database(copy, Database::Access::write_alongside);
+  database.run("PRAGMA journal_mode = OFF");
+  Transaction transaction(database);
+  change(database);
+  transaction.commit();
+}
 
 void copy_store(const StoreAddress& store, const fs::path& copy, const std::stop_token& stop) {
   if (const auto* file = std::get_if<fs::path>(&store)) {
@@ -65,10 +63,6 @@ CurrentFormatFile::CurrentFormatFile(const fs::path& file) : path_(file) {
 CurrentFormatFile::ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   if (!path.empty()) fs::remove_all(path, ignored);
-}
-
-void renew_epochs(const fs::path& copy) {
-  write_in_place(copy, [](Database& database) { renew_epochs(database); });
 }
 
 }  // namespace cotile

@@ -4,6 +4,7 @@
 // is stopped.
 
 #include <filesystem>
+#include <functional>
 #include <stop_token>
 
 #include "server/store/database.hpp"
@@ -34,7 +35,7 @@ class CurrentFormatFile {
   std::filesystem::path path_;
 };
 
-// Gives every map of a copy a new epoch.
-void renew_epochs(const std::filesystem::path& copy);
+// Changes a copy that nobody else uses, in one transaction.
+void write_in_place(const std::filesystem::path& copy, const std::function<void(Database&)>& change);
 
 }  // namespace cotile

@@ -74,4 +74,11 @@ void remove_sign_in_links(Database& database, MemberId member) {
   database.run("DELETE FROM sign_in_links WHERE member = ? OR author = ?", member, member);
 }
 
+void end_all_sign_ins(Database& database) {
+  database.run("DELETE FROM credentials WHERE kind <> ?", Credential::Kind::revoked_admin_token);
+  database.run("DELETE FROM sign_in_links");
+  database.run("UPDATE members SET password_hash = ?", std::string_view(""));
+  database.run("UPDATE invitations SET withdrawn = 1");
+}
+
 }  // namespace cotile

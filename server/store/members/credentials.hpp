@@ -52,4 +52,7 @@ void remove_sign_in_link(Database& database, std::string_view hash);
 // Removes the links that sign the member in, and those that the member created for others.
 void remove_sign_in_links(Database& database, MemberId member);
 
+// Ends every member's tokens, sessions, links and password, and all invitations.
+void end_all_sign_ins(Database& database);
+
 }  // namespace cotile

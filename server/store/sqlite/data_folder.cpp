@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "server/store/file_sync.hpp"
+#include "common/base/file_sync.hpp"
 #include "server/store/sqlite/commit_count.hpp"
 #include "server/store/sqlite/file.hpp"
 #include "server/store/sqlite/file_watch.hpp"

@@ -12,8 +12,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "common/base/file_sync.hpp"
 #include "common/base/utc.hpp"
-#include "server/store/file_sync.hpp"
 
 namespace cotile {
 namespace {
@@ -41,8 +41,10 @@ std::string save_rescue_copy(SQLite::Database& file, const fs::path& folder) {
     sync_path(partial);
     fs::rename(partial, copy);
     sync_path(folder);
-    return fmt::format("All acknowledged edits were saved. Run: cotile-server --data NEW_FOLDER --restore {}",
-                       copy.string());
+    return fmt::format(
+        "All acknowledged edits were saved. Run: cotile-server --data NEW_FOLDER --keep-sign-ins --restore "
+        "{}",
+        copy.string());
   } catch (const std::exception& error) {
     std::error_code ignored;
     fs::remove(partial, ignored);

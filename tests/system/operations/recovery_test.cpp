@@ -56,6 +56,42 @@ TEST_F(Operations, ABotLivesThroughARestoreWithItsUnsentEdits) {
   EXPECT_EQ(Api(endpoint).history("bay").gestures_size(), 2);
 }
 
+TEST_F(Operations, ARestoreLetsNobodyInWhoMayHaveBeenRevokedSinceTheBackup) {
+  const std::string painter = new_member("painter", "editor");
+  const std::string invitation = run({"invite", "create", "--role", "editor"}).at(0);
+  const std::string link = run({"member", "link", "painter"}).at(0);
+  Api({server.url(), painter.substr(painter.find('=') + 1)}).set_password("eight letters");
+  run({"backup", "-o", path("backup.db")});
+
+  server.kill();
+  fs::remove_all(server.data());
+  const Finished restored = run_server({"--data", server.data(), "--restore", path("backup.db")});
+  EXPECT_THAT(restored.out, testing::AllOf(HasSubstr("--keep-sign-ins"), HasSubstr("#signin=")));
+  server.restart();
+  EXPECT_THAT(refusal({"list", painter}), HasSubstr("has been ended"));
+  EXPECT_THAT(refusal({"join", invitation, "newcomer"}), HasSubstr("withdrawn"));
+  const auto sign_in = [&](const v1::SignIn& request) {
+    return [=, this] { Api(endpoint).sign_in(request); };
+  };
+  v1::SignIn by_link;
+  by_link.set_code(link.substr(link.find('=') + 1));
+  EXPECT_THAT(sign_in(by_link), testing::Throws<Refused>());
+  v1::SignIn by_password;
+  by_password.mutable_password()->set_name("painter");
+  by_password.mutable_password()->set_password("eight letters");
+  EXPECT_THAT(sign_in(by_password), testing::Throws<Refused>());
+  EXPECT_THAT(run({"member", "list"}), testing::Contains(HasSubstr("painter")));
+
+  server.kill();
+  fs::remove_all(server.data());
+  ASSERT_EQ(run_server({"--data", server.data(), "--keep-sign-ins", "--restore", path("backup.db")}).status,
+            0);
+  server.restart();
+  run({"list", painter});
+  sign_in(by_link)();
+  sign_in(by_password)();
+}
+
 TEST_F(Operations, AFailedBackupLeavesTheOldFile) {
   const std::string old = file("backup.db", "yesterday's");
   EXPECT_THAT(refusal({"backup", "-o", old, new_member("painter", "editor")}), HasSubstr("may not back up"));

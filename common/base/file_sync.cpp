@@ -1,4 +1,4 @@
-#include "server/store/file_sync.hpp"
+#include "common/base/file_sync.hpp"
 
 #include <cerrno>
 #include <system_error>
