@@ -1,23 +1,15 @@
-/** Runs an action as soon as it is asked for, but never twice within the interval. No request is lost. */
-export class Throttle {
-  readonly #intervalMs: number;
-  readonly #action: () => void;
-  #resting = false;
-  #due = false;
-
-  constructor(intervalMs: number, action: () => void) {
-    this.#intervalMs = intervalMs;
-    this.#action = action;
-  }
-
-  request(): void {
-    this.#due = this.#resting;
-    if (this.#resting) return;
-    this.#resting = true;
+/** Returns a function that runs the action at once, but never twice within the interval. No call is lost. */
+export function throttled(intervalMs: number, action: () => void): () => void {
+  let resting = false;
+  let due = false;
+  return function request() {
+    due = resting;
+    if (resting) return;
+    resting = true;
     setTimeout(() => {
-      this.#resting = false;
-      if (this.#due) this.request();
-    }, this.#intervalMs);
-    this.#action();
-  }
+      resting = false;
+      if (due) request();
+    }, intervalMs);
+    action();
+  };
 }

@@ -6,9 +6,7 @@ import { RefusalError, UnreachableError } from "../errors";
 import { ClientMessageSchema, Refusal_Code, type ServerMessage, ServerMessageSchema } from "../messages";
 
 export type ConnectionState =
-  | { readonly kind: "connecting" }
-  | { readonly kind: "online" }
-  | { readonly kind: "offline" }
+  | { readonly kind: "connecting" | "online" | "offline" }
   | { readonly kind: "ended"; readonly reason: RefusalError };
 
 export type ClientMessageKind = MessageInitShape<typeof ClientMessageSchema>["kind"];

@@ -4,7 +4,7 @@ import { type ReadonlySignal, signal } from "@preact/signals-core";
 import { areaOf, contains, emptyRect, grown, isEmpty, type Rect, sameRect, scaled } from "../geometry";
 import type { Overview as OverviewMessage } from "../messages";
 import { expandRuns } from "../runs";
-import { Throttle } from "../throttle";
+import { throttled } from "../throttle";
 import type { Connection } from "./connection";
 
 export interface Overview {
@@ -23,7 +23,7 @@ export class OverviewPoller {
   readonly #overview = signal<Overview>();
   readonly #slot: number;
   readonly #connection: Connection;
-  readonly #moves = new Throttle(moveIntervalMs, () => this.#ask());
+  readonly #askSoon = throttled(moveIntervalMs, () => this.#ask());
   #cells = emptyRect;
   #step = 1;
   /** The layers so far of an overview that comes in parts. */
@@ -49,7 +49,7 @@ export class OverviewPoller {
     if (sameRect(cells, this.#cells)) return;
     this.#cells = cells;
     this.#step = Math.max(1, Math.ceil(Math.max(cells.width, cells.height) / (samplesPerSide - 1)));
-    this.#moves.request();
+    this.#askSoon();
   }
 
   stop(): void {

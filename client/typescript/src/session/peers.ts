@@ -3,7 +3,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals-core";
 import type { Point, Rect } from "../geometry";
 import type { Company, Member } from "../messages";
-import { Throttle } from "../throttle";
+import { throttled } from "../throttle";
 import type { Connection } from "./connection";
 
 /** In cells, with fractions. */
@@ -27,20 +27,20 @@ const presenceIntervalMs = 50;
 
 export class Peers {
   readonly #list = signal<readonly Peer[]>([]);
-  readonly #throttle: Throttle;
+  readonly #sendSoon: () => void;
   #presence: Presence = {};
 
   readonly list: ReadonlySignal<readonly Peer[]> = this.#list;
 
   constructor(connection: Connection) {
-    this.#throttle = new Throttle(presenceIntervalMs, () =>
+    this.#sendSoon = throttled(presenceIntervalMs, () =>
       connection.send({ case: "presence", value: this.#presence }),
     );
   }
 
   announce(presence: Presence = this.#presence): void {
     this.#presence = presence;
-    this.#throttle.request();
+    this.#sendSoon();
   }
 
   receive({ arrived, left, whereabouts }: Company): void {

@@ -15,8 +15,7 @@ import {
   scaled,
   union,
 } from "../geometry";
-import type { Limits } from "../messages";
-import { Refusal_Code } from "../messages";
+import { type Limits, Refusal_Code } from "../messages";
 import type { Connection } from "./connection";
 import type { Replica } from "./replica";
 

@@ -1,20 +1,15 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { EditInit } from "@cotile/sdk";
-import type { ChangeObjectSchema, PlaceSchema, StrokeSchema } from "@cotile/sdk/messages";
+import type { ChangeObjectSchema, StrokeSchema } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 
 type Fields<Init> = Extract<Init, { $typeName?: undefined }>;
 export type StrokeFields = Fields<MessageInitShape<typeof StrokeSchema>>;
-export type PlaceFields = Fields<MessageInitShape<typeof PlaceSchema>>;
 export type ObjectChange = Fields<MessageInitShape<typeof ChangeObjectSchema>>;
 
 /** Tools drop the edits that miss the map, or a drag past its edge would bring a refusal. */
 export function touchesMap(session: MapSession, edit: EditInit): boolean {
   return session.map.preview(edit).reachesMap;
-}
-
-export function placeEdit(place: PlaceFields): EditInit {
-  return { action: { case: "place", value: place } };
 }
 
 export function changeEdit(id: bigint, change: ObjectChange): EditInit {

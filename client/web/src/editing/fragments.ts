@@ -2,18 +2,12 @@
 
 import { create } from "@bufbuild/protobuf";
 import { type Rect, union } from "@cotile/sdk/geometry";
-import type { MapObject } from "@cotile/sdk/messages";
-import { type Fragment, FragmentSchema, OutlineSchema } from "@cotile/sdk/messages";
+import { type Fragment, FragmentSchema, type MapObject, OutlineSchema } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 
 /** What a selection covers. */
 export interface Contents extends Pick<Fragment, "tiles" | "objects"> {
   readonly cells: Rect;
-}
-
-/** The area must be loaded. */
-export function contentsOfArea({ map }: MapSession, cells: Rect): Contents {
-  return { cells, ...map.copyArea(cells) };
 }
 
 export function contentsOfObjects({ map }: MapSession, objects: readonly MapObject[]): Contents {

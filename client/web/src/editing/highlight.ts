@@ -1,5 +1,4 @@
-import type { Work } from "@cotile/sdk";
-import { coveredSpans } from "@cotile/sdk";
+import { coveredSpans, type Work } from "@cotile/sdk";
 import { grown, type Rect, verticesOf } from "@cotile/sdk/geometry";
 import type { Touched } from "@cotile/sdk/messages";
 import { batch, signal } from "@preact/signals";

@@ -1,18 +1,13 @@
 import type { EditInit } from "@cotile/sdk";
-import { clamp, intersection, isEmpty, type Point, plus, type Rect } from "@cotile/sdk/geometry";
+import { clamp, overlaps, type Point, plus, type Rect } from "@cotile/sdk/geometry";
 import type { MapObject } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 import { changeEdit } from "./edits";
 
-/** Scenery stands on its bottom edge, so that is what snaps. */
-export function bottomLeftOf(box: Rect): Point {
-  return { x: box.x, y: box.y + box.height };
-}
-
 export function isOnMap(session: MapSession, box: Rect): boolean {
   const bounds = session.outline.value?.bounds;
   const solid = { ...box, width: Math.max(box.width, 1), height: Math.max(box.height, 1) };
-  return !!bounds && !isEmpty(intersection(solid, session.map.pixelsOf(bounds)));
+  return !!bounds && overlaps(solid, session.map.pixelsOf(bounds));
 }
 
 /** As much of `offset` as leaves a tile's worth of every object on the map. */

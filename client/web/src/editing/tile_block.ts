@@ -1,7 +1,5 @@
-import type { EditInit } from "@cotile/sdk";
-import { reference } from "@cotile/sdk";
-import type { Point, Size } from "@cotile/sdk/geometry";
-import { minus } from "@cotile/sdk/geometry";
+import { type EditInit, reference } from "@cotile/sdk";
+import { minus, type Point, type Size } from "@cotile/sdk/geometry";
 import type { Limits } from "@cotile/sdk/messages";
 
 /** A rectangle of tiles, row by row, each with its flips as a Stamp spells them. */

@@ -1,12 +1,11 @@
 import { fromBinary, toBinary } from "@bufbuild/protobuf";
 import { base64Decode, base64Encode } from "@bufbuild/protobuf/wire";
-import type { EditInit } from "@cotile/sdk";
-import { RefusalError, reference } from "@cotile/sdk";
+import { type EditInit, RefusalError, reference } from "@cotile/sdk";
 import { plus } from "@cotile/sdk/geometry";
 import { FragmentSchema } from "@cotile/sdk/messages";
 import { computed, signal } from "@preact/signals";
 import { removeEdit } from "../editing/edits";
-import { type Contents, contentsOfArea, contentsOfObjects, fragmentOf } from "../editing/fragments";
+import { type Contents, contentsOfObjects, fragmentOf } from "../editing/fragments";
 import { submitTogether } from "../editing/gesture";
 import { PasteTool } from "../tools/paste_tool";
 import type { ToolContext } from "../tools/tool";
@@ -25,12 +24,11 @@ export class Clipboard {
 
   constructor(private readonly context: ToolContext) {}
 
-  attach(): () => void {
+  followOtherTabs(until: AbortSignal) {
     const follow = ({ key, newValue }: StorageEvent) => {
       if (key === storageKey && newValue !== null) this.stored.value = newValue;
     };
-    addEventListener("storage", follow);
-    return () => removeEventListener("storage", follow);
+    addEventListener("storage", follow, { signal: until });
   }
 
   copy() {
@@ -59,11 +57,8 @@ export class Clipboard {
 
   paste() {
     if (this.stored.value === null) return;
-    this.pasting.value = new PasteTool(
-      this.context,
-      fromBinary(FragmentSchema, base64Decode(this.stored.value)),
-      this.pasting,
-    );
+    const fragment = fromBinary(FragmentSchema, base64Decode(this.stored.value));
+    this.pasting.value = new PasteTool(this.context, fragment, this.pasting);
   }
 
   stopPasting() {
@@ -75,7 +70,7 @@ export class Clipboard {
     const cells = selection.area.value;
     if (!cells) return use(contentsOfObjects(session, selection.objects.value));
     try {
-      await session.whenLoaded(cells, () => use(contentsOfArea(session, cells)));
+      await session.whenLoaded(cells, () => use({ cells, ...session.map.copyArea(cells) }));
     } catch (error) {
       if (!(error instanceof RefusalError)) throw error;
       this.context.notify(error.message);

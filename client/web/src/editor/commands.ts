@@ -21,6 +21,7 @@ export interface Command {
 }
 
 type Entry = Omit<Command, "id">;
+type Setting = (editor: Editor) => Signal<boolean>;
 
 const always = () => true;
 const editing = (editor: Editor) => editor.canEdit.value;
@@ -28,6 +29,7 @@ const withSelection = (editor: Editor) => editing(editor) && !editor.selection.i
 const withScenery = (editor: Editor) => editing(editor) && editor.selection.objects.value.length > 0;
 
 const panStepPixels = 64;
+const shiftedArrows = Object.keys(arrows).map((arrow) => `Shift+${arrow}`);
 
 function tool(id: ToolId, label: string, ...keys: string[]): Entry {
   const active = (editor: Editor) => editor.tool.value === id;
@@ -58,11 +60,10 @@ function repeating(entry: Entry): Entry {
   return { ...entry, repeats: true };
 }
 
-function toggle(entry: (run: Entry["run"]) => Entry, settingOf: (editor: Editor) => Signal<boolean>): Entry {
-  const run = (editor: Editor) => {
-    settingOf(editor).value = !settingOf(editor).value;
-  };
-  return { ...entry(run), active: (editor) => settingOf(editor).value };
+function toggle(group: Entry["group"], label: string, keys: string[], settingOf: Setting): Entry {
+  const run = (editor: Editor) => (settingOf(editor).value = !settingOf(editor).value);
+  const enabled = group === "View" ? always : editing;
+  return { label, group, keys, enabled, run, active: (editor) => settingOf(editor).value };
 }
 
 // The tools' letters are Tiled's, where it has the tool.
@@ -96,10 +97,7 @@ const table = {
   flipStampY: stamp("Flip the stamp vertically", "Y", (block) => flipped(block, "y")),
   turnStamp: stamp("Turn the stamp right", "Z", turned),
   turnStampBack: stamp("Turn the stamp left", "Shift+Z", (block) => turned(turned(turned(block)))),
-  snap: toggle(
-    (run) => brush("Snap to grid", ["Shift+G"], run),
-    ({ choices }) => choices.snap,
-  ),
+  snap: toggle("Brush", "Snap to grid", ["Shift+G"], ({ choices }) => choices.snap),
 
   undo: repeating(edit("Undo", ["Mod+Z"], editing, (editor) => step(editor, "undo"))),
   redo: repeating(edit("Redo", ["Mod+Y", "Mod+Shift+Z"], editing, (editor) => step(editor, "redo"))),
@@ -117,14 +115,7 @@ const table = {
   flipX: edit("Flip horizontally", ["X"], withScenery, ({ selection }) => selection.flip("flipX")),
   flipY: edit("Flip vertically", ["Y"], withScenery, ({ selection }) => selection.flip("flipY")),
   nudge: repeating(edit("Move by a pixel", Object.keys(arrows), withScenery, nudge)),
-  stride: repeating(
-    edit(
-      "Move by a cell",
-      Object.keys(arrows).map((arrow) => `Shift+${arrow}`),
-      withScenery,
-      nudge,
-    ),
-  ),
+  stride: repeating(edit("Move by a cell", shiftedArrows, withScenery, nudge)),
 
   pan: repeating(view("Pan", Object.keys(arrows), pan)),
   zoomIn: repeating(view("Zoom in", ["+", "=", "Mod++", "Mod+="], (editor) => stepZoom(editor, 1))),
@@ -134,10 +125,7 @@ const table = {
     editor.camera.fit();
   }),
   zoomReset: view("Zoom to 100%", ["1", "Mod+0"], ({ camera }) => camera.setZoom(1)),
-  grid: toggle(
-    (run) => view("Grid", ["G", "Mod+G"], run),
-    ({ grid }) => grid,
-  ),
+  grid: toggle("View", "Grid", ["G", "Mod+G"], ({ grid }) => grid),
   cancel: view("Cancel or deselect", ["Escape"], (editor) => editor.cancel()),
   help: view("Keyboard shortcuts", ["?"], ({ host }) => host.showHelp()),
 };

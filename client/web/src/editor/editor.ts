@@ -12,7 +12,7 @@ import { AreaTool, LockTool } from "../tools/area_tool";
 import { BrushTool } from "../tools/brush_tool";
 import { FillTool } from "../tools/fill_tool";
 import { InspectTool } from "../tools/inspect_tool";
-import { type PickerTarget, PickerTool } from "../tools/picker_tool";
+import { PickerTool } from "../tools/picker_tool";
 import { PlaceTool } from "../tools/place_tool";
 import { RectangleTool } from "../tools/rectangle_tool";
 import { SelectTool } from "../tools/select_tool";
@@ -28,7 +28,7 @@ export interface Host {
 }
 
 /** Holds the tools and the state round them, and decides which tool is active. */
-export class Editor implements ToolContext, PickerTarget {
+export class Editor implements ToolContext {
   readonly grid = signal(false);
   /** Absent while the pointer is off the map's element. */
   readonly pointer = signal<Pointer | undefined>(undefined);
@@ -59,12 +59,12 @@ export class Editor implements ToolContext, PickerTarget {
       rectangle: new RectangleTool(this),
       fill: new FillTool(this),
       stamp: new StampTool(this),
-      picker: new PickerTool(this, this),
+      picker: new PickerTool(this),
       area: new AreaTool(this),
       place: new PlaceTool(this),
       select: new SelectTool(this),
       lock: new LockTool(this),
-      inspect: new InspectTool(this, this.highlight),
+      inspect: new InspectTool(this),
     };
   }
 

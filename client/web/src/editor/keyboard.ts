@@ -4,13 +4,10 @@ import { chordOf, holdsMod } from "./keys";
 
 const fields = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 
-export function attachKeyboard(editor: Editor): () => void {
-  const listening = new AbortController();
-  const options = { signal: listening.signal };
-  addEventListener("keydown", (event) => press(editor, event), options);
-  addEventListener("keyup", (event) => release(editor, event), options);
-  addEventListener("blur", () => releaseAll(editor), options);
-  return () => listening.abort();
+export function attachKeyboard(editor: Editor, signal: AbortSignal) {
+  addEventListener("keydown", (event) => press(editor, event), { signal });
+  addEventListener("keyup", (event) => release(editor, event), { signal });
+  addEventListener("blur", () => releaseAll(editor), { signal });
 }
 
 function press(editor: Editor, event: KeyboardEvent) {

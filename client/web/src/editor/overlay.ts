@@ -32,13 +32,6 @@ export function attachOverlay(editor: Editor, element: HTMLElement): () => void 
   const canvas = document.createElement("canvas");
   canvas.className = "overlay";
   canvas.ariaHidden = "true";
-  Object.assign(canvas.style, {
-    position: "absolute",
-    inset: 0,
-    width: "100%",
-    height: "100%",
-    pointerEvents: "none",
-  });
   element.append(canvas);
   const painter = new Painter(contextOf(canvas), editor.session, editor.camera);
 
@@ -71,19 +64,19 @@ function draw(editor: Editor, painter: Painter) {
   if (!bounds) return;
 
   drawPreview(editor, painter); // First, because its tiles are opaque.
-  if (editor.grid.value) drawGrid(editor, painter, bounds);
-  strokeCells(editor, painter, bounds, borderColour);
-  drawShapes(editor, painter);
+  if (editor.grid.value) drawGrid(painter, bounds);
+  strokeCells(painter, bounds, borderColour);
+  drawShapes(painter);
   editor.highlight.draw(painter);
-  drawLocks(session, camera, painter);
+  drawLocks(painter);
   editor.tools.inspect.draw(painter);
   if (selection.area.value) painter.cells(selection.area.value, colours.selection, colours.selectionWash);
   for (const object of selection.objects.value) painter.frame(object, colours.selection);
-  for (const peer of session.peers.value) drawPeer(editor, painter, peer);
+  for (const peer of session.peers.value) drawPeer(painter, peer);
 }
 
-function drawGrid(editor: Editor, painter: Painter, bounds: Rect) {
-  const { camera, session } = editor;
+function drawGrid(painter: Painter, bounds: Rect) {
+  const { camera, session } = painter;
   const cells = intersection(session.map.cellsShowingIn(camera.view.value), bounds);
   const tile = session.outline.value?.tile;
   if (!tile || isEmpty(cells)) return;
@@ -100,21 +93,16 @@ function drawGrid(editor: Editor, painter: Painter, bounds: Rect) {
     lines.push([cells.x, right].map((x) => ({ x, y })));
   }
   const onScreen = lines.map((line) => line.map((spot) => camera.gridToScreen(spot)));
-  strokeHairlines(editor, painter, onScreen, gridColour);
+  strokeHairlines(painter, onScreen, gridColour);
 }
 
-function strokeCells(editor: Editor, painter: Painter, cells: Rect, colour: string) {
-  const line = [...verticesOf(cells), cells].map((spot) => editor.camera.spotToScreen(spot));
-  strokeHairlines(editor, painter, [line], colour);
+function strokeCells(painter: Painter, cells: Rect, colour: string) {
+  const line = [...verticesOf(cells), cells].map((spot) => painter.camera.spotToScreen(spot));
+  strokeHairlines(painter, [line], colour);
 }
 
 /** Lines through points of the screen, one sharp device pixel wide. */
-function strokeHairlines(
-  { camera }: Editor,
-  { context }: Painter,
-  lines: readonly Point[][],
-  colour: string,
-) {
+function strokeHairlines({ camera, context }: Painter, lines: readonly Point[][], colour: string) {
   const ratio = camera.pixelRatio.value;
   const sharp = (value: number) => (Math.round(value * ratio) + 0.5) / ratio;
   const path = new Path2D();
@@ -127,7 +115,8 @@ function strokeHairlines(
   context.stroke(path);
 }
 
-function drawShapes({ session, camera }: Editor, painter: Painter) {
+function drawShapes(painter: Painter) {
+  const { session, camera } = painter;
   for (const object of session.map.shapesIn(camera.view.value)) {
     painter.shape(object);
     if (!object.name || camera.zoom.value < namesZoomMin) continue;
@@ -144,12 +133,12 @@ function drawPreview(editor: Editor, painter: Painter) {
   else if (!(tool?.writes && editor.layerProblem())) tool?.preview(painter, pointer);
 }
 
-function drawPeer(editor: Editor, painter: Painter, { member, cursor, viewport }: Peer) {
-  const { camera } = editor;
+function drawPeer(painter: Painter, { member, cursor, viewport }: Peer) {
+  const { camera } = painter;
   const colour = colourOf(member);
   const name = member.role === Member_Role.BOT ? `${member.name} (bot)` : member.name;
   if (viewport) {
-    strokeCells(editor, painter, viewport, colour);
+    strokeCells(painter, viewport, colour);
     if (!cursor && containsPoint(camera.viewport.value, viewport))
       painter.tag(name, camera.spotToScreen(viewport), colour);
   }

@@ -6,6 +6,8 @@ import { holdsMod } from "./keys";
 import { move, press, release } from "./pressing";
 import { Touches } from "./touches";
 
+type Events = HTMLElementEventMap;
+
 // Bits of PointerEvent.buttons.
 const buttons = { left: 1, right: 2, middle: 4, eraser: 32 };
 
@@ -14,19 +16,60 @@ export function screenOf(event: MouseEvent, element: HTMLElement): Point {
   return { x: event.clientX - left, y: event.clientY - top };
 }
 
-export function attachPointers(editor: Editor, element: HTMLElement): () => void {
-  const pointers = new Pointers(editor, element);
-  const listening = new AbortController();
-  const options = { signal: listening.signal };
-  element.addEventListener("pointerdown", (event) => pointers.down(event), options);
-  element.addEventListener("pointermove", (event) => pointers.move(event), options);
-  element.addEventListener("pointerup", (event) => pointers.up(event), options);
-  element.addEventListener("pointercancel", (event) => pointers.cancel(event), options);
-  element.addEventListener("lostpointercapture", (event) => pointers.loseCapture(event), options);
-  element.addEventListener("pointerleave", (event) => pointers.leave(event), options);
+/** Sorts pointer events by device. While a mouse or a pen is down, every other pointer is ignored. */
+export function attachPointers(editor: Editor, element: HTMLElement, signal: AbortSignal): () => void {
+  const touches = new Touches(editor);
+  /** The id of the mouse or pen that is down. */
+  let held: number | undefined;
+
+  function on<Type extends keyof Events>(type: Type, listener: (event: Events[Type]) => void) {
+    element.addEventListener(type, listener, { signal });
+  }
+
+  function loseCapture(event: PointerEvent) {
+    if (held !== event.pointerId) return;
+    held = undefined;
+    editor.cancelDrag();
+  }
+
+  on("pointerdown", (event) => {
+    const known = Object.values(buttons).some((button) => event.buttons & button);
+    if (held !== undefined || !known) return;
+    // This takes the focus from a field, which commits its text, before the selection can change under it.
+    element.focus({ preventScroll: true });
+    element.setPointerCapture(event.pointerId);
+    if (event.pointerType === "touch") {
+      touches.land(event.pointerId, pointerOf(event, element), event.timeStamp);
+    } else {
+      touches.cancel();
+      held = event.pointerId;
+      press(editor, pointerOf(event, element), (event.buttons & buttons.middle) !== 0);
+    }
+  });
+  on("pointermove", (event) => {
+    if (event.pointerType === "touch") {
+      touches.slide(event.pointerId, pointerOf(event, element), trailOf(event, element), event.timeStamp);
+    } else if (held === event.pointerId || !editor.drag.value) {
+      move(editor, pointerOf(event, element), trailOf(event, element));
+    }
+  });
+  on("pointerup", (event) => {
+    if (event.pointerType === "touch") {
+      touches.lift(event.pointerId, pointerOf(event, element));
+    } else if (held === event.pointerId) {
+      held = undefined;
+      release(editor, pointerOf(event, element));
+    }
+  });
+  on("pointercancel", (event) => (event.pointerType === "touch" ? touches.cancel() : loseCapture(event)));
+  on("lostpointercapture", loseCapture);
+  on("pointerleave", (event) => {
+    if (event.pointerType !== "touch" && !editor.drag.value) editor.pointer.value = undefined;
+  });
   // No menu for the right button, and neither scrolling nor selected text for the others.
-  element.addEventListener("contextmenu", (event) => event.preventDefault(), options);
-  element.addEventListener("mousedown", (event) => event.preventDefault(), options);
+  on("contextmenu", (event) => event.preventDefault());
+  on("mousedown", (event) => event.preventDefault());
+
   element.style.touchAction = "none";
   element.tabIndex = -1;
   const stopCursor = effect(() => {
@@ -34,7 +77,6 @@ export function attachPointers(editor: Editor, element: HTMLElement): () => void
   });
   return () => {
     editor.cancelDrag();
-    listening.abort();
     stopCursor();
   };
 }
@@ -47,78 +89,18 @@ function cursorOf(editor: Editor): string {
   return editor.drag.value?.cursor ?? (blocked ? "not-allowed" : cursor);
 }
 
-/** Sorts pointer events by device. While a mouse or a pen is down, every other pointer is ignored. */
-class Pointers {
-  private readonly touches: Touches;
-  private held: number | undefined;
+function pointerOf(event: PointerEvent, element: HTMLElement): Pointer {
+  return {
+    screen: screenOf(event, element),
+    erases: (event.buttons & (buttons.right | buttons.eraser)) !== 0,
+    shift: event.shiftKey,
+    alt: event.altKey,
+    mod: holdsMod(event),
+  };
+}
 
-  constructor(
-    private readonly editor: Editor,
-    private readonly element: HTMLElement,
-  ) {
-    this.touches = new Touches(editor);
-  }
-
-  down(event: PointerEvent) {
-    const known = Object.values(buttons).some((button) => event.buttons & button);
-    if (this.held !== undefined || !known) return;
-    // This takes the focus from a field, which commits its text, before the selection can change under it.
-    this.element.focus({ preventScroll: true });
-    this.element.setPointerCapture(event.pointerId);
-    if (event.pointerType === "touch") {
-      this.touches.land(event.pointerId, this.pointerOf(event), event.timeStamp);
-    } else {
-      this.touches.cancel();
-      this.held = event.pointerId;
-      press(this.editor, this.pointerOf(event), (event.buttons & buttons.middle) !== 0);
-    }
-  }
-
-  move(event: PointerEvent) {
-    if (event.pointerType === "touch") {
-      this.touches.slide(event.pointerId, this.pointerOf(event), this.trailOf(event), event.timeStamp);
-    } else if (this.held === event.pointerId || !this.editor.drag.value) {
-      move(this.editor, this.pointerOf(event), this.trailOf(event));
-    }
-  }
-
-  up(event: PointerEvent) {
-    if (event.pointerType === "touch") {
-      this.touches.lift(event.pointerId, this.pointerOf(event));
-    } else if (this.held === event.pointerId) {
-      this.held = undefined;
-      release(this.editor, this.pointerOf(event));
-    }
-  }
-
-  cancel(event: PointerEvent) {
-    if (event.pointerType === "touch") this.touches.cancel();
-    else this.loseCapture(event);
-  }
-
-  loseCapture(event: PointerEvent) {
-    if (this.held !== event.pointerId) return;
-    this.held = undefined;
-    this.editor.cancelDrag();
-  }
-
-  leave(event: PointerEvent) {
-    if (event.pointerType !== "touch" && !this.editor.drag.value) this.editor.pointer.value = undefined;
-  }
-
-  private pointerOf(event: PointerEvent): Pointer {
-    return {
-      screen: screenOf(event, this.element),
-      erases: (event.buttons & (buttons.right | buttons.eraser)) !== 0,
-      shift: event.shiftKey,
-      alt: event.altKey,
-      mod: holdsMod(event),
-    };
-  }
-
-  private trailOf(event: PointerEvent): Point[] {
-    // Browsers offer coalesced events only over https and on localhost.
-    const coalesced = event.getCoalescedEvents?.() ?? [];
-    return [...coalesced, event].map((passed) => screenOf(passed, this.element));
-  }
+function trailOf(event: PointerEvent, element: HTMLElement): Point[] {
+  // Browsers offer coalesced events only over https and on localhost.
+  const coalesced = event.getCoalescedEvents?.() ?? [];
+  return [...coalesced, event].map((passed) => screenOf(passed, element));
 }

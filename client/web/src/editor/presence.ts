@@ -1,5 +1,5 @@
 import { centreOf, type Point, samePoint } from "@cotile/sdk/geometry";
-import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Pointer, ToolContext } from "../tools/tool";
 
 // The server reports a peer outside our viewport only while we follow them, so a jump follows them briefly.
@@ -26,13 +26,6 @@ export class Presence {
     private readonly pointer: ReadonlySignal<Pointer | undefined>,
   ) {}
 
-  attach(): () => void {
-    const stops = [effect(() => this.report()), effect(() => this.track())];
-    return () => {
-      for (const stop of stops) stop();
-    };
-  }
-
   follow(peerId: number | undefined) {
     this.tracking.value =
       peerId === undefined ? undefined : { peerId, lasting: true, camera: this.cameraState() };
@@ -49,7 +42,8 @@ export class Presence {
     }, answerWaitMs);
   }
 
-  private report() {
+  /** Sends our position. Run it in an effect. */
+  report() {
     const { session, camera } = this.context;
     const pointer = this.pointer.value;
     if (!session.outline.value) return;
@@ -60,7 +54,8 @@ export class Presence {
     });
   }
 
-  private track() {
+  /** Moves the camera to the tracked peer. Run it in an effect. */
+  track() {
     const tracking = this.tracking.value;
     if (!tracking) return;
     const peer = this.peer(tracking.peerId);

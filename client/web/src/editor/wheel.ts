@@ -8,7 +8,7 @@ const wheelPixelsPerDoubling = 400;
 const pinchPixelsPerDoubling = 70;
 const doublingsMax = 0.5;
 
-export function attachWheel(camera: Camera, element: HTMLElement): () => void {
+export function attachWheel(camera: Camera, element: HTMLElement, signal: AbortSignal) {
   function turn(event: WheelEvent) {
     event.preventDefault();
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : pixelsPerLine;
@@ -17,6 +17,5 @@ export function attachWheel(camera: Camera, element: HTMLElement): () => void {
     const doublings = -down / (event.ctrlKey ? pinchPixelsPerDoubling : wheelPixelsPerDoubling);
     camera.zoomAt(screenOf(event, element), 2 ** clamp(doublings, -doublingsMax, doublingsMax));
   }
-  element.addEventListener("wheel", turn, { passive: false });
-  return () => element.removeEventListener("wheel", turn);
+  element.addEventListener("wheel", turn, { passive: false, signal });
 }

@@ -1,7 +1,7 @@
 // A map's images, and the tinted and shrunken copies and average colours made from them.
 
 import type { Api } from "@cotile/sdk";
-import { emptyRect, type Rect, type Size } from "@cotile/sdk/geometry";
+import type { Rect, Size } from "@cotile/sdk/geometry";
 import type { Outline, Sheet, Terrain } from "@cotile/sdk/messages";
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { ImagePart } from "../engine/draws";
@@ -69,7 +69,6 @@ export class Art {
   readonly #tinted = new Map<string, ImageBitmap>();
   readonly #shrunken = new Map<string, ImageBitmap>();
   readonly #colours = new Map<string, Colour>();
-  #sprites = new Map<number, ImagePart>();
 
   /** Grows whenever the same corners and objects may look different. */
   readonly version: ReadonlySignal<number> = this.#version;
@@ -87,10 +86,6 @@ export class Art {
 
   get isLoading(): boolean {
     return [...this.#images.values()].includes("loading");
-  }
-
-  sprite(id: number): ImagePart | undefined {
-    return this.#sprites.get(id);
   }
 
   /** The image multiplied by `tint`, given as 0xRRGGBB. Undefined while the image is loading. */
@@ -129,9 +124,6 @@ export class Art {
   }
 
   #follow({ layers, terrains, sprites, tilesets }: Outline): void {
-    this.#sprites = new Map(
-      sprites.map(({ id, image, source }) => [id, { image, source: source ?? emptyRect }]),
-    );
     this.#shrunken.clear();
     this.#colours.clear();
     const users = [

@@ -46,15 +46,11 @@ export class BlockCache {
   readonly #art: Art;
   /** The least recently shown comes first. */
   readonly #blocks = new Map<string, Block>();
-  #lastShown: Block[] = [];
+  lastShown: readonly Block[] = [];
 
   constructor(session: MapSession) {
     this.#session = session;
     this.#art = Art.of(session);
-  }
-
-  get lastShown(): readonly Block[] {
-    return this.#lastShown;
   }
 
   invalidate(areas: readonly Rect[]): void {
@@ -87,12 +83,10 @@ export class BlockCache {
     for (const block of stale) {
       if (cellsLeft > 0) cellsLeft -= this.#repaint(block, outline);
     }
-    this.#sketch(
-      fresh.filter((block) => !isEmpty(block.stale)),
-      outline,
-    );
+    const unpainted = fresh.filter((block) => !isEmpty(block.stale));
+    this.#sketch(unpainted, outline);
     this.#keepNewest(Math.max(blocksKeptMax, blocks.length));
-    this.#lastShown = blocks;
+    this.lastShown = blocks;
     return blocks;
   }
 
@@ -130,7 +124,7 @@ export class BlockCache {
     if (onMap.length === 0) return;
     const cells = map.cellsTouching(intersection(onMap.map(({ pixels }) => pixels).reduce(union), mapPixels));
     const colours = colourPicture(this.#session, cells, (layer) => map.corners(layer, cells));
-    const painted = this.#lastShown.filter((block) => block.bitmap && isEmpty(block.stale));
+    const painted = this.lastShown.filter((block) => block.bitmap && isEmpty(block.stale));
 
     for (const block of onMap) {
       const bitmap = bitmapOf(block);

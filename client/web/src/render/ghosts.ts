@@ -1,4 +1,4 @@
-// Previews of what a tool is about to do. The context is in screen pixels, and the caller sets its alpha.
+// A preview of the tiles that edits would leave. The context counts screen pixels.
 
 import type { EditInit } from "@cotile/sdk";
 import {
@@ -18,39 +18,10 @@ import type { Footprint } from "../gen/bridge_pb";
 import { Art } from "./art";
 import type { Camera } from "./camera";
 import { newBitmap, stretch, withClip } from "./canvas";
-import { paintDraws, paintTurned } from "./paint_draws";
-
-export interface SpriteGhost {
-  readonly sprite: number;
-  /** In place of a sprite. */
-  readonly tile?: number;
-  readonly x: number;
-  readonly y: number;
-  /** The sprite's own size by default. */
-  readonly width?: number;
-  readonly height?: number;
-  readonly rotation?: number;
-  readonly flipX?: boolean;
-  readonly flipY?: boolean;
-}
+import { paintDraws } from "./paint_draws";
 
 /** A ghost is drawn tile by tile at each move of the pointer. */
 const ghostCellsMax = 2_500;
-
-export function drawSpriteGhost(
-  context: CanvasRenderingContext2D,
-  session: MapSession,
-  camera: Camera,
-  ghost: SpriteGhost,
-): void {
-  const art = Art.of(session);
-  const sprite = ghost.tile ? session.map.tilePicture(ghost.tile) : art.sprite(ghost.sprite);
-  const image = sprite && art.image(sprite.image);
-  if (!image) return;
-  const { x, y, width = sprite.source.width, height = sprite.source.height } = ghost;
-  context.imageSmoothingEnabled = camera.zoom.value * camera.pixelRatio.value < 1;
-  paintTurned(context, image, sprite.source, camera.rectToScreen({ x, y, width, height }), ghost);
-}
 
 /** The map as the edits, whose footprints these are, would leave it. It draws nothing if they reach too far. */
 export function drawEditGhost(
@@ -73,7 +44,7 @@ export function drawEditGhost(
   const viewport = intersection(map.pixelsShowing(cells), enclosing(camera.view.value));
   if (isEmpty(cells) || isEmpty(viewport)) return;
 
-  // The tiles are stacked out of sight first: with the caller's alpha, the lower ones would show through.
+  // The tiles are stacked out of sight first: with any alpha on the context, the lower ones would show through.
   const scale = Math.min(1, 2 ** Math.ceil(Math.log2(camera.zoom.value * camera.pixelRatio.value)));
   const tiles = newBitmap(enclosing(scaled(moved(viewport, -viewport.x, -viewport.y), scale)));
   paintDraws(tiles, Art.of(session), map.drawList(viewport, edits), { x: 0, y: 0 }, scale);

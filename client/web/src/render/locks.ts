@@ -1,7 +1,5 @@
 import { intersection, isEmpty } from "@cotile/sdk/geometry";
 import type { Lock, Outline } from "@cotile/sdk/messages";
-import type { MapSession } from "../engine/session";
-import type { Camera } from "./camera";
 import { colourOf } from "./member_colour";
 import { colours, type Painter } from "./painter";
 
@@ -13,7 +11,8 @@ export function lockedLayerName({ layers }: Outline, { layer }: Lock): string | 
 }
 
 /** In their owners' colours. An area that someone else holds is dimmed too. */
-export function drawLocks(session: MapSession, camera: Camera, painter: Painter) {
+export function drawLocks(painter: Painter) {
+  const { session, camera } = painter;
   const outline = session.outline.value;
   if (!outline?.bounds) return;
   const cellsInView = session.map.cellsTouching(camera.view.value);

@@ -139,13 +139,12 @@ export class Minimap {
     const width = Math.max(view.width, markerSideMin * line) - 3 * line;
     const height = Math.max(view.height, markerSideMin * line) - 3 * line;
     const { x, y } = centreOf(view);
-    for (const [colour, lineWidth] of [
-      ["rgb(0 0 0 / 55%)", 3 * line],
-      ["white", line],
-    ] as const) {
+    const stroke = (colour: string, lineWidth: number) => {
       this.#context.strokeStyle = colour;
       this.#context.lineWidth = lineWidth;
       this.#context.strokeRect(x - width / 2, y - height / 2, width, height);
-    }
+    };
+    stroke("rgb(0 0 0 / 55%)", 3 * line);
+    stroke("white", line);
   }
 }

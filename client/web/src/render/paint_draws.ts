@@ -76,7 +76,7 @@ export function paintTurned(
   image: CanvasImageSource,
   source: Rect,
   target: Rect,
-  { rotation = 0, flipX = false, flipY = false }: Partial<Pick<Draw, "rotation" | "flipX" | "flipY">>,
+  { rotation, flipX, flipY }: Pick<Draw, "rotation" | "flipX" | "flipY">,
 ): void {
   if (rotation === 0 && !flipX && !flipY) {
     copy(context, image, source, target);

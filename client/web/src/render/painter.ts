@@ -1,19 +1,12 @@
 import type { EditInit } from "@cotile/sdk";
-import {
-  centreOf,
-  emptyRect,
-  minus,
-  type Point,
-  plus,
-  type Rect,
-  type Size,
-  verticesOf,
-} from "@cotile/sdk/geometry";
-import { Object_Shape } from "@cotile/sdk/messages";
+import { centreOf, emptyRect, minus, type Point, plus, type Rect, verticesOf } from "@cotile/sdk/geometry";
+import { type MapObject, Object_Shape } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 import type { Footprint } from "../gen/bridge_pb";
+import { Art } from "./art";
 import type { Camera } from "./camera";
-import { cellsAround, drawEditGhost, drawSpriteGhost } from "./ghosts";
+import { cellsAround, drawEditGhost } from "./ghosts";
+import { paintTurned } from "./paint_draws";
 import { trace, traceBorder } from "./paths";
 
 export const colours = {
@@ -35,15 +28,6 @@ export interface Box extends Rect {
   layer?: number;
 }
 
-/** As much of an object as it takes to draw one. */
-export interface Figure extends Box {
-  sprite: number;
-  tile?: number;
-  shape: Object_Shape;
-  flipX?: boolean;
-  flipY?: boolean;
-}
-
 const ghostAlpha = 0.8;
 const pointRadiusPixels = 5;
 const labelStyle = { font: "600 11px system-ui, sans-serif", height: 18, padding: 6, widthMax: 180, gap: 14 };
@@ -52,8 +36,8 @@ const labelStyle = { font: "600 11px system-ui, sans-serif", height: 18, padding
 export class Painter {
   constructor(
     readonly context: CanvasRenderingContext2D,
-    private readonly session: MapSession,
-    private readonly camera: Camera,
+    readonly session: MapSession,
+    readonly camera: Camera,
   ) {}
 
   /** The tiles that these edits would leave, and a line round the corners that they cover. */
@@ -80,10 +64,8 @@ export class Painter {
 
   cells(cells: Rect, colour: string, wash?: string) {
     const path = new Path2D();
-    trace(
-      path,
-      verticesOf(cells).map((spot) => this.camera.gridToScreen(spot)),
-    );
+    const vertices = verticesOf(cells).map((spot) => this.camera.gridToScreen(spot));
+    trace(path, vertices);
     path.closePath();
     this.outline(path, colour, wash);
   }
@@ -103,20 +85,24 @@ export class Painter {
     this.outline(this.pathOf(box, isPoint ? Object_Shape.POINT : Object_Shape.RECTANGLE), colour, wash);
   }
 
-  shape(figure: Figure) {
-    this.outline(this.pathOf(figure, figure.shape), colours.shape, colours.shapeWash);
+  shape(object: MapObject) {
+    this.outline(this.pathOf(object, object.shape), colours.shape, colours.shapeWash);
   }
 
-  ghost(figure: Figure) {
-    if (!figure.sprite && !figure.tile) return this.shape(figure);
-    this.context.save();
-    this.context.globalAlpha = ghostAlpha;
-    drawSpriteGhost(this.context, this.session, this.camera, this.shown(figure));
-    this.context.restore();
-  }
-
-  measure({ width, height }: Size, screen: Point) {
-    this.label(`${width} × ${height}`, screen);
+  /** A translucent preview of an object that is about to be placed. */
+  ghost(object: MapObject) {
+    if (!object.sprite && !object.tile) return this.shape(object);
+    const { context, session, camera } = this;
+    const picture = object.tile
+      ? session.map.tilePicture(object.tile)
+      : session.outline.peek()?.sprites.find(({ id }) => id === object.sprite);
+    const image = picture && Art.of(session).image(picture.image);
+    if (!image || !picture.source) return;
+    context.save();
+    context.globalAlpha = ghostAlpha;
+    context.imageSmoothingEnabled = camera.zoom.value * camera.pixelRatio.value < 1;
+    paintTurned(context, image, picture.source, camera.rectToScreen(this.shown(object)), object);
+    context.restore();
   }
 
   /** Below and to the right of a pointer. */

@@ -1,6 +1,5 @@
 import type { EditInit } from "@cotile/sdk";
-import type { Point } from "@cotile/sdk/geometry";
-import { centreOf, rectSpanning, rounded, samePoint } from "@cotile/sdk/geometry";
+import { centreOf, type Point, rectSpanning, rounded, samePoint } from "@cotile/sdk/geometry";
 import { Layer_Kind } from "@cotile/sdk/messages";
 import { touchesMap } from "../editing/edits";
 import { Gesture } from "../editing/gesture";

@@ -21,7 +21,7 @@ export function dragOverCells(context: ToolContext, pressed: Pointer, drag: Cell
       const cells = cellsTo(pointer);
       if (!cells) return;
       drag.preview(painter, cells);
-      painter.measure(cells, pointer.screen);
+      painter.label(`${cells.width} × ${cells.height}`, pointer.screen);
     },
   };
 }

@@ -1,12 +1,9 @@
 import type { Point } from "@cotile/sdk/geometry";
-import type { MapObject } from "@cotile/sdk/messages";
-import { Layer_Kind } from "@cotile/sdk/messages";
+import { Layer_Kind, type MapObject } from "@cotile/sdk/messages";
 import { signal } from "@preact/signals";
-import type { Highlight } from "../editing/highlight";
 import { colours, type Painter } from "../render/painter";
 import { cellUnder } from "./cell_drag";
-import type { Pointer, Tool } from "./tool";
-import { objectUnder, type ToolContext } from "./tool";
+import { objectUnder, type Pointer, type Tool, type ToolContext } from "./tool";
 
 /** A corner, and the topmost object over it. */
 export interface Inspected {
@@ -22,13 +19,10 @@ export class InspectTool implements Tool {
   readonly hint = "Click a spot to see who last changed it, and when.";
   readonly inspected = signal<Inspected | undefined>(undefined);
 
-  constructor(
-    private readonly context: ToolContext,
-    private readonly highlight: Highlight,
-  ) {}
+  constructor(private readonly context: ToolContext) {}
 
   press({ screen }: Pointer): undefined {
-    this.highlight.clear();
+    this.context.highlight.clear();
     this.inspected.value = this.find(screen);
   }
 
@@ -39,7 +33,7 @@ export class InspectTool implements Tool {
   forget() {
     if (!this.inspected.peek()) return;
     this.inspected.value = undefined;
-    this.highlight.clear();
+    this.context.highlight.clear();
   }
 
   draw(painter: Painter) {

@@ -1,20 +1,11 @@
 import { type EditInit, newObjectId, reference } from "@cotile/sdk";
-import {
-  areaOf,
-  emptyRect,
-  intersection,
-  isEmpty,
-  type Point,
-  type Rect,
-  rounded,
-} from "@cotile/sdk/geometry";
-import type { Fragment } from "@cotile/sdk/messages";
-import { type Layer, Layer_Kind } from "@cotile/sdk/messages";
+import { areaOf, emptyRect, overlaps, type Point, type Rect } from "@cotile/sdk/geometry";
+import { type Fragment, type Layer, Layer_Kind } from "@cotile/sdk/messages";
 import { type Signal, signal } from "@preact/signals";
 import { colours, type Painter } from "../render/painter";
-import type { Drag, Pointer, Tool, ToolContext } from "./tool";
+import { type Drag, type Pointer, type Tool, type ToolContext, topLeftAround } from "./tool";
 
-// A ghost is worked out anew for each frame. Past this size, the outline has to do.
+// A ghost is worked out anew for each frame. Past this size, only its outline is drawn.
 const ghostCellsMax = 128 * 128;
 
 /** Carries a fragment under the pointer until a click sets it down. */
@@ -69,7 +60,7 @@ export class PasteTool implements Tool {
     const { fragment, context } = this;
     const { session, selection } = context;
     const cells = this.cellsAt(cell);
-    if (isEmpty(intersection(cells, session.outline.value?.bounds ?? emptyRect))) return false;
+    if (!overlaps(cells, session.outline.value?.bounds ?? emptyRect)) return false;
 
     const firstId = newObjectId();
     const edit = this.editAt(cells, firstId);
@@ -107,8 +98,6 @@ export class PasteTool implements Tool {
   }
 
   private topLeft({ screen }: Pointer): Point {
-    const { x, y } = this.context.camera.gridAt(screen);
-    const { width, height } = this.fragment.cells ?? emptyRect;
-    return rounded({ x: x - width / 2, y: y - height / 2 });
+    return topLeftAround(this.context, screen, this.fragment.cells ?? emptyRect);
   }
 }

@@ -1,19 +1,8 @@
-import type { Point } from "@cotile/sdk/geometry";
-import { containsPoint } from "@cotile/sdk/geometry";
+import { containsPoint, type Point } from "@cotile/sdk/geometry";
 import { type Layer, Layer_Kind } from "@cotile/sdk/messages";
-import { noTile, numberOf, type TileBlock } from "../editing/tile_block";
+import { noTile, numberOf } from "../editing/tile_block";
 import type { Painter } from "../render/painter";
-import type { Pointer, Tool } from "./tool";
-import { objectUnder, type ToolContext } from "./tool";
-
-/** What the picker asks of the editor, besides the context. */
-export interface PickerTarget {
-  /** Whether the tool that the user is holding paints terrain. */
-  readonly isPainting: boolean;
-  chooseTerrain(id: number): void;
-  chooseSprite(id: number): void;
-  chooseStamp(block: TileBlock): void;
-}
+import { objectUnder, type Pointer, type Tool, type ToolContext } from "./tool";
 
 interface Found {
   name: string;
@@ -25,10 +14,7 @@ export class PickerTool implements Tool {
   readonly layerKind = Layer_Kind.TILES;
   readonly hint = "Click a terrain, a tile or a sprite to take it in hand.";
 
-  constructor(
-    private readonly context: ToolContext,
-    private readonly target: PickerTarget,
-  ) {}
+  constructor(private readonly context: ToolContext) {}
 
   press({ screen }: Pointer): undefined {
     this.find(screen)?.choose();
@@ -47,7 +33,7 @@ export class PickerTool implements Tool {
   private spriteAt(screen: Point): Found | undefined {
     const id = objectUnder(this.context, screen)?.sprite;
     const sprite = this.context.session.outline.value?.sprites.find((sprite) => sprite.id === id);
-    return sprite && { name: sprite.name, choose: () => this.target.chooseSprite(sprite.id) };
+    return sprite && { name: sprite.name, choose: () => this.context.chooseSprite(sprite.id) };
   }
 
   private findOn(layer: Layer, screen: Point): Found | undefined {
@@ -62,10 +48,10 @@ export class PickerTool implements Tool {
     const tile = session.map.tileAt(layer.id, cell);
     if (tile === noTile) return undefined;
     // With a painting tool chosen, the terrain is picked even if a plain tile covers it.
-    if (tile === undefined || (terrain && this.target.isPainting)) {
-      return terrain && { name: terrain.name, choose: () => this.target.chooseTerrain(terrain.id) };
+    if (tile === undefined || (terrain && this.context.isPainting)) {
+      return terrain && { name: terrain.name, choose: () => this.context.chooseTerrain(terrain.id) };
     }
-    const choose = () => this.target.chooseStamp({ width: 1, height: 1, tiles: [tile] });
+    const choose = () => this.context.chooseStamp({ width: 1, height: 1, tiles: [tile] });
     return { name: `Tile ${numberOf(tile)}`, choose };
   }
 }

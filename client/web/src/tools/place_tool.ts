@@ -1,8 +1,7 @@
 import { type EditInit, newObjectId, reference } from "@cotile/sdk";
-import type { Point, Rect, Size } from "@cotile/sdk/geometry";
-import { minus, rectSpanning } from "@cotile/sdk/geometry";
+import { minus, type Point, type Rect, rectSpanning, type Size } from "@cotile/sdk/geometry";
 import { Layer_Kind, Object_Shape } from "@cotile/sdk/messages";
-import { placeEdit, removeEdit } from "../editing/edits";
+import { removeEdit } from "../editing/edits";
 import { isOnMap } from "../editing/scenery";
 import type { Painter } from "../render/painter";
 import {
@@ -72,34 +71,24 @@ export class PlaceTool implements Tool {
 
   private boxAround(pointer: Pointer): Rect {
     const { width, height } = this.naturalSize;
-    const centre = this.pixelAt(pointer);
-    const bottomLeft = snappedPixel(
-      this.context,
-      { x: centre.x - width / 2, y: centre.y + height / 2 },
-      pointer,
-    );
+    const { x, y } = this.pixelAt(pointer);
+    const bottomLeft = snappedPixel(this.context, { x: x - width / 2, y: y + height / 2 }, pointer);
     return { x: bottomLeft.x, y: bottomLeft.y - height, width, height };
   }
 
   private boxFrom(start: Point, pointer: Pointer): Rect | undefined {
-    const end = this.pixelAt(pointer);
-    const box = rectSpanning(
-      snappedPixel(this.context, start, pointer),
-      snappedPixel(this.context, end, pointer),
-    );
+    const snap = (pixel: Point) => snappedPixel(this.context, pixel, pointer);
+    const box = rectSpanning(snap(start), snap(this.pixelAt(pointer)));
     return box.width > 0 && box.height > 0 ? box : undefined;
   }
 
   private editFor(box: Rect): EditInit {
     const { sprite, shape, sceneryLayer } = this.context.choices;
-    return placeEdit({
-      ...box,
-      id: newObjectId(),
-      layer: reference(sceneryLayer.value),
-      look: sprite.value
-        ? { case: "sprite", value: reference(sprite.value) }
-        : { case: "shape", value: shape.value ?? Object_Shape.POINT },
-    });
+    const look = sprite.value
+      ? ({ case: "sprite", value: reference(sprite.value) } as const)
+      : ({ case: "shape", value: shape.value ?? Object_Shape.POINT } as const);
+    const value = { ...box, id: newObjectId(), layer: reference(sceneryLayer.value), look };
+    return { action: { case: "place", value } };
   }
 
   private place(box: Rect) {

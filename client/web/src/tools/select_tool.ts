@@ -1,9 +1,7 @@
-import type { Point } from "@cotile/sdk/geometry";
-import { minus, plus, rectSpanning, samePoint } from "@cotile/sdk/geometry";
-import type { MapObject } from "@cotile/sdk/messages";
-import { Layer_Kind } from "@cotile/sdk/messages";
+import { minus, type Point, plus, rectSpanning, samePoint } from "@cotile/sdk/geometry";
+import { Layer_Kind, type MapObject } from "@cotile/sdk/messages";
 import { Gesture } from "../editing/gesture";
-import { bottomLeftOf, moveEdits, offsetWithinMap } from "../editing/scenery";
+import { moveEdits, offsetWithinMap } from "../editing/scenery";
 import { colours, type Painter } from "../render/painter";
 import {
   type Drag,
@@ -88,13 +86,11 @@ class Move implements Drag {
   move(pointer: Pointer) {
     if (!this.offset && isClick(this.pressed, pointer)) return;
     const { camera, session } = this.context;
-    const anchor = bottomLeftOf(this.grabbed);
+    // Scenery stands on its bottom edge, so that is what snaps.
+    const anchor = { x: this.grabbed.x, y: this.grabbed.y + this.grabbed.height };
     const wanted = plus(anchor, minus(camera.toPixel(pointer.screen), this.start));
-    this.offset = offsetWithinMap(
-      session,
-      this.objects,
-      minus(snappedPixel(this.context, wanted, pointer), anchor),
-    );
+    const snapped = snappedPixel(this.context, wanted, pointer);
+    this.offset = offsetWithinMap(session, this.objects, minus(snapped, anchor));
     if (this.objects.length <= liveObjectsMax) this.send(this.offset);
   }
 

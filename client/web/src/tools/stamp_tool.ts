@@ -1,12 +1,11 @@
 import type { EditInit } from "@cotile/sdk";
-import type { Point } from "@cotile/sdk/geometry";
-import { minus, rounded } from "@cotile/sdk/geometry";
+import { minus, type Point } from "@cotile/sdk/geometry";
 import { Layer_Kind } from "@cotile/sdk/messages";
 import { touchesMap } from "../editing/edits";
 import { Gesture } from "../editing/gesture";
 import { blockOf, noTile, stampEdits, stepsBetween, type TileBlock } from "../editing/tile_block";
 import { colours, type Painter } from "../render/painter";
-import type { Drag, Pointer, Tool, ToolContext } from "./tool";
+import { type Drag, type Pointer, type Tool, type ToolContext, topLeftAround } from "./tool";
 
 /** Sets cells to the chosen tiles, whatever their corners hold. */
 export class StampTool implements Tool {
@@ -50,9 +49,7 @@ export class StampTool implements Tool {
   }
 
   private topLeftAt(screen: Point): Point {
-    const { x, y } = this.context.camera.gridAt(screen);
-    const { width, height } = this.context.choices.stamp.value;
-    return rounded({ x: x - width / 2, y: y - height / 2 });
+    return topLeftAround(this.context, screen, this.context.choices.stamp.value);
   }
 
   private editsAt(cell: Point, block: TileBlock): EditInit[] {

@@ -1,8 +1,9 @@
-import type { Point } from "@cotile/sdk/geometry";
-import { distance, rounded } from "@cotile/sdk/geometry";
+import { distance, type Point, rounded, type Size } from "@cotile/sdk/geometry";
 import type { Layer_Kind, MapObject } from "@cotile/sdk/messages";
 import type { Choices } from "../editing/choices";
+import type { Highlight } from "../editing/highlight";
 import type { Selection } from "../editing/selection";
+import type { TileBlock } from "../editing/tile_block";
 import type { MapSession } from "../engine/session";
 import type { Camera } from "../render/camera";
 import type { Painter } from "../render/painter";
@@ -26,7 +27,13 @@ export interface ToolContext {
   readonly camera: Camera;
   readonly choices: Choices;
   readonly selection: Selection;
+  readonly highlight: Highlight;
+  /** Whether the chosen tool paints terrain. */
+  readonly isPainting: boolean;
   chooseTool(id: ToolId): void;
+  chooseTerrain(id: number): void;
+  chooseSprite(id: number): void;
+  chooseStamp(block: TileBlock): void;
   notify(message: string): void;
 }
 
@@ -83,4 +90,10 @@ export function objectUnder({ session, camera }: ToolContext, screen: Point): Ma
 export function snappedPixel({ session, choices }: ToolContext, pixel: Point, pointer: Pointer): Point {
   if (choices.snap.value === pointer.mod) return rounded(pixel);
   return session.map.pixelOf(rounded(session.map.spotOf(pixel)));
+}
+
+/** The top left cell of a block of cells that is centred on this place on the screen. */
+export function topLeftAround({ camera }: ToolContext, screen: Point, { width, height }: Size): Point {
+  const { x, y } = camera.gridAt(screen);
+  return rounded({ x: x - width / 2, y: y - height / 2 });
 }

@@ -6,7 +6,6 @@ import { DialogHost } from "./controls/dialog";
 import { Toasts } from "./controls/toasts";
 import { EditorPage } from "./editor/editor_page";
 import { MapListPage } from "./maps/map_list_page";
-import { api } from "./shell/account";
 import { mapInAddress } from "./shell/address";
 import { useLoaded } from "./shell/loading";
 import { FailurePage } from "./shell/notice_page";
@@ -20,9 +19,8 @@ function Page() {
   if (invitationCode) return <JoinPage code={invitationCode} current={member} />;
   if (offer) return <OfferPage offer={offer} current={member} onDone={reload} />;
   if (!member) return <SignInPage problem={problem} onSignedIn={reload} />;
-  const account = { api, member };
   const map = mapInAddress();
-  return map === undefined ? <MapListPage account={account} /> : <EditorPage account={account} name={map} />;
+  return map === undefined ? <MapListPage member={member} /> : <EditorPage member={member} name={map} />;
 }
 
 export function App() {

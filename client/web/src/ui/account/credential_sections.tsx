@@ -1,16 +1,15 @@
 // The parts of a dialog that members see about themselves, and admins about anyone.
 
-import type { Member } from "@cotile/sdk/messages";
-import { type Credential, Credential_Kind, type SignInLink } from "@cotile/sdk/messages";
+import { type Credential, Credential_Kind, type Member, type SignInLink } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { KeyRound, Monitor } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useAttempt } from "../controls/attempt";
 import { Button } from "../controls/buttons";
-import { ConfirmButton } from "../controls/confirm_button";
 import { TextField } from "../controls/fields";
 import { NewSecret } from "../controls/new_secret";
 import { Problem } from "../controls/problem";
+import { RevokeButton } from "../controls/revoke_button";
 import { api } from "../shell/account";
 import { secretLink } from "../shell/address";
 import { useLoaded } from "../shell/loading";
@@ -94,15 +93,7 @@ function CredentialRow({ credential, onRevoke }: { credential: Credential; onRev
       <bdi class="truncate">{name}</bdi>
       <span class="badge">{current ? "this browser" : isBrowser ? "browser" : "token"}</span>
       <span class="muted truncate spacer">{createdMs > 0n && `since ${dateAndTime(createdMs)}`}</span>
-      {!current && (
-        <ConfirmButton
-          label="Revoke"
-          subject={name}
-          warning="It stops working at once."
-          confirm="Revoke for good"
-          onConfirm={onRevoke}
-        />
-      )}
+      {!current && <RevokeButton subject={name} warning="It stops working at once." onRevoke={onRevoke} />}
     </li>
   );
 }

@@ -1,5 +1,4 @@
-import type { Invitation } from "@cotile/sdk/messages";
-import { type Member, Member_Role } from "@cotile/sdk/messages";
+import { type Invitation, type Member, Member_Role } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { PasswordField, TextField } from "../controls/fields";
 import { Form } from "../controls/form";

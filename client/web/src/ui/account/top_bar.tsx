@@ -6,7 +6,7 @@ import { openDialog } from "../controls/dialog";
 import { Menu, MenuItem } from "../controls/menu";
 import { roleName } from "../shell/account";
 import { listAddress } from "../shell/address";
-import { leave } from "../shell/leaving";
+import { leaveByLink } from "../shell/leaving";
 import { Logo } from "../shell/notice_page";
 import { AccountDialog } from "./account_dialog";
 import { SignOutDialog } from "./sign_out_dialog";
@@ -20,13 +20,6 @@ export function Avatar({ member }: { member: Member }) {
   );
 }
 
-function goToList(event: MouseEvent) {
-  const opensNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
-  if (opensNewTab) return;
-  event.preventDefault();
-  leave(() => location.assign(listAddress));
-}
-
 interface Props {
   member: Member;
   home: string;
@@ -36,7 +29,7 @@ interface Props {
 export function TopBar({ member, home, children }: Props) {
   return (
     <header class="top-bar cluster">
-      <a class="brand cluster" href={listAddress} onClick={goToList}>
+      <a class="brand cluster" href={listAddress} onClick={(event) => leaveByLink(event, listAddress)}>
         <Logo size={20} />
         {home}
       </a>

@@ -14,8 +14,7 @@ export function DropZone({ session, camera, editor }: Workspace) {
     // Art can be previewed while offline, when the server cannot be asked for its formats.
     const paths = [...files.keys()].filter((path) => !hasExtension(path, [".png"]));
     const mapExtensions = paths.length > 0 ? (await session.api.formats()).mapExtensions : [];
-    if (paths.some((path) => hasExtension(path, mapExtensions)))
-      return openImport({ api: session.api }, files);
+    if (paths.some((path) => hasExtension(path, mapExtensions))) return openImport(files);
 
     if (files.size > 1) throw new Error("Drop one image at a time.");
     const [file] = files.values();

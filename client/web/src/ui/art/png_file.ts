@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { MapSession } from "../../engine/session";
+import { decodeImage } from "../../render/art";
 import { openWhenReady } from "../controls/dialog";
 
 export interface Png {
@@ -25,7 +26,7 @@ async function readPng(file: File, pixelsMax: number): Promise<Png> {
       `“${file.name}” is ${width} × ${height} pixels. Crop it to as many as ${side} × ${side}, or fewer.`,
     );
   }
-  const image = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
+  const image = await decodeImage(file).catch(() => {
     throw new Error(`“${file.name}” is damaged and cannot be read. Export it again.`);
   });
   return { file, name: file.name.replace(/\.png$/i, ""), image };

@@ -3,7 +3,7 @@
 
 import type { Size } from "@cotile/sdk/geometry";
 import type { Sheet, Sheet_Tile } from "@cotile/sdk/messages";
-import { contextOf } from "../../render/canvas";
+import { newBitmap } from "../../render/canvas";
 
 /** Red, green, blue and alpha, with the colour premultiplied: all transparent pixels are the same. */
 type Colour = number[];
@@ -15,7 +15,7 @@ interface Probe {
 
 // Large images are probed at a reduced size.
 const probedSideMax = 1_024;
-const patchesToATileSide = 8;
+const patchesPerTileSide = 8;
 
 export class SheetPixels {
   readonly size: Size;
@@ -25,12 +25,10 @@ export class SheetPixels {
   constructor(image: ImageBitmap) {
     this.size = { width: image.width, height: image.height };
     this.#scale = Math.min(1, probedSideMax / Math.sqrt(image.width * image.height));
-    const canvas = document.createElement("canvas");
-    canvas.width = Math.ceil(image.width * this.#scale);
-    canvas.height = Math.ceil(image.height * this.#scale);
-    const context = contextOf(canvas);
-    context.drawImage(image, 0, 0, canvas.width, canvas.height);
-    this.#pixels = context.getImageData(0, 0, canvas.width, canvas.height);
+    const [width, height] = [Math.ceil(image.width * this.#scale), Math.ceil(image.height * this.#scale)];
+    const context = newBitmap({ width, height });
+    context.drawImage(image, 0, 0, width, height);
+    this.#pixels = context.getImageData(0, 0, width, height);
   }
 
   /** The share of the sheet's tiles, from 0 to 1, whose four corners all look as their mask says. */
@@ -42,13 +40,13 @@ export class SheetPixels {
     const agrees = ({ set, colour }: Probe) =>
       set === distance(colour, terrain) < distance(colour, emptiness);
     // A wide Warcraft sheet is mostly full tiles, which would agree with any opaque image.
-    const telling = tiles.filter((probes) => probes.some(({ set }) => !set));
-    return telling.filter((probes) => probes.every(agrees)).length / telling.length;
+    const partial = tiles.filter((probes) => probes.some(({ set }) => !set));
+    return partial.filter((probes) => probes.every(agrees)).length / partial.length;
   }
 
   #probeCorners({ tile: size }: Sheet, tile: Sheet_Tile): Probe[] {
     const [width, height] = [size?.width ?? 0, size?.height ?? 0];
-    const side = Math.ceil(Math.min(width, height) / patchesToATileSide);
+    const side = Math.ceil(Math.min(width, height) / patchesPerTileSide);
     return [0, 1, 2, 3].map((corner) => ({
       set: (tile.mask & (1 << corner)) !== 0,
       colour: this.#patch(

@@ -1,6 +1,7 @@
 import type { Sheet } from "@cotile/sdk/messages";
+import { tileSource } from "../../render/art";
 import { contextOf } from "../../render/canvas";
-import { drawSheetTile } from "../../render/swatches";
+import { drawPart } from "../../render/swatches";
 import { Picture } from "../controls/picture";
 
 const tileSideMax = 64;
@@ -23,7 +24,8 @@ export function SheetPreview({ image, sheet }: Props) {
     const context = contextOf(canvas);
     for (const [y, row] of rows.entries()) {
       for (const [x, mask] of row.entries()) {
-        drawSheetTile(context, image, sheet, mask, { x: x * width, y: y * height, width, height });
+        const source = tileSource(sheet, mask);
+        if (source) drawPart(context, image, source, { x: x * width, y: y * height, width, height });
       }
     }
   };

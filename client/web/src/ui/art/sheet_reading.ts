@@ -1,5 +1,4 @@
-import type { Sheet } from "@cotile/sdk/messages";
-import { SheetSource_Layout } from "@cotile/sdk/messages";
+import { type Sheet, SheetSource_Layout } from "@cotile/sdk/messages";
 import type { MapQueries } from "../../engine/map_queries";
 import type { SheetPixels } from "./sheet_pixels";
 

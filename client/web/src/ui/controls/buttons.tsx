@@ -34,7 +34,7 @@ interface IconButtonProps {
   onClick: () => void;
 }
 
-export function IconButton({ icon: Icon, label, keys, pressed, disabled, onClick }: IconButtonProps) {
+export function IconButton({ icon: Icon, label, keys, pressed, ...rest }: IconButtonProps) {
   return (
     <button
       type="button"
@@ -42,8 +42,7 @@ export function IconButton({ icon: Icon, label, keys, pressed, disabled, onClick
       aria-label={label}
       aria-pressed={pressed}
       title={keys ? `${label} (${keys})` : label}
-      disabled={disabled}
-      onClick={onClick}
+      {...rest}
     >
       <Icon />
     </button>

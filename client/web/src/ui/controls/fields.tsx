@@ -15,11 +15,10 @@ interface TextProps {
   label: string;
   value: Signal<string>;
   optional?: boolean;
-  /** Tells password managers that this is the member's name. */
-  username?: boolean;
 }
 
-export function TextField({ label, value, optional, username }: TextProps) {
+/** `username` tells password managers that this is the member's name. */
+export function TextField({ label, value, optional, username }: TextProps & { username?: boolean }) {
   return (
     <Field label={label}>
       <input
@@ -36,12 +35,7 @@ export function TextField({ label, value, optional, username }: TextProps) {
 
 const passwordLengthMin = 8;
 
-export function PasswordField({
-  label,
-  value,
-  optional,
-  isNew,
-}: Omit<TextProps, "username"> & { isNew?: boolean }) {
+export function PasswordField({ label, value, optional, isNew }: TextProps & { isNew?: boolean }) {
   return (
     <Field label={label}>
       <input

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Dialog } from "./dialog";
+import { Dialog, openDialog } from "./dialog";
 import { TextField } from "./fields";
 
 interface Props {
@@ -16,6 +16,12 @@ export function NameDialog({ title, action, name: initial, onName }: Props) {
       <TextField label="Name" value={name} />
     </Dialog>
   );
+}
+
+/** Asks for a new name. `rename` is called only if it differs from the old one. */
+export function openRename(noun: string, name: string, rename: (newName: string) => unknown) {
+  const onName = (newName: string) => newName === name || rename(newName);
+  openDialog(<NameDialog title={`Rename ${noun}`} action="Rename" name={name} onName={onName} />);
 }
 
 /** `wanted`, or the first of `wanted-2`, `wanted-3` and so on that nothing has. */

@@ -1,5 +1,8 @@
 import type { Size } from "@cotile/sdk/geometry";
-import { useEffect, useRef } from "preact/hooks";
+import type { Sprite, Terrain } from "@cotile/sdk/messages";
+import { useCallback, useEffect, useRef } from "preact/hooks";
+import type { MapSession } from "../../engine/session";
+import { drawSwatch } from "../../render/swatches";
 
 interface Props {
   size: Size;
@@ -21,4 +24,9 @@ export function Picture({ size: { width, height }, label, draw, ...rest }: Props
     Promise.resolve(draw(canvas)).catch(console.warn);
   }, [draw, width, height]);
   return <canvas ref={picture} class={rest.class} role="img" aria-label={label} aria-hidden={!label} />;
+}
+
+export function Swatch({ session, art, side }: { session: MapSession; art: Terrain | Sprite; side: number }) {
+  const draw = useCallback((canvas: HTMLCanvasElement) => drawSwatch(canvas, session, art), [session, art]);
+  return <Picture size={{ width: side, height: side }} draw={draw} />;
 }

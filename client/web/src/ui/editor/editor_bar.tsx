@@ -1,4 +1,3 @@
-import type { Member } from "@cotile/sdk/messages";
 import type { Signal } from "@preact/signals";
 import { CircleHelp, Download, Link, PanelsLeftRight, Redo2, Undo2 } from "lucide-preact";
 import type { MapSession } from "../../engine/session";
@@ -6,15 +5,10 @@ import { TopBar } from "../account/top_bar";
 import { Button, IconButton } from "../controls/buttons";
 import { CommandButton } from "../controls/command_button";
 import { openExport } from "../exchange/export_dialog";
-import type { Workspace } from "../shell/workspace";
+import type { PanelProps } from "../shell/workspace";
 import { share } from "./sharing";
 
-interface Props extends Workspace {
-  member: Member;
-  panelsShown: Signal<boolean>;
-}
-
-export function EditorBar(props: Props) {
+export function EditorBar(props: PanelProps & { panelsShown: Signal<boolean> }) {
   const { session, editor, member, panelsShown } = props;
   return (
     <TopBar member={member} home="Maps">

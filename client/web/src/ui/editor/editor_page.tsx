@@ -1,7 +1,7 @@
 import type { RefusalError } from "@cotile/sdk";
-import { Refusal_Code } from "@cotile/sdk/messages";
+import { type Member, Refusal_Code } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
-import { useCallback, useEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Editor } from "../../editor/editor";
 import { MapSession } from "../../engine/session";
 import { Camera } from "../../render/camera";
@@ -19,7 +19,7 @@ import { SpritePanel } from "../panels/sprite_panel";
 import { TerrainPanel } from "../panels/terrain_panel";
 import { TilePanel } from "../panels/tile_panel";
 import { SignedOutPage } from "../people/signed_out_page";
-import type { Account } from "../shell/account";
+import { api } from "../shell/account";
 import { versionInAddress } from "../shell/address";
 import { useLeaveGuard } from "../shell/leaving";
 import { useLoaded } from "../shell/loading";
@@ -32,7 +32,7 @@ import { SideTabs } from "./side_tabs";
 import { Stage } from "./stage";
 import { StatusBar } from "./status_bar";
 
-async function openWorkspace({ api }: Account, name: string): Promise<Workspace> {
+async function openWorkspace(name: string): Promise<Workspace> {
   const session = await MapSession.open(api, name, versionInAddress());
   const camera = new Camera(session);
   const host = {
@@ -43,17 +43,17 @@ async function openWorkspace({ api }: Account, name: string): Promise<Workspace>
   return { session, camera, editor: new Editor(session, camera, host) };
 }
 
-export function EditorPage({ account, name }: { account: Account; name: string }) {
-  const { value: workspace, error } = useLoaded(() => openWorkspace(account, name));
+export function EditorPage({ member, name }: { member: Member; name: string }) {
+  const { value: workspace, error } = useLoaded(() => openWorkspace(name));
   if (error) return <FailurePage error={error} />;
   if (!workspace) return null;
 
-  const connection = workspace.session.connection.value;
-  if (connection.kind === "ended")
-    return <EndedPage session={workspace.session} reason={connection.reason} />;
-  const outline = workspace.session.outline.value;
+  const { session } = workspace;
+  const connection = session.connection.value;
+  if (connection.kind === "ended") return <EndedPage session={session} reason={connection.reason} />;
+  const outline = session.outline.value;
   if (!outline) return <p class="notice-page muted">Opening {name}…</p>;
-  return <OpenMap account={account} panel={{ ...workspace, outline }} />;
+  return <OpenMap {...workspace} outline={outline} member={session.member.value ?? member} />;
 }
 
 function EndedPage({ session, reason }: { session: MapSession; reason: RefusalError }) {
@@ -66,19 +66,18 @@ function EndedPage({ session, reason }: { session: MapSession; reason: RefusalEr
   return <MissingMapPage name={session.name.value} />;
 }
 
-function OpenMap({ account, panel }: { account: Account; panel: PanelProps }) {
+function OpenMap(panel: PanelProps) {
   const { session, editor } = panel;
   const canEdit = editor.canEdit.value;
-  const member = session.member.value ?? account.member;
   const panelsShown = useSignal(true);
   useTitle(session.name.value);
   useCurrentAddress(panel);
-  useLeaveGuard(useCallback(() => session.unsent.peek(), [session]));
+  useLeaveGuard(session);
   useEffect(() => closeDialog, []);
 
   return (
     <div class="editor">
-      <EditorBar {...panel} member={member} panelsShown={panelsShown} />
+      <EditorBar {...panel} panelsShown={panelsShown} />
       <Stage {...panel} />
       {panelsShown.value && canEdit && (
         <aside class="side left" aria-label="Palettes">
@@ -90,7 +89,7 @@ function OpenMap({ account, panel }: { account: Account; panel: PanelProps }) {
       )}
       {panelsShown.value && (
         <aside class="side right" aria-label="Inspector">
-          <SideTabs {...panel} member={member}>
+          <SideTabs {...panel}>
             <MapPanel {...panel} />
             {canEdit && <LayerPanel {...panel} />}
             {canEdit && <SelectionPanel {...panel} />}

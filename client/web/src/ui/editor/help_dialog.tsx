@@ -3,8 +3,7 @@ import { keyLabel } from "../../editor/keys";
 import { Dialog } from "../controls/dialog";
 
 export function HelpDialog() {
-  const withKeys = commands.filter(({ keys }) => keys.length > 0);
-  const groups = [...new Set(withKeys.map(({ group }) => group))];
+  const groups = [...new Set(commands.map(({ group }) => group))];
   return (
     <Dialog title="Keys and gestures" wide>
       <div class="shortcuts">
@@ -12,7 +11,7 @@ export function HelpDialog() {
           <section key={name}>
             <h3>{name}</h3>
             <ul>
-              {withKeys
+              {commands
                 .filter(({ group }) => group === name)
                 .map(({ id, label, keys }) => (
                   <li key={id}>

@@ -1,8 +1,9 @@
 import { may } from "@cotile/sdk";
-import { Member_Right } from "@cotile/sdk/messages";
+import { type Member, Member_Right } from "@cotile/sdk/messages";
 import { effect } from "@preact/signals";
 import { UserPlus } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { MapSession } from "../../engine/session";
 import { Button } from "../controls/buttons";
 import { copyFrom } from "../controls/copying";
 import { Dialog, openDialog } from "../controls/dialog";
@@ -10,7 +11,7 @@ import { Field } from "../controls/fields";
 import { toast } from "../controls/toasts";
 import { PeopleDialog } from "../people/people_dialog";
 import { type Place, placeInAddress, showMapInAddress, showPlaceInAddress } from "../shell/address";
-import type { Workspace } from "../shell/workspace";
+import type { PanelProps, Workspace } from "../shell/workspace";
 
 // Browsers limit how often the address may change, so it waits for the view to rest.
 const restMs = 300;
@@ -44,16 +45,13 @@ export function useCurrentAddress({ session, camera }: Workspace) {
   }, [camera]);
 }
 
-export function share(workspace: Workspace) {
-  showPlaceInAddress(placeInView(workspace));
-  const { api, name, member } = workspace.session;
-  const admin = may(member.value, Member_Right.MANAGE_MEMBERS) ? member.value : undefined;
-  const invite =
-    admin && (() => openDialog(<PeopleDialog account={{ api, member: admin }} map={name.value} />));
-  openDialog(<ShareDialog link={location.href} onInvite={invite} />);
+export function share(props: PanelProps) {
+  showPlaceInAddress(placeInView(props));
+  openDialog(<ShareDialog link={location.href} member={props.member} session={props.session} />);
 }
 
-function ShareDialog({ link, onInvite }: { link: string; onInvite: (() => void) | undefined }) {
+function ShareDialog({ link, member, session }: { link: string; member: Member; session: MapSession }) {
+  const invite = () => openDialog(<PeopleDialog admin={member} map={session.name.value} />);
   const input = useRef<HTMLInputElement>(null);
   const copy = () => {
     copyFrom(input.current);
@@ -65,7 +63,9 @@ function ShareDialog({ link, onInvite }: { link: string; onInvite: (() => void) 
         <input ref={input} readOnly value={link} />
       </Field>
       <p class="muted">It opens the map at this place and zoom for any member. It signs nobody in.</p>
-      {onInvite && <Button icon={UserPlus} label="Invite people" onClick={onInvite} />}
+      {may(member, Member_Right.MANAGE_MEMBERS) && (
+        <Button icon={UserPlus} label="Invite people" onClick={invite} />
+      )}
     </Dialog>
   );
 }

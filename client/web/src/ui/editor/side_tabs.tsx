@@ -1,17 +1,13 @@
-import type { Member } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { HistoryPanel } from "../history/history_panel";
 import { VersionsPanel } from "../history/versions_panel";
-import type { Workspace } from "../shell/workspace";
+import type { PanelProps } from "../shell/workspace";
 
 type Tab = "Map" | "History" | "Versions";
 
 /** The side bar's tabs. The children fill the Map tab. */
-export function SideTabs({
-  children,
-  ...props
-}: Workspace & { member: Member; children: ComponentChildren }) {
+export function SideTabs({ children, ...props }: PanelProps & { children: ComponentChildren }) {
   const isVersion = Boolean(props.session.namedVersion);
   const tabs: Tab[] = isVersion ? ["Map", "Versions"] : ["Map", "History", "Versions"];
   const shown = useSignal<Tab>(isVersion ? "Versions" : "Map");

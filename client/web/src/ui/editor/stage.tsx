@@ -24,6 +24,7 @@ import type { Workspace } from "../shell/workspace";
 /** The map, and what floats over its edges. */
 export function Stage(workspace: Workspace) {
   const { session, camera, editor } = workspace;
+  const inspected = editor.tools.inspect.inspected.value;
   const map = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
 
@@ -44,7 +45,7 @@ export function Stage(workspace: Workspace) {
         <canvas ref={canvas} id="map" role="img" aria-label="Map" />
       </div>
       <Following {...workspace} />
-      <BlameCard editor={editor} />
+      {inspected && <BlameCard editor={editor} inspected={inspected} />}
       <VersionBanner session={session} />
     </main>
   );

@@ -1,30 +1,27 @@
-import type { Api } from "@cotile/sdk";
 import { useSignal } from "@preact/signals";
 import { FileUp, FolderUp } from "lucide-preact";
 import { Button } from "../controls/buttons";
 import { Dialog, openDialog, openWhenReady } from "../controls/dialog";
 import { ControlledSelect, TextField } from "../controls/fields";
 import { freeName } from "../controls/name_dialog";
+import { api } from "../shell/account";
 import { mapAddress } from "../shell/address";
 import { type Files, pickFiles } from "./files";
 import { type Upload, uploadOf } from "./upload";
 
-/** `onImported` is called once the map exists, whether or not it is then opened. */
-interface Importer {
-  api: Api;
-  onImported?: () => void;
-}
+/** Called once the map exists, whether or not it is then opened. */
+type OnImported = () => void;
 
 /** Asks what to call the map in these files, or says why they will not do. */
-export function openImport(importer: Importer, files: Files) {
+export function openImport(files: Files, onImported?: OnImported) {
   return openWhenReady(async () => {
-    const [upload, taken] = await Promise.all([uploadOf(importer.api, files), importer.api.maps()]);
-    return <ImportDialog {...importer} upload={upload} taken={taken} />;
+    const [upload, taken] = await Promise.all([uploadOf(files), api.maps()]);
+    return <ImportDialog onImported={onImported} upload={upload} taken={taken} />;
   });
 }
 
-export function ChooseImportDialog(importer: Importer) {
-  const pick = (kind: "files" | "folder") => pickFiles(kind, (files) => openImport(importer, files));
+export function ChooseImportDialog({ onImported }: { onImported: OnImported }) {
+  const pick = (kind: "files" | "folder") => pickFiles(kind, (files) => openImport(files, onImported));
   return (
     <Dialog title="Import a map">
       <p class="muted">
@@ -40,12 +37,8 @@ export function ChooseImportDialog(importer: Importer) {
   );
 }
 
-function ImportDialog({
-  api,
-  onImported,
-  upload,
-  taken,
-}: Importer & { upload: Upload; taken: { name: string }[] }) {
+function ImportDialog(props: { upload: Upload; taken: { name: string }[]; onImported?: OnImported }) {
+  const { upload, taken, onImported } = props;
   const nameFor = (path: string) => freeName(nameIn(path), taken);
   const file = useSignal(upload.maps[0] ?? upload.name);
   const name = useSignal(nameFor(file.value));
@@ -101,10 +94,6 @@ function ImportedDialog({ name, warnings }: { name: string; warnings: string[] }
 function nameIn(path: string): string {
   const [stem = ""] = path.slice(path.lastIndexOf("/") + 1).split(".");
   const unaccented = stem.normalize("NFD").replace(/\p{M}/gu, "");
-  return (
-    unaccented
-      .match(/[A-Za-z0-9][\w-]*/g)
-      ?.join("-")
-      .slice(0, 48) ?? "imported"
-  );
+  const words = unaccented.match(/[A-Za-z0-9][\w-]*/g);
+  return words?.join("-").slice(0, 48) ?? "imported";
 }

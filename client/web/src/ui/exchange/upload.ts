@@ -1,10 +1,9 @@
 // From the user's files to the body of an import.
 
-import type { Api } from "@cotile/sdk";
 import { zipSync } from "fflate";
+import { api } from "../shell/account";
 import { byteSize } from "../words";
-import type { Files } from "./files";
-import { hasExtension } from "./files";
+import { type Files, hasExtension } from "./files";
 
 export interface Upload {
   readonly body: Blob;
@@ -15,7 +14,7 @@ export interface Upload {
 }
 
 /** Several files are zipped. Those that no import reads, such as a project's sounds and code, are left out. */
-export async function uploadOf(api: Api, files: Files): Promise<Upload> {
+export async function uploadOf(files: Files): Promise<Upload> {
   const [{ uploadBytes }, { uploadExtensions, mapExtensions }] = await Promise.all([
     api.limits(),
     api.formats(),

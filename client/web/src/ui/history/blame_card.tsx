@@ -9,12 +9,6 @@ import { Problem } from "../controls/problem";
 import { useFollowed } from "./following";
 import { GestureRow } from "./gesture_row";
 
-/** Who last changed the spot that the inspect tool chose. */
-export function BlameCard({ editor }: { editor: Editor }) {
-  const inspected = editor.tools.inspect.inspected.value;
-  return inspected ? <Blame editor={editor} inspected={inspected} /> : null;
-}
-
 // The server's answer for a spot has every object that comes near. Only the one that was clicked is wanted.
 async function blame({ history, map }: MapSession, { corner, object }: Inspected): Promise<Blame_Entry[]> {
   const [ofObject, ofSpot] = await Promise.all([
@@ -24,7 +18,8 @@ async function blame({ history, map }: MapSession, { corner, object }: Inspected
   return [...ofObject, ...ofSpot.filter((entry) => entry.object === 0n)];
 }
 
-function Blame({ editor, inspected }: { editor: Editor; inspected: Inspected }) {
+/** Who last changed the spot that the inspect tool chose. */
+export function BlameCard({ editor, inspected }: { editor: Editor; inspected: Inspected }) {
   const { session } = editor;
   const { corner, object } = inspected;
   const load = useCallback(() => blame(session, inspected), [session, inspected]);

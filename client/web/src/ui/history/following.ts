@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { MapSession } from "../../engine/session";
-import type { Loaded } from "../shell/loading";
+import { type Loaded, valueOrError } from "../shell/loading";
 
 /**
  * Calls `load` at first, when `load` is another function, and when anyone changes the map anywhere.
@@ -19,10 +19,7 @@ export function useFollowed<T>(session: MapSession, load: () => Promise<T>): Loa
       loading = true;
       while (stale && wanted) {
         stale = false;
-        const answer = await load().then(
-          (value) => ({ value }),
-          (error: unknown) => ({ error }),
-        );
+        const answer = await valueOrError(load());
         if (wanted) state.value = { ...answer, from: load };
       }
       loading = false;

@@ -1,5 +1,4 @@
-import type { EditOutcome, Work } from "@cotile/sdk";
-import { mayReverse } from "@cotile/sdk";
+import { type EditOutcome, mayReverse, type Work } from "@cotile/sdk";
 import { type Gesture, Gesture_State } from "@cotile/sdk/messages";
 import { LocateFixed } from "lucide-preact";
 import type { ComponentChildren } from "preact";

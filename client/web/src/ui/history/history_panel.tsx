@@ -1,17 +1,16 @@
 import { may } from "@cotile/sdk";
-import type { Gesture, Member } from "@cotile/sdk/messages";
-import { Member_Right } from "@cotile/sdk/messages";
+import { type Gesture, type Member, Member_Right } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { UserRoundSearch, UserRoundX } from "lucide-preact";
 import { useCallback, useEffect, useRef } from "preact/hooks";
-import type { MapSession } from "../../engine/session";
 import { Button, IconButton } from "../controls/buttons";
 import { CommandButton } from "../controls/command_button";
 import { ControlledSelect } from "../controls/fields";
 import { Problem } from "../controls/problem";
 import { Panel } from "../panels/panel";
+import { api } from "../shell/account";
 import { useLoaded } from "../shell/loading";
-import type { Workspace } from "../shell/workspace";
+import type { PanelProps } from "../shell/workspace";
 import { useFollowed } from "./following";
 import { GestureRow } from "./gesture_row";
 import { RevertWorkForm } from "./revert_work_form";
@@ -22,25 +21,25 @@ interface View {
   author?: string;
   runs?: boolean;
   /** The last gesture of each page before this one. */
-  turned: readonly bigint[];
+  pageEnds: readonly bigint[];
 }
 
-export function HistoryPanel({ session, editor, member }: Workspace & { member: Member }) {
+export function HistoryPanel({ session, editor, member }: PanelProps) {
   const { highlight } = editor;
-  const view = useSignal<View>({ turned: [] });
-  const { author, runs, turned } = view.value;
-  const before = turned.at(-1);
+  const view = useSignal<View>({ pageEnds: [] });
+  const { author, runs, pageEnds } = view.value;
+  const before = pageEnds.at(-1);
   const load = useCallback(
     () => session.history.timeline({ author, runs, before, limit: pageSize }),
     [session, author, runs, before],
   );
   const { value: page, error } = useFollowed(session, load);
-  const authors = useAuthors(session, member, page?.gestures ?? []);
+  const authors = useAuthors(member, page?.gestures ?? []);
   useEffect(() => () => highlight.clear(), [highlight]);
 
   function show(change: Partial<View>) {
     highlight.clear();
-    view.value = { ...view.value, turned: [], ...change };
+    view.value = { ...view.value, pageEnds: [], ...change };
   }
 
   const work = highlight.work.value;
@@ -89,12 +88,12 @@ export function HistoryPanel({ session, editor, member }: Workspace & { member: 
           <Button
             label="Newer"
             disabled={before === undefined}
-            onClick={() => show({ turned: turned.slice(0, -1) })}
+            onClick={() => show({ pageEnds: pageEnds.slice(0, -1) })}
           />
           <Button
             label="Older"
             disabled={!page?.more}
-            onClick={() => last && show({ turned: [...turned, last.id] })}
+            onClick={() => last && show({ pageEnds: [...pageEnds, last.id] })}
           />
         </div>
       )}
@@ -103,7 +102,7 @@ export function HistoryPanel({ session, editor, member }: Workspace & { member: 
 }
 
 /** Only admins may list the members. Everyone else chooses from the authors that the timeline has shown. */
-function useAuthors({ api }: MapSession, member: Member, gestures: readonly Gesture[]): string[] {
+function useAuthors(member: Member, gestures: readonly Gesture[]): string[] {
   const { value: members = [] } = useLoaded(async () =>
     may(member, Member_Right.MANAGE_MEMBERS) ? api.members() : [member],
   );

@@ -3,8 +3,9 @@ import { Member_Right } from "@cotile/sdk/messages";
 import type { MapSession } from "../../engine/session";
 import { Button } from "../controls/buttons";
 import { openDialog } from "../controls/dialog";
+import { leaveByLink } from "../shell/leaving";
 import { NoticePage } from "../shell/notice_page";
-import { goToVersion, RestoreDialog, versionAddress } from "./version_dialogs";
+import { RestoreDialog, versionAddress } from "./version_dialogs";
 
 export function VersionBanner({ session }: { session: MapSession }) {
   const { namedVersion: version } = session;
@@ -32,8 +33,9 @@ export function MissingVersionPage({ session, reason }: { session: MapSession; r
 }
 
 function BackLink({ session }: { session: MapSession }) {
+  const goBack = (event: MouseEvent) => leaveByLink(event, versionAddress(session));
   return (
-    <a class="button primary" href={versionAddress(session)} onClick={(event) => goToVersion(event, session)}>
+    <a class="button primary" href={versionAddress(session)} onClick={goBack}>
       Back to the current map
     </a>
   );

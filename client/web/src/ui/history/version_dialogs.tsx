@@ -3,7 +3,6 @@ import { Dialog } from "../controls/dialog";
 import { NameDialog } from "../controls/name_dialog";
 import { toast } from "../controls/toasts";
 import { mapAddress } from "../shell/address";
-import { leave } from "../shell/leaving";
 import { submitAndWait } from "../shell/workspace";
 
 interface Props {
@@ -16,18 +15,8 @@ export function versionAddress(session: MapSession, version = ""): string {
   return mapAddress(session.name.value, version) + location.hash;
 }
 
-export function goToVersion(event: MouseEvent, session: MapSession, version = "") {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  leave(() => location.assign(versionAddress(session, version)));
-}
-
 export function RestoreDialog({ session, version }: Props) {
   const action = { case: "restore", value: { version } } as const;
-
-  async function restoreHere() {
-    await submitAndWait(session, action);
-  }
 
   // A version's own connection only reads, so the edit goes over one to the current map.
   async function restoreAndReturn() {
@@ -38,7 +27,7 @@ export function RestoreDialog({ session, version }: Props) {
     location.assign(versionAddress(session));
   }
 
-  const run = session.namedVersion ? restoreAndReturn : restoreHere;
+  const run = session.namedVersion ? restoreAndReturn : () => submitAndWait(session, action);
   return (
     <Dialog title="Restore version?" action={{ label: "Restore", run }}>
       <p>

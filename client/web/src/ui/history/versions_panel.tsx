@@ -1,9 +1,7 @@
 import { may } from "@cotile/sdk";
-import type { Member, Version } from "@cotile/sdk/messages";
-import { Member_Right } from "@cotile/sdk/messages";
+import { Member_Right, type Version } from "@cotile/sdk/messages";
 import { ArchiveRestore, GitFork, Plus, Trash2 } from "lucide-preact";
 import { useCallback } from "preact/hooks";
-import type { MapSession } from "../../engine/session";
 import { IconButton } from "../controls/buttons";
 import { openDialog } from "../controls/dialog";
 import { Menu, MenuItem } from "../controls/menu";
@@ -11,18 +9,14 @@ import { freeName, NameDialog } from "../controls/name_dialog";
 import { Problem } from "../controls/problem";
 import { Thumbnail } from "../maps/thumbnail";
 import { Panel } from "../panels/panel";
-import type { Workspace } from "../shell/workspace";
+import { leaveByLink } from "../shell/leaving";
+import type { PanelProps } from "../shell/workspace";
 import { useFollowed } from "./following";
 import { Time } from "./time";
-import {
-  DeleteVersionDialog,
-  ForkDialog,
-  goToVersion,
-  RestoreDialog,
-  versionAddress,
-} from "./version_dialogs";
+import { DeleteVersionDialog, ForkDialog, RestoreDialog, versionAddress } from "./version_dialogs";
 
-export function VersionsPanel({ session, editor, member }: Workspace & { member: Member }) {
+export function VersionsPanel(props: PanelProps) {
+  const { session, editor } = props;
   const load = useCallback(() => session.history.versions(), [session]);
   const { value: versions, error, reload } = useFollowed(session, load);
 
@@ -56,8 +50,7 @@ export function VersionsPanel({ session, editor, member }: Workspace & { member:
         {versions?.map((version) => (
           <VersionRow
             key={`${version.createdMs} ${version.name}`}
-            session={session}
-            member={member}
+            {...props}
             version={version}
             onDeleted={reload}
           />
@@ -67,9 +60,7 @@ export function VersionsPanel({ session, editor, member }: Workspace & { member:
   );
 }
 
-interface RowProps {
-  session: MapSession;
-  member: Member;
+interface RowProps extends PanelProps {
   version: Version;
   onDeleted: () => unknown;
 }
@@ -77,6 +68,9 @@ interface RowProps {
 function VersionRow({ session, member, version: { name, authorName, createdMs }, onDeleted }: RowProps) {
   const loadThumbnail = useCallback(() => session.history.thumbnail(name), [session, name]);
   const subject = { session, version: name };
+  const restore = () => openDialog(<RestoreDialog {...subject} />);
+  const fork = () => openDialog(<ForkDialog {...subject} />);
+  const remove = () => openDialog(<DeleteVersionDialog {...subject} onDeleted={onDeleted} />);
   const shown = name === session.namedVersion;
   return (
     <li class="row version">
@@ -84,7 +78,7 @@ function VersionRow({ session, member, version: { name, authorName, createdMs },
         href={versionAddress(session, name)}
         title={`View ${name}`}
         aria-current={shown}
-        onClick={(event) => goToVersion(event, session, name)}
+        onClick={(event) => leaveByLink(event, versionAddress(session, name))}
       >
         <Thumbnail load={loadThumbnail} />
         <span class="entry-title truncate">{name}</span>
@@ -94,24 +88,12 @@ function VersionRow({ session, member, version: { name, authorName, createdMs },
       </a>
       {may(member, Member_Right.EDIT) && (
         <Menu label={`Actions for ${name}`}>
-          <MenuItem
-            icon={ArchiveRestore}
-            label="Restore"
-            onClick={() => openDialog(<RestoreDialog {...subject} />)}
-          />
+          <MenuItem icon={ArchiveRestore} label="Restore" onClick={restore} />
           {may(member, Member_Right.CREATE_MAPS) && (
-            <MenuItem
-              icon={GitFork}
-              label="Fork into a new map"
-              onClick={() => openDialog(<ForkDialog {...subject} />)}
-            />
+            <MenuItem icon={GitFork} label="Fork into a new map" onClick={fork} />
           )}
           {may(member, Member_Right.DELETE_MAPS) && !shown && (
-            <MenuItem
-              icon={Trash2}
-              label="Delete"
-              onClick={() => openDialog(<DeleteVersionDialog {...subject} onDeleted={onDeleted} />)}
-            />
+            <MenuItem icon={Trash2} label="Delete" onClick={remove} />
           )}
         </Menu>
       )}

@@ -1,27 +1,26 @@
 import { may } from "@cotile/sdk";
-import type { MapInfo } from "@cotile/sdk/messages";
-import { Member_Right } from "@cotile/sdk/messages";
+import { type MapInfo, type Member, Member_Right } from "@cotile/sdk/messages";
 import { Copy, Pencil, Trash2, UserPlus } from "lucide-preact";
 import { useCallback } from "preact/hooks";
 import { Dialog, openDialog } from "../controls/dialog";
 import { Menu, MenuItem } from "../controls/menu";
-import { freeName, NameDialog } from "../controls/name_dialog";
+import { freeName, NameDialog, openRename } from "../controls/name_dialog";
 import { PeopleDialog } from "../people/people_dialog";
-import type { Account } from "../shell/account";
+import { api } from "../shell/account";
 import { mapAddress } from "../shell/address";
 import { ago, dimensions } from "../words";
 import { Thumbnail } from "./thumbnail";
 
 interface Props {
-  account: Account;
+  member: Member;
   map: MapInfo;
   maps: readonly MapInfo[];
   onChanged: () => Promise<void>;
 }
 
 export function MapCard(props: Props) {
-  const { account, map } = props;
-  const loadThumbnail = useCallback(() => account.api.thumbnail(map.name), [account, map.name]);
+  const { member, map } = props;
+  const loadThumbnail = useCallback(() => api.thumbnail(map.name), [map.name]);
   return (
     <li class="map-card">
       <a href={mapAddress(map.name)}>
@@ -35,23 +34,14 @@ export function MapCard(props: Props) {
           </p>
         </div>
       </a>
-      {may(account.member, Member_Right.RENAME_MAPS) && <MapMenu {...props} />}
+      {may(member, Member_Right.RENAME_MAPS) && <MapMenu {...props} />}
     </li>
   );
 }
 
-function MapMenu({ account, map: { name }, maps, onChanged }: Props) {
-  const { api, member } = account;
-  const invite = () => openDialog(<PeopleDialog account={account} map={name} />);
-  const rename = () =>
-    openDialog(
-      <NameDialog
-        title="Rename map"
-        action="Rename"
-        name={name}
-        onName={(newName) => newName === name || api.renameMap(name, newName).then(onChanged)}
-      />,
-    );
+function MapMenu({ member, map: { name }, maps, onChanged }: Props) {
+  const invite = () => openDialog(<PeopleDialog admin={member} map={name} />);
+  const rename = () => openRename("map", name, (newName) => api.renameMap(name, newName).then(onChanged));
   const duplicate = () =>
     openDialog(
       <NameDialog

@@ -1,5 +1,5 @@
 import { may } from "@cotile/sdk";
-import { Member_Right } from "@cotile/sdk/messages";
+import { type Member, Member_Right } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { Plus, Trash2, Upload, UserPlus } from "lucide-preact";
 import { TopBar } from "../account/top_bar";
@@ -11,28 +11,27 @@ import { toast } from "../controls/toasts";
 import { useDroppedFiles } from "../exchange/files";
 import { ChooseImportDialog, openImport } from "../exchange/import_dialog";
 import { PeopleDialog } from "../people/people_dialog";
-import type { Account } from "../shell/account";
+import { api } from "../shell/account";
 import { useLoaded } from "../shell/loading";
 import { useTitle } from "../shell/notice_page";
 import { MapCard } from "./map_card";
 import { NewMapDialog } from "./new_map_dialog";
 import { TrashDialog } from "./trash_dialog";
 
-export function MapListPage({ account }: { account: Account }) {
-  const { api, member } = account;
+export function MapListPage({ member }: { member: Member }) {
   const { value: maps, error, reload } = useLoaded(() => api.maps());
   const search = useSignal("");
   useTitle("Maps");
 
   const wanted = search.value.trim().toLowerCase();
   const shown = maps?.filter(({ name }) => name.toLowerCase().includes(wanted));
-  const showTrash = () => openDialog(<TrashDialog api={api} onRestored={reload} />);
-  const showNewMap = () => openDialog(<NewMapDialog api={api} name={freeName("untitled", maps ?? [])} />);
+  const showTrash = () => openDialog(<TrashDialog onRestored={reload} />);
+  const showNewMap = () => openDialog(<NewMapDialog name={freeName("untitled", maps ?? [])} />);
   const canCreate = may(member, Member_Right.CREATE_MAPS);
-  const importer = { api, onImported: reload };
-  const showImport = () => openDialog(<ChooseImportDialog {...importer} />);
+  const showImport = () => openDialog(<ChooseImportDialog onImported={reload} />);
+  const showPeople = () => openDialog(<PeopleDialog admin={member} />);
   const hovering = useDroppedFiles((files) => {
-    if (canCreate) void openImport(importer, files);
+    if (canCreate) void openImport(files, reload);
     else toast("problem", "You may not import maps. Ask an admin to make you an editor of all maps.");
   });
 
@@ -51,11 +50,7 @@ export function MapListPage({ account }: { account: Account }) {
             onInput={(event) => (search.value = event.currentTarget.value)}
           />
           {may(member, Member_Right.MANAGE_MEMBERS) && (
-            <Button
-              icon={UserPlus}
-              label="Invite people"
-              onClick={() => openDialog(<PeopleDialog account={account} />)}
-            />
+            <Button icon={UserPlus} label="Invite people" onClick={showPeople} />
           )}
           {may(member, Member_Right.MANAGE_TRASH) && (
             <Button icon={Trash2} label="Trash" onClick={showTrash} />
@@ -70,7 +65,7 @@ export function MapListPage({ account }: { account: Account }) {
         <ul class="map-grid" aria-label="Maps">
           {maps &&
             shown?.map((map) => (
-              <MapCard key={map.name} account={account} map={map} maps={maps} onChanged={reload} />
+              <MapCard key={map.name} member={member} map={map} maps={maps} onChanged={reload} />
             ))}
         </ul>
       </main>

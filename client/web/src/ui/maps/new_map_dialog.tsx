@@ -1,7 +1,7 @@
-import type { Api } from "@cotile/sdk";
 import { useSignal } from "@preact/signals";
 import { Dialog } from "../controls/dialog";
 import { NumberField, SelectField, TextField } from "../controls/fields";
+import { api } from "../shell/account";
 import { mapAddress } from "../shell/address";
 
 const fills = [
@@ -13,7 +13,7 @@ const fills = [
   ["", "Nothing"],
 ] as const;
 
-export function NewMapDialog(props: { api: Api; name: string }) {
+export function NewMapDialog(props: { name: string }) {
   const name = useSignal(props.name);
   const width = useSignal(64);
   const height = useSignal(64);
@@ -21,7 +21,7 @@ export function NewMapDialog(props: { api: Api; name: string }) {
   const fill = useSignal("water");
 
   async function create() {
-    const map = await props.api.createMap({
+    const map = await api.createMap({
       name: name.value.trim(),
       size: { width: width.value, height: height.value },
       tile: { width: tile.value, height: tile.value },

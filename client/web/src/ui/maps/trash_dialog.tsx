@@ -1,4 +1,3 @@
-import type { Api } from "@cotile/sdk";
 import type { Trash_Entry } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { useAttempt } from "../controls/attempt";
@@ -6,10 +5,11 @@ import { Button } from "../controls/buttons";
 import { Dialog, openDialog } from "../controls/dialog";
 import { freeName } from "../controls/name_dialog";
 import { Problem } from "../controls/problem";
+import { api } from "../shell/account";
 import { useLoaded } from "../shell/loading";
 import { ago, dimensions } from "../words";
 
-export function TrashDialog({ api, onRestored }: { api: Api; onRestored: () => Promise<void> }) {
+export function TrashDialog({ onRestored }: { onRestored: () => Promise<void> }) {
   const { value: entries, error, reload } = useLoaded(() => api.trash());
   const { attempt, problem } = useAttempt(reload);
   const restored = useSignal("");
@@ -24,7 +24,7 @@ export function TrashDialog({ api, onRestored }: { api: Api; onRestored: () => P
   function askToPurge(entry: Trash_Entry) {
     const run = async () => {
       await api.purgeMap(entry.id);
-      openDialog(<TrashDialog api={api} onRestored={onRestored} />);
+      openDialog(<TrashDialog onRestored={onRestored} />);
     };
     openDialog(
       <Dialog

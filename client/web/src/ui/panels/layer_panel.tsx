@@ -73,11 +73,13 @@ function NewLayerDialog({ session, editor, outline }: PanelProps) {
     const value = { name: name.value.trim(), kind: kind.value };
     // A new tile layer goes under the scenery. On top, its paths would be painted over the houses.
     const position = outline.layers.map(({ kind }) => kind).lastIndexOf(Layer_Kind.TILES) + 1;
-    const sinks = value.kind === Layer_Kind.TILES && !outline.layers.some(({ name }) => name === value.name);
+    const goesUnderScenery =
+      value.kind === Layer_Kind.TILES && !outline.layers.some(({ name }) => name === value.name);
     session.submit({ action: { case: "begin", value: {} } });
     try {
       await submitAndWait(session, { case: "addLayer", value });
-      if (sinks) session.submit({ action: { case: "changeLayer", value: { layer: value.name, position } } });
+      if (goesUnderScenery)
+        session.submit({ action: { case: "changeLayer", value: { layer: value.name, position } } });
     } finally {
       session.submit({ action: { case: "end", value: {} } });
     }

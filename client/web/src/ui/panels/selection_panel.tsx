@@ -73,9 +73,7 @@ function ObjectForm({ editor, object }: ObjectProps) {
 }
 
 function Properties({ editor: { selection }, object }: ObjectProps) {
-  const properties = Object.entries(object.properties)
-    .map(([name, value]) => ({ name, value }))
-    .sort((a, b) => a.name.localeCompare(b.name));
+  const properties = Object.entries(object.properties).sort(([a], [b]) => a.localeCompare(b));
 
   function objectionTo(name: string): string | undefined {
     if (name === "") return "A property needs a name.";
@@ -108,7 +106,7 @@ function Properties({ editor: { selection }, object }: ObjectProps) {
           onClick={() => openDialog(<NewPropertyDialog onAdd={add} />)}
         />
       </div>
-      {properties.map(({ name, value }) => (
+      {properties.map(([name, value]) => (
         <div key={name} class="property">
           <LiveInput label={`Name of ${name}`} value={name} onCommit={(to) => rename(name, to.trim())} />
           <LiveInput

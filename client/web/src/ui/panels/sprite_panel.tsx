@@ -1,16 +1,13 @@
-import type { Api } from "@cotile/sdk";
-import { Object_Shape, type Sprite } from "@cotile/sdk/messages";
+import { Object_Shape } from "@cotile/sdk/messages";
 import { Circle, MapPin, Plus, Square } from "lucide-preact";
-import { useCallback } from "preact/hooks";
-import { drawSpriteSwatch } from "../../render/swatches";
 import { pickPng } from "../art/png_file";
 import { SpriteDialog } from "../art/sprite_dialog";
 import { IconButton } from "../controls/buttons";
-import { Picture } from "../controls/picture";
+import { Swatch } from "../controls/picture";
 import type { PanelProps } from "../shell/workspace";
 import { Panel } from "./panel";
 
-const swatchSize = { width: 88, height: 88 };
+const swatchPixels = 88;
 
 const shapes = [
   { shape: Object_Shape.RECTANGLE, label: "Place a rectangle", icon: Square },
@@ -47,7 +44,7 @@ export function SpritePanel(props: PanelProps) {
               aria-pressed={placing && editor.choices.sprite.value?.id === sprite.id}
               onClick={() => editor.chooseSprite(sprite.id)}
             >
-              <Swatch api={session.api} sprite={sprite} />
+              <Swatch session={session} art={sprite} side={swatchPixels} />
               <span class="truncate">{sprite.name}</span>
             </button>
           ))}
@@ -55,12 +52,4 @@ export function SpritePanel(props: PanelProps) {
       </Panel>
     </>
   );
-}
-
-function Swatch({ api, sprite }: { api: Api; sprite: Sprite }) {
-  const draw = useCallback(
-    (canvas: HTMLCanvasElement) => drawSpriteSwatch(canvas, api, sprite),
-    [api, sprite],
-  );
-  return <Picture size={swatchSize} draw={draw} />;
 }

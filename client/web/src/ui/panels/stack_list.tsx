@@ -2,9 +2,8 @@ import { useSignal } from "@preact/signals";
 import { ArrowDown, ArrowUp, Pencil } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { openDialog } from "../controls/dialog";
 import { Menu, MenuItem } from "../controls/menu";
-import { NameDialog } from "../controls/name_dialog";
+import { openRename } from "../controls/name_dialog";
 
 interface Item {
   id: number;
@@ -45,21 +44,17 @@ export function StackList<T extends Item>(props: Props<T>) {
     const other = neighbour(item, step);
     if (other) onMove(item, items.indexOf(other));
   };
+  const moveButton = (item: T, step: number) => ({
+    disabled: !neighbour(item, step),
+    onClick: () => moveBy(item, step),
+  });
   const listed = (group: number, depth: number): { item: T; position: number; depth: number }[] =>
     membersOf(group).flatMap((item) => [
       ...listed(item.id, depth + 1),
       { item, position: items.indexOf(item), depth },
     ]);
 
-  const rename = (item: T) =>
-    openDialog(
-      <NameDialog
-        title={`Rename ${noun}`}
-        action="Rename"
-        name={item.name}
-        onName={(name) => name === item.name || props.onRename(item, name)}
-      />,
-    );
+  const rename = (item: T) => openRename(noun, item.name, (name) => props.onRename(item, name));
 
   function onKeyDown(event: KeyboardEvent, item: T) {
     const step = event.altKey ? { ArrowUp: 1, ArrowDown: -1 }[event.key] : undefined;
@@ -107,18 +102,8 @@ export function StackList<T extends Item>(props: Props<T>) {
       </button>
       <Menu label={`Actions for ${item.name}`}>
         <MenuItem icon={Pencil} label="Rename" onClick={() => rename(item)} />
-        <MenuItem
-          icon={ArrowUp}
-          label="Move up"
-          disabled={!neighbour(item, 1)}
-          onClick={() => moveBy(item, 1)}
-        />
-        <MenuItem
-          icon={ArrowDown}
-          label="Move down"
-          disabled={!neighbour(item, -1)}
-          onClick={() => moveBy(item, -1)}
-        />
+        <MenuItem icon={ArrowUp} label="Move up" {...moveButton(item, 1)} />
+        <MenuItem icon={ArrowDown} label="Move down" {...moveButton(item, -1)} />
         {props.menuItems(item)}
       </Menu>
       {props.buttons?.(item)}

@@ -1,19 +1,16 @@
 import { reference } from "@cotile/sdk";
 import type { Terrain } from "@cotile/sdk/messages";
 import { ImageUp, Plus } from "lucide-preact";
-import { useCallback } from "preact/hooks";
-import type { MapSession } from "../../engine/session";
-import { drawTerrainSwatch } from "../../render/swatches";
 import { pickPng } from "../art/png_file";
 import { SheetDialog } from "../art/sheet_dialog";
 import { IconButton } from "../controls/buttons";
 import { MenuItem } from "../controls/menu";
-import { Picture } from "../controls/picture";
+import { Swatch } from "../controls/picture";
 import { type PanelProps, submitAndWait } from "../shell/workspace";
 import { Panel } from "./panel";
 import { StackList } from "./stack_list";
 
-const swatchSize = { width: 44, height: 44 };
+const swatchPixels = 44;
 
 export function TerrainPanel(props: PanelProps) {
   const { session, editor, outline } = props;
@@ -31,7 +28,7 @@ export function TerrainPanel(props: PanelProps) {
         noun="terrain"
         items={outline.terrains}
         chosen={editor.choices.terrain.value}
-        picture={(terrain) => <Swatch session={session} terrain={terrain} />}
+        picture={(terrain) => <Swatch session={session} art={terrain} side={swatchPixels} />}
         menuItems={(terrain) => (
           <MenuItem icon={ImageUp} label="Replace art" onClick={() => pickSheet(terrain)} />
         )}
@@ -41,12 +38,4 @@ export function TerrainPanel(props: PanelProps) {
       />
     </Panel>
   );
-}
-
-function Swatch({ session, terrain }: { session: MapSession; terrain: Terrain }) {
-  const draw = useCallback(
-    (canvas: HTMLCanvasElement) => drawTerrainSwatch(canvas, session, terrain),
-    [session, terrain],
-  );
-  return <Picture size={swatchSize} draw={draw} />;
 }

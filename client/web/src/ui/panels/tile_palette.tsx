@@ -1,5 +1,6 @@
 import {
   cellsBetween,
+  clamp,
   emptyRect,
   enclosing,
   grown,
@@ -41,7 +42,7 @@ class Slots {
     this.columns = tileset.image ? tileset.columns : collectionColumns;
     this.count = tileset.image ? tileset.count : tileset.pictures.length;
     this.rows = Math.ceil(this.count / this.columns);
-    this.side = Math.min(Math.max(Math.floor(room / this.columns), slotSideMin), slotSideMax);
+    this.side = clamp(Math.floor(room / this.columns), slotSideMin, slotSideMax);
   }
 
   tileAt({ x, y }: Point): number | undefined {

@@ -1,12 +1,10 @@
-import type { Api } from "@cotile/sdk";
-import type { Invitation, MapInfo } from "@cotile/sdk/messages";
-import { Member_Role } from "@cotile/sdk/messages";
+import { type Invitation, type MapInfo, Member_Role } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import type { Attempt } from "../controls/attempt";
 import { Button } from "../controls/buttons";
 import { ControlledSelect, SelectField } from "../controls/fields";
 import { NewSecret } from "../controls/new_secret";
-import { roleOptions } from "../shell/account";
+import { api, roleOptions } from "../shell/account";
 import { secretLink } from "../shell/address";
 
 const dayMs = 86_400_000;
@@ -20,7 +18,6 @@ const lifetimes = [
 ] as const;
 
 interface Props {
-  api: Api;
   maps: readonly MapInfo[];
   /** The map that is chosen at first; empty for all. */
   map: string;
@@ -29,7 +26,7 @@ interface Props {
   attempt: Attempt;
 }
 
-export function InviteForm({ api, maps, map: firstMap, invitations, attempt }: Props) {
+export function InviteForm({ maps, map: firstMap, invitations, attempt }: Props) {
   const role = useSignal<Member_Role>(Member_Role.EDITOR);
   const map = useSignal(firstMap);
   const lifetimeMs = useSignal(7 * dayMs);

@@ -1,11 +1,9 @@
-import type { Api } from "@cotile/sdk";
-import type { MapInfo } from "@cotile/sdk/messages";
-import { type Member, Member_Role } from "@cotile/sdk/messages";
+import { type MapInfo, type Member, Member_Role } from "@cotile/sdk/messages";
 import { type Signal, useSignal } from "@preact/signals";
 import { CredentialsSection, SignInLinkSection } from "../account/credential_sections";
 import { Dialog } from "../controls/dialog";
 import { ControlledSelect, SelectField } from "../controls/fields";
-import { roleOptions } from "../shell/account";
+import { api, roleOptions } from "../shell/account";
 
 const accessOptions = [
   [false, "All maps"],
@@ -13,7 +11,6 @@ const accessOptions = [
 ] as const;
 
 interface Props {
-  api: Api;
   member: Member;
   maps: readonly MapInfo[];
   /** Must open the dialog that takes the place of this one. */
@@ -21,7 +18,7 @@ interface Props {
 }
 
 /** For admins: a member's role and maps, and their ways to sign in. */
-export function MemberDialog({ api, member, maps, onSaved }: Props) {
+export function MemberDialog({ member, maps, onSaved }: Props) {
   const role = useSignal(member.role);
   const wantsLimit = useSignal(member.maps.length > 0);
   const chosen = useSignal<readonly bigint[]>(member.maps);

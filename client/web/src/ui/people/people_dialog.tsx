@@ -1,35 +1,33 @@
-import type { Api } from "@cotile/sdk";
 import type { Invitation, MapInfo, Member, Member_Usage } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { Avatar } from "../account/top_bar";
 import { useAttempt } from "../controls/attempt";
 import { Button } from "../controls/buttons";
-import { ConfirmButton } from "../controls/confirm_button";
 import { Dialog, openDialog } from "../controls/dialog";
 import { Problem } from "../controls/problem";
-import { type Account, roleName } from "../shell/account";
+import { RevokeButton } from "../controls/revoke_button";
+import { api, roleName } from "../shell/account";
 import { useLoaded } from "../shell/loading";
 import { ago, byteSize, counted, dateAndTime } from "../words";
 import { InviteForm } from "./invite_form";
 import { MemberDialog } from "./member_dialog";
 
-async function loadTeam(api: Api) {
+async function loadTeam() {
   const [invitations, members, maps] = await Promise.all([api.invitations(), api.members(), api.maps()]);
   return { invitations, members, maps };
 }
 
 /** For admins. Invitations are for `map` at first, or for all maps. */
-export function PeopleDialog({ account, map = "" }: { account: Account; map?: string }) {
-  const { api } = account;
-  const { value: team, error, reload } = useLoaded(() => loadTeam(api));
+export function PeopleDialog({ admin, map = "" }: { admin: Member; map?: string }) {
+  const { value: team, error, reload } = useLoaded(loadTeam);
   const { attempt, problem } = useAttempt(reload);
   const revoked = useSignal<Member | undefined>(undefined);
-  const reopen = () => openDialog(<PeopleDialog account={account} map={map} />);
+  const reopen = () => openDialog(<PeopleDialog admin={admin} map={map} />);
 
   const { invitations = [], members = [], maps = [] } = team ?? {};
   return (
     <Dialog title="Invite people" wide>
-      <InviteForm api={api} maps={maps} map={map} invitations={invitations} attempt={attempt} />
+      <InviteForm maps={maps} map={map} invitations={invitations} attempt={attempt} />
       <Problem of={problem || error} />
       <section class="people" aria-label="Open invitations">
         <h3>Open invitations</h3>
@@ -52,11 +50,9 @@ export function PeopleDialog({ account, map = "" }: { account: Account; map?: st
               key={member.id}
               member={member}
               endedInvitations={member.id === revoked.value?.id ? revoked.value.endedInvitations.length : 0}
-              isSelf={member.id === account.member.id}
+              isSelf={member.id === admin.id}
               maps={maps}
-              onManage={() =>
-                openDialog(<MemberDialog api={api} member={member} maps={maps} onSaved={reopen} />)
-              }
+              onManage={() => openDialog(<MemberDialog member={member} maps={maps} onSaved={reopen} />)}
               onRevoke={() => attempt(async () => (revoked.value = await api.revokeMember(member)))}
             />
           ))}
@@ -104,15 +100,9 @@ function MemberRow({ member, endedInvitations, isSelf, maps, onManage, onRevoke 
         <span class="badge">{member.revoked ? "revoked" : roleName(member)}</span>
         <span class="muted truncate spacer">{!member.revoked && accessText(member, maps)}</span>
         {!member.revoked && !isSelf && (
-          <ConfirmButton
-            label="Revoke"
-            subject={member.name}
-            warning="Their work stays."
-            confirm="Revoke for good"
-            onConfirm={onRevoke}
-          >
+          <RevokeButton subject={member.name} warning="Their work stays." onRevoke={onRevoke}>
             <Button label="Manage" subject={member.name} onClick={onManage} />
-          </ConfirmButton>
+          </RevokeButton>
         )}
       </div>
       {member.usage && <Usage usage={member.usage} />}

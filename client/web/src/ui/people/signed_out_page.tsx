@@ -1,5 +1,5 @@
 import type { Member } from "@cotile/sdk/messages";
-import { useCallback, useEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { MapSession } from "../../engine/session";
 import { loadSignInState, onSignInElsewhere } from "../account/sign_in";
 import { SignInForms } from "../account/sign_in_page";
@@ -11,7 +11,7 @@ import { counted } from "../words";
 export function SignedOutPage({ session, reason }: { session: MapSession; reason: string }) {
   const unsent = session.unsent.value;
   const owner = session.member.value;
-  useLeaveGuard(useCallback(() => session.unsent.peek(), [session]));
+  useLeaveGuard(session);
 
   useEffect(() => {
     const resumeForOwner = async () => {

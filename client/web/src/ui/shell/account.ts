@@ -1,14 +1,8 @@
 import { Api } from "@cotile/sdk";
-import { type Member, Member_Role } from "@cotile/sdk/messages";
+import { Member_Role } from "@cotile/sdk/messages";
 
 /** The server that served this page. The browser's cookie signs its requests in. */
 export const api = new Api(document.baseURI);
-
-/** Who is signed in. */
-export interface Account {
-  api: Api;
-  member: Member;
-}
 
 export const roleOptions = [
   [Member_Role.VIEWER, "Viewer"],

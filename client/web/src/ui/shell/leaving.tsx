@@ -1,27 +1,28 @@
+import type { Session } from "@cotile/sdk";
 import { useEffect } from "preact/hooks";
 import { Dialog, openDialog } from "../controls/dialog";
 import { counted } from "../words";
 
-let countUnsent: (() => number) | undefined;
+let guarded: Session | undefined;
 let discarding = false;
 
 export function unsentEdits(): number {
-  return countUnsent?.() ?? 0;
+  return guarded?.unsent.peek() ?? 0;
 }
 
 /** While the component is shown, leaving the page with edits unsent asks first. */
-export function useLeaveGuard(unsent: () => number) {
+export function useLeaveGuard(session: Session) {
   useEffect(() => {
-    countUnsent = unsent;
+    guarded = session;
     const ask = (event: Event) => {
-      if (unsent() > 0 && !discarding) event.preventDefault();
+      if (session.unsent.peek() > 0 && !discarding) event.preventDefault();
     };
     addEventListener("beforeunload", ask);
     return () => {
-      if (countUnsent === unsent) countUnsent = undefined;
+      if (guarded === session) guarded = undefined;
       removeEventListener("beforeunload", ask);
     };
-  }, [unsent]);
+  }, [session]);
 }
 
 /** For when the user has agreed to lose what is unsent. */
@@ -30,8 +31,12 @@ export function leaveWithoutAsking(go: () => void) {
   go();
 }
 
-/** For the page's own ways out. It says more than the browser's question, which tablets may not ask at all. */
-export function leave(go: () => void) {
+/** Handles a click on a link. Its question says more than the browser's, which tablets may not ask at all. */
+export function leaveByLink(event: MouseEvent, address: string) {
+  const opensNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (opensNewTab) return;
+  event.preventDefault();
+  const go = () => location.assign(address);
   if (unsentEdits() === 0) return go();
   const run = () => leaveWithoutAsking(go);
   openDialog(

@@ -11,11 +11,15 @@ export interface Loaded<T> {
 export function useLoaded<T>(load: () => Promise<T>): Loaded<T> {
   const state = useSignal<Omit<Loaded<T>, "reload">>({});
   const reload = useCallback(async () => {
-    state.value = await load().then(
-      (value) => ({ value }),
-      (error: unknown) => ({ error }),
-    );
+    state.value = await valueOrError(load());
   }, []);
   useEffect(() => void reload(), [reload]);
   return { ...state.value, reload };
+}
+
+export function valueOrError<T>(loading: Promise<T>): Promise<Omit<Loaded<T>, "reload">> {
+  return loading.then(
+    (value) => ({ value }),
+    (error: unknown) => ({ error }),
+  );
 }

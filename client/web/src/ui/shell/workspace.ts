@@ -1,5 +1,5 @@
 import type { EditInit } from "@cotile/sdk";
-import type { Outline } from "@cotile/sdk/messages";
+import type { Member, Outline } from "@cotile/sdk/messages";
 import { effect, untracked } from "@preact/signals";
 import type { Editor } from "../../editor/editor";
 import type { MapSession } from "../../engine/session";
@@ -15,6 +15,8 @@ export interface Workspace {
 
 export interface PanelProps extends Workspace {
   outline: Outline;
+  /** Who is signed in. */
+  member: Member;
 }
 
 /**
