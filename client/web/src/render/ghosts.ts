@@ -44,7 +44,7 @@ export function drawEditGhost(
   const viewport = intersection(map.pixelsShowing(cells), enclosing(camera.view.value));
   if (isEmpty(cells) || isEmpty(viewport)) return;
 
-  // The tiles are stacked out of sight first: with any alpha on the context, the lower ones would show through.
+  // The tiles are stacked out of sight first: drawn translucent, the lower ones would show through.
   const scale = Math.min(1, 2 ** Math.ceil(Math.log2(camera.zoom.value * camera.pixelRatio.value)));
   const tiles = newBitmap(enclosing(scaled(moved(viewport, -viewport.x, -viewport.y), scale)));
   paintDraws(tiles, Art.of(session), map.drawList(viewport, edits), { x: 0, y: 0 }, scale);

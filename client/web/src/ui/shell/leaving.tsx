@@ -3,23 +3,24 @@ import { useEffect } from "preact/hooks";
 import { Dialog, openDialog } from "../controls/dialog";
 import { counted } from "../words";
 
-let guarded: Session | undefined;
+let countUnsent: (() => number) | undefined;
 let discarding = false;
 
 export function unsentEdits(): number {
-  return guarded?.unsent.peek() ?? 0;
+  return countUnsent?.() ?? 0;
 }
 
 /** While the component is shown, leaving the page with edits unsent asks first. */
 export function useLeaveGuard(session: Session) {
   useEffect(() => {
-    guarded = session;
+    const unsent = () => session.unsent.peek();
+    countUnsent = unsent;
     const ask = (event: Event) => {
-      if (session.unsent.peek() > 0 && !discarding) event.preventDefault();
+      if (unsent() > 0 && !discarding) event.preventDefault();
     };
     addEventListener("beforeunload", ask);
     return () => {
-      if (guarded === session) guarded = undefined;
+      if (countUnsent === unsent) countUnsent = undefined;
       removeEventListener("beforeunload", ask);
     };
   }, [session]);
