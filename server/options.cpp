@@ -25,22 +25,16 @@ Examples:
   cotile-server --listen 0.0.0.0:8420 --data /var/lib/cotile
   cotile-server --listen 0.0.0.0:8420 --database postgresql://cotile@db/cotile)";
 
-std::string fault_in_address(const std::string& text) {
-  try {
-    net::parse_address(text);
-    return {};
-  } catch (const std::invalid_argument& error) {
-    return error.what();
-  }
-}
-
-std::string fault_in_network(const std::string& text) {
-  try {
-    const net::TrustedProxies parsed({&text, 1});
-    return {};
-  } catch (const std::invalid_argument& error) {
-    return error.what();
-  }
+// Makes a check for CLI11 out of a parser that throws std::invalid_argument.
+auto accepted_by(auto parse) {
+  return [parse](const std::string& text) -> std::string {
+    try {
+      parse(text);
+      return {};
+    } catch (const std::invalid_argument& error) {
+      return error.what();
+    }
+  };
 }
 
 // A flag that can also be set by a variable, such as COTILE_IDLE_SECONDS for --idle-seconds.
@@ -69,7 +63,7 @@ void declare(CLI::App& app, ServerOptions& options) {
 
   add_setting(app, "--listen", options.listen, "Where to accept clients; port 0 takes any free one")
       ->type_name("HOST:PORT")
-      ->check(fault_in_address);
+      ->check(accepted_by(net::parse_address));
   add_setting(app, "--data", options.data, "The folder that holds everything; made if missing")
       ->type_name("DIR");
   add_setting(app, "--threads", options.threads, "Network threads; each map lives on one")
@@ -88,7 +82,7 @@ void declare(CLI::App& app, ServerOptions& options) {
   add_setting(app, "--trusted-proxy", options.trusted_proxies,
               "Proxies whose X-Forwarded-For header names the client")
       ->type_name("ADDRESS|CIDR,...")
-      ->check(fault_in_network)
+      ->check(accepted_by([](const std::string& text) { return net::TrustedProxies({&text, 1}); }))
       ->delimiter(',')
       ->default_str("");
   add_setting(app, "--log-level", options.log_level, "How much to log to standard error")
@@ -117,7 +111,7 @@ void declare_postgres(CLI::App& app, ServerOptions& options) {
   add_setting(app, "--advertise", options.advertise,
               "Where the other servers reach this one, if not at --listen")
       ->type_name("HOST:PORT")
-      ->check(fault_in_address);
+      ->check(accepted_by(net::parse_address));
   add_setting(app, "--lease-seconds", options.lease_seconds, "How long a silent server keeps its maps")
       ->check(CLI::Range(2, 600));
   app.add_option_function<std::string>(

@@ -14,7 +14,6 @@
 namespace cotile::cli {
 namespace {
 
-constexpr int failure_status = 1;
 constexpr int usage_status = 2;
 constexpr std::string_view default_server = "http://127.0.0.1:8420";
 
@@ -48,7 +47,13 @@ class Parser {
   int run(int word_count, const char* const* words) {
     try {
       root_.parse(word_count, words);
-      return run_chosen();
+      if (chosen_ == nullptr) {
+        std::cerr << root_.help();
+        return usage_status;
+      }
+      chosen_->run(Arguments(endpoint_, texts_));
+      flush_output();
+      return EXIT_SUCCESS;
     } catch (const CLI::Success& request) {
       return root_.exit(request);
     } catch (const CLI::ExtrasError&) {  // CLI11's own message lists the words backwards.
@@ -59,7 +64,7 @@ class Parser {
       return usage_error(error.what());
     } catch (const std::exception& error) {
       note(error.what());
-      return failure_status;
+      return EXIT_FAILURE;
     }
   }
 
@@ -116,16 +121,6 @@ class Parser {
                                                  std::string(parameter.help))
                 ->type_name(std::string(parameter.form))
                 ->trigger_on_parse(parameter.may_repeat);
-  }
-
-  int run_chosen() {
-    if (chosen_ == nullptr) {
-      std::cerr << root_.help();
-      return usage_status;
-    }
-    chosen_->run(Arguments(endpoint_, texts_));
-    flush_output();
-    return EXIT_SUCCESS;
   }
 
   [[nodiscard]] int usage_error(std::string_view message) const {

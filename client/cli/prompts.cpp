@@ -57,11 +57,11 @@ bool must_ask(const Arguments& arguments) {
   return !arguments.has(yes_switch) && input_is_terminal();
 }
 
-bool confirmed(std::string_view question) {
+void confirm(std::string_view question, const char* otherwise) {
   std::cerr << question << " [y/N] ";
   std::string answer;
   std::getline(std::cin, answer);
-  return spelled(answer) == "y" || spelled(answer) == "yes";
+  if (spelled(answer) != "y" && spelled(answer) != "yes") throw std::runtime_error(otherwise);
 }
 
 std::string ask_password() {

@@ -14,7 +14,8 @@ inline constexpr Switch yes_switch{"-y,--yes", "Do not ask first"};
 // Whether standard input is a terminal, and --yes is not given.
 bool must_ask(const Arguments& arguments);
 
-bool confirmed(std::string_view question);
+// Throws an error with the message `otherwise` unless the answer is yes.
+void confirm(std::string_view question, const char* otherwise);
 
 // On a terminal these ask without echo, and a new password twice. Otherwise they read a line of standard
 // input.

@@ -79,10 +79,7 @@ std::uint64_t read_id(std::string_view text) {
 v1::Point read_point(std::string_view text) {
   const std::vector<std::int32_t> numbers = split_numbers(text, ",");
   if (numbers.size() != 2) misspelled(text, "X,Y in whole numbers, such as 3,-4");
-  v1::Point point;
-  point.set_x(numbers[0]);
-  point.set_y(numbers[1]);
-  return point;
+  return to_message(Cell{numbers[0], numbers[1]});
 }
 
 v1::Size read_size(std::string_view text) {
@@ -90,10 +87,7 @@ v1::Size read_size(std::string_view text) {
   if (numbers.empty() || numbers.size() > 2 || std::ranges::min(numbers) < 1) {
     misspelled(text, "WxH in whole numbers from 1, such as 64x48");
   }
-  v1::Size size;
-  size.set_width(numbers.front());
-  size.set_height(numbers.back());
-  return size;
+  return to_message(PixelSize{numbers.front(), numbers.back()});
 }
 
 v1::Rect read_rect(std::string_view text) {
@@ -101,12 +95,7 @@ v1::Rect read_rect(std::string_view text) {
   if (numbers.size() != 4 || numbers[2] < 1 || numbers[3] < 1) {
     misspelled(text, "X,Y,W,H in whole numbers, with W and H from 1, such as 0,-8,40,30");
   }
-  v1::Rect rect;
-  rect.set_x(numbers[0]);
-  rect.set_y(numbers[1]);
-  rect.set_width(numbers[2]);
-  rect.set_height(numbers[3]);
-  return rect;
+  return to_message(CellRect{numbers[0], numbers[1], numbers[2], numbers[3]});
 }
 
 std::string spelled(std::string_view value_name) {

@@ -14,11 +14,8 @@ namespace {
 
 constexpr std::string_view admin_name = "admin";
 
-bool is_visible_ascii(char character) {
-  return character > ' ' && character <= '~';
-}
-
 void check_configured_token(Database& database, std::string_view token) {
+  const auto is_visible_ascii = [](char character) { return character > ' ' && character <= '~'; };
   if (!std::ranges::all_of(token, is_visible_ascii)) {
     throw Refused(v1::Refusal::INVALID,
                   "COTILE_ADMIN_TOKEN holds a space, a line break or a character outside ASCII, which a "

@@ -25,12 +25,6 @@ void require_another_admin(Database& database, const v1::Member& member, std::st
                 quote(member.name()), verb);
 }
 
-std::string_view without_outer_spaces(std::string_view name) {
-  while (name.starts_with(' ')) name.remove_prefix(1);
-  while (name.ends_with(' ')) name.remove_suffix(1);
-  return name;
-}
-
 void require_distinct_name(Database& database, std::string_view name) {
   if (folded_name(name).empty()) {
     throw Refused(v1::Refusal::INVALID,
@@ -52,7 +46,8 @@ void check_role(v1::Member::Role role) {
 }
 
 v1::Member create_member(Database& database, std::string_view name, v1::Member::Role role) {
-  name = without_outer_spaces(name);
+  while (name.starts_with(' ')) name.remove_prefix(1);
+  while (name.ends_with(' ')) name.remove_suffix(1);
   check_name("member", name);
   check_role(role);
   require_distinct_name(database, name);

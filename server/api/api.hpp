@@ -45,6 +45,10 @@ struct Request {
   [[nodiscard]] std::string session() const;
 };
 
+inline constexpr unsigned status_created = 201;
+inline constexpr unsigned status_not_modified = 304;
+inline constexpr unsigned status_too_many = 429;
+
 struct Response {
   unsigned status = 200;
   std::string content_type;

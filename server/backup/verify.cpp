@@ -126,12 +126,12 @@ class Verifier {
 
 // Records are checked only if the pages are intact, since damaged pages would add false faults. PostgreSQL
 // checks its own pages.
-std::vector<std::string> verify_store(const StoreAddress& store, const std::stop_token& stop) {
+std::vector<std::string> verify_store(const StoreAddress& store) {
   if (const auto* file = std::get_if<std::filesystem::path>(&store)) {
-    if (std::vector<std::string> faults = page_faults(*file, stop); !faults.empty()) return faults;
+    if (std::vector<std::string> faults = page_faults(*file); !faults.empty()) return faults;
   }
   Database database(store, Database::Access::read);
-  return record_faults(database, stop);
+  return record_faults(database);
 }
 
 std::vector<std::string> record_faults(Database& database, const std::stop_token& stop) {

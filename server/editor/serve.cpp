@@ -56,7 +56,7 @@ std::optional<api::Response> serve(const Request& request) {
 
   api::Response response = response_without_body(*file);
   if (request.if_none_match.find(file->hash) != std::string_view::npos) {
-    response.status = status_not_modified;
+    response.status = api::status_not_modified;
   } else if (is_page) {
     response.body = page_at(path, *file);
   } else if (request.accepts_gzip) {

@@ -10,8 +10,6 @@
 
 namespace cotile::editor {
 
-inline constexpr unsigned status_not_modified = 304;
-
 // A GET request.
 struct Request {
   std::string_view target;

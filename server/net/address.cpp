@@ -1,22 +1,14 @@
 #include "server/net/address.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <stdexcept>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 
 #include "common/base/text.hpp"
 
 namespace cotile::net {
-namespace {
-
-bool equal_in_any_case(std::string_view left, std::string_view right) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return std::ranges::equal(left, right, {}, lower, lower);
-}
-
-}  // namespace
 
 Address parse_address(std::string_view text) {
   const std::size_t colon = text.rfind(':');
@@ -62,11 +54,11 @@ bool origin_allowed(std::string_view origin, std::string_view host, std::span<co
   if (origin.empty()) return true;
   // Either scheme: behind a TLS proxy the page is https while the request that arrives here is not.
   const std::size_t scheme_end = origin.find("://");
-  if (scheme_end != std::string_view::npos && equal_in_any_case(origin.substr(scheme_end + 3), host))
+  if (scheme_end != std::string_view::npos && boost::iequals(origin.substr(scheme_end + 3), host))
     return true;
   return std::ranges::any_of(further, [origin](std::string_view allowed) {
     if (allowed.ends_with('/')) allowed.remove_suffix(1);
-    return equal_in_any_case(origin, allowed);
+    return boost::iequals(origin, allowed);
   });
 }
 

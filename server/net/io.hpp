@@ -44,6 +44,11 @@ inline std::string peer_address(const Socket& socket) {
   return error ? std::string() : peer.address().to_string();
 }
 
+inline void close_quietly(Socket& socket) {
+  error_code ignored;
+  socket.close(ignored);
+}
+
 // Makes closing reset the connection. After a normal close, the kernel would hold all the unread data.
 inline void reset_on_close(Socket& socket) {
   error_code ignored;

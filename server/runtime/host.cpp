@@ -133,10 +133,9 @@ void Host::tell_rooms(Notice notice) {
   }
   const auto member = static_cast<MemberId>(notice.subject);
   // A member's sockets were let in with the rights that they had then. Connecting again checks those afresh.
-  const Refused changed(v1::Refusal::UNAVAILABLE,
-                        "Your role, access or devices have changed. Connect again.");
-  const v1::Refusal reason =
-      notice.kind == Notice::Kind::member_revoked ? access_revoked() : changed.refusal();
+  const v1::Refusal reason = notice.kind == Notice::Kind::member_revoked
+                                 ? access_revoked()
+                                 : unavailable("Your role, access or devices have changed. Connect again.");
   for (Rooms& rooms : rooms_) rooms.loop().post([&rooms, member, reason] { rooms.dismiss(member, reason); });
 }
 

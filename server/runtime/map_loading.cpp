@@ -32,10 +32,4 @@ std::shared_ptr<Room> build_room(Database& database, MapId contents, std::int64_
   return room;
 }
 
-std::optional<std::string> current_name(Database& database, RoomAddress address) {
-  const std::optional<MapEntry> entry = find_map(database, address.map);
-  if (!entry || !has_contents(database, address.contents)) return std::nullopt;
-  return entry->name;
-}
-
 }  // namespace cotile

@@ -32,6 +32,4 @@ std::optional<MapClaim> claim_map(Writer& writer, Database& database, RoomAddres
 std::shared_ptr<Room> build_room(Database& database, MapId contents, std::int64_t fence,
                                  const Limits& limits);
 
-std::optional<std::string> current_name(Database& database, RoomAddress address);
-
 }  // namespace cotile

@@ -9,6 +9,8 @@
 #include "server/access/disconnect_reasons.hpp"
 #include "server/history/log/image_uses.hpp"
 #include "server/room/room.hpp"
+#include "server/store/maps/catalog.hpp"
+#include "server/store/maps/map_store.hpp"
 
 namespace cotile {
 namespace {
@@ -208,10 +210,12 @@ void OpenRoom::dismiss_those(const std::function<std::optional<v1::Refusal>(cons
 
 // Read on the writing thread, so that of two renamings the later is announced last.
 void OpenRoom::review() {
-  const auto read_name = [this](Database& database) { return current_name(database, address_); };
-  run_on(services_.writer.thread(), read_name, [this](const std::optional<std::string>& name) {
-    if (!name) return close_deleted();
-    name_ = *name;
+  const auto find = [this](Database& database) {
+    return has_contents(database, address_.contents) ? find_map(database, address_.map) : std::nullopt;
+  };
+  run_on(services_.writer.thread(), find, [this](const std::optional<MapEntry>& entry) {
+    if (!entry) return close_deleted();
+    name_ = entry->name;
     drive([&] { room_->rename(name_); });
   });
 }

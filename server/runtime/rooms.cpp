@@ -32,10 +32,10 @@ void Rooms::finish_long_edit(MapId map, SharedOwnership ownership) {
 }
 
 void Rooms::close_read_only() {
-  const Refused reason(v1::Refusal::UNAVAILABLE, "The server's disk has room again. Connect again.");
+  const v1::Refusal reason = unavailable("The server's disk has room again. Connect again.");
   const auto rooms = rooms_;  // Closing erases the entry.
   for (const auto& [map, room] : rooms) {
-    if (room->is_read_only()) room->close(reason.refusal());
+    if (room->is_read_only()) room->close(reason);
   }
 }
 

@@ -68,7 +68,7 @@ void confirm_signing_out(const Arguments& arguments, const v1::Member& member) {
   const std::string question =
       fmt::format("This signs out {}, who has no password and will need a sign-in link to come back. Go on?",
                   quote(member.name()));
-  if (!confirmed(question)) throw std::runtime_error("Nothing was changed.");
+  confirm(question, "Nothing was changed.");
 }
 
 void report_member(const Arguments& arguments, const std::string& server, const v1::Member& member) {

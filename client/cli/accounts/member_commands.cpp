@@ -59,14 +59,6 @@ std::string access_text(const v1::Member& member, const v1::MapList& list) {
   return fmt::format("only {}", fmt::join(names, ", "));
 }
 
-std::string stored_text(const v1::Member::Usage& usage) {
-  return usage.stored_bytes() == 0 ? "" : bytes_text(usage.stored_bytes());
-}
-
-std::string limit_text(const v1::Member::Usage& usage) {
-  return usage.limit().empty() ? "" : fmt::format("--{} at {}", usage.limit(), time_text(usage.limit_ms()));
-}
-
 void list_members(const Arguments& arguments) {
   const Api api(arguments.endpoint());
   const v1::MemberList list = api.members();
@@ -74,8 +66,11 @@ void list_members(const Arguments& arguments) {
   const v1::MapList maps = api.maps();
   Table table{{"NAME", "ROLE", "MAPS", "STORED", "LAST LIMIT REACHED"}};
   for (const v1::Member& member : list.members()) {
-    table.push_back({member.name(), role_text(member.role()), access_text(member, maps),
-                     stored_text(member.usage()), limit_text(member.usage())});
+    const v1::Member::Usage& usage = member.usage();
+    const std::string stored = usage.stored_bytes() == 0 ? "" : bytes_text(usage.stored_bytes());
+    const std::string limit =
+        usage.limit().empty() ? "" : fmt::format("--{} at {}", usage.limit(), time_text(usage.limit_ms()));
+    table.push_back({member.name(), role_text(member.role()), access_text(member, maps), stored, limit});
   }
   print_table(table);
 }

@@ -5,7 +5,6 @@
 #include <istream>
 #include <utility>
 
-#include "client/cli/output.hpp"
 #include "common/base/text.hpp"
 #include "common/wire/json.hpp"
 #include "common/wire/refused.hpp"

@@ -173,7 +173,6 @@ void send_line(const EditLine& line, Nesting& nesting, Bot& bot, Report& report)
 }
 
 void send_edits(const Arguments& arguments) {
-  std::ios::sync_with_stdio(false);  // Otherwise std::cin is unbuffered, and reads one byte at a time.
   const std::string path = arguments[file_argument];
   std::ifstream file = path == "-" ? std::ifstream() : open_file(path);
 

@@ -18,7 +18,7 @@ constexpr Parameter shape_option{"--shape", "SHAPE", "square (the default), circ
                                  read_enum<v1::Stroke::Shape>};
 constexpr Parameter to_option{"--to", "X,Y", "Drag the brush in a straight line to here", read_point};
 
-void check_place(const Arguments& arguments) {
+v1::Stroke stroke_of(const Arguments& arguments) {
   const std::array places{arguments.has(cell_option), arguments.has(corner_option),
                           arguments.has(rect_option), arguments.has(fill_option)};
   if (std::ranges::count(places, true) != 1) {
@@ -28,10 +28,7 @@ void check_place(const Arguments& arguments) {
   if (!brush && (arguments.has(size_option) || arguments.has(shape_option) || arguments.has(to_option))) {
     throw UsageError("--size, --shape and --to describe a brush. Use them with --cell or --corner.");
   }
-}
 
-v1::Stroke stroke_of(const Arguments& arguments) {
-  check_place(arguments);
   v1::Stroke stroke;
   stroke.set_terrain(arguments.find(terrain_option).value_or(""));
   stroke.set_layer(arguments.find(layer_option).value_or(""));

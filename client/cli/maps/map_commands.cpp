@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -126,16 +125,12 @@ void duplicate_map(const Arguments& arguments) {
   report(arguments, "Created", api.duplicate_map(arguments[map_argument], arguments[new_map_argument]));
 }
 
-void confirm_deletion(std::string_view question) {
-  if (!confirmed(question)) throw std::runtime_error("Nothing was deleted.");
-}
-
 void delete_map(const Arguments& arguments) {
   Api api(arguments.endpoint());
   const std::string name = arguments[map_argument];
   if (must_ask(arguments)) {
-    confirm_deletion(
-        fmt::format("Move {} to the trash? Only an admin can restore it.", api.map(name).name()));
+    confirm(fmt::format("Move {} to the trash? Only an admin can restore it.", api.map(name).name()),
+            "Nothing was deleted.");
   }
   report(arguments, "Deleted", api.delete_map(name));
 }
@@ -162,7 +157,8 @@ void purge_map(const Arguments& arguments) {
     const v1::Trash trash = api.trash();
     const auto entry = std::ranges::find(trash.entries(), id, &v1::Trash::Entry::id);
     if (entry != trash.entries().end()) {
-      confirm_deletion(fmt::format("Remove {} and its history for good?", entry->map().name()));
+      confirm(fmt::format("Remove {} and its history for good?", entry->map().name()),
+              "Nothing was deleted.");
     }
   }
   report(arguments, "Purged", api.purge_map(id));

@@ -16,29 +16,22 @@ constexpr Parameter output_option{"-o,--output", "PNG", "The file to write, or -
                                   read_path};
 constexpr Parameter view_option{"--view", "X,Y,W,H", "In map pixels. Default: the whole map", read_rect};
 
-struct Scene {
-  Map map;  // Only what the view touches.
-  PixelRect view;
-};
-
-Scene fetch_scene(const Arguments& arguments) {
+void render_map(const Arguments& arguments) {
   Bot bot = connect(arguments);
   const Outline outline = bot.outline();
   const PixelRect view = arguments.has(view_option) ? rect_from<PixelRect>(arguments[view_option])
                                                     : pixels_of(outline.bounds, outline);
   check_view(view);
   bot.subscribe(cells_showing_in(outline, view));
-  return {bot.confirmed(), view};
-}
+  const Map map = bot.confirmed();  // Only what the view touches.
+  bot.close();
 
-void render_map(const Arguments& arguments) {
-  const Scene scene = fetch_scene(arguments);
   const Api api(arguments.endpoint());
   const LoadImage load = [&](const ImageId& image) { return decode_png(api.image(image)); };
 
-  Progress progress("rows drawn", scene.view.height);
+  Progress progress("rows drawn", view.height);
   write_file(arguments[output_option], [&](std::ostream& out) {
-    render_png(out, scene.map, scene.view, load, [&](std::int32_t rows) { progress.show(rows); });
+    render_png(out, map, view, load, [&](std::int32_t rows) { progress.show(rows); });
   });
 }
 

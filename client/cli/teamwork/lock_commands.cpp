@@ -17,10 +17,6 @@ constexpr Parameter only_layer_option{"--layer", "NAME", "Default: every layer",
 constexpr Parameter note_option{"--note", "TEXT", "Tells your teammates why", read_text};
 constexpr Parameter id_argument{"ID", "", "As `lock add` printed it, or `lock list` shows it", read_id};
 
-std::string cells_text(const Lock& lock) {
-  return lock.cells ? rect_text(*lock.cells) : "all";
-}
-
 std::string layer_text(const Outline& outline, const Lock& lock) {
   if (!lock.layer) return "every layer";
   const Layer* layer = outline.find(*lock.layer);
@@ -48,8 +44,8 @@ void list_locks(const Arguments& arguments) {
   }
   Table table{{"ID", "OWNER", "CELLS", "LAYER", "NOTE"}};
   for (const Lock& lock : outline.locks) {
-    table.push_back({std::to_string(raw(lock.id)), lock.owner_name, cells_text(lock),
-                     layer_text(outline, lock), lock.note});
+    table.push_back({std::to_string(raw(lock.id)), lock.owner_name,
+                     lock.cells ? rect_text(*lock.cells) : "all", layer_text(outline, lock), lock.note});
   }
   print_table(table);
 }

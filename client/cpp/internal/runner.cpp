@@ -63,8 +63,7 @@ Runner::~Runner() {
   thread_.join();
 }
 
-std::uint64_t Runner::submit(const v1::Edit& edit, Keep keep) {
-  if (keep == Keep::answer) forbid_in_callback();
+std::uint64_t Runner::submit(const v1::Edit& edit, bool keeps_answer) {
   std::string encoded = encode_edit(edit);
 
   std::unique_lock lock(mutex_);
@@ -72,19 +71,26 @@ std::uint64_t Runner::submit(const v1::Edit& edit, Keep keep) {
   changed_.wait(lock, [this] { return has_room(session_.outbox()) || ending_ || in_callback(); });
   if (ending_) std::rethrow_exception(ending_);
   const std::uint64_t ticket = session_.submit(edit, std::move(encoded));
-  if (keep == Keep::answer) kept_answers_.try_emplace(ticket);
+  if (keeps_answer) kept_answers_.try_emplace(ticket);
   wake_socket();
   return ticket;
 }
 
-Answer Runner::take_answer(std::uint64_t ticket) {
+Answer Runner::apply(const v1::Edit& edit) {
+  forbid_in_callback();
+  const std::uint64_t ticket = submit(edit, /*keeps_answer=*/true);
+  wait_for([ticket](const Session::Progress& progress) { return progress.edits >= ticket; });
   const std::scoped_lock lock(mutex_);
-  return std::move(kept_answers_.extract(ticket).mapped());
+  Answer answer = std::move(kept_answers_.extract(ticket).mapped());
+  if (answer.refusal) throw Refused(*answer.refusal);
+  return answer;
 }
 
-std::optional<v1::Refusal> Runner::take_unreported_refusal() {
+void Runner::flush() {
+  const std::uint64_t ticket = read([](const Session& session) { return session.outbox().last_ticket(); });
+  wait_for([ticket](const Session::Progress& progress) { return progress.edits >= ticket; });
   const std::scoped_lock lock(mutex_);
-  return std::exchange(unreported_refusal_, std::nullopt);
+  if (const auto refusal = std::exchange(unreported_refusal_, std::nullopt)) throw Refused(*refusal);
 }
 
 void Runner::wait_for(const std::function<bool(const Session::Progress&)>& reached) {
@@ -189,7 +195,11 @@ void Runner::receive(std::string_view frame) {
   const Session::Events events = modify([&](Session& session) { return session.receive(message); });
 
   try {
-    run_callbacks(events);
+    // Only this thread changes the replica, so callbacks can read it without the lock.
+    if (events.update && options_.on_update) {
+      options_.on_update(session_.replica().map(), *events.update, events.complete);
+    }
+    if (options_.on_answer) std::ranges::for_each(events.answers, std::cref(options_.on_answer));
   } catch (...) {  // A callback's exception ends the bot, and must not be mistaken for a broken connection.
     const std::scoped_lock lock(mutex_);
     end(std::current_exception());
@@ -197,7 +207,13 @@ void Runner::receive(std::string_view frame) {
   }
 
   const std::scoped_lock lock(mutex_);
-  for (const Answer& answer : events.answers) keep(answer);
+  for (const Answer& answer : events.answers) {
+    if (const auto kept = kept_answers_.find(answer.number); kept != kept_answers_.end()) {
+      kept->second = answer;
+    } else if (answer.refusal && !options_.on_answer && !unreported_refusal_) {
+      unreported_refusal_ = answer.refusal;
+    }
+  }
   progress_ = session_.progress();
   changed_.notify_all();
 }
@@ -205,22 +221,6 @@ void Runner::receive(std::string_view frame) {
 void Runner::ping() {
   const std::scoped_lock lock(mutex_);
   session_.ping();
-}
-
-// Only this thread changes the replica, so callbacks can read it without the lock.
-void Runner::run_callbacks(const Session::Events& events) const {
-  if (events.update && options_.on_update) {
-    options_.on_update(session_.replica().map(), *events.update, events.complete);
-  }
-  if (options_.on_answer) std::ranges::for_each(events.answers, std::cref(options_.on_answer));
-}
-
-void Runner::keep(const Answer& answer) {
-  if (const auto kept = kept_answers_.find(answer.number); kept != kept_answers_.end()) {
-    kept->second = answer;
-  } else if (answer.refusal && !options_.on_answer && !unreported_refusal_) {
-    unreported_refusal_ = answer.refusal;
-  }
 }
 
 // While the socket is busy writing, edits accumulate into its next message.

@@ -21,8 +21,6 @@ namespace cotile::internal {
 // it.
 class Runner final : private WebSocket::Delegate {
  public:
-  enum class Keep : std::uint8_t { nothing, answer };
-
   Runner(const Endpoint& endpoint, std::string_view map, BotOptions options);
   ~Runner() override;
 
@@ -41,9 +39,10 @@ class Runner final : private WebSocket::Delegate {
     return result;
   }
 
-  std::uint64_t submit(const v1::Edit& edit, Keep keep);
-  Answer take_answer(std::uint64_t ticket);
-  std::optional<v1::Refusal> take_unreported_refusal();
+  // As in Bot. With `keeps_answer`, the answer is put aside for apply().
+  std::uint64_t submit(const v1::Edit& edit, bool keeps_answer = false);
+  Answer apply(const v1::Edit& edit);
+  void flush();
 
   // Waits until `reached` is true and the callbacks have run. If the bot ends first, it throws the reason.
   void wait_for(const std::function<bool(const Session::Progress&)>& reached);
@@ -55,8 +54,6 @@ class Runner final : private WebSocket::Delegate {
   void keep_connected();
   std::string run_connection();
   void end(std::exception_ptr reason);
-  void run_callbacks(const Session::Events& events) const;
-  void keep(const Answer& answer);
   void wake_socket();
   void forbid_in_callback() const;
   [[nodiscard]] bool in_callback() const { return std::this_thread::get_id() == thread_.get_id(); }

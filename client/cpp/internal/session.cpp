@@ -7,7 +7,6 @@
 
 #include <google/protobuf/stubs/logging.h>
 
-#include "client/cpp/cotile/sdk/endpoint.hpp"
 #include "client/cpp/internal/checked.hpp"
 #include "client/cpp/internal/random.hpp"
 #include "common/base/bytes.hpp"

@@ -27,7 +27,6 @@ namespace cotile::internal {
 namespace {
 
 namespace http = beast::http;
-using Response = http::response<http::string_body>;
 
 constexpr std::size_t answer_bytes_max = std::size_t{256} << 20U;
 constexpr std::size_t fragment_bytes = std::size_t{128} << 10U;
@@ -154,7 +153,7 @@ class WebSocket::Impl {
     stream_.connect();
     const Address& address = stream_.address();
     const std::string target = address.api_path + path;
-    Response response;
+    beast::websocket::response_type response;
     const error_code error =
         stream_.await([&](auto done) { socket_.async_handshake(response, address.authority, target, done); });
     if (error == beast::websocket::error::upgrade_declined) throw_declined(address, response);

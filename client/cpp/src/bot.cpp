@@ -17,22 +17,15 @@ Bot::Bot(const Endpoint& endpoint, std::string_view map, BotOptions options)
 Bot::~Bot() = default;
 
 std::uint64_t Bot::submit(const v1::Edit& edit) {
-  return runner_->submit(edit, internal::Runner::Keep::nothing);
+  return runner_->submit(edit);
 }
 
 Answer Bot::apply(const v1::Edit& edit) {
-  const std::uint64_t ticket = runner_->submit(edit, internal::Runner::Keep::answer);
-  runner_->wait_for([ticket](const Session::Progress& progress) { return progress.edits >= ticket; });
-  Answer answer = runner_->take_answer(ticket);
-  if (answer.refusal) throw Refused(*answer.refusal);
-  return answer;
+  return runner_->apply(edit);
 }
 
 void Bot::flush() {
-  const std::uint64_t ticket =
-      runner_->read([](const Session& session) { return session.outbox().last_ticket(); });
-  runner_->wait_for([ticket](const Session::Progress& progress) { return progress.edits >= ticket; });
-  if (const auto refusal = runner_->take_unreported_refusal()) throw Refused(*refusal);
+  runner_->flush();
 }
 
 void Bot::subscribe(CellRect cells) {

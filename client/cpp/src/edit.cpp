@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <string>
+#include <type_traits>
 
 #include <fmt/core.h>
 
@@ -13,24 +14,17 @@
 namespace cotile::edit {
 namespace {
 
-void set_brush(v1::Stroke& stroke, Brush brush) {
-  if (brush.size != 1) stroke.set_size(brush.size);
-  stroke.set_shape(brush.shape);
-}
-
 v1::Stroke& start_painting(v1::Edit& edit, std::string_view terrain) {
   edit.mutable_paint()->set_terrain(std::string(terrain));
   return *edit.mutable_paint();
 }
 
-void aim(v1::Stroke& stroke, Cell cell, Brush brush) {
-  *stroke.mutable_cell() = to_message(cell);
-  set_brush(stroke, brush);
-}
-
-void aim(v1::Stroke& stroke, Corner corner, Brush brush) {
-  *stroke.mutable_corner() = to_message(corner);
-  set_brush(stroke, brush);
+// `at` is a Cell or a Corner.
+template <typename Position>
+void aim(v1::Stroke& stroke, Position at, Brush brush) {
+  *(std::is_same_v<Position, Cell> ? stroke.mutable_cell() : stroke.mutable_corner()) = to_message(at);
+  if (brush.size != 1) stroke.set_size(brush.size);
+  stroke.set_shape(brush.shape);
 }
 
 // The terrain's place in the palette, from 1. It is added if it is new.

@@ -69,8 +69,6 @@ Response get_formats(const Call& call);
 Response get_limits(const Call& call);
 Response get_metrics(const Call& call);
 
-inline constexpr unsigned status_created = 201;
-
 // Parses an id from a URL. `list` is the route that lists the valid ids, for the error message.
 template <typename Integer>
 Integer id_from(std::string_view text, std::string_view list) {

@@ -14,8 +14,6 @@
 namespace cotile::api {
 namespace {
 
-constexpr unsigned status_not_modified = 304;
-
 MapEntry pictured_by(const Call& call) {
   MapEntry map = map_named(call.services.reader, call.arguments.at(0));
   const std::string_view name = call.query.text("version");

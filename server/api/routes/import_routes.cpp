@@ -1,3 +1,4 @@
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -78,8 +79,9 @@ v1::Imported import_archive(const Call& call, const std::string& name, const Fil
     throw FormatError("The archive is damaged. Export the map again.");
   }
   check_archived_map(contents_in(archive), call.services.limits);
+  const std::set<ImageId> ids = images_in(archive);
   std::vector<std::pair<const std::string*, PixelSize>> images;
-  for (const ImageId& id : images_in(archive)) {
+  for (const ImageId& id : ids) {
     const auto found = files.find(archive_image_path(id));
     if (found == files.end() || image_id_of(found->second) != id) {
       throw FormatError(
@@ -92,9 +94,7 @@ v1::Imported import_archive(const Call& call, const std::string& name, const Fil
   v1::Imported imported;
   call.services.write([&](Database& writer) {
     require_room_for_maps(writer, call.services.limits, 1);
-    std::vector<ImageId> ids;
-    ids.reserve(images.size());
-    for (const auto& [png, size] : images) ids.push_back(add_image(writer, *png, size));
+    for (const auto& [png, size] : images) add_image(writer, *png, size);
     const MapEntry map = store_archive(writer, name, archive, call.services.now);
     for (const ImageId& id : ids) {
       record_upload(writer, id, call.member.id(), call.services.now);

@@ -25,8 +25,7 @@ Response get_maps(const Call& call) {
 
 Response post_map(const Call& call) {
   NewMap map = starter_map_for(body_of<v1::CreateMap>(call), call.services.now);
-  const MapEntry created = store_new_map(call, std::move(map));
-  return json_response(info_of(created), status_created);
+  return json_response(info_of(store_new_map(call, std::move(map))), status_created);
 }
 
 Response get_map(const Call& call) {
@@ -46,12 +45,11 @@ Response post_rename(const Call& call) {
 
 Response post_duplicate(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
-  require_room_for_maps(call.services.reader, call.services.limits,
-                        1);  // Checked early, to avoid reading a large map for nothing.
+  // Checked early, to avoid reading a large map for nothing.
+  require_room_for_maps(call.services.reader, call.services.limits, 1);
   NewMap copy = copy_of_map(call.services.reader, call.arguments.at(0), call.query.text("version"),
                             wanted.name(), call.services.now);
-  const MapEntry created = store_new_map(call, std::move(copy));
-  return json_response(info_of(created), status_created);
+  return json_response(info_of(store_new_map(call, std::move(copy))), status_created);
 }
 
 Response trash_map(const Call& call) {

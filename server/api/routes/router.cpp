@@ -20,7 +20,6 @@ namespace {
 using Segments = std::vector<std::string>;
 
 constexpr unsigned status_wrong_method = 405;
-constexpr unsigned status_too_many = 429;
 constexpr std::int64_t json_bytes_max = std::int64_t{64} << 10;
 
 // Split first and decoded second, so "%2F" stays inside its segment.

@@ -42,9 +42,9 @@ class Plan {
   // On a reading thread. Throws Refused.
   virtual std::unique_ptr<Part> read_part(Database& database, std::size_t first, std::size_t size) const = 0;
   // Whether a gesture that it reverses has grown since it was planned.
-  [[nodiscard]] virtual bool is_out_of_date(const Journal& journal) const = 0;
+  [[nodiscard]] virtual bool is_out_of_date(const Journal& /*journal*/) const { return false; }
   // What to tell its author at the end, if anything.
-  [[nodiscard]] virtual std::optional<v1::Outcome> outcome(const Progress& progress) const = 0;
+  [[nodiscard]] virtual std::optional<v1::Outcome> outcome(const Progress& /*progress*/) const { return {}; }
 
   [[nodiscard]] bool reverses(GestureId gesture) const;
   // The first step whose entity sorts after this one.

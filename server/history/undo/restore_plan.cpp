@@ -107,11 +107,6 @@ class RestorePlan final : public Plan {
     return part;
   }
 
-  [[nodiscard]] bool is_out_of_date(const Journal& /*journal*/) const override { return false; }
-  [[nodiscard]] std::optional<v1::Outcome> outcome(const Progress& /*progress*/) const override {
-    return std::nullopt;
-  }
-
  private:
   Revision version_revision_;
 };

@@ -21,12 +21,6 @@ AssumedState state_after(const Reversal& reversal) {
   return {reversal.gestures, reversal.state == v1::Gesture::LIVE};
 }
 
-Contents replay_outline(Database& database, MapId map, AssumedState assumed) {
-  Contents contents;
-  replay_stored_log(database, map, OutlineEntity{}, contents, assumed);
-  return contents;
-}
-
 void cover(Chunk& covered, Runs runs) {
   covered.write(runs);
   read_runs(runs, [](auto...) {}, [&](Override stamped) { covered.set(stamped.cell, no_tile); });
@@ -134,7 +128,8 @@ void for_each_gesture_since(Database& database, MapId map, Revision since,
 }
 
 void check_nothing_loses_support(Database& database, MapId map, const Reversal& reversal, Rebuilt& rebuilt) {
-  const Contents before = replay_outline(database, map, {});
+  Contents before;
+  replay_stored_log(database, map, OutlineEntity{}, before);
   for (const Layer& layer : before.map().outline.layers) {
     if (rebuilt.contents.map().outline.find(layer.id) == nullptr) rebuilt.vanishing_layers.insert(layer.id);
   }
@@ -179,7 +174,9 @@ std::vector<Entity> entities_reached(Database& database, MapId map, const Revers
 }
 
 Rebuilt rebuild_outline(Database& database, MapId map, const Reversal& reversal) {
-  return {.contents = replay_outline(database, map, state_after(reversal))};
+  Rebuilt rebuilt;
+  replay_stored_log(database, map, OutlineEntity{}, rebuilt.contents, state_after(reversal));
+  return rebuilt;
 }
 
 void check_support_for_return(const Reversal& reversal, const Rebuilt& rebuilt) {

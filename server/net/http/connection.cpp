@@ -239,7 +239,7 @@ class HttpSession {
     response.set(http::field::date, format_utc("%a, %d %b %Y %T GMT"));
     response.keep_alive(keep_alive);
     const std::uint64_t length = answer.spool ? answer.spool->size() : answer.body.size();
-    if (answer.status != editor::status_not_modified) response.content_length(length);
+    if (answer.status != api::status_not_modified) response.content_length(length);
     const std::string header = (std::ostringstream() << response.base()).str();
 
     const std::size_t already_sent = client_socket_->take_first_byte_sent() ? 1 : 0;

@@ -11,7 +11,6 @@ namespace {
 
 constexpr unsigned status_ok = 200;
 constexpr unsigned status_timed_out = 408;
-constexpr unsigned status_too_many = 429;
 constexpr unsigned status_unavailable = 503;
 
 api::Response plain(unsigned status, std::string_view line) {
@@ -78,7 +77,7 @@ std::optional<api::Response> too_many_failures(const v1::Refusal& refusal, const
   const std::optional<v1::Refusal> throttled = context.failed_sign_ins.note(address, refusal, Clock::now());
   if (!throttled) return std::nullopt;
   api::Response response = api::refusal_response(*throttled);
-  response.status = status_too_many;
+  response.status = api::status_too_many;
   response.headers.emplace_back("Retry-After", std::to_string(FailedSignIns::period.count()));
   return response;
 }

@@ -45,10 +45,6 @@ void TimedSocket::probe(const std::stop_source& gone) {
   socket_.async_wait(Socket::wait_error, [gone](error_code /*or cancelled*/) { gone.request_stop(); });
 }
 
-bool TimedSocket::take_first_byte_sent() {
-  return std::exchange(first_byte_sent_, false);
-}
-
 void TimedSocket::stop_watching() {
   watching_ = false;
   error_code ignored;
@@ -87,8 +83,7 @@ void TimedSocket::drop_stalled_reader() {
 }
 
 void TimedSocket::hang_up() {
-  error_code ignored;
-  socket_.close(ignored);
+  close_quietly(socket_);
 }
 
 }  // namespace cotile::net

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <stop_token>
+#include <utility>
 
 #include "server/metrics/metrics.hpp"
 #include "server/net/io.hpp"
@@ -27,7 +28,7 @@ class TimedSocket : public std::enable_shared_from_this<TimedSocket> {
   std::stop_token watch_for_disconnect();
   void stop_watching();
   // Whether the watch has already sent the response's first byte, which the caller must then skip.
-  [[nodiscard]] bool take_first_byte_sent();
+  [[nodiscard]] bool take_first_byte_sent() { return std::exchange(first_byte_sent_, false); }
 
   // Discards input until the client closes. Closing with unread input resets the connection, and the client
   // could lose the response.

@@ -12,6 +12,7 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <spdlog/spdlog.h>
 
+#include "server/access/disconnect_reasons.hpp"
 #include "server/metrics/metrics.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/minimum_rate.hpp"
@@ -87,8 +88,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
       self->hang_up();
     } catch (const std::exception& error) {
       spdlog::error("A connection failed: {}", error.what());
-      self->dismiss(
-          Refused(v1::Refusal::UNAVAILABLE, "The server failed; its log says why. Connect again.").refusal());
+      self->dismiss(unavailable("The server failed; its log says why. Connect again."));
     }
     if (self->room_) self->room_->leave(*self);
     co_await self->discard_input();
@@ -114,7 +114,9 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   void dismiss(const v1::Refusal& reason) override {
     if (state_ != State::open) return;
     spdlog::debug("Saying goodbye to a client: {}", v1::Refusal::Code_Name(reason.code()));
-    send(goodbye_frame(reason));
+    v1::ServerMessage goodbye;
+    *goodbye.mutable_goodbye() = reason;
+    send(std::make_shared<Frame>(std::move(goodbye)));
     outbox_->uncork();  // A room that has failed may never call uncork().
     state_ = State::leaving;
     resume_input();
@@ -209,10 +211,14 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
       const std::size_t got = co_await socket_.async_read_some(inbox_, wanted, or_throw);
       if (rate.add(got) || socket_.is_message_done()) reset_silence();
       if (!room_) encoding_ = received_encoding();
-      if (inbox_.size() > bytes_max)
-        throw room_ ? message_too_large(limits, Limit::message_bytes) : hello_too_large();
-      if (std::cmp_greater(inbox_.size(), limits[Limit::incoming_bytes]))
-        throw message_too_large(limits, Limit::incoming_bytes);
+      if (!room_ && inbox_.size() > hello_bytes_max) {
+        throw Refused(v1::Refusal::TOO_LARGE,
+                      "The first message is over the limit of {} bytes. Send just a hello.", hello_bytes_max);
+      }
+      for (const Limit limit : {Limit::message_bytes, Limit::incoming_bytes}) {
+        if (std::cmp_greater(inbox_.size(), limits[limit]))
+          throw limits.refuse(limit, "The message is too large.", "Spread the edits over several.");
+      }
       if (inbox_.size() > small_message_bytes) memory.grow_to(static_cast<std::int64_t>(inbox_.size()));
     } while (!socket_.is_message_done());
 
@@ -242,11 +248,10 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     const v1::ClientMessage& message = *inbound;
     if (state_ != State::open) return;
     if (message.has_hello()) throw Refused(v1::Refusal::MALFORMED, "Send hello only once on a connection.");
-    if (message.has_ping()) {
-      send(pong_frame(message.ping()));
-    } else {
-      room_->receive(*this, std::move(inbound));
-    }
+    if (!message.has_ping()) return room_->receive(*this, std::move(inbound));
+    v1::ServerMessage pong;
+    pong.mutable_pong()->set_id(message.ping().id());
+    send(std::make_shared<Frame>(std::move(pong)));
   }
 
   // Some clients read nothing until they have finished sending, so keep reading until the goodbye is written.

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <memory>
-#include <utility>
 
 #include "common/wire/json.hpp"
 #include "common/wire/refused.hpp"
+#include "server/limits/limits.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/websocket/decoded_size.hpp"
 
@@ -72,15 +72,6 @@ void check_hello(const v1::ClientMessage& message) {
   }
 }
 
-Refused hello_too_large() {
-  return {v1::Refusal::TOO_LARGE, "The first message is over the limit of {} bytes. Send just a hello.",
-          hello_bytes_max};
-}
-
-Refused message_too_large(const Limits& limits, Limit limit) {
-  return limits.refuse(limit, "The message is too large.", "Spread the edits over several.");
-}
-
 const std::string& encoded(const Frame& frame, Encoding encoding) {
   std::string& bytes = frame.cached(encoding);
   if (!bytes.empty()) return bytes;
@@ -92,18 +83,6 @@ const std::string& encoded(const Frame& frame, Encoding encoding) {
     frame.message().AppendToString(&bytes);
   }
   return bytes;
-}
-
-SharedFrame pong_frame(const v1::Ping& ping) {
-  v1::ServerMessage message;
-  message.mutable_pong()->set_id(ping.id());
-  return std::make_shared<const Frame>(std::move(message));
-}
-
-SharedFrame goodbye_frame(const v1::Refusal& reason) {
-  v1::ServerMessage message;
-  *message.mutable_goodbye() = reason;
-  return std::make_shared<const Frame>(std::move(message));
 }
 
 }  // namespace cotile::net

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "server/limits/limits.hpp"
 #include "server/room/session/frame.hpp"
 #include "server/room/session/inbound_message.hpp"
 
@@ -17,13 +16,7 @@ InboundMessage decode(std::string_view bytes, Encoding encoding);
 // Throws Refused unless the message is a Hello with a valid client id.
 void check_hello(const v1::ClientMessage& message);
 
-Refused hello_too_large();
-Refused message_too_large(const Limits& limits, Limit limit);
-
 // The bytes of the whole WebSocket frame. They are cached in `frame`, so a broadcast is encoded once.
 const std::string& encoded(const Frame& frame, Encoding encoding);
-
-SharedFrame pong_frame(const v1::Ping& ping);
-SharedFrame goodbye_frame(const v1::Refusal& reason);
 
 }  // namespace cotile::net

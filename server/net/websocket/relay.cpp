@@ -31,11 +31,6 @@ constexpr auto expiry_margin = 2s;
 constexpr std::size_t idle_buffer_bytes = 1'024;
 constexpr std::size_t busy_buffer_bytes = 65'536;
 
-void close_quietly(Socket& socket) {
-  error_code ignored;
-  socket.close(ignored);
-}
-
 // Throws if the other end cannot prove that it is that node.
 Task<LinkCipher> node_handshake(Socket& socket, const NodeEntry& owner, const std::string& map_name) {
   const std::string nonce = random_hex(node_nonce_bytes);

@@ -1,6 +1,5 @@
 #include "server/room/broadcast/broadcaster.hpp"
 
-#include <algorithm>
 #include <memory>
 
 #include "common/wire/convert.hpp"

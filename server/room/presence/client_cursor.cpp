@@ -28,13 +28,6 @@ std::optional<Viewport> viewport_of(const v1::Viewport& view) {
   return Viewport{*top_left, view.width(), view.height()};
 }
 
-std::optional<Spot> spot_of(const v1::Edit& edit, const Outline& outline) {
-  const auto position_of = kind_of(edit).position;
-  const std::optional<ExactPoint> position =
-      position_of == nullptr ? std::nullopt : position_of(edit, outline);
-  return position ? spot_at(position->x, position->y) : std::nullopt;
-}
-
 bool touch(Viewport a, Viewport b) {
   return a.top_left.x <= b.top_left.x + b.width && b.top_left.x <= a.top_left.x + a.width &&
          a.top_left.y <= b.top_left.y + b.height && b.top_left.y <= a.top_left.y + a.height;
@@ -54,7 +47,12 @@ ClientCursor cursor_of(const v1::Presence& presence) {
 
 std::optional<Spot> last_spot_of(const v1::Edits& edits, const Outline& outline) {
   for (int index = edits.edits_size() - 1; index >= 0; --index) {
-    if (const std::optional<Spot> spot = spot_of(edits.edits(index), outline)) return spot;
+    const v1::Edit& edit = edits.edits(index);
+    const auto position_of = kind_of(edit).position;
+    const std::optional<ExactPoint> position =
+        position_of == nullptr ? std::nullopt : position_of(edit, outline);
+    if (!position) continue;
+    if (const std::optional<Spot> spot = spot_at(position->x, position->y)) return spot;
   }
   return std::nullopt;
 }

@@ -14,24 +14,8 @@
 #include "server/store/sqlite/file.hpp"
 
 namespace cotile {
-namespace {
 
 namespace fs = std::filesystem;
-
-void copy_database(const Postgres& database, const fs::path& copy, const std::stop_token& stop) {
-  Database original(database, Database::Access::read);
-  const Transaction snapshot(original);
-  upgrade_copy(copy);
-  try {
-    write_in_place(copy, [&](Database& file) { transfer_store(original, file, stop); });
-  } catch (const DiskFull&) {
-    throw std::runtime_error(fmt::format("Cannot write {}: its disk is full.", copy.string()));
-  } catch (const DiskError&) {
-    throw std::runtime_error(fmt::format("Cannot write {}: its disk has an I/O error.", copy.string()));
-  }
-}
-
-}  // namespace
 
 // Uses no write-ahead log, so that the copy stays a single file.
 void write_in_place(const fs::path& copy, const std::function<void(Database&)>& change) {
@@ -43,10 +27,16 @@ void write_in_place(const fs::path& copy, const std::function<void(Database&)>& 
 }
 
 void copy_store(const StoreAddress& store, const fs::path& copy, const std::stop_token& stop) {
-  if (const auto* file = std::get_if<fs::path>(&store)) {
-    copy_file_store(*file, copy, stop);
-  } else {
-    copy_database(std::get<Postgres>(store), copy, stop);
+  if (const auto* file = std::get_if<fs::path>(&store)) return copy_file_store(*file, copy, stop);
+  Database original(store, Database::Access::read);
+  const Transaction snapshot(original);
+  upgrade_copy(copy);
+  try {
+    write_in_place(copy, [&](Database& file) { transfer_store(original, file, stop); });
+  } catch (const DiskFull&) {
+    throw std::runtime_error(fmt::format("Cannot write {}: its disk is full.", copy.string()));
+  } catch (const DiskError&) {
+    throw std::runtime_error(fmt::format("Cannot write {}: its disk has an I/O error.", copy.string()));
   }
 }
 

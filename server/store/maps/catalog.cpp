@@ -39,18 +39,6 @@ std::optional<MapEntry> next_entry(Rows& rows) {
   return entry;
 }
 
-Refused name_taken(std::string_view name) {
-  return {v1::Refusal::ALREADY_EXISTS,
-          "There is already a map named {}. Choose another name, or rename or delete that map first.",
-          quote(name)};
-}
-
-MapId insert_unlisted(Database& database) {
-  Rows added = database.query("INSERT INTO maps (epoch) VALUES (?) RETURNING id", random_hex(epoch_bytes));
-  if (!added.next()) throw std::logic_error("An insert without a name cannot conflict.");
-  return added.integer<MapId>(0);
-}
-
 MapEntry deleted_map(Database& database, MapId map) {
   lock_map(database, map);  // Another server may be restoring or purging it.
   Rows rows = select_maps(database, "deleted_ms IS NOT NULL AND id = ?", map);
@@ -64,8 +52,12 @@ MapEntry deleted_map(Database& database, MapId map) {
 
 }  // namespace
 
-void require_free_name(Database& database, std::string_view name) {
-  if (find_map(database, name)) throw name_taken(name);
+void require_free_name(Database& database, std::string_view name, MapId except) {
+  const std::optional<MapEntry> holder = find_map(database, name);
+  if (!holder || holder->id == except) return;
+  throw Refused(v1::Refusal::ALREADY_EXISTS,
+                "There is already a map named {}. Choose another name, or rename or delete that map first.",
+                quote(name));
 }
 
 MapEntry create_map(Database& database, std::string_view name, Commit first) {
@@ -79,7 +71,11 @@ MapEntry create_map(Database& database, std::string_view name, Commit first) {
 }
 
 MapId create_unlisted_map(Database& database, Commit first) {
-  if (first.map == MapId{}) first.map = insert_unlisted(database);
+  if (first.map == MapId{}) {
+    Rows added = database.query("INSERT INTO maps (epoch) VALUES (?) RETURNING id", random_hex(epoch_bytes));
+    if (!added.next()) throw std::logic_error("An insert without a name cannot conflict.");
+    first.map = added.integer<MapId>(0);
+  }
   first.fence = 0;
   if (!write_commit(database, first)) throw std::logic_error("A new map's fence must be 0.");
   return first.map;
@@ -119,7 +115,7 @@ std::int64_t count_maps(Database& database) {
 }
 
 MapEntry rename_map(Database& database, MapId map, std::string_view name) {
-  if (const auto holder = find_map(database, name); holder && holder->id != map) throw name_taken(name);
+  require_free_name(database, name, map);
   database.run("UPDATE maps SET name = ? WHERE id = ?", name, map);
   return map_named(database, name);
 }

@@ -25,8 +25,8 @@ struct TrashEntry {
   UnixMs deleted_ms = 0;
 };
 
-// Throws Refused (ALREADY_EXISTS) if a map has the name.
-void require_free_name(Database& database, std::string_view name);
+// Throws Refused (ALREADY_EXISTS) if a map other than `except` has the name.
+void require_free_name(Database& database, std::string_view name, MapId except = {});
 
 // Adds the map with its first contents, or not at all. Throws Refused (ALREADY_EXISTS) if the name is taken.
 MapEntry create_map(Database& database, std::string_view name, Commit first);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
@@ -34,19 +33,15 @@ bool reverses_folded_gesture(Database& database, MapId map, const stored::Checkp
   });
 }
 
-bool restores_deleted_version(Database& database, const stored::Checkpoint& checkpoint) {
-  if (!checkpoint.long_edit().has_restore()) return false;
-  return !has_contents(database, MapId{checkpoint.long_edit().restore().version()});
-}
-
 bool depends_on_removed_data(Database& database, const Commit& commit) {
   const auto is_removed = [&](const ImageId& image) { return !read_image_size(database, image); };
   if (std::ranges::any_of(commit.images, is_removed)) return true;
   const auto* checkpoint = std::get_if<stored::Checkpoint>(&commit.content);
   if (checkpoint == nullptr) return false;
   lock_map(database, commit.map);
-  return reverses_folded_gesture(database, commit.map, *checkpoint) ||
-         restores_deleted_version(database, *checkpoint);
+  if (reverses_folded_gesture(database, commit.map, *checkpoint)) return true;
+  const stored::LongEdit& long_edit = checkpoint->long_edit();
+  return long_edit.has_restore() && !has_contents(database, MapId{long_edit.restore().version()});
 }
 
 // Checks the fence and updates the map's row, in one statement. Returns the commit's sequence number.

@@ -1,7 +1,6 @@
 #include "server/store/maps/staging.hpp"
 
 #include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 

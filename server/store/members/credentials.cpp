@@ -1,7 +1,5 @@
 #include "server/store/members/credentials.hpp"
 
-#include <utility>
-
 #include <fmt/core.h>
 
 #include "server/store/database.hpp"

@@ -1,7 +1,5 @@
 #include "server/store/members/invitations.hpp"
 
-#include <utility>
-
 #include <fmt/core.h>
 
 #include "server/store/database.hpp"

@@ -1,6 +1,5 @@
 #include "server/store/postgres/connection.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -32,26 +31,19 @@ struct ConnectionState {
   Database::Access access;
   std::mutex connecting;
   std::optional<Link> link;
-  std::atomic<bool> failed =
-      false;  // While it is set there is no link, so reconnect_all() never replaces one that is in use.
+  // While it is set there is no link, so reconnect_all() never replaces one that is in use.
+  std::atomic<bool> failed = false;
 };
 
 namespace {
 
-struct ConnectionList {
-  std::mutex mutex;
-  std::vector<std::weak_ptr<ConnectionState>> states;
-};
-
-ConnectionList& connection_list() {
-  static ConnectionList list;
-  return list;
-}
+std::mutex states_mutex;
+std::vector<std::weak_ptr<ConnectionState>> all_states;
 
 std::vector<std::shared_ptr<ConnectionState>> failed_connections() {
-  const std::scoped_lock lock(connection_list().mutex);
+  const std::scoped_lock lock(states_mutex);
   std::vector<std::shared_ptr<ConnectionState>> failed;
-  for (const auto& weak : connection_list().states) {
+  for (const auto& weak : all_states) {
     if (auto state = weak.lock(); state && state->failed) failed.push_back(std::move(state));
   }
   return failed;
@@ -62,9 +54,9 @@ std::vector<std::shared_ptr<ConnectionState>> failed_connections() {
 Connection::Connection(Postgres database, Database::Access access)
     : state_(std::make_shared<ConnectionState>(std::move(database), access)) {
   live_link();
-  const std::scoped_lock lock(connection_list().mutex);
-  std::erase_if(connection_list().states, [](const auto& state) { return state.expired(); });
-  connection_list().states.push_back(state_);
+  const std::scoped_lock lock(states_mutex);
+  std::erase_if(all_states, [](const auto& state) { return state.expired(); });
+  all_states.push_back(state_);
 }
 
 Link& Connection::live_link() {

@@ -1,6 +1,5 @@
 #include <exception>
 #include <stdexcept>
-#include <string>
 #include <utility>
 
 #include <fmt/core.h>
@@ -115,7 +114,11 @@ class PostgresEngine final : public Engine {
 
   void roll_back() noexcept override {
     try {
-      send_rollback();
+      Link& link = usable_link();
+      link.skip_answers();
+      link.send_once(depth_ == 1 ? "ROLLBACK" : fmt::format("ROLLBACK TO depth_{}", depth_));
+      if (depth_ > 1) link.send_once(fmt::format("RELEASE depth_{}", depth_));
+      link.await();
     } catch (const std::exception&) {
       // The enclosing transaction will now fail as a whole. If there is none, disconnecting rolls this one
       // back.
@@ -126,14 +129,6 @@ class PostgresEngine final : public Engine {
 
  private:
   Link& usable_link() { return depth_ == 0 ? connection_.live_link() : connection_.same_link(); }
-
-  void send_rollback() {
-    Link& link = usable_link();
-    link.skip_answers();
-    link.send_once(depth_ == 1 ? "ROLLBACK" : fmt::format("ROLLBACK TO depth_{}", depth_));
-    if (depth_ > 1) link.send_once(fmt::format("RELEASE depth_{}", depth_));
-    link.await();
-  }
 
   postgres::Connection connection_;
   int depth_ = 0;  // How many transactions are nested.

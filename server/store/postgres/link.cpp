@@ -16,6 +16,7 @@
 #include <spdlog/spdlog.h>
 #include <sys/socket.h>
 
+#include "server/store/clock.hpp"
 #include "server/store/outages.hpp"
 
 namespace cotile::postgres {
@@ -124,18 +125,14 @@ std::string_view remedy_for(std::string_view state) {
 }
 
 // Logs at most once a minute, since every retrying client hits the same outage.
-void log_outage(const std::string& cause) {
-  using Steady = std::chrono::steady_clock;
-  static std::atomic<Steady::time_point> quiet_until;
-  Steady::time_point due = quiet_until;
-  const Steady::time_point now = Steady::now();
+[[noreturn]] void throw_outage(const std::string& cause) {
+  static std::atomic<Clock::time_point> quiet_until;
+  Clock::time_point due = quiet_until;
+  const Clock::time_point now = Clock::now();
   if (now >= due && quiet_until.compare_exchange_strong(due, now + std::chrono::minutes(1))) {
     spdlog::warn("A use of PostgreSQL failed: {}", cause);
   }
-}
 
-[[noreturn]] void throw_outage(const std::string& cause) {
-  log_outage(cause);
   throw DatabaseUnavailable(cause);
 }
 
@@ -147,10 +144,6 @@ std::string local_host_of(int socket) {
   std::array<char, NI_MAXHOST> host{};
   getnameinfo(address, length, host.data(), host.size(), nullptr, 0, NI_NUMERICHOST);
   return host.data();
-}
-
-std::string first_line(std::string_view text) {
-  return std::string(text.substr(0, text.find('\n')));
 }
 
 }  // namespace
@@ -292,8 +285,9 @@ bool Link::is_dead() const {
 }
 
 void Link::fail(const PGresult* result) const {
-  const std::string message =
-      first_line(result != nullptr ? PQresultErrorMessage(result) : PQerrorMessage(connection_.get()));
+  const std::string_view lines =
+      result != nullptr ? PQresultErrorMessage(result) : PQerrorMessage(connection_.get());
+  const std::string message(lines.substr(0, lines.find('\n')));
   const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
   if (state == nullptr || is_outage(state) || is_broken()) throw_outage(message);
   throw std::runtime_error(fmt::format("PostgreSQL says: {}{}", message, remedy_for(state)));

@@ -10,32 +10,25 @@
 namespace cotile::postgres {
 namespace {
 
-struct SocketList {
-  std::mutex mutex;
-  std::set<int> descriptors;
-};
-
-SocketList& socket_list() {
-  static SocketList list;
-  return list;
-}
+std::mutex descriptors_mutex;
+std::set<int> descriptors;
 
 }  // namespace
 
 RegisteredSocket::RegisteredSocket(int socket) : duplicate_(fcntl(socket, F_DUPFD_CLOEXEC, 0)) {
-  const std::scoped_lock lock(socket_list().mutex);
-  socket_list().descriptors.insert(duplicate_);
+  const std::scoped_lock lock(descriptors_mutex);
+  descriptors.insert(duplicate_);
 }
 
 RegisteredSocket::~RegisteredSocket() {
-  const std::scoped_lock lock(socket_list().mutex);
-  socket_list().descriptors.erase(duplicate_);
+  const std::scoped_lock lock(descriptors_mutex);
+  descriptors.erase(duplicate_);
   close(duplicate_);
 }
 
 void disconnect_all() {
-  const std::scoped_lock lock(socket_list().mutex);
-  for (const int descriptor : socket_list().descriptors) shutdown(descriptor, SHUT_RDWR);
+  const std::scoped_lock lock(descriptors_mutex);
+  for (const int descriptor : descriptors) shutdown(descriptor, SHUT_RDWR);
 }
 
 }  // namespace cotile::postgres

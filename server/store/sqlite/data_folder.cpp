@@ -18,11 +18,8 @@ namespace {
 
 constexpr const char* moved_marker = "cotile.moved";
 
-std::error_code last_error() {
-  return {errno, std::generic_category()};
-}
-
-std::runtime_error unusable(const std::filesystem::path& folder, std::error_code error) {
+std::runtime_error unusable(const std::filesystem::path& folder,
+                            std::error_code error = {errno, std::generic_category()}) {
   if (error == std::errc::operation_would_block) {
     return std::runtime_error(
         fmt::format("Another cotile-server is using the data folder {}. Stop it, or choose another folder.",
@@ -57,14 +54,14 @@ DataFolder::DataFolder(std::filesystem::path path) : path_(std::move(path)) {
 }
 
 void DataFolder::mark_used() const {
-  if (!std::ofstream(commit_count_file_of(database_file()))) throw unusable(path_, last_error());
+  if (!std::ofstream(commit_count_file_of(database_file()))) throw unusable(path_);
 }
 
 void DataFolder::mark_moved(bool moved) const {
   if (!moved) {
     std::filesystem::remove(path_ / moved_marker);
   } else if (!std::ofstream(path_ / moved_marker)) {
-    throw unusable(path_, last_error());
+    throw unusable(path_);
   }
 }
 
