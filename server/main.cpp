@@ -42,8 +42,8 @@ int verify(StoreAddress store) {
 
 void restore(const std::filesystem::path& backup, const ServerOptions& options) {
   // A backup from 0.1 must open whole, and its members have no way in but their tokens.
-  const bool is_older = page_faults(backup).empty() && has_older_format(backup);
-  const SignIns sign_ins = options.keep_sign_ins || is_older ? SignIns::keep : SignIns::end;
+  const bool keeps = options.keep_sign_ins || is_sound_first_format(backup);
+  const SignIns sign_ins = keeps ? SignIns::keep : SignIns::end;
   if (options.database) {
     restore_backup(backup, *options.database, sign_ins);
     fmt::print("Restored. Start the servers with the same --database.\n");
@@ -51,12 +51,11 @@ void restore(const std::filesystem::path& backup, const ServerOptions& options) 
     restore_backup(backup, options.data, sign_ins);
     fmt::print("Restored. To serve it: cotile-server --data {}\n", options.data.string());
   }
-  if (sign_ins == SignIns::keep) return;
+  if (keeps) return fmt::print("The tokens, passwords and invitations in the backup work again.\n");
   fmt::print(
-      "Everyone is signed out, since a backup cannot know who was revoked after it. If nobody was, restore\n"
-      "again with --keep-sign-ins. Otherwise sign in with this link, and let people in with `cotile member "
-      "link`:\n");
-  print_admin_link(options);
+      "Everyone is signed out, since a backup cannot know who was revoked after it.\n"
+      "Sign in with --admin-link, and let people in with `cotile member link`.\n"
+      "If nobody was revoked, restore into another new folder or database with --keep-sign-ins.\n");
 }
 
 int run(int argc, const char* const* argv) {

@@ -85,7 +85,7 @@ void open_to_clients(Host& host, net::Listener& listener, const ServerOptions& o
     spdlog::warn("COTILE_ADMIN_TOKEN is short enough to guess. `openssl rand -hex 24` makes a good one.");
   }
   if (setup.ended_printed_token) {
-    spdlog::warn("The admin's token from cotile 0.1 has ended, since that release printed it into logs.");
+    spdlog::warn("The admin's token from cotile 0.1 has ended, since it may have been printed into a log.");
   }
   if (!setup.link_code.empty()) print_first_link(sign_in_link(listener.address(), setup.link_code));
   listener.start();

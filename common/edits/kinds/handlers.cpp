@@ -1,5 +1,6 @@
 // How each handler of table.hpp applies locks and sparing.
 
+#include <algorithm>
 #include <utility>
 
 #include "common/edits/entities/lock_checks.hpp"
@@ -28,6 +29,9 @@ Resolution run_handler(SetsCorners handler, const Proposal& proposal) {
   Resolution resolution = after_trimming(lock, write.footprint.empty());
   if (proposal.spare) write.footprint = proposal.contents.manual_edits().spare(write.layer, write.footprint);
   if (write.footprint.empty()) return all_spared();
+  const TerrainId terrain = write.footprint.front().terrain;
+  if (std::ranges::all_of(write.footprint, [&](const Span& span) { return span.terrain == terrain; }))
+    resolution.only_use = {write.layer, terrain};
   add_writes(resolution, write);
   return resolution;
 }

@@ -49,6 +49,8 @@ struct Resolution {
   bool corner_limit_checked = false;  // A paste checks it for each layer, and not for the sum above.
   std::int64_t new_objects = 0;
   std::optional<v1::Outcome> outcome;
+  // Set if the writes use just this layer and terrain. Strokes are many, and it saves reading theirs back.
+  std::optional<std::pair<LayerId, TerrainId>> only_use;
 };
 
 // An edit covers more corners than are allowed. The server catches this, and names its own limit and flag

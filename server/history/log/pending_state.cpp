@@ -56,8 +56,12 @@ GestureId PendingState::write(const Resolution& resolution, const Authorship& au
 
   const std::size_t bytes_before = journal_.bytes();
   const EntryKind kind = authorship.by_hand ? EntryKind::write_by_hand : EntryKind::write;
+  if (const auto& use = resolution.only_use) {
+    note_use(*gesture.mutable_layers(), raw(use->first));
+    note_use(*gesture.mutable_terrains(), raw(use->second));
+  }
   for (const Write& write : resolution.writes) {
-    type_of(write.entity).note_uses(gesture, write.entity, write.payload);
+    if (!resolution.only_use) type_of(write.entity).note_uses(gesture, write.entity, write.payload);
     append(write.entity, {revision_, gesture.id(), authorship.member, kind, write.payload});
   }
   count_logged(authorship.member, bytes_before);

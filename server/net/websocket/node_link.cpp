@@ -6,6 +6,7 @@
 #include <boost/endian/conversion.hpp>
 #include <fmt/core.h>
 #include <sodium.h>
+#include <spdlog/spdlog.h>
 
 #include "server/store/digest.hpp"
 
@@ -29,8 +30,8 @@ unsigned char* bytes_at(std::string& text, std::size_t offset = 0) {
 
 }  // namespace
 
-std::string callers_proof(std::string_view key, std::string_view nonce) {
-  return hex_digest(fmt::format("caller {}", nonce), key);
+std::string callers_proof(std::string_view key, std::string_view nonce, std::string_view map_name) {
+  return hex_digest(fmt::format("caller {} {}", nonce, map_name), key);
 }
 
 std::string owners_proof(std::string_view key, std::string_view nonce) {
@@ -66,11 +67,14 @@ bool LinkCipher::decrypt(std::string_view received, std::string& plain) {
     const int failed = crypto_secretbox_open_easy(
         record + record_overhead, record + length_bytes, crypto_secretbox_MACBYTES + size,
         nonce_of(receiving_.records++).data(), bytes_at(receiving_.key));
-    if (failed != 0) return false;
+    if (failed != 0) {
+      spdlog::warn("A link between nodes was closed, because its bytes were altered on the way.");
+      return false;
+    }
     plain.append(incomplete_, start + record_overhead, size);
     start += record_overhead + size;
   }
-  incomplete_.erase(0, start).shrink_to_fit();
+  if (incomplete_.erase(0, start).empty()) incomplete_.shrink_to_fit();
   return true;
 }
 

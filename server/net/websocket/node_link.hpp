@@ -14,7 +14,7 @@ inline constexpr std::size_t node_nonce_bytes =
     12;  // In hexadecimal, that is as long as a Sec-WebSocket-Key.
 
 // The caller's nonce is the handshake's Sec-WebSocket-Key.
-std::string callers_proof(std::string_view key, std::string_view nonce);
+std::string callers_proof(std::string_view key, std::string_view nonce, std::string_view map_name);
 // The owner adds a nonce of its own to this, so that a recorded link cannot be replayed.
 std::string owners_proof(std::string_view key, std::string_view nonce);
 

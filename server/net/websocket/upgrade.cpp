@@ -11,9 +11,9 @@
 namespace cotile::net {
 namespace {
 
-NodeAnswer answer_node(const UpgradeHeaders& headers, const Node* node) {
+NodeAnswer answer_node(const UpgradeHeaders& headers, std::string_view map_name, const Node* node) {
   const std::string key = node != nullptr ? node->lease()->node().key : "";
-  if (node == nullptr || !same_secret(headers.node_proof, callers_proof(key, headers.key))) {
+  if (node == nullptr || !same_secret(headers.node_proof, callers_proof(key, headers.key, map_name))) {
     throw Refused(v1::Refusal::FORBIDDEN,
                   "The header {} is for this server's fellow nodes, and this one is wrong.",
                   node_proof_header);
@@ -37,7 +37,7 @@ Upgrade check_upgrade(const UpgradeHeaders& headers, std::string_view map_name,
           .version = std::string(headers.version),
           .node_answer = headers.node_proof.empty()
                              ? std::nullopt
-                             : std::optional(answer_node(headers, context.host.node())),
+                             : std::optional(answer_node(headers, map_name, context.host.node())),
           .client = std::string(headers.client),
           // Browsers always send Origin when opening a socket. Without it, the cookie is ignored.
           .proof = {.session = headers.request.origin.empty() ? "" : headers.request.session(),

@@ -141,11 +141,11 @@ EditProcessor::Outcome EditProcessor::handle(ClientSession& session, const EditK
 // Most edits are written at once. The store is asked first if the edit names an image, or if its condition
 // goes back further than the journal.
 EditProcessor::Outcome EditProcessor::check_and_write(ClientSession& session, const EditKind& kind) {
-  const std::optional<Condition> condition = condition_of(session);
-  const bool needs_history = condition && condition->since() < context_.pending.journal_start();
+  const bool needs_history = session.inbox.front().has_unless_changed() &&
+                             condition_of(session)->since() < context_.pending.journal_start();
   if (!needs_history && kind.image == nullptr) return write(session, kind, {});
 
-  CheckEdit query{.member = session.member, .condition = condition};
+  CheckEdit query{.member = session.member, .condition = condition_of(session)};
   if (kind.image != nullptr) query.image = *kind.image;
   return ask_store(session, std::move(query));
 }
@@ -153,9 +153,9 @@ EditProcessor::Outcome EditProcessor::check_and_write(ClientSession& session, co
 EditProcessor::Outcome EditProcessor::write(ClientSession& session, const EditKind& kind,
                                             PixelSize image_size) {
   stored::Ledger& sequence = session.sequence->record;
-  if (const std::optional<Condition> condition = condition_of(session)) {
+  if (session.inbox.front().has_unless_changed()) {
     cost_ += edit_cost::search;
-    condition->check(context_.pending.journal());
+    condition_of(session)->check(context_.pending.journal());
   }
   Resolution resolution =
       resolve_within_limits(std::get<Writes>(kind.handler), proposal_of(session, image_size));

@@ -112,6 +112,7 @@ void ClientSequences::answer(ClientSequence& sequence, std::optional<v1::Outcome
   if (sequence.record.through() == sequence.taken_through) fresh_.push_back(&sequence);
   sequence.record.set_through(sequence.record.through() + 1);
   sequence.last_used = ++edits_;
+  ++uncounted_edits_;
   if (!outcome) return;
   outcome->set_number(sequence.record.through());
   sequence.outcome_bytes += outcome->ByteSizeLong();
@@ -119,7 +120,7 @@ void ClientSequences::answer(ClientSequence& sequence, std::optional<v1::Outcome
 }
 
 void ClientSequences::update_metrics() {
-  metrics::edits_decided.Increment(static_cast<double>(edits_ - std::exchange(edits_in_metrics_, edits_)));
+  metrics::edits_decided.Increment(static_cast<double>(std::exchange(uncounted_edits_, 0)));
 }
 
 void ClientSequences::close_gestures(const std::function<bool(GestureId)>& should_close) {

@@ -82,7 +82,7 @@ class ClientSequences {
   std::vector<ClientSequence*> fresh_;
   std::vector<ClientSequence*> taken_;
   std::uint64_t edits_ = 0;
-  std::uint64_t edits_in_metrics_ = 0;
+  std::uint64_t uncounted_edits_ = 0;
   std::size_t journal_bytes_ = 0;
   bool checkpointing_ = false;  // A checkpoint is under way, so the store's records may be out of date.
 };

@@ -73,6 +73,10 @@ void remove_sign_in_links(Database& database, MemberId member) {
 }
 
 void end_all_sign_ins(Database& database) {
+  database.run(
+      "UPDATE credentials SET kind = ? WHERE kind = ? AND member IN (SELECT id FROM members WHERE revoked = "
+      "1)",
+      Credential::Kind::revoked_admin_token, Credential::Kind::admin_token);
   database.run("DELETE FROM credentials WHERE kind <> ?", Credential::Kind::revoked_admin_token);
   database.run("DELETE FROM sign_in_links");
   database.run("UPDATE members SET password_hash = ?", std::string_view(""));

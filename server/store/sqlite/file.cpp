@@ -127,6 +127,10 @@ bool has_older_format(const fs::path& file) {
   return has_older_format(Source(file, {}).file());
 }
 
+bool is_sound_first_format(const fs::path& file) {
+  return page_faults(file).empty() && Source(file, {}).file().execAndGet("PRAGMA user_version").getInt() == 1;
+}
+
 void upgrade_copy(const fs::path& copy) {
   try {
     SQLite::Database file(copy.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);

@@ -30,6 +30,8 @@ std::vector<std::string> page_faults(const std::filesystem::path& file, const st
 
 // Changes nothing. Throws if the file is not a store at all.
 bool has_older_format(const std::filesystem::path& file);
+// Whether release 0.1 wrote it, and its pages are undamaged.
+bool is_sound_first_format(const std::filesystem::path& file);
 
 // Brings a copy that nobody else uses to today's format, or makes an empty store if there is no file.
 void upgrade_copy(const std::filesystem::path& copy);

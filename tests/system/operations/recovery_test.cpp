@@ -7,6 +7,7 @@
 #include "client/cpp/cotile/sdk/api.hpp"
 #include "client/cpp/cotile/sdk/bot.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
+#include "tests/system/metrics.hpp"
 #include "tests/system/operations_fixture.hpp"
 
 namespace cotile {
@@ -66,7 +67,7 @@ TEST_F(Operations, ARestoreLetsNobodyInWhoMayHaveBeenRevokedSinceTheBackup) {
   server.kill();
   fs::remove_all(server.data());
   const Finished restored = run_server({"--data", server.data(), "--restore", path("backup.db")});
-  EXPECT_THAT(restored.out, testing::AllOf(HasSubstr("--keep-sign-ins"), HasSubstr("#signin=")));
+  EXPECT_THAT(restored.out, testing::AllOf(HasSubstr("--keep-sign-ins"), HasSubstr("--admin-link")));
   server.restart();
   EXPECT_THAT(refusal({"list", painter}), HasSubstr("has been ended"));
   EXPECT_THAT(refusal({"join", invitation, "newcomer"}), HasSubstr("withdrawn"));
@@ -90,6 +91,25 @@ TEST_F(Operations, ARestoreLetsNobodyInWhoMayHaveBeenRevokedSinceTheBackup) {
   run({"list", painter});
   sign_in(by_link)();
   sign_in(by_password)();
+}
+
+TEST_F(Operations, ARestoreLeavesARevokedAdminOutWhileTheVariableStillHoldsItsToken) {
+  const std::string deputy = new_member("deputy", "admin");
+  run({"member", "revoke", "admin", deputy});
+  run({"backup", "-o", path("backup.db"), deputy});
+  replace_store_with(path("backup.db"));
+  server.restart();
+  EXPECT_THAT(refusal({"list"}), HasSubstr("has been ended"));
+}
+
+TEST_F(Operations, ReopeningAMapCountsNoEditAsDecidedAgain) {
+  run({"paint", "bay", "--terrain", "grass", "--cell", "1,0"});
+  server.restart();
+  run({"paint", "bay", "--terrain", "grass", "--cell", "0,0"});
+  const raw_client::RawLink link(server.port());
+  link.write(fmt::format("GET /metrics HTTP/1.1\r\nHost: cotile\r\nAuthorization: Bearer {}\r\n\r\n",
+                         server.token()));
+  EXPECT_EQ(raw_client::sample_in(read_response(link).body, "cotile_edits_decided_total"), 1);
 }
 
 TEST_F(Operations, AFailedBackupLeavesTheOldFile) {
