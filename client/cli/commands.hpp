@@ -8,6 +8,9 @@
 namespace cotile::cli {
 
 Commands map_commands();
+Commands project_commands();
+Commands tileset_commands();
+Commands data_commands();
 Commands stroke_commands();
 Commands send_commands();
 Commands read_commands();

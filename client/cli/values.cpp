@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <sstream>
 #include <vector>
 
 #include <fmt/format.h>
@@ -63,6 +64,26 @@ std::int32_t read_integer(std::string_view text) {
   const std::vector<std::int32_t> numbers = split_numbers(text, "");
   if (numbers.size() != 1) misspelled(text, "a whole number");
   return numbers[0];
+}
+
+double read_number(std::string_view text) {
+  const std::optional<double> number = parsed<double>(trimmed(text));
+  if (!number) misspelled(text, "a number");
+  return *number;
+}
+
+ExactPoint read_exact_point(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos) misspelled(text, "X,Y");
+  return {read_number(text.substr(0, comma)), read_number(text.substr(comma + 1))};
+}
+
+std::vector<ExactPoint> read_points(std::string_view text) {
+  std::vector<ExactPoint> points;
+  std::istringstream words{std::string(text)};
+  for (std::string word; words >> word;) points.push_back(read_exact_point(word));
+  if (points.size() < 2) misspelled(text, R"(two or more points, such as "0,0 32,0 16,24")");
+  return points;
 }
 
 std::uint32_t read_position(std::string_view text) {

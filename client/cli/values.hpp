@@ -23,11 +23,15 @@ std::string read_text(std::string_view text);
 // Like read_text, but not empty, so that an unset shell variable is not mistaken for the default.
 std::string read_name(std::string_view text);
 std::int32_t read_integer(std::string_view text);
+double read_number(std::string_view text);
 std::uint32_t read_position(std::string_view text);
 std::uint64_t read_id(std::string_view text);
 v1::Point read_point(std::string_view text);  // X,Y
 v1::Size read_size(std::string_view text);    // WxH, or one number for a square.
 v1::Rect read_rect(std::string_view text);    // X,Y,W,H: not empty, and its far edges fit 32 bits.
+
+ExactPoint read_exact_point(std::string_view text);          // X,Y, with fractions.
+std::vector<ExactPoint> read_points(std::string_view text);  // X,Y X,Y ...
 
 // An enum's value as users type it: DUAL_GRID is "dual-grid".
 std::string spelled(std::string_view value_name);
@@ -54,7 +58,7 @@ void print_result(const Arguments& arguments, const google::protobuf::Message& r
 // Throws if no option has set a field.
 void require_a_change(const google::protobuf::Message& change);
 
-inline constexpr Parameter map_argument{"MAP", "", "The map's name", read_text};
+inline constexpr Parameter map_argument{"MAP", "", "The map's name, or PROJECT/ for a library", read_text};
 inline constexpr Parameter layer_option{"--layer", "NAME", "Default: the lowest layer of the right kind",
                                         read_text};
 inline constexpr Parameter terrain_option{"--terrain", "NAME", "One of those that `cotile info` lists",

@@ -8,6 +8,8 @@ namespace cotile {
 enum class TerrainId : std::uint8_t {};
 enum class LayerId : std::uint32_t {};
 enum class SpriteId : std::uint32_t {};
+enum class TilesetId : std::uint32_t {};
+enum class TypeId : std::uint32_t {};
 enum class ObjectId : std::uint64_t {};
 enum class LockId : std::uint64_t {};
 using MemberId = std::uint32_t;

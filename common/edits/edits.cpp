@@ -104,4 +104,12 @@ const Sprite& sprite_named(const Outline& outline, std::string_view reference) {
   return entry_named(outline.sprites, "sprite", reference);
 }
 
+const Tileset& tileset_named(const Outline& outline, std::string_view reference) {
+  return entry_named(outline.tilesets, "tileset", reference);
+}
+
+const TypeDefinition& type_named(const Outline& outline, std::string_view reference) {
+  return entry_named(outline.types, "type", reference);
+}
+
 }  // namespace cotile

@@ -28,6 +28,8 @@ const Layer& layer_named(const Outline& outline, std::string_view reference);
 const Layer& layer_named(const Outline& outline, std::string_view reference, LayerKind kind);
 const Terrain& terrain_named(const Outline& outline, std::string_view reference);
 const Sprite& sprite_named(const Outline& outline, std::string_view reference);
+const Tileset& tileset_named(const Outline& outline, std::string_view reference);
+const TypeDefinition& type_named(const Outline& outline, std::string_view reference);
 
 struct CornerWrite {
   LayerId layer;
@@ -39,7 +41,7 @@ CornerWrite resolve_corners(const Map& map, const v1::Edit& edit);
 
 void check_tile(const Outline& outline, Tile tile);
 
-// Checks the object's position, size and text.
+// Checks the object's position, size, shape and text, but not whether its properties fit their types.
 void check_values(const Object& object);
 
 // Whether any of it lies on the map.

@@ -77,6 +77,11 @@ bool is_guest(const v1::Member& member) {
   return !member.maps().empty();
 }
 
+bool may_see(const v1::Member& member, std::int64_t map, std::int64_t project) {
+  return !is_guest(member) ||
+         std::ranges::any_of(member.maps(), [&](std::int64_t id) { return id == map || id == project; });
+}
+
 bool may(const v1::Member& member, Right right) {
   if (is_barred_as_guest(member, right)) return false;
   const auto* found = std::ranges::find(roles, member.role(), &RoleName::role);

@@ -27,6 +27,9 @@ enum class Right : std::uint8_t {
 // A guest is a member who sees only some maps.
 [[nodiscard]] bool is_guest(const v1::Member& member);
 
+// `project` is 0 for a map on its own.
+[[nodiscard]] bool may_see(const v1::Member& member, std::int64_t map, std::int64_t project);
+
 [[nodiscard]] bool may(const v1::Member& member, Right right);
 
 // The member with `rights` filled in, so that a client need not know the rules.

@@ -9,6 +9,7 @@
 
 #include "common/base/text.hpp"
 #include "common/edits/edits.hpp"
+#include "common/edits/library/uses.hpp"
 #include "common/formats/check_map.hpp"
 #include "common/formats/csv/csv.hpp"
 #include "common/formats/tiled/tiled.hpp"
@@ -78,6 +79,7 @@ constexpr std::array import_table{
     ImportFormat{".tsj", Role::part, Detect::never, tiled::import_tileset},
     ImportFormat{".tx", Role::part},
     ImportFormat{".tj", Role::part},
+    ImportFormat{tiled::project_file_extension, Role::part},
     ImportFormat{".w3e", Role::map, Detect::always, single_file<import_warcraft>},
     ImportFormat{".w3x", Role::bundle, Detect::never, single_file<refuse_warcraft_map>},
     ImportFormat{".w3m", Role::bundle, Detect::never, single_file<refuse_warcraft_map>},
@@ -97,7 +99,7 @@ void export_tiled(std::ostream& out, const ExportSource& source) {
     throw FormatError(
         fmt::format("{} is not a plain file name. Give one such as {}.", quote(file), default_file));
   }
-  write_zip(out, tiled::export_map(source.load_map(), file, Syntax, source.load_png));
+  write_zip(out, tiled::export_map(without_unused_art(source.load_map()), file, Syntax, source.load_png));
 }
 
 void export_png(std::ostream& out, const ExportSource& source) {
@@ -178,6 +180,32 @@ Import import_map(const fs::path& file, const ReadFile& read, const KeepImage& k
   Import import = (reader != nullptr ? reader : single_file<refuse_unknown_format>)(file, read, keep);
   naming_file(file, [&] { check_map(import.map); });
   return import;
+}
+
+Import import_tileset(const fs::path& file, const ReadFile& read, const KeepImage& keep) {
+  Import import = tiled::import_tileset(file, read, keep);
+  naming_file(file, [&] {
+    check_map(import.map);
+    if (import.map.outline.tilesets.empty())
+      throw FormatError("It holds a terrain's sheet or sprites. Add those as such.");
+  });
+  return import;
+}
+
+void add_project_types(Import& import, const fs::path& map_file, std::span<const std::string> files,
+                       const ReadFile& read) {
+  for (fs::path folder = map_file; folder != folder.parent_path();) {
+    folder = folder.parent_path();
+    for (const fs::path file : files) {
+      if (file.parent_path() != folder || !is_project_file(file)) continue;
+      import.map.outline.types = tiled::read_project_file(file, read(file).value_or(""));
+      return naming_file(file, [&] { check_map(import.map); });
+    }
+  }
+}
+
+bool is_project_file(const fs::path& file) {
+  return extension_of(file) == tiled::project_file_extension && !is_hidden(file.filename());
 }
 
 std::vector<std::string> maps_among(std::span<const std::string> files, const ReadFile& read) {

@@ -62,6 +62,15 @@ std::string importable_extensions();
 // Reads a file in the format that its extension names, and validates the map. Throws FormatError.
 Import import_map(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep);
 
+// Reads a Tiled tileset, under any name, into a blank map that has just that one. Throws FormatError.
+Import import_tileset(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep);
+
+// Gives the map the classes and enums of the nearest Tiled project file among `files`, in its folder or
+// above.
+void add_project_types(Import& import, const std::filesystem::path& map_file,
+                       std::span<const std::string> files, const ReadFile& read);
+bool is_project_file(const std::filesystem::path& file);
+
 // The maps among the files of a folder or zip, sorted. The paths must be relative to its top.
 std::vector<std::string> maps_among(std::span<const std::string> files, const ReadFile& read);
 // The same, but throws FormatError unless there is exactly one.

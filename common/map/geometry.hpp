@@ -157,6 +157,13 @@ constexpr ChunkRect chunks_touching(CellRect cells) {
   return coarsen<unit::Chunks>(cells, chunk_cells, chunk_cells);
 }
 
+struct ExactPoint {
+  double x = 0;
+  double y = 0;
+
+  friend bool operator==(ExactPoint, ExactPoint) = default;
+};
+
 }  // namespace cotile
 
 template <typename Unit>

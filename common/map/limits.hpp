@@ -24,12 +24,19 @@ inline constexpr std::int64_t paste_corners_max = 16 * edit_corners_max;
 inline constexpr std::size_t paste_objects_max = 65'536;
 inline constexpr std::size_t paste_bytes_max = std::size_t{16} << 20U;
 
-// Layers and sprites that were removed or undone do not count.
+// What was removed or undone does not count.
 inline constexpr std::size_t map_layers_max = 1'024;
 inline constexpr std::size_t map_sprites_max = 4'096;
+inline constexpr std::size_t map_tilesets_max = 1'024;
+inline constexpr std::size_t map_types_max = 1'024;
+inline constexpr std::size_t tileset_bytes_max = std::size_t{8} << 20U;  // With the data of all its tiles.
+inline constexpr std::size_t polygon_points_max = 16'384;
 
+inline constexpr double parallax_max = 1e3;
+// How far a tile may extend from its cell. Drawing has to look that far beyond the edges of the view.
+inline constexpr std::int32_t tile_reach_max = 4'096;
 inline constexpr std::int32_t object_side_max = 65'536;       // Pixels.
-inline constexpr std::size_t object_text_bytes_max = 65'536;  // Its name and properties together.
+inline constexpr std::size_t object_text_bytes_max = 65'536;  // Its name, text and properties together.
 inline constexpr std::size_t pasted_extras_bytes_max = std::size_t{1} << 20U;  // Of one object.
 inline constexpr std::size_t name_bytes_max = 128;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "common/map/projection.hpp"
 
@@ -34,6 +35,12 @@ Growth growth_by_rotation(const Object& object) {
 
 }  // namespace
 
+void Object::set_data(CustomData data) {
+  class_name = std::move(data.class_name);
+  properties = std::move(data.properties);
+  property_types = std::move(data.property_types);
+}
+
 Object changed(Object object, const ObjectChange& change) {
   object.x = change.x.value_or(object.x);
   object.y = change.y.value_or(object.y);
@@ -43,17 +50,36 @@ Object changed(Object object, const ObjectChange& change) {
   object.flip_x = change.flip_x.value_or(object.flip_x);
   object.flip_y = change.flip_y.value_or(object.flip_y);
   if (change.name) object.name = *change.name;
-  for (const std::string& key : change.remove_properties) object.properties.erase(key);
-  for (const auto& [key, value] : change.set_properties) object.properties[key] = value;
+  object.set_data(changed(object.data(), change.data));
+  if (change.points) object.points = *change.points;
+  if (change.text) object.text = {*change.text};
+  object.z = change.z.value_or(object.z);
+  object.layer = change.layer.value_or(object.layer);
+  object.hidden = change.hidden.value_or(object.hidden);
   return object;
+}
+
+ExactPoint on_map(const Object& object, ExactPoint point) {
+  const double radians = object.rotation * std::numbers::pi / 180;
+  const double right = point.x - (object.width / 2);
+  const double down = point.y - (object.height / 2);
+  return {object.x + (object.width / 2) + (right * std::cos(radians)) - (down * std::sin(radians)),
+          object.y + (object.height / 2) + (right * std::sin(radians)) + (down * std::cos(radians))};
 }
 
 PixelRect extent_of(const Object& object) {
   const Growth growth = growth_by_rotation(object);
-  const std::int32_t left = whole_pixel(std::floor(object.x - growth.x));
-  const std::int32_t top = whole_pixel(std::floor(object.y - growth.y));
-  const std::int32_t right = whole_pixel(std::ceil(object.x + object.width + growth.x));
-  const std::int32_t bottom = whole_pixel(std::ceil(object.y + object.height + growth.y));
+  ExactPoint low{object.x - growth.x, object.y - growth.y};
+  ExactPoint high{object.x + object.width + growth.x, object.y + object.height + growth.y};
+  for (const ExactPoint point : object.points) {
+    const auto [x, y] = on_map(object, point);
+    low = {std::min(low.x, x), std::min(low.y, y)};
+    high = {std::max(high.x, x), std::max(high.y, y)};
+  }
+  const std::int32_t left = whole_pixel(std::floor(low.x));
+  const std::int32_t top = whole_pixel(std::floor(low.y));
+  const std::int32_t right = whole_pixel(std::ceil(high.x));
+  const std::int32_t bottom = whole_pixel(std::ceil(high.y));
   return {left, top, std::max(right - left, 1), std::max(bottom - top, 1)};
 }
 

@@ -1,21 +1,34 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "common/base/ids.hpp"
+#include "common/map/custom_data.hpp"
 #include "common/map/geometry.hpp"
 
 namespace cotile {
 
-enum class ObjectShape : std::uint8_t { rectangle, ellipse, point };
+enum class ObjectShape : std::uint8_t { rectangle, ellipse, point, polygon, polyline, text };
 
-using Properties = std::map<std::string, std::string>;
+// What a text object shows. map.proto describes the fields.
+struct ObjectText {
+  std::string text;
+  std::string font;
+  std::int32_t size = 0;
+  std::string color;
+  bool wrap = false;
+  bool bold = false;
+  bool italic = false;
+  std::string align;
+  std::string vertical_align;
 
-// A sprite or a plain shape on a scenery layer.
+  friend bool operator==(const ObjectText&, const ObjectText&) = default;
+};
+
+// A sprite, a tile, a shape or a text on a scenery layer.
 struct Object {
   ObjectId id{};
   LayerId layer{};
@@ -34,6 +47,15 @@ struct Object {
   bool hidden = false;
   std::uint32_t order = 0;  // Breaks ties in drawing, before the id does. 0 comes last.
   std::string extras;
+  std::string class_name;
+  PropertyTypes property_types;
+  std::vector<ExactPoint> points;  // Of a polygon or a polyline, from x,y.
+  std::vector<ObjectText>
+      text;            // One for a text, and otherwise none. An optional would enlarge every object.
+  std::int32_t z = 0;  // On its layer, it is drawn over every object with a lower z.
+
+  [[nodiscard]] CustomData data() const { return {class_name, properties, property_types}; }
+  void set_data(CustomData data);
 
   friend bool operator==(const Object&, const Object&) = default;
 };
@@ -48,11 +70,18 @@ struct ObjectChange {
   std::optional<bool> flip_x;
   std::optional<bool> flip_y;
   std::optional<std::string> name;
-  Properties set_properties;
-  std::vector<std::string> remove_properties;
+  DataChange data;
+  std::optional<std::vector<ExactPoint>> points;
+  std::optional<ObjectText> text;
+  std::optional<std::int32_t> z;
+  std::optional<LayerId> layer;
+  std::optional<bool> hidden;
 };
 
 Object changed(Object object, const ObjectChange& change);
+
+// Where a point of a polygon or a polyline lies on the map, after rotation.
+ExactPoint on_map(const Object& object, ExactPoint point);
 
 // The whole pixels that it touches, rotation included: at least one, even for a point.
 PixelRect extent_of(const Object& object);

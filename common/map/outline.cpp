@@ -25,4 +25,17 @@ const Sprite* Outline::find(SpriteId id) const {
   return find_in(sprites, id);
 }
 
+const Tileset* Outline::find(TilesetId id) const {
+  return find_in(tilesets, id);
+}
+
+const TypeDefinition* Outline::find(TypeId id) const {
+  return find_in(types, id);
+}
+
+const TypeDefinition* Outline::find_type(std::string_view name) const {
+  const auto found = std::ranges::find(types, name, &TypeDefinition::name);
+  return found == types.end() ? nullptr : &*found;
+}
+
 }  // namespace cotile

@@ -14,7 +14,7 @@ namespace cotile {
 
 enum class LayerKind : std::uint8_t { tiles, scenery, group, image };
 
-// How an imported layer is drawn. A group's offset, opacity and tint add to those of the layers in it.
+// How a layer is drawn. A group's offset, opacity and tint add to those of the layers in it.
 struct LayerStyle {
   LayerId group{};  // The layer that it is in; 0 for none.
   double offset_x = 0;
@@ -27,6 +27,8 @@ struct LayerStyle {
   bool repeat_x = false;
   bool repeat_y = false;
   std::string extras;
+  double parallax_x = 1;  // How fast it scrolls in the game. cotile draws it unshifted.
+  double parallax_y = 1;
 
   friend bool operator==(const LayerStyle&, const LayerStyle&) = default;
 };
@@ -39,6 +41,7 @@ struct Layer {
   TerrainId base = no_terrain;  // Fixed when the layer is made.
   TerrainId background = no_terrain;
   LayerStyle style;
+  CustomData data;
 
   friend bool operator==(const Layer&, const Layer&) = default;
 };
@@ -47,6 +50,7 @@ struct Terrain {
   TerrainId id{};
   std::string name;
   Sheet sheet;  // Without tiles if a corner set has its art.
+  CustomData data;
 
   friend bool operator==(const Terrain&, const Terrain&) = default;
 };
@@ -81,17 +85,22 @@ struct Outline {
   std::vector<Sprite> sprites;
   std::vector<Lock> locks;  // Oldest first.
 
-  // The rest comes with an imported map, and does not change.
   std::optional<Pixel> isometric_origin;  // On an isometric map, where corner 0,0 is.
   std::vector<Tileset> tilesets;
   std::vector<CornerSet> corner_sets;
-  // Here and elsewhere: what cotile does not edit, as a fragment of Tiled's XML, kept for exporting.
+  // Here and elsewhere: what cotile does not know, as a fragment of Tiled's XML, kept for exporting.
   std::string extras;
+  CustomData data;
+  std::vector<TypeDefinition> types;
+  std::int64_t project = 0;  // The id of the project whose library it follows, if any.
 
   // Null if there is none.
   [[nodiscard]] const Layer* find(LayerId id) const;
   [[nodiscard]] const Terrain* find(TerrainId id) const;
   [[nodiscard]] const Sprite* find(SpriteId id) const;
+  [[nodiscard]] const Tileset* find(TilesetId id) const;
+  [[nodiscard]] const TypeDefinition* find(TypeId id) const;
+  [[nodiscard]] const TypeDefinition* find_type(std::string_view name) const;
 
   friend bool operator==(const Outline&, const Outline&) = default;
 };

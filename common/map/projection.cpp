@@ -54,4 +54,10 @@ CellRect cells_touching(PixelRect pixels, const Outline& outline) {
   return bounding_box<unit::Cells>(pixels, outline, grid_at);
 }
 
+Pixel default_isometric_origin(const Outline& outline) {
+  const CellRect bounds = outline.bounds;
+  return {(bounds.bottom() - bounds.x) * outline.tile.width / 2,
+          -(bounds.x + bounds.y) * outline.tile.height / 2};
+}
+
 }  // namespace cotile

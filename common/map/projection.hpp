@@ -7,15 +7,13 @@
 
 namespace cotile {
 
-struct ExactPoint {
-  double x = 0;
-  double y = 0;
-};
-
 // A place on the grid is in cells, with fractions: corner x,y is at x,y, and the middle of cell 0,0 at
 // 0.5,0.5.
 ExactPoint pixel_at(ExactPoint on_grid, const Outline& outline);
 ExactPoint grid_at(ExactPoint pixel, const Outline& outline);
+
+// The isometric origin that puts pixel 0,0 at the top left of the diamond's bounding box.
+Pixel default_isometric_origin(const Outline& outline);
 
 // On an isometric map each is the bounding box of a diamond.
 PixelRect pixels_of(CellRect cells, const Outline& outline);

@@ -96,11 +96,14 @@ TerrainId base_named(std::string_view name) {
 
 }  // namespace
 
+std::vector<Layer> starter_layers(TerrainId base) {
+  return {{.id = starter_ground, .name = "ground", .kind = LayerKind::tiles, .base = base},
+          {.id = starter_scenery, .name = "scenery", .kind = LayerKind::scenery}};
+}
+
 Map starter_map(CellRect bounds, PixelSize tile, std::string_view base, const StoreImage& store) {
   Outline outline{.bounds = bounds, .tile = tile};
-  outline.layers = {
-      {.id = starter_ground, .name = "ground", .kind = LayerKind::tiles, .base = base_named(base)},
-      {.id = starter_scenery, .name = "scenery", .kind = LayerKind::scenery}};
+  outline.layers = starter_layers(base_named(base));
 
   static const StarterArt drawn = draw_art();
   for (std::size_t index = 0; index < starter_terrains.size(); ++index) {

@@ -27,6 +27,9 @@ struct StarterImage {
 
 using StoreImage = std::function<ImageId(const StarterImage&)>;
 
+// The layers `ground` and `scenery`.
+std::vector<Layer> starter_layers(TerrainId base);
+
 // An unpainted map with the layers `ground` and `scenery`, the starter terrains, and sprites that include
 // `house`, `tree` and `rock`. `base` is the base terrain of `ground`: empty for none, or one of
 // starter_terrains, or else this throws std::invalid_argument with a message for the user.

@@ -73,15 +73,21 @@ void add(DrawList& list, Draw draw, PixelRect viewport) {
   list.push_back(draw);
 }
 
-std::optional<Draw> cell_draw(const Outline& outline, CellTile tile, Cell cell) {
-  if (tile.terrain == nullptr) return draw_of(outline, tile.plain, cell);
+// The tile's frame at that time. Without a time, animations stand still.
+Tile shown_at(const Outline& outline, Tile tile, AnimationTime time) {
+  const Tileset* tileset = time ? tileset_of(outline.tilesets, tile) : nullptr;
+  return tileset != nullptr ? frame_at(*tileset, tile, *time) : tile;
+}
+
+std::optional<Draw> cell_draw(const Outline& outline, CellTile tile, Cell cell, AnimationTime time) {
+  if (tile.terrain == nullptr) return draw_of(outline, shown_at(outline, tile.plain, time), cell);
   const PixelSize size = tile.terrain->sheet.tile;
   return Draw{.terrain = tile.terrain->id,
               .source = {tile.tile->source.x, tile.tile->source.y, size.width, size.height},
               .target = screen_rect(pixels_of({cell.x, cell.y, 1, 1}, outline))};
 }
 
-std::optional<Draw> object_draw(const Outline& outline, const Object& object) {
+std::optional<Draw> object_draw(const Outline& outline, const Object& object, AnimationTime time) {
   Draw draw{.target = {snap(object.x), snap(object.y), snap(object.width), snap(object.height)},
             .rotation = object.rotation,
             .flips = {object.flip_x, object.flip_y}};
@@ -89,8 +95,8 @@ std::optional<Draw> object_draw(const Outline& outline, const Object& object) {
     draw.sprite = sprite->id;
     draw.source = sprite->source;
   } else if (const Tileset* tileset = tileset_of(outline.tilesets, object.tile)) {
-    draw.tile = object.tile;
-    draw.source = picture_of(*tileset, object.tile).source;
+    draw.tile = shown_at(outline, object.tile, time);
+    draw.source = picture_of(*tileset, draw.tile).source;
   } else {
     return std::nullopt;
   }
@@ -114,7 +120,7 @@ void for_each_cell_back_to_front(CellRect cells, const Outline& outline, Visit v
   }
 }
 
-void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport) {
+void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time) {
   const Outline& outline = map.outline;
   const TileLayer& grid = map.tiles.at(layer.id);
   const CellRect visible =
@@ -123,15 +129,15 @@ void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect vie
 
   for_each_cell_back_to_front(visible, outline, [&](Cell cell) {
     for (const CellTile tile : rule.at(cell, grid.at(cell), grid.tile_at(cell))) {
-      if (const std::optional<Draw> draw = cell_draw(outline, tile, cell)) add(list, *draw, viewport);
+      if (const std::optional<Draw> draw = cell_draw(outline, tile, cell, time)) add(list, *draw, viewport);
     }
   });
 }
 
-void add_objects(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport) {
+void add_objects(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time) {
   for (const Object* object : objects_touching(map, layer, viewport)) {
     if (object->hidden) continue;
-    if (const std::optional<Draw> draw = object_draw(map.outline, *object)) add(list, *draw, viewport);
+    if (const std::optional<Draw> draw = object_draw(map.outline, *object, time)) add(list, *draw, viewport);
   }
 }
 
@@ -153,12 +159,12 @@ PixelRect shifted_back(PixelRect viewport, Pixel offset) {
   return {viewport.x - offset.x, viewport.y - offset.y, viewport.width, viewport.height};
 }
 
-void add_layer(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport) {
+void add_layer(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time) {
   const Placement placement = placement_of(map.outline, layer);
   const PixelRect seen = shifted_back(viewport, placement.offset);
   const std::size_t first = list.size();
-  if (layer.kind == LayerKind::tiles) add_tiles(list, map, layer, seen);
-  if (layer.kind == LayerKind::scenery) add_objects(list, map, layer, seen);
+  if (layer.kind == LayerKind::tiles) add_tiles(list, map, layer, seen, time);
+  if (layer.kind == LayerKind::scenery) add_objects(list, map, layer, seen, time);
   if (layer.kind == LayerKind::image) add_image(list, layer, seen);
   for (Draw& draw : std::span(list).subspan(first)) draw.tint = placement.tint;
 }
@@ -178,20 +184,20 @@ std::vector<const Object*> objects_touching(const Map& map, const Layer& layer, 
   });
   std::ranges::sort(objects, {}, [&](const Object* object) {
     const double bottom = layer.style.listed_order ? 0 : object->y + object->height;
-    return std::tuple{bottom, object->order == 0, object->order, object->id};
+    return std::tuple{object->z, bottom, object->order == 0, object->order, object->id};
   });
   return objects;
 }
 
-DrawList draw_list(const Map& map, const Layer& layer, PixelRect viewport) {
+DrawList draw_list(const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time) {
   DrawList list;
-  add_layer(list, map, layer, viewport);
+  add_layer(list, map, layer, viewport, time);
   return list;
 }
 
 DrawList draw_list(const Map& map, PixelRect viewport) {
   DrawList list;
-  for (const Layer* layer : shown_layers(map.outline)) add_layer(list, map, *layer, viewport);
+  for (const Layer* layer : shown_layers(map.outline)) add_layer(list, map, *layer, viewport, std::nullopt);
   return list;
 }
 
@@ -231,7 +237,7 @@ std::optional<Draw> draw_of(const Outline& outline, Tile tile, Cell cell) {
 const ImageId& image_of(const Outline& outline, const Draw& draw) {
   if (draw.image_layer != LayerId{}) return outline.find(draw.image_layer)->style.image;
   if (const Tileset* tileset = tileset_of(outline.tilesets, draw.tile)) {
-    return tileset->image.empty() ? tileset->pictures.at(number_of(draw.tile) - tileset->first).image
+    return tileset->image.empty() ? tileset->pictures.at(index_of(*tileset, draw.tile).value_or(0)).image
                                   : tileset->image;
   }
   if (draw.sprite != no_sprite) return outline.find(draw.sprite)->image;

@@ -48,10 +48,13 @@ std::vector<const Object*> objects_touching(const Map& map, const Layer& layer, 
 // Back to front.
 using DrawList = std::vector<Draw>;
 
+// Milliseconds on any clock. Without it, each animated tile shows its own picture.
+using AnimationTime = std::optional<std::uint64_t>;
+
 // What one layer of the map shows in a viewport of map pixels, at a cost in proportion to what is visible.
-// Tiles stop at the map's bounds, and sprites come in order of their bottom edge, then their id. Plain shapes
+// Tiles stop at the map's bounds, and sprites come in order of z, bottom edge, order and id. Plain shapes
 // are not drawn. It ignores `layer.hidden`, so that an editor can keep its own choice of layers.
-DrawList draw_list(const Map& map, const Layer& layer, PixelRect viewport);
+DrawList draw_list(const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time = {});
 
 // The same for every layer that is not hidden.
 DrawList draw_list(const Map& map, PixelRect viewport);

@@ -1,18 +1,7 @@
 #include "common/wire/convert.hpp"
 
-#include <algorithm>
-#include <cstdint>
-#include <limits>
-
 namespace cotile {
 namespace {
-
-// A number that does not fit becomes 255, which no byte-sized type uses, instead of wrapping to one in use.
-template <typename Byte, typename Number>
-Byte narrow(Number number) {
-  constexpr std::uint32_t byte_max = std::numeric_limits<std::uint8_t>::max();
-  return static_cast<Byte>(std::min(static_cast<std::uint32_t>(number), byte_max));
-}
 
 v1::Layer to_message(const Layer& layer) {
   v1::Layer message;
@@ -22,15 +11,8 @@ v1::Layer to_message(const Layer& layer) {
   message.set_hidden(layer.hidden);
   message.set_base_terrain(raw(layer.base));
   message.set_background_terrain(raw(layer.background));
+  if (layer.data != CustomData{}) *message.mutable_data() = cotile::to_message(layer.data);
   if (layer.style != LayerStyle{}) *message.mutable_style() = cotile::to_message(layer.style);
-  return message;
-}
-
-v1::Terrain to_message(const Terrain& terrain) {
-  v1::Terrain message;
-  message.set_id(raw(terrain.id));
-  message.set_name(terrain.name);
-  *message.mutable_sheet() = cotile::to_message(terrain.sheet);
   return message;
 }
 
@@ -66,6 +48,15 @@ v1::Sheet to_message(const Sheet& sheet) {
   return message;
 }
 
+v1::Terrain to_message(const Terrain& terrain) {
+  v1::Terrain message;
+  message.set_id(raw(terrain.id));
+  message.set_name(terrain.name);
+  *message.mutable_sheet() = to_message(terrain.sheet);
+  if (terrain.data != CustomData{}) *message.mutable_data() = to_message(terrain.data);
+  return message;
+}
+
 v1::Lock to_message(const Lock& lock) {
   v1::Lock message;
   message.set_id(raw(lock.id));
@@ -78,35 +69,18 @@ v1::Lock to_message(const Lock& lock) {
 }
 
 v1::Outline to_message(const Outline& outline) {
-  v1::Outline message = imported_parts_of(outline);
+  v1::Outline message = fixed_parts_of(outline);
   *message.mutable_bounds() = to_message(outline.bounds);
   *message.mutable_tile() = to_message(outline.tile);
   for (const Layer& layer : outline.layers) *message.add_layers() = to_message(layer);
   for (const Terrain& terrain : outline.terrains) *message.add_terrains() = to_message(terrain);
   for (const Sprite& sprite : outline.sprites) *message.add_sprites() = to_message(sprite);
   for (const Lock& lock : outline.locks) *message.add_locks() = to_message(lock);
-  return message;
-}
-
-v1::Object to_message(const Object& object) {
-  v1::Object message;
-  message.set_id(raw(object.id));
-  message.set_layer(raw(object.layer));
-  message.set_sprite(raw(object.sprite));
-  message.set_shape(static_cast<v1::Object::Shape>(object.shape));
-  message.set_x(object.x);
-  message.set_y(object.y);
-  message.set_width(object.width);
-  message.set_height(object.height);
-  message.set_rotation(object.rotation);
-  message.set_flip_x(object.flip_x);
-  message.set_flip_y(object.flip_y);
-  message.set_name(object.name);
-  message.mutable_properties()->insert(object.properties.begin(), object.properties.end());
-  message.set_tile(raw(object.tile));
-  message.set_hidden(object.hidden);
-  message.set_order(object.order);
-  message.set_extras(object.extras);
+  for (const Tileset& tileset : outline.tilesets) *message.add_tilesets() = to_message(tileset);
+  for (const CornerSet& set : outline.corner_sets) *message.add_corner_sets() = to_message(set);
+  for (const TypeDefinition& type : outline.types) *message.add_types() = to_message(type);
+  if (outline.data != CustomData{}) *message.mutable_data() = to_message(outline.data);
+  message.set_project(outline.project);
   return message;
 }
 
@@ -148,54 +122,72 @@ Outline from_message(const v1::Outline& message) {
                               .hidden = layer.hidden(),
                               .base = narrow<TerrainId>(layer.base_terrain()),
                               .background = narrow<TerrainId>(layer.background_terrain()),
-                              .style = layer.has_style() ? from_message(layer.style()) : LayerStyle{}});
+                              .style = layer.has_style() ? from_message(layer.style()) : LayerStyle{},
+                              .data = from_message(layer.data())});
   }
   for (const v1::Terrain& terrain : message.terrains()) {
-    outline.terrains.push_back(
-        {narrow<TerrainId>(terrain.id()), terrain.name(), from_message(terrain.sheet())});
+    outline.terrains.push_back({narrow<TerrainId>(terrain.id()), terrain.name(),
+                                from_message(terrain.sheet()), from_message(terrain.data())});
   }
   for (const v1::Sprite& sprite : message.sprites()) {
     outline.sprites.push_back(
         {SpriteId{sprite.id()}, sprite.name(), sprite.image(), rect_from<PixelRect>(sprite.source())});
   }
   for (const v1::Lock& lock : message.locks()) outline.locks.push_back(from_message(lock));
-  take_imported_parts(outline, message);
+  for (const v1::Tileset& tileset : message.tilesets()) outline.tilesets.push_back(from_message(tileset));
+  for (const v1::CornerSet& set : message.corner_sets()) outline.corner_sets.push_back(from_message(set));
+  for (const v1::TypeDefinition& type : message.types()) outline.types.push_back(from_message(type));
+  outline.data = from_message(message.data());
+  outline.project = message.project();
+  take_fixed_parts(outline, message);
   return outline;
 }
 
-Object from_message(const v1::Object& message) {
-  return {.id = ObjectId{message.id()},
-          .layer = LayerId{message.layer()},
-          .sprite = SpriteId{message.sprite()},
-          .shape = narrow<ObjectShape>(message.shape()),
-          .x = message.x(),
-          .y = message.y(),
-          .width = message.width(),
-          .height = message.height(),
-          .rotation = message.rotation(),
-          .flip_x = message.flip_x(),
-          .flip_y = message.flip_y(),
-          .name = message.name(),
-          .properties = {message.properties().begin(), message.properties().end()},
-          .tile = Tile{message.tile()},
-          .hidden = message.hidden(),
-          .order = message.order(),
-          .extras = message.extras()};
+v1::Layer::Style to_message(const LayerStyle& style) {
+  v1::Layer::Style message;
+  message.set_group(raw(style.group));
+  message.set_offset_x(style.offset_x);
+  message.set_offset_y(style.offset_y);
+  message.set_opacity(style.opacity);
+  message.set_tint(style.tint);
+  message.set_listed_order(style.listed_order);
+  message.set_image(style.image);
+  *message.mutable_image_size() = to_message(style.image_size);
+  message.set_repeat_x(style.repeat_x);
+  message.set_repeat_y(style.repeat_y);
+  message.set_extras(style.extras);
+  if (style.parallax_x != 1) message.set_parallax_x(style.parallax_x);
+  if (style.parallax_y != 1) message.set_parallax_y(style.parallax_y);
+  return message;
 }
 
-ObjectChange from_message(const v1::ChangeObject& message) {
-  ObjectChange change;
-  if (message.has_x()) change.x = message.x();
-  if (message.has_y()) change.y = message.y();
-  if (message.has_width()) change.width = message.width();
-  if (message.has_height()) change.height = message.height();
-  if (message.has_rotation()) change.rotation = message.rotation();
-  if (message.has_flip_x()) change.flip_x = message.flip_x();
-  if (message.has_flip_y()) change.flip_y = message.flip_y();
-  if (message.has_name()) change.name = message.name();
-  change.set_properties = {message.set_properties().begin(), message.set_properties().end()};
-  change.remove_properties = {message.remove_properties().begin(), message.remove_properties().end()};
-  return change;
+LayerStyle from_message(const v1::Layer::Style& message) {
+  return {.group = LayerId{message.group()},
+          .offset_x = message.offset_x(),
+          .offset_y = message.offset_y(),
+          .opacity = message.opacity(),
+          .tint = message.tint(),
+          .listed_order = message.listed_order(),
+          .image = message.image(),
+          .image_size = from_message(message.image_size()),
+          .repeat_x = message.repeat_x(),
+          .repeat_y = message.repeat_y(),
+          .extras = message.extras(),
+          .parallax_x = message.has_parallax_x() ? message.parallax_x() : 1,
+          .parallax_y = message.has_parallax_y() ? message.parallax_y() : 1};
+}
+
+v1::Outline fixed_parts_of(const Outline& outline) {
+  v1::Outline message;
+  if (outline.isometric_origin) *message.mutable_isometric_origin() = to_message(*outline.isometric_origin);
+  message.set_extras(outline.extras);
+  return message;
+}
+
+void take_fixed_parts(Outline& outline, const v1::Outline& message) {
+  if (message.has_isometric_origin())
+    outline.isometric_origin = point_from<Pixel>(message.isometric_origin());
+  outline.extras = message.extras();
 }
 
 }  // namespace cotile

@@ -4,6 +4,7 @@
 
 #include "common/map/limits.hpp"
 #include "common/map/tools/block.hpp"
+#include "common/wire/convert.hpp"
 
 namespace cotile {
 namespace {
@@ -42,7 +43,9 @@ std::optional<Stroke> stroke_of_rect(const v1::Rect& rect, TerrainId terrain) {
 std::optional<PixelSize> set_look(Object& object, const v1::Place& place, const Outline& outline) {
   if (place.has_shape()) {
     object.shape = static_cast<ObjectShape>(place.shape());
-    return object.shape == ObjectShape::point ? PixelSize{} : outline.tile;
+    object.points = points_in(place);
+    if (object.shape == ObjectShape::text) object.text = {from_message(place.text())};
+    return object.shape == ObjectShape::point || !object.points.empty() ? PixelSize{} : outline.tile;
   }
   if (place.has_tile()) {
     object.tile = Tile{number_of(Tile{place.tile()})};
@@ -129,7 +132,9 @@ std::optional<Object> object_of(const v1::Place& place, const Outline& outline) 
                 .flip_x = place.flip_x(),
                 .flip_y = place.flip_y(),
                 .name = place.name(),
-                .properties = {place.properties().begin(), place.properties().end()}};
+                .properties = {place.properties().begin(), place.properties().end()},
+                .class_name = place.class_name(),
+                .property_types = property_types_in(place)};
   const Layer* layer = find_layer(outline, place.layer(), LayerKind::scenery);
   const std::optional<PixelSize> natural = set_look(object, place, outline);
   if (layer == nullptr || !natural) return std::nullopt;

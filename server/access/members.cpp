@@ -99,13 +99,13 @@ v1::Member active_member(Database& database, MemberId id) {
   return member;
 }
 
-bool may_see(const v1::Member& member, MapId map) {
-  return !is_guest(member) || std::ranges::find(member.maps(), raw(map)) != member.maps().end();
+bool may_see(const v1::Member& member, const MapEntry& map) {
+  return may_see(member, raw(map.id), raw(map.project));
 }
 
 MapEntry map_seen_by(Database& database, const v1::Member& member, std::string_view name) {
   MapEntry map = map_named(database, name);
-  if (!may_see(member, map.id)) throw no_such_map(name);
+  if (!may_see(member, map)) throw no_such_map(name);
   return map;
 }
 

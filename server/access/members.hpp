@@ -29,7 +29,7 @@ v1::Member revoke_member(Database& database, MemberId id, UnixMs now);
 // Throws Refused: NOT_FOUND, or INVALID for a revoked member.
 v1::Member active_member(Database& database, MemberId id);
 
-[[nodiscard]] bool may_see(const v1::Member& member, MapId map);
+[[nodiscard]] bool may_see(const v1::Member& member, const MapEntry& map);
 
 // Throws Refused (NOT_FOUND), alike for a map that does not exist and for one that the member may not see.
 MapEntry map_seen_by(Database& database, const v1::Member& member, std::string_view name);

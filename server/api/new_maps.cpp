@@ -5,16 +5,18 @@
 #include <stdexcept>
 #include <utility>
 
-#include "common/base/text.hpp"
 #include "common/edits/edits.hpp"
 #include "common/map/limits.hpp"
+#include "common/map/projection.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/refused.hpp"
 #include "server/api/api.hpp"
 #include "server/api/quotas.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/history/log/image_uses.hpp"
+#include "server/history/project.hpp"
 #include "server/store/database.hpp"
+#include "server/store/digest.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
 #include "server/store/maps/versions.hpp"
@@ -22,10 +24,6 @@
 
 namespace cotile::api {
 namespace {
-
-constexpr std::size_t map_name_bytes_max = 64;
-constexpr std::string_view map_name_characters =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
 
 CellRect bounds_of(const v1::CreateMap& wanted) {
   if (!wanted.has_size()) {
@@ -35,8 +33,9 @@ CellRect bounds_of(const v1::CreateMap& wanted) {
   return checked_cells("map", to_message(CellRect{0, 0, wanted.size().width(), wanted.size().height()}));
 }
 
-PixelSize tile_of(const v1::CreateMap& wanted) {
-  if (!wanted.has_tile()) return starter_tile;
+// For both CreateMap and CreateProject.
+PixelSize tile_of(const auto& wanted, PixelSize fallback) {
+  if (!wanted.has_tile()) return fallback;
   const PixelSize tile = from_message(wanted.tile());
   const bool too_large = std::max(tile.width, tile.height) > tile_side_max;
   if (too_large || std::min(tile.width, tile.height) < 1) {
@@ -47,49 +46,92 @@ PixelSize tile_of(const v1::CreateMap& wanted) {
   return tile;
 }
 
+Refused too_much_for_project() {
+  return {v1::Refusal::TOO_LARGE,
+          "Together with this map's, the project would have more than {} terrains. Remove some, or use "
+          "another project.",
+          raw(last_terrain)};
+}
+
+Map map_with_library(Database& reader, MapId project, CellRect bounds, PixelSize tile,
+                     std::string_view fill) {
+  OutlineDraft draft(record_of({.bounds = bounds, .tile = tile}), "", 0);
+  follow_news(draft, read_library(reader, project), [] { return Uses(); });
+  Outline outline = outline_of(draft.record());
+  outline.layers = starter_layers(fill.empty() ? no_terrain : terrain_named(outline, fill).id);
+  Map map;
+  map.set_outline(std::move(outline));
+  return map;
+}
+
+// Does what the map's room would do on opening, so that the library has the map's art as soon as the map
+// exists.
+void join_project(Database& reader, NewMap& map) {
+  const Transaction snapshot(reader);
+  const bool is_library = map.name.ends_with('/');
+  const LibraryNews news = read_library(reader, is_library ? MapId{} : project_for(reader, map.name));
+  auto& checkpoint = std::get<stored::Checkpoint>(map.first.content);
+  Contents contents;
+  contents.write_log(OutlineEntity{}, checkpoint.states(0).data());
+  const bool is_in_project = is_library || news.project != MapId{};
+  if (!is_in_project && contents.outline_record().project() == 0) return;
+
+  OutlineDraft draft(contents.outline_record(), random_hex(sizeof(Link)), 0);
+  if (is_library) link_to_library(draft, {}, /*is_of_this_project=*/false);
+  if (!follow_news(draft, news, [] { return Uses(); })) throw too_much_for_project();
+  const Library own = library_of(draft.record());
+  Digests known;
+  note_followed(known, news, own);
+  if (is_in_project)
+    map.first.library = library_commit(news.project, news.sequence, changes_since(known, own));
+  std::string state;
+  append_state(state, draft.record().SerializeAsString(), /*by_hand=*/false);
+  checkpoint.mutable_states(0)->set_data(state);
+  checkpoint.mutable_logs(0)->set_data(state);
+}
+
 StoreImage collect_into(std::vector<StarterImage>& images) {
   return [&images](const StarterImage& image) { return image_id_of(images.emplace_back(image).png); };
 }
 
 }  // namespace
 
-void check_map_name(std::string_view name) {
-  if (name.empty()) throw Refused(v1::Refusal::INVALID, "A map needs a name, such as \"overworld\".");
-  if (const std::size_t bad = name.find_first_not_of(map_name_characters); bad != std::string_view::npos) {
-    std::string_view rest = name.substr(bad);
-    throw Refused(
-        v1::Refusal::INVALID,
-        "The map name {} holds {}. Use only the letters A to Z, digits, hyphens, underscores and dots.",
-        quote(name), quote(take_character(rest).bytes));
-  }
-  if (name.starts_with('.')) {
-    throw Refused(v1::Refusal::INVALID,
-                  "The map name {} starts with a dot. Start it with a letter or a digit.", quote(name));
-  }
-  if (name.size() > map_name_bytes_max) {
-    throw Refused(v1::Refusal::INVALID, "The map name {} has {} characters. Shorten it to {} or fewer.",
-                  quote(name), name.size(), map_name_bytes_max);
-  }
-}
-
-NewMap starter_map_for(const v1::CreateMap& wanted, UnixMs now) {
+NewMap blank_map_for(Database& reader, const v1::CreateMap& wanted, UnixMs now) {
   check_map_name(wanted.name());
+  const Transaction snapshot(reader);
+  const std::optional<MapEntry> library = find_map(reader, project_for(reader, wanted.name()));
   const CellRect bounds = bounds_of(wanted);
-  const PixelSize tile = tile_of(wanted);
+  const PixelSize tile = tile_of(wanted, library ? from_message(library->shape.tile) : starter_tile);
 
-  NewMap map{.name = wanted.name()};
+  NewMap made{.name = wanted.name()};
+  Map map;
   try {
-    map.first = first_commit(starter_map(bounds, tile, wanted.fill(), collect_into(map.images)), now);
+    map = library ? map_with_library(reader, library->id, bounds, tile, wanted.fill())
+                  : starter_map(bounds, tile, wanted.fill(), collect_into(made.images));
   } catch (const std::invalid_argument& unknown_fill) {
     throw Refused(v1::Refusal::INVALID, "{}", unknown_fill.what());
   }
-  return map;
+  if (wanted.isometric()) map.outline.isometric_origin = default_isometric_origin(map.outline);
+  made.first = first_commit(map, now);
+  return made;
+}
+
+NewMap library_for(const v1::CreateProject& wanted, UnixMs now) {
+  NewMap made{.name = wanted.name().ends_with('/') ? wanted.name() : wanted.name() + '/'};
+  check_project_name(made.name);
+  Map map{.outline = {.bounds = {0, 0, 1, 1}, .tile = tile_of(wanted, starter_tile)}};
+  if (!wanted.empty())
+    map.outline = starter_map(map.outline.bounds, map.outline.tile, "", collect_into(made.images)).outline;
+  map.outline.layers.clear();
+  made.first = first_commit(map, now);
+  return made;
 }
 
 NewMap copy_of_map(Database& reader, std::string_view source, std::string_view version,
                    const std::string& name, UnixMs now) {
   check_map_name(name);
   const Transaction snapshot(reader);
+  check_map_name(source);
   const MapId id = contents_of(reader, map_named(reader, source).id, version);
   // Storing checks this again. Checking early avoids reading a large map for nothing.
   require_free_name(reader, name);
@@ -97,9 +139,18 @@ NewMap copy_of_map(Database& reader, std::string_view source, std::string_view v
   return {.name = name, .first = first_commit(original.map, original.manual_edits, now)};
 }
 
+void require_room_in_project(Database& reader, const stored::OutlineRecord& outline, std::string_view name) {
+  const Transaction snapshot(reader);
+  OutlineDraft draft(outline, "", 0);
+  if (!follow_news(draft, read_library(reader, project_for(reader, name)), [] { return Uses(); }))
+    throw too_much_for_project();
+}
+
 MapEntry store_new_map(const Call& call, NewMap map) {
+  join_project(call.services.reader, map);
   const std::int64_t bytes = bytes_of(map.first);
   require_room_for_bytes(call, call.services.reader, bytes);
+  const bool is_in_project = !project_name_in(map.name).empty();
   std::vector<ImageId> uploads;
   for (const StarterImage& image : map.images) {
     if (map.images_are_uploads) uploads.push_back(image_id_of(image.png));
@@ -109,16 +160,19 @@ MapEntry store_new_map(const Call& call, NewMap map) {
     for (const ImageId& image : uploads) record_upload(writer, image, call.member.id(), call.services.now);
     charge_for_map(writer, id, call.member.id(), bytes);
     require_room_for_bytes(call, writer);
+    if (is_in_project) call.services.announce(writer, {Notice::Kind::map_changed, raw(id)});
   });
 }
 
 MapEntry store_new_map(const WriteToStore& write, NewMap map,
                        const std::function<void(Database&, MapId)>& finish) {
   const std::set<ImageId> used = images_in(map.first);
+  const std::optional<LibraryCommit> library = map.first.library;
   MapEntry entry;
   write_in_slices(write, std::move(map.first), [&](Database& writer, Commit rest) {
     for (const StarterImage& image : map.images) add_image(writer, image.png, image.size);
     rest.images = used;
+    rest.library = library;
     entry = create_map(writer, map.name, std::move(rest));
     if (finish) finish(writer, entry.id);
   });

@@ -10,6 +10,7 @@
 #include "common/starter/starter.hpp"
 #include "cotile/v1/api.pb.h"
 #include "server/api/api.hpp"
+#include "server/api/map_names.hpp"
 #include "server/store/maps/catalog.hpp"
 #include "server/store/maps/staging.hpp"
 
@@ -24,11 +25,12 @@ struct NewMap {
   bool images_are_uploads = false;  // The images came with the request, so they count against the member.
 };
 
-// Checks that the name is safe, unescaped, in a URL and as a file name. Throws Refused.
-void check_map_name(std::string_view name);
+// A map with the starter layers, and with its project's art or else the starter art. Both throw Refused.
+NewMap blank_map_for(Database& reader, const v1::CreateMap& wanted, UnixMs now);
+NewMap library_for(const v1::CreateProject& wanted, UnixMs now);
 
-// A map with the starter layers and art. Throws Refused.
-NewMap starter_map_for(const v1::CreateMap& wanted, UnixMs now);
+// For a map that is to get this name. Throws Refused if its art and the project's do not fit in one map.
+void require_room_in_project(Database& reader, const stored::OutlineRecord& outline, std::string_view name);
 
 // Copies the stored contents of the map `source`, or of one of its versions, without history. Throws Refused.
 NewMap copy_of_map(Database& reader, std::string_view source, std::string_view version,

@@ -1,1 +1,1 @@
-cotile_library(history PUBLIC cotile::edits cotile::store)
+cotile_library(history PUBLIC cotile::edits cotile::store PRIVATE cotile::formats)

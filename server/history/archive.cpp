@@ -12,6 +12,7 @@
 #include "server/history/log/image_uses.hpp"
 #include "server/history/log/pending_state.hpp"
 #include "server/history/upgrade.hpp"
+#include "server/history/upgrade_records.hpp"
 #include "server/store/maintenance/audit.hpp"
 #include "server/store/maps/folding.hpp"
 #include "server/store/maps/gestures.hpp"
@@ -33,13 +34,14 @@ void add(Records& records, const std::string& key, std::string data) {
   record.set_data(std::move(data));
 }
 
-// Locks are dropped because they name members, and another server has other members.
-std::string without_locks(const Entity& entity, std::string log) {
+// Locks and the project are dropped, because another server has other members and projects.
+std::string for_another_server(const Entity& entity, std::string log) {
   if (!std::holds_alternative<OutlineEntity>(entity)) return log;
   std::string kept;
   for_each_entry(log, [&](LogEntry entry) {
     auto record = parse_record<stored::OutlineRecord>(entry.payload);
     record.clear_locks();
+    record.clear_project();
     const std::string payload = record.SerializeAsString();
     entry.payload = payload;
     append_entry(kept, entry);
@@ -104,8 +106,8 @@ stored::Archive read_archive(Database& database, MapId map) {
     std::string log;
     read_log(database, map, key, [&](std::string_view block) { log += block; });
     log += pending.journal().log_of(entity);
-    add(*archive.mutable_logs(), key, without_locks(entity, std::move(log)));
-    add(*archive.mutable_states(), key, without_locks(entity, pending.contents().encode_state(entity)));
+    add(*archive.mutable_logs(), key, for_another_server(entity, std::move(log)));
+    add(*archive.mutable_states(), key, for_another_server(entity, pending.contents().encode_state(entity)));
   }
 
   std::map<GestureId, v1::Gesture> gestures = pending.journal().gestures();
@@ -135,13 +137,14 @@ std::set<ImageId> images_in(const stored::Archive& archive) {
   return images;
 }
 
-Map contents_in(const stored::Archive& archive) {
+Map contents_in(stored::Archive& archive) {
   if (archive.format() > archive_format) {
     throw Refused(v1::Refusal::INVALID,
                   "The archive has format {}, and this server reads up to {}. Upgrade the server.",
                   archive.format(), archive_format);
   }
   try {
+    if (archive.format() < archive_format) upgrade_records(archive);
     for (const stored::SubjectBytes& log : archive.logs()) check_readable(log);
     for (const stored::Archive::NamedVersion& version : archive.versions()) pending_of(version.states());
     return pending_of(archive.states()).contents().map();

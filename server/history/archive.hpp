@@ -19,7 +19,8 @@ stored::Archive read_archive(Database& database, MapId map);
 std::set<ImageId> images_in(const stored::Archive& archive);
 
 // Returns the current map, after checking that the whole archive can be read. Throws Refused if it cannot.
-Map contents_in(const stored::Archive& archive);
+// An archive from an earlier release is upgraded on the way.
+Map contents_in(stored::Archive& archive);
 
 // Runs inside the caller's transaction. Each gesture is credited to the member here who has its author's
 // name, if any.

@@ -1,7 +1,10 @@
 #include "server/history/store_requests.hpp"
 
+#include <set>
 #include <utility>
 
+#include "server/history/log/replay.hpp"
+#include "server/history/project.hpp"
 #include "server/store/database.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/ledger_rows.hpp"
@@ -20,6 +23,10 @@ class QueryExecutor {
     return SequenceReply{query, read_ledger(database_, map_, query.member, query.client)};
   }
 
+  StoreReply operator()(const ReadLibrary& query) const {
+    return read_library_news(database_, map_, query.project, query.followed);
+  }
+
   template <typename Query>
     requires std::same_as<Query, ReadPart> || std::same_as<Query, ResumeLongEdit>
   StoreReply operator()(const Query& query) const {
@@ -36,7 +43,7 @@ class QueryExecutor {
   template <typename Query>
   StoreReply operator()(const Query& query) const {
     try {
-      return EditReply(read(query));
+      return StoreReply(std::in_place_type<EditReply>, read(query));
     } catch (const Refused& refused) {
       return EditReply(refused.refusal());
     }
@@ -45,11 +52,22 @@ class QueryExecutor {
  private:
   [[nodiscard]] EditChecked read(const CheckEdit& query) const {
     if (query.condition) query.condition->check(database_, map_);
-    if (!query.image) return {};
-    if (const std::optional<PixelSize> size = usable_image_size(database_, query.member, *query.image))
-      return {*size};
-    throw Refused(v1::Refusal::NOT_FOUND, "No image has the id {}. Upload it to /api/v1/images first.",
-                  quote(*query.image));
+    EditChecked checked;
+    for (const ImageId& image : std::set(query.images.begin(), query.images.end())) {
+      const std::optional<PixelSize> size = usable_image_size(database_, query.member, image);
+      if (!size)
+        throw Refused(v1::Refusal::NOT_FOUND, "No image has the id {}. Upload it to /api/v1/images first.",
+                      quote(image));
+      checked.images[image] = *size;
+    }
+    if (query.library_change) {
+      Contents outline;
+      read_state(database_, map_, OutlineEntity{}, outline);
+      stored::OutlineRecord after = outline.outline_record();
+      merge(after, query.library_change(outline, checked.images));
+      check_project_allows(database_, map_, query.member, outline.outline_record(), after);
+    }
+    return checked;
   }
 
   [[nodiscard]] EditPlanned read(const PlanReversal& query) const {

@@ -4,6 +4,7 @@
 // thread passes it to execute(), and the StoreReply goes back to the room.
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include "server/history/queries/condition.hpp"
 #include "server/history/undo/plan.hpp"
+#include "server/store/maps/projects.hpp"
 
 namespace cotile {
 
@@ -24,11 +26,19 @@ struct SequenceReply {
   std::optional<stored::Ledger> sequence;
 };
 
+// What the map's library has that is newer than this. The reply is LibraryNews.
+struct ReadLibrary {
+  MapId project{};
+  std::int64_t followed = 0;
+};
+
 // For an edit that cannot be decided from memory alone. Each `record` says whose edit it is.
 struct CheckEdit {
   v1::Member member;
   std::optional<Condition> condition;
-  std::optional<ImageId> image;
+  std::vector<ImageId> images;
+  // Set for an edit of a project's library. Given the stored outline, it resolves the edit into its change.
+  std::function<stored::OutlineRecord(const Contents&, const ImageSizes&)> library_change;
 };
 struct PlanReversal {
   stored::LongEdit record;
@@ -44,7 +54,7 @@ struct PlanAgain {
   stored::LongEdit record;  // Of a plan that is out of date.
 };
 struct EditChecked {
-  PixelSize image_size;
+  ImageSizes images;
 };
 struct EditPlanned {
   SharedPlan plan;
@@ -68,8 +78,8 @@ struct PartReply {
   std::optional<stored::Ledger> sequence;  // The ledger of the edit's client. Set only for ResumeLongEdit.
 };
 
-using StoreQuery =
-    std::variant<ReadSequence, CheckEdit, PlanReversal, PlanRestore, PlanAgain, ReadPart, ResumeLongEdit>;
+using StoreQuery = std::variant<ReadSequence, ReadLibrary, CheckEdit, PlanReversal, PlanRestore, PlanAgain,
+                                ReadPart, ResumeLongEdit>;
 
 struct StoreRequest {
   MapId map{};
@@ -77,7 +87,7 @@ struct StoreRequest {
   StoreQuery query;
 };
 
-using StoreReply = std::variant<SequenceReply, EditReply, PartReply>;
+using StoreReply = std::variant<SequenceReply, LibraryNews, EditReply, PartReply>;
 
 // Reads in one transaction, and blocks. If it throws, the room must be closed.
 StoreReply execute(Database& database, const StoreRequest& request);

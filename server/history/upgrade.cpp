@@ -9,11 +9,13 @@
 #include "common/edits/entities/stored.hpp"
 #include "server/history/log/pending_state.hpp"
 #include "server/history/log/replay.hpp"
+#include "server/history/upgrade_records.hpp"
 #include "server/store/database.hpp"
 #include "server/store/maintenance/audit.hpp"
 #include "server/store/maps/catalog.hpp"
 #include "server/store/maps/gestures.hpp"
 #include "server/store/maps/map_store.hpp"
+#include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
 
 namespace cotile {
@@ -41,6 +43,17 @@ void rewrite_states(Database& database, MapId map, const std::vector<std::string
     state.set_subject(key);
     state.set_data(replayed.encode_state(entity));
     write_state(database, map, state);
+  }
+}
+
+// A damaged version must not keep its map from being upgraded.
+void upgrade_version(Database& writer, MapId contents) {
+  try {
+    Transaction transaction(writer);
+    upgrade_records(writer, contents);
+    transaction.commit();
+  } catch (const DamagedRecord&) {
+    return;  // Opening the version reports the damage.
   }
 }
 
@@ -76,6 +89,8 @@ void upgrade_map(Database& writer, MapId map) {
   Transaction transaction(writer);
   lock_map(writer, map);
   if (!has_old_states(writer, map)) return;  // Another server was first.
+  upgrade_records(writer, map);
+  for (const VersionEntry& version : list_versions(writer, map)) upgrade_version(writer, version.contents);
   const std::vector<std::string> keys = list_entities(writer, map);
   rewrite_states(writer, map, keys);
   name_reverters(writer, map, keys);

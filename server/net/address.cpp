@@ -4,6 +4,9 @@
 #include <stdexcept>
 
 #include <boost/algorithm/string/predicate.hpp>
+#include <boost/url/encode.hpp>
+#include <boost/url/pct_string_view.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <fmt/core.h>
 
 #include "common/base/text.hpp"
@@ -39,7 +42,7 @@ Address reachable(Address listening) {
   return listening;
 }
 
-std::optional<std::string_view> socket_map_name(std::string_view target) {
+std::optional<std::string> socket_map_name(std::string_view target) {
   constexpr std::string_view before = "/api/v1/maps/";
   constexpr std::string_view after = "/socket";
   std::string_view path = target.substr(0, target.find('?'));
@@ -47,7 +50,12 @@ std::optional<std::string_view> socket_map_name(std::string_view target) {
   path.remove_prefix(before.size());
   if (!path.ends_with(after)) return std::nullopt;
   path.remove_suffix(after.size());
-  return path;
+  const auto encoded = boost::urls::make_pct_string_view(path);
+  return encoded ? encoded->decode() : std::string(path);
+}
+
+std::string socket_path(std::string_view map_name) {
+  return fmt::format("/api/v1/maps/{}/socket", boost::urls::encode(map_name, boost::urls::unreserved_chars));
 }
 
 bool origin_allowed(std::string_view origin, std::string_view host, std::span<const std::string> further) {

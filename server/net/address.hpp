@@ -26,7 +26,8 @@ Address reachable(Address listening);
 
 // The NAME in /api/v1/maps/NAME/socket. It is not validated here, so that the error can be sent on the
 // socket.
-std::optional<std::string_view> socket_map_name(std::string_view target);
+std::optional<std::string> socket_map_name(std::string_view target);
+std::string socket_path(std::string_view map_name);
 
 // Whether a page from `origin` may open a socket to `host`. An empty origin, as programs send, is allowed.
 bool origin_allowed(std::string_view origin, std::string_view host, std::span<const std::string> further);

@@ -22,8 +22,12 @@ Room::Room(const StoredMap& stored, RoomLimits limits)
       long_edit_(context_, stored),
       processor_(context_, long_edit_, stored.epoch),
       committed_(pending_.contents().map(), pending_.revision()),
-      commits_(context_, long_edit_, committed_, stored),
-      session_manager_(context_, committed_, stored) {}
+      library_(context_, long_edit_, stored),
+      commits_(context_, long_edit_, library_, committed_, stored),
+      session_manager_(context_, committed_, library_, stored) {
+  processor_.rename(stored.name);
+  if (library_.is_active()) library_.refresh();
+}
 
 void Room::leave(Peer& peer) {
   if (ClientSession* session = sessions_.find(peer)) session_manager_.leave(*session);
@@ -110,7 +114,8 @@ Commit Room::take_commit() {
 }
 
 std::optional<StoreRequest> Room::take_request() {
-  std::optional<StoreQuery> query = session_manager_.take_query();
+  std::optional<StoreQuery> query = library_.take_query();
+  if (!query) query = session_manager_.take_query();
   if (!query && commits_.allows_history_query()) query = queries_.start_next(pending_.journal().full());
   if (!query) return std::nullopt;
   return StoreRequest{context_.map, context_.limits.part_size, *std::move(query)};
@@ -119,6 +124,7 @@ std::optional<StoreRequest> Room::take_request() {
 void Room::deliver(const StoreReply& reply) {
   const Overloaded pass_on{
       [&](const SequenceReply& sequence) { session_manager_.admit(sequence); },
+      [&](const LibraryNews& news) { library_.follow(news); },
       [&](const EditReply& edit) {
         if (const auto session = queries_.finish()) processor_.resume(*session, edit);
       },
@@ -133,7 +139,7 @@ void Room::deliver(const StoreReply& reply) {
 
 bool Room::settled() const {
   return !sessions_.has_turns() && !sessions_.has_throttled() && queries_.idle() && !commits_.under_way() &&
-         !commits_.due();
+         !commits_.due() && library_.idle();
 }
 
 }  // namespace cotile

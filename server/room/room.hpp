@@ -53,7 +53,12 @@ class Room {
   void flush_presence() { session_manager_.flush_presence(); }
 
   // Tells the clients, if the name is new.
-  void rename(const std::string& name) { session_manager_.rename(name); }
+  void rename(const std::string& name) {
+    session_manager_.rename(name);
+    processor_.rename(name);
+  }
+  // Call it when the map's library may have changed, or the map may have moved to another project.
+  void follow_library() { library_.refresh(); }
 
   // Before unloading: makes the next commit a checkpoint, if the journal holds anything.
   void request_checkpoint() { commits_.request_checkpoint(); }
@@ -75,6 +80,7 @@ class Room {
   LongEdit long_edit_;
   EditProcessor processor_;
   CommittedState committed_;
+  LibraryFollower library_;
   Commits commits_;
   SessionManager session_manager_;
 };

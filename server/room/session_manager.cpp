@@ -11,9 +11,11 @@
 
 namespace cotile {
 
-SessionManager::SessionManager(RoomContext context, CommittedState& committed, const StoredMap& stored)
+SessionManager::SessionManager(RoomContext context, CommittedState& committed, LibraryFollower& library,
+                               const StoredMap& stored)
     : context_(context),
       committed_(committed),
+      library_(library),
       name_(stored.name),
       epoch_(stored.epoch),
       is_version_(stored.name.empty()) {}
@@ -25,17 +27,20 @@ void SessionManager::join(Peer& peer, const v1::Member& member, const std::strin
                               "Another connection has taken this client's id. Give each client its own."));
   }
   ClientSession& session = context_.sessions.add(peer, member, key);
-  if (ClientSequence* sequence = context_.sequences.find(key)) {
+  const bool awaits_library = context_.limits.can_save && (library_.is_active() || !library_.idle());
+  if (ClientSequence* sequence = context_.sequences.find(key); sequence != nullptr && !awaits_library) {
     welcome(session, *sequence);
   } else {
     context_.sequences.pin(key);
-    sequences_to_read_.push_back({key.member, key.client});
+    sequences_to_read_.emplace_back(ReadSequence{key.member, key.client},
+                                    awaits_library ? library_.refresh() : 0);
   }
 }
 
 std::optional<StoreQuery> SessionManager::take_query() {
-  if (sequences_to_read_.empty()) return std::nullopt;
-  ReadSequence query = std::move(sequences_to_read_.front());
+  if (sequences_to_read_.empty() || !library_.has_caught_up(sequences_to_read_.front().second))
+    return std::nullopt;
+  ReadSequence query = std::move(sequences_to_read_.front().first);
   sequences_to_read_.pop_front();
   return query;
 }

@@ -10,6 +10,7 @@
 #include "server/room/broadcast/committed_state.hpp"
 #include "server/room/broadcast/overview_requests.hpp"
 #include "server/room/context/room_context.hpp"
+#include "server/room/library/library_follower.hpp"
 #include "server/room/presence/presence.hpp"
 
 namespace cotile {
@@ -18,7 +19,8 @@ namespace cotile {
 // tells them of each commit.
 class SessionManager {
  public:
-  SessionManager(RoomContext context, CommittedState& committed, const StoredMap& stored);
+  SessionManager(RoomContext context, CommittedState& committed, LibraryFollower& library,
+                 const StoredMap& stored);
 
   void join(Peer& peer, const v1::Member& member, const std::string& client);
   void leave(ClientSession& session);
@@ -36,7 +38,8 @@ class SessionManager {
   // Tells clients of the commit that has just reached the disk.
   void announce(ChangeSet changes);
 
-  // A joining client is welcomed once its sequence has been read from the store.
+  // A joining client is welcomed once its sequence has been read from the store. In a project the library is
+  // read first, so that the client finds any art that was acknowledged before it came.
   std::optional<StoreQuery> take_query();
   void admit(const SequenceReply& reply);
 
@@ -52,6 +55,7 @@ class SessionManager {
 
   RoomContext context_;
   CommittedState& committed_;
+  LibraryFollower& library_;
   std::string name_;
   std::string epoch_;
   bool is_version_;  // A named version, which is stored as a map without a name.
@@ -59,7 +63,7 @@ class SessionManager {
   Broadcaster broadcaster_{committed_, context_.limits.server};
   OverviewRequests overviews_{committed_};
   Presence presence_;
-  std::deque<ReadSequence> sequences_to_read_;
+  std::deque<std::pair<ReadSequence, LibraryFollower::Ticket>> sequences_to_read_;
   std::map<MemberId, std::string> reverted_by_;  // The admin's name, by author.
 };
 

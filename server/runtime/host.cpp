@@ -1,5 +1,6 @@
 #include "server/runtime/host.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 #include <tuple>
@@ -12,6 +13,7 @@
 #include "server/backup/backups.hpp"
 #include "server/runtime/janitor.hpp"
 #include "server/store/maps/map_store.hpp"
+#include "server/store/maps/projects.hpp"
 #include "server/store/maps/staging.hpp"
 #include "server/store/outages.hpp"
 #include "server/store/postgres/notices.hpp"
@@ -27,6 +29,7 @@ constexpr int heavy_threads = 3;
 // A half-made map is discarded only at this age, as another server may still be writing a younger one.
 constexpr std::chrono::milliseconds staging_time_max = std::chrono::days(1);
 constexpr std::chrono::seconds long_edit_interval{5};
+constexpr std::chrono::seconds shared_library_interval{1};
 constexpr std::chrono::seconds wind_down_timeout{7};  // Docker allows 10.
 
 }  // namespace
@@ -41,7 +44,8 @@ Host::Host(HostOptions options)
       heavy_workers_(heavy_threads, options_.store, Database::Access::read) {
   for (EventLoop& loop : loops_) {
     rooms_.emplace_back(RoomServices{loop, writer_, room_readers_, wait_group_, options_.idle_time, limits(),
-                                     member_limits_});
+                                     member_limits_,
+                                     [this] { first_loop().post([this] { publish_libraries(); }); }});
   }
 }
 
@@ -65,6 +69,7 @@ void Host::start_chores() {
     spdlog::debug("Half-made maps stay until the next start");
   }
   first_loop().post([this] { finish_long_edits(); });
+  first_loop().post([this] { watch_libraries(); });
 }
 
 Placement Host::place(Database& reader, MapId map) {
@@ -101,6 +106,46 @@ void Host::finish_long_edits() {
   long_edit_alarm_.set(Clock::now() + long_edit_interval, [this] { finish_long_edits(); });
 }
 
+// This server's own commits start the publishing at once. Looking again finds what a crash interrupted, and
+// what other nodes have committed.
+void Host::watch_libraries() {
+  publish_libraries();
+  library_alarm_.set(Clock::now() + (shares_store() ? shared_library_interval : long_edit_interval),
+                     [this] { watch_libraries(); });
+}
+
+// Open maps that are behind their library catch up at once. Closed ones are opened one at a time, each one's
+// commit starting the next, so that a large project does not crowd out the people who are editing.
+void Host::publish_libraries() {
+  if (stopping_.stop_requested() || writer_.trouble() || publishing_is_queued_.exchange(true)) return;
+  room_readers_.run([this](Database& database) {
+    publishing_is_queued_ = false;
+    try {
+      std::vector<MapId> behind = maps_behind_library(database);
+      for (Rooms& rooms : rooms_) {
+        if (behind.empty()) return;
+        rooms.loop().post([&rooms, behind] {
+          for (const MapId map : behind) rooms.follow_library(map);
+        });
+      }
+      // It goes round in order of id, so that a map that cannot be opened does not hold up the rest.
+      std::ranges::rotate(behind, std::ranges::upper_bound(behind, last_opened_to_follow_.load()));
+      for (const MapId map : behind) {
+        const Placement placement = place(database, map);
+        if (placement.elsewhere) continue;
+        last_opened_to_follow_ = map;
+        Rooms& rooms = rooms_for(map);
+        return rooms.loop().post(
+            [&rooms, map, ownership = placement.ownership] { rooms.open_to_follow_library(map, ownership); });
+      }
+    } catch (const DatabaseUnavailable&) {
+      spdlog::debug("Publishing libraries waits for the database");
+    } catch (const std::exception& error) {
+      spdlog::error("Cannot look for maps that are behind their library: {}", error.what());
+    }
+  });
+}
+
 void Host::close_read_only_rooms() {
   for (Rooms& rooms : rooms_) rooms.loop().post([&rooms] { rooms.close_read_only(); });
 }
@@ -129,6 +174,7 @@ void Host::tell_rooms(Notice notice) {
   if (notice.kind == Notice::Kind::map_changed) {
     Rooms& rooms = rooms_for(MapId{notice.subject});
     rooms.loop().post([&rooms, map = MapId{notice.subject}] { rooms.review(map); });
+    first_loop().post([this] { publish_libraries(); });
     return;
   }
   const auto member = static_cast<MemberId>(notice.subject);

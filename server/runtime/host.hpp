@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <deque>
@@ -77,16 +78,21 @@ class Host {
 
  private:
   void finish_long_edits();
+  void watch_libraries();
+  void publish_libraries();
   void close_read_only_rooms();
 
   HostOptions options_;
   std::mutex backing_up_;
   std::stop_source stopping_;
+  std::atomic<bool> publishing_is_queued_ = false;
+  std::atomic<MapId> last_opened_to_follow_{};
 
   // Destroyed from the bottom up: each may still be handing work to those above it.
   WaitGroup wait_group_;
   std::deque<EventLoop> loops_;
   Alarm long_edit_alarm_{first_loop()};
+  Alarm library_alarm_{first_loop()};
   std::deque<Rooms> rooms_;
   std::optional<Node> node_;
   Writer writer_;

@@ -26,7 +26,7 @@ std::shared_ptr<Room> build_room(Database& database, MapId contents, std::int64_
   std::optional<StoredMap> stored = read_map(database, contents);
   if (!stored) return nullptr;
   stored->fence = fence;
-  auto room = std::make_shared<Room>(*stored, RoomLimits{.server = limits});
+  auto room = std::make_shared<Room>(*stored, RoomLimits{.server = limits, .can_save = fence != 0});
   stored.reset();
   malloc_trim(0);  // The records can be larger than the map, and glibc would keep their memory.
   return room;

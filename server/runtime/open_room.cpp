@@ -29,8 +29,8 @@ bool has_lapsed(const SharedOwnership& ownership) {
 
 OpenRoom::OpenRoom(RoomServices services, RoomAddress address, std::string name, SharedOwnership ownership,
                    std::function<void()> on_closed)
-    : services_(services),
-      mark_(services.wait_group),
+    : services_(std::move(services)),
+      mark_(services_.wait_group),
       address_(address),
       name_(std::move(name)),
       ownership_(std::move(ownership)),
@@ -217,7 +217,12 @@ void OpenRoom::review() {
     if (!entry) return close_deleted();
     name_ = entry->name;
     drive([&] { room_->rename(name_); });
+    if (address_.contents == address_.map) follow_library();
   });
+}
+
+void OpenRoom::follow_library() {
+  drive([&] { room_->follow_library(); });
 }
 
 void OpenRoom::request_turn() {
@@ -257,9 +262,11 @@ void OpenRoom::commit_when_due() {
   Commit taken = room_->take_commit();
   taken.images = images_in(taken);
   services_.member_limits.add_history(taken.logged_bytes);
-  auto done = [self = shared_from_this(), started = Clock::now()](const Writer::Failure& failure) {
+  auto done = [self = shared_from_this(), started = Clock::now(),
+               has_library = taken.library.has_value()](const Writer::Failure& failure) {
     metrics::commit_seconds.Observe(std::chrono::duration<double>(Clock::now() - started).count());
     if (failure) metrics::commits_failed.Increment();
+    if (has_library && !failure) self->services_.on_library_commit();
     self->post([self, failure] { failure ? self->fail(*failure) : self->announce_commit(); });
   };
   services_.writer.commit(std::move(taken), std::move(done));

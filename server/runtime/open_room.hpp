@@ -28,6 +28,8 @@ struct RoomServices {
   std::chrono::seconds idle_time;  // How long a room without peers stays in memory.
   const Limits& limits;
   MemberLimits& member_limits;
+  // Called after a commit that has changed a library, or has followed one.
+  std::function<void()> on_library_commit;
 };
 
 // Gives a Room its clock and its disk, from loading to unloading. Everything here runs on the room's loop.
@@ -54,6 +56,10 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
 
   // Checks whether the map has been renamed or deleted.
   void review();
+  // Has the room catch up with its library. Does nothing while it is loading, since it then does that anyway.
+  void follow_library();
+  // Skips the wait that a room without peers normally has before it closes.
+  void close_when_done() { idle_ = visitors_.empty(); }
 
   // Closes the room if its node's lease has lapsed, since another node may be changing the map.
   bool keeps_ownership();

@@ -31,6 +31,16 @@ void Rooms::finish_long_edit(MapId map, SharedOwnership ownership) {
   if (!winding_down_) open({map, map}, /*name=*/{}, std::move(ownership));
 }
 
+void Rooms::follow_library(MapId map) {
+  if (const auto found = rooms_.find(map); found != rooms_.end())
+    std::shared_ptr(found->second)->follow_library();
+}
+
+void Rooms::open_to_follow_library(MapId map, SharedOwnership ownership) {
+  if (!winding_down_ && !rooms_.contains(map))
+    open({map, map}, /*name=*/{}, std::move(ownership))->close_when_done();
+}
+
 void Rooms::close_read_only() {
   const v1::Refusal reason = unavailable("The server's disk has room again. Connect again.");
   const auto rooms = rooms_;  // Closing erases the entry.

@@ -11,7 +11,7 @@ namespace cotile {
 // The open maps of one loop. Everything here runs on that loop.
 class Rooms {
  public:
-  explicit Rooms(RoomServices services) : services_(services) {}
+  explicit Rooms(RoomServices services) : services_(std::move(services)) {}
 
   [[nodiscard]] EventLoop& loop() const { return services_.loop; }
 
@@ -23,6 +23,11 @@ class Rooms {
 
   // Opens the map with nobody in it, unless the server is stopping.
   void finish_long_edit(MapId map, SharedOwnership ownership);
+
+  // Has the map catch up with its library, if it is open.
+  void follow_library(MapId map);
+  // The same, and opens it just for that if need be.
+  void open_to_follow_library(MapId map, SharedOwnership ownership);
 
   // Closes the rooms that opened while the disk was full. Their clients reconnect to rooms that can save.
   void close_read_only();

@@ -8,7 +8,7 @@ namespace cotile {
 struct Notice {
   // These numbers are stored, so they must not change.
   enum class Kind : std::uint8_t {
-    map_changed = 1,  // It has been renamed or deleted, or one of its versions has been deleted.
+    map_changed = 1,  // It has been made, renamed or deleted, or one of its versions has been deleted.
     member_revoked = 2,
     member_changed = 3,  // Their role or access has changed, or one of their credentials has ended.
   };

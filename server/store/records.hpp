@@ -23,6 +23,9 @@ class Database;
 enum class MapId : std::int64_t {};
 using UnixMs = std::int64_t;
 
+// A map's `followed`, until it has taken note that it is in another project, or in none.
+inline constexpr std::int64_t project_is_new = -1;
+
 // A map as a room opens it: the last checkpoint's states, and the journal since.
 struct StoredMap {
   MapId id{};
@@ -35,12 +38,22 @@ struct StoredMap {
   std::vector<stored::Batch> journal;  // Oldest first.
   std::optional<stored::LongEdit> long_edit;
   stored::LongEdit::Progress progress;
+  MapId project{};
+  std::int64_t followed = 0;  // The sequence number of the library that it has caught up with.
 };
 
 // What the list of maps shows without opening them.
 struct MapShape {
   v1::Rect bounds;
   v1::Size tile;
+};
+
+// What a commit has to do with the map's project. The store ignores it if the map has just left that.
+struct LibraryCommit {
+  MapId project{};
+  std::int64_t followed = 0;
+  std::vector<stored::LibraryEntry> published;  // What the map has changed, for the others to follow.
+  std::set<ImageId> images;                     // Those that these entries show.
 };
 
 // What a room writes in one transaction.
@@ -53,6 +66,7 @@ struct Commit {
   std::variant<stored::Batch, stored::Checkpoint> content;
   std::map<MemberId, std::int64_t> logged_bytes;  // What each member's edits have added to the logs.
   std::set<ImageId> images;                       // The images that `content` refers to.
+  std::optional<LibraryCommit> library;
 };
 
 }  // namespace cotile

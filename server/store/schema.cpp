@@ -171,6 +171,27 @@ ALTER TABLE maps ADD COLUMN creator {integer} NOT NULL DEFAULT 0;  -- The member
 ALTER TABLE maps ADD COLUMN first_bytes {integer} NOT NULL DEFAULT 0;
 CREATE INDEX maps_by_creator ON maps (creator, first_bytes);
 
+-- A project is the map that holds its library, and is in itself. `followed` is the project's `sequence` that a map
+-- has caught up with, or -1 from a change of project until the map has taken note.
+ALTER TABLE maps ADD COLUMN project {integer} NOT NULL DEFAULT 0;
+ALTER TABLE maps ADD COLUMN followed {integer} NOT NULL DEFAULT 0;
+CREATE INDEX maps_by_project ON maps (project, followed);
+
+CREATE TABLE projects (
+  map      {integer} PRIMARY KEY,
+  sequence {integer} NOT NULL  -- Counts the commits that have changed the library.
+){strict};
+
+-- The newest state of each entry, whichever of the project's maps changed it.
+CREATE TABLE library_entries (
+  project  {integer} NOT NULL,
+  link     {integer} NOT NULL,
+  sequence {integer} NOT NULL,
+  record   {blob} NOT NULL,
+  PRIMARY KEY (project, link)
+){strict};
+CREATE INDEX library_entries_by_age ON library_entries (project, sequence);
+
 -- A member without a row here sees all maps.
 CREATE TABLE member_maps (
   member {integer} NOT NULL,

@@ -51,10 +51,12 @@ void create_member(const Arguments& arguments) {
 std::string access_text(const v1::Member& member, const v1::MapList& list) {
   if (member.revoked()) return "none: revoked";
   if (member.maps().empty()) return std::string(all_maps);
+  auto maps = list.maps();
+  maps.MergeFrom(list.projects());
   std::vector<std::string> names;
   for (const std::int64_t id : member.maps()) {
-    const auto map = std::ranges::find(list.maps(), id, &v1::MapInfo::id);
-    names.push_back(map == list.maps().end() ? "a deleted map" : map->name());
+    const auto map = std::ranges::find(maps, id, &v1::MapInfo::id);
+    names.push_back(map == maps.end() ? "a deleted map" : map->name());
   }
   return fmt::format("only {}", fmt::join(names, ", "));
 }

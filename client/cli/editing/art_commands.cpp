@@ -1,13 +1,14 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/connection.hpp"
-#include "client/cli/files.hpp"
-#include "client/cpp/cotile/sdk/api.hpp"
+#include "client/cli/uploads.hpp"
 
 namespace cotile::cli {
 namespace art_topic {
 
 constexpr Parameter name_argument{"NAME", "", "What to call it", read_text};
 constexpr Parameter terrain_argument{"TERRAIN", "", "One of those that `cotile info` lists", read_text};
+
+constexpr Parameter sprite_argument{"SPRITE", "", "One of those that `cotile info` lists", read_text};
 
 constexpr Parameter sheet_option{"--sheet", "PNG", "The image with its 16 tiles", read_path};
 constexpr Parameter layout_option{"--layout", "LAYOUT", "strip (the default), grid, dual-grid or warcraft",
@@ -23,18 +24,9 @@ constexpr Parameter image_option{"--image", "PNG", "The image that holds the spr
 constexpr Parameter rect_option{"--rect", "X,Y,W,H", "The part of the image, in pixels. Default: all",
                                 read_rect};
 
-// Returns the image's id.
-std::string upload(const Endpoint& endpoint, const std::string& path) {
-  try {
-    return Api(endpoint).upload_image(read_file(path)).id();
-  } catch (const Refused& refused) {
-    throw Refused(refused.code(), "{}: {}", path, refused.what());
-  }
-}
-
 v1::SheetSource upload_sheet(const Arguments& arguments) {
   v1::SheetSource sheet;
-  sheet.set_image(upload(arguments.endpoint(), arguments[sheet_option]));
+  sheet.set_image(upload_image(arguments.endpoint(), arguments[sheet_option]));
   sheet.set_layout(arguments.find(layout_option).value_or(v1::SheetSource::STRIP));
   sheet.set_margin(arguments.find(margin_option).value_or(0));
   sheet.set_spacing(arguments.find(spacing_option).value_or(0));
@@ -75,9 +67,36 @@ void add_sprite(const Arguments& arguments) {
   v1::Edit change;
   v1::AddSprite& sprite = *change.mutable_add_sprite();
   sprite.set_name(arguments[name_argument]);
-  sprite.set_image(upload(arguments.endpoint(), arguments[image_option]));
+  sprite.set_image(upload_image(arguments.endpoint(), arguments[image_option]));
   if (arguments.has(rect_option)) *sprite.mutable_source() = arguments[rect_option];
   apply_edit(bot, change);
+}
+
+void change_sprite(const Arguments& arguments) {
+  if (arguments.has(rect_option) && !arguments.has(image_option))
+    throw UsageError("--rect is a part of a new --image. Give it too.");
+  Bot bot = connect(arguments);
+  v1::Edit change;
+  v1::ChangeSprite& sprite = *change.mutable_change_sprite();
+  if (const auto name = arguments.find(new_name_option)) sprite.set_name(*name);
+  if (const auto path = arguments.find(image_option))
+    sprite.set_image(upload_image(arguments.endpoint(), *path));
+  if (const auto rect = arguments.find(rect_option)) *sprite.mutable_source() = *rect;
+  require_a_change(sprite);
+  sprite.set_sprite(arguments[sprite_argument]);
+  apply_edit(bot, change);
+}
+
+void remove_terrain(const Arguments& arguments) {
+  v1::Edit change;
+  change.mutable_remove_entry()->set_terrain(arguments[terrain_argument]);
+  apply_edit(arguments, change);
+}
+
+void remove_sprite(const Arguments& arguments) {
+  v1::Edit change;
+  change.mutable_remove_entry()->set_sprite(arguments[sprite_argument]);
+  apply_edit(arguments, change);
 }
 
 }  // namespace art_topic
@@ -107,6 +126,11 @@ Commands art_commands() {
        .examples = {"cotile terrain change coast grass --name meadow --position 1",
                     "cotile terrain change coast water --sheet sea.png --layout grid"},
        .run = change_terrain},
+      {.name = "terrain remove",
+       .summary = "Remove a terrain that no map uses",
+       .required = {map_argument, terrain_argument},
+       .examples = {"cotile terrain remove game/ lava"},
+       .run = remove_terrain},
       {.name = "sprite add",
        .summary = "Add a sprite: a whole image, or a part",
        .required = {map_argument, name_argument, image_option},
@@ -114,6 +138,18 @@ Commands art_commands() {
        .examples = {"cotile sprite add coast boat --image boat.png",
                     "cotile sprite add coast well --image props.png --rect 64,0,32,48"},
        .run = add_sprite},
+      {.name = "sprite change",
+       .summary = "Rename a sprite, or replace its art",
+       .required = {map_argument, sprite_argument},
+       .optional = {new_name_option, image_option, rect_option},
+       .details = "The objects that show it keep their size.",
+       .examples = {"cotile sprite change game/ boat --image boat.png"},
+       .run = change_sprite},
+      {.name = "sprite remove",
+       .summary = "Remove a sprite that no map uses",
+       .required = {map_argument, sprite_argument},
+       .examples = {"cotile sprite remove game/ boat"},
+       .run = remove_sprite},
   };
 }
 

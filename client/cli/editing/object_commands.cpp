@@ -5,6 +5,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/connection.hpp"
+#include "client/cli/editing/property_options.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
 #include "common/edits/edits.hpp"
 #include "common/wire/convert.hpp"
@@ -26,27 +27,21 @@ Flips read_flips(std::string_view text) {
   return {.x = word.starts_with('x'), .y = word.ends_with('y')};
 }
 
-std::pair<std::string, std::string> read_property(std::string_view text) {
-  const std::size_t sign = text.find('=');
-  if (sign == 0 || sign == std::string_view::npos) {
-    throw UsageError(fmt::format("{} is not KEY=VALUE, such as locked=true.", quote(text)));
-  }
-  return {read_text(text.substr(0, sign)), read_text(text.substr(sign + 1))};
-}
-
 constexpr Parameter sprite_argument{"SPRITE", "", "One of those that `cotile info` lists", read_text};
 constexpr Parameter id_argument{"ID", "", "As `place` printed it, or `object list` shows it", read_id};
-constexpr Parameter shape_option{"--shape", "SHAPE", "rectangle, ellipse or point, in place of a sprite",
+constexpr Parameter shape_option{"--shape", "SHAPE", "rectangle, ellipse, point, polygon, polyline or text",
                                  read_enum<v1::Object::Shape>};
 constexpr Parameter at_option{"--at", "X,Y", "The map pixel of its top left", read_point};
 constexpr Parameter size_option{"--size", "WxH", "In pixels", read_size};
 constexpr Parameter rotation_option{"--rotation", "DEGREES", "Clockwise about its centre", read_integer};
 constexpr Parameter flip_option{"--flip", "AXES", "x (left to right), y, xy or none", read_flips};
 constexpr Parameter name_option{"--name", "TEXT", "What to call it", read_text};
-constexpr Parameter property_option{"--property", "KEY=VALUE", "May be given many times", read_property,
-                                    repeats};
-constexpr Parameter remove_property_option{"--remove-property", "KEY", "May be given many times", read_text,
-                                           repeats};
+constexpr Parameter points_option{"--points", "'X,Y X,Y ...'",
+                                  "Of a polygon or a polyline, in pixels from --at", read_points};
+constexpr Parameter text_option{"--text", "TEXT", "What the shape text shows", read_text};
+constexpr Parameter send_option{"--layer", "NAME", "Send it to this scenery layer", read_text};
+constexpr Parameter stacking_option{"--stack", "WHERE", "front or back: over or under all that it overlaps",
+                                    read_enum<v1::ChangeObject::Stacking>};
 constexpr Parameter rect_option{"--rect", "X,Y,W,H", "Only those that touch these cells", read_rect};
 constexpr Parameter only_layer_option{"--layer", "NAME", "Only those on this layer", read_text};
 
@@ -73,12 +68,21 @@ void place(const Arguments& arguments) {
   if (arguments.has(sprite_argument) == arguments.has(shape_option)) {
     throw UsageError("Give either a SPRITE or --shape.");
   }
+  if (arguments.has(text_option) != (arguments.find(shape_option) == v1::Object::TEXT))
+    throw UsageError("--text and --shape text go together.");
+  if (arguments.has(points_option) && !arguments.has(shape_option))
+    throw UsageError("--points needs --shape polygon or --shape polyline.");
   v1::Edit change = arguments.has(shape_option) ? edit::place(arguments[shape_option], {})
                                                 : edit::place(arguments[sprite_argument], {});
   v1::Place& object = *change.mutable_place();
   object.set_layer(arguments.find(layer_option).value_or(""));
   set_attributes(arguments, object);
-  for (const auto& [key, value] : arguments.all(property_option)) (*object.mutable_properties())[key] = value;
+  const DataChange data = data_change_of(arguments);
+  object.set_class_name(data.class_name.value_or(""));
+  object.mutable_properties()->insert(data.set_properties.begin(), data.set_properties.end());
+  put_types(data.property_types, object);
+  if (const auto points = arguments.find(points_option)) put_points(*points, object);
+  if (const auto text = arguments.find(text_option)) object.mutable_text()->set_text(*text);
   apply_edit(arguments, change);
   print_line(std::to_string(object.id()));
 }
@@ -87,12 +91,22 @@ void change_object(const Arguments& arguments) {
   v1::Edit change;
   v1::ChangeObject& object = *change.mutable_change_object();
   set_attributes(arguments, object);
-  for (const auto& [key, value] : arguments.all(property_option))
-    (*object.mutable_set_properties())[key] = value;
-  for (const std::string& key : arguments.all(remove_property_option)) object.add_remove_properties(key);
-  require_a_change(object);
+  put_data_change(data_change_of(arguments), object);
+  if (const auto points = arguments.find(points_option)) put_points(*points, *object.mutable_points());
+  if (const auto stacking = arguments.find(stacking_option)) object.set_stacking(*stacking);
+  if (!arguments.has(send_option) && !arguments.has(text_option)) require_a_change(object);
   object.set_id(arguments[id_argument]);
-  apply_edit(arguments, change);
+
+  Bot bot = connect(arguments);
+  if (const auto layer = arguments.find(send_option))
+    object.set_layer(raw(layer_named(bot.outline(), *layer).id));
+  if (const auto text = arguments.find(text_option)) {
+    // The text's style is replaced along with it, so it has to be read first.
+    bot.subscribe(bot.outline().bounds);
+    *object.mutable_text() = to_message(object_with_id(bot.confirmed(), ObjectId{object.id()})).text();
+    object.mutable_text()->set_text(*text);
+  }
+  apply_edit(bot, change);
 }
 
 void remove_object(const Arguments& arguments) {
@@ -149,10 +163,14 @@ Commands object_commands() {
        .summary = "Put a sprite or a shape on the map and print the new object's id",
        .required = {map_argument, at_option},
        .optional = {sprite_argument, shape_option, size_option, rotation_option, flip_option, name_option,
-                    property_option, layer_option},
-       .details = "By default a sprite has its own size, and a rectangle or an ellipse that of a cell.",
-       .examples = {"cotile place coast house --at 900,560 --flip x --property owner=miller",
-                    "cotile place coast --shape point --at 400,300 --name spawn"},
+                    class_option, property_option, points_option, text_option, layer_option},
+       .details = fmt::format(
+           "By default a sprite has its own size, and a rectangle, an ellipse or a text that of a cell.\n{}",
+           property_help),
+       .examples =
+           {"cotile place coast house --at 900,560 --flip x --property owner=miller",
+            "cotile place coast --shape point --at 400,300 --name spawn",
+            "cotile place game/town --shape polygon --at 70,70 --points '0,0 32,0 16,24' --class door"},
        .run = place},
       {.name = "object list",
        .summary = "List the objects on a map",
@@ -166,8 +184,10 @@ Commands object_commands() {
       {.name = "object change",
        .summary = "Move, size, turn, flip or name an object, or set its properties",
        .required = {map_argument, id_argument},
-       .optional = {at_option, size_option, rotation_option, flip_option, name_option, property_option,
-                    remove_property_option},
+       .optional = {at_option, size_option, rotation_option, flip_option, name_option, class_option,
+                    property_option, remove_property_option, points_option, text_option, stacking_option,
+                    send_option},
+       .details = std::string(property_help),
        .examples = {"cotile object change coast 4107 --at 920,560 --flip none",
                     "cotile object change coast 4107 --property locked=true --remove-property owner"},
        .run = change_object},

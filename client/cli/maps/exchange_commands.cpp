@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <filesystem>
-#include <sstream>
 
 #include "client/cli/commands.hpp"
 #include "client/cli/files.hpp"
 #include "client/cli/maps/warcraft_archive.hpp"
 #include "client/cli/output.hpp"
+#include "client/cli/uploads.hpp"
 #include "client/cli/values.hpp"
 #include "client/cpp/cotile/sdk/api.hpp"
 #include "common/base/text.hpp"
@@ -22,16 +22,6 @@ constexpr Parameter inner_option{"--map-file", "PATH", "Which map, where a folde
                                  read_path};
 constexpr Parameter output_option{"-o,--output", "FILE", "Its extension chooses the format", read_path};
 
-struct Upload {
-  std::string file;
-  std::string bytes;
-};
-
-std::optional<std::string> read_if_there(const fs::path& path) {
-  if (!fs::is_regular_file(path)) return std::nullopt;
-  return read_file(path);
-}
-
 fs::path map_in_folder(const fs::path& folder) {
   std::vector<std::string> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
@@ -39,33 +29,13 @@ fs::path map_in_folder(const fs::path& folder) {
   return folder / only_map_among(files, [&](const fs::path& file) { return read_if_there(folder / file); });
 }
 
-// Zips a map with the files that it refers to. A trial import finds those, and reports errors with local
-// paths.
-Upload zip_with_dependencies(const fs::path& file) {
-  open_file(file);
-  FileSet files;
-  const ReadFile read_and_note = [&](const fs::path& path) {
-    std::optional<std::string> bytes = read_if_there(path);
-    if (bytes) files[path_in_zip(path)] = *bytes;
-    return bytes;
-  };
-  const fs::path whole_path = fs::absolute(file).lexically_normal();
-  int images = 0;
-  import_map(whole_path, read_and_note,
-             [&](const std::string&, PixelSize) { return std::to_string(++images); });
-
-  std::ostringstream zip;
-  write_zip(zip, files);
-  return {path_in_zip(whole_path), std::move(zip).str()};
-}
-
 Upload upload_for(const fs::path& path, const std::optional<fs::path>& inner) {
-  if (fs::is_directory(path)) return zip_with_dependencies(inner ? path / *inner : map_in_folder(path));
+  if (fs::is_directory(path)) return zip_map(inner ? path / *inner : map_in_folder(path));
   const std::string extension = extension_of(path);
   if (extension == ".zip" || extension == ".cotile")
     return {inner.value_or(path.filename()), read_file(path)};
   if (extension == ".w3x" || extension == ".w3m") return {"war3map.w3e", terrain_of_warcraft_map(path)};
-  return zip_with_dependencies(path);
+  return zip_map(path);
 }
 
 void import_file(const Arguments& arguments) {

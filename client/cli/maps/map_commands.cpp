@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -7,6 +8,7 @@
 #include "client/cli/prompts.hpp"
 #include "client/cli/teamwork/lock_text.hpp"
 #include "client/cpp/cotile/sdk/api.hpp"
+#include "common/edits/data/value_checks.hpp"
 #include "common/edits/edits.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/json.hpp"
@@ -15,9 +17,12 @@ namespace cotile::cli {
 namespace map_topic {
 
 constexpr Parameter size_option{"--size", "WxH", "In cells, up to 16384 a side", read_size};
-constexpr Parameter tile_option{"--tile", "PX", "A cell's size in pixels, or WxH. Default: 32", read_size};
+constexpr Parameter tile_option{"--tile", "PX",
+                                "A cell's size in pixels, or WxH. Default: the project's, or 32", read_size};
 constexpr Parameter fill_option{"--fill", "TERRAIN",
                                 "The base terrain of the layer \"ground\". Default: none", read_text};
+constexpr Switch isometric_switch{"--isometric", "Draw cells as diamonds, usually with --tile 64x32"};
+constexpr Parameter project_argument{"PROJECT/", "", "Only the maps of this project", read_name};
 constexpr Parameter trash_id_argument{"ID", "", "As `cotile trash list` shows it", read_id};
 
 template <typename Sized>
@@ -43,6 +48,7 @@ void create_map(const Arguments& arguments) {
   *request.mutable_size() = arguments[size_option];
   if (arguments.has(tile_option)) *request.mutable_tile() = arguments[tile_option];
   request.set_fill(arguments.find(fill_option).value_or(""));
+  request.set_isometric(arguments.has(isometric_switch));
 
   const v1::MapInfo map = Api(arguments.endpoint()).create_map(request);
   print_result(arguments, map,
@@ -51,7 +57,15 @@ void create_map(const Arguments& arguments) {
 }
 
 void list_maps(const Arguments& arguments) {
-  const v1::MapList list = Api(arguments.endpoint()).maps();
+  const Api api(arguments.endpoint());
+  v1::MapList list = api.maps();
+  if (const auto project = arguments.find(project_argument)) {
+    const std::string prefix = project->ends_with('/') ? *project : *project + '/';
+    const auto is_elsewhere = [&](const v1::MapInfo& map) { return !map.name().starts_with(prefix); };
+    for (auto* maps : {list.mutable_maps(), list.mutable_projects()})
+      maps->erase(std::remove_if(maps->begin(), maps->end(), is_elsewhere), maps->end());
+    if (list.maps().empty()) std::ignore = api.map(prefix);  // Fails if there is no such project.
+  }
   Table table{{"NAME", "CELLS", "TILE", "REVISION", "MODIFIED"}};
   for (const v1::MapInfo& map : list.maps()) {
     table.push_back({map.name(), size_text(map.bounds()), size_text(map.tile()),
@@ -67,6 +81,19 @@ std::string layer_text(const Outline& outline, const Layer& layer) {
     traits += ", background " + background->name;
   if (layer.hidden) traits += ", hidden";
   return fmt::format("{} ({})", layer.name, traits);
+}
+
+std::string properties_text(const CustomData& data) {
+  std::vector<std::string> words;
+  for (const auto& [key, value] : data.properties)
+    words.push_back(fmt::format("{}:{}={}", key, cotile::spelled(data.type_of(key)), value));
+  return fmt::to_string(fmt::join(words, ", "));
+}
+
+std::string type_text(const TypeDefinition& type) {
+  return fmt::format(
+      "{}: {}", quote(type.name),
+      type.is_class ? properties_text(type.fields) : fmt::to_string(fmt::join(type.values, ", ")));
 }
 
 Table description_of(const v1::MapInfo& map, const Outline& outline) {
@@ -87,6 +114,9 @@ Table description_of(const v1::MapInfo& map, const Outline& outline) {
     table.push_back({"Tileset", fmt::format("{}: tiles {} to {}", quote(tileset.name), tileset.first,
                                             tileset.first + tileset.count - 1)});
   }
+  for (const TypeDefinition& type : outline.types)
+    table.push_back({type.is_class ? "Class" : "Enum", type_text(type)});
+  if (!outline.data.properties.empty()) table.push_back({"Properties", properties_text(outline.data)});
   for (const Lock& lock : outline.locks) table.push_back({"Lock", lock_text(outline, lock)});
   return table;
 }
@@ -170,10 +200,10 @@ Commands map_commands() {
   using namespace map_topic;
   return {
       {.name = "create",
-       .summary = "Make a new map with the starter art",
+       .summary = "Make a new map, with its project's art or the starter art",
        .required = {map_argument, size_option},
        .optional = {tile_option, fill_option},
-       .switches = {json_switch},
+       .switches = {isometric_switch, json_switch},
        .details = "The starter terrains are water, sand, grass, dirt and stone.\n"
                   "Unpainted and erased corners hold the base terrain.",
        .examples = {"cotile create coast --size 64x48 --fill water",
@@ -181,8 +211,9 @@ Commands map_commands() {
        .run = create_map},
       {.name = "list",
        .summary = "List the maps",
+       .optional = {project_argument},
        .switches = {json_switch},
-       .examples = {"cotile list", "cotile list --json | jq -r '.maps[].name'"},
+       .examples = {"cotile list", "cotile list game/", "cotile list --json | jq -r '.maps[].name'"},
        .run = list_maps},
       {.name = "info",
        .summary = "Show a map's size, layers, terrains, sprites and locks",
@@ -193,10 +224,11 @@ Commands map_commands() {
        .examples = {"cotile info coast", "cotile info coast --json | jq -r '.outline.terrains[].name'"},
        .run = describe_map},
       {.name = "rename",
-       .summary = "Give a map another name",
+       .summary = "Give a map or a project another name, or move a map between projects",
        .required = {map_argument, new_map_argument},
        .switches = {json_switch},
-       .examples = {"cotile rename cave grotto"},
+       .examples = {"cotile rename cave grotto", "cotile rename cave game/caves/first",
+                    "cotile rename game/ quest/"},
        .run = rename_map},
       {.name = "duplicate",
        .summary = "Make a new map that starts as a copy",

@@ -203,6 +203,23 @@ v1::MapInfo Api::fork_version(std::string_view map, std::string_view version, st
   return call<v1::MapInfo>(endpoint_, {"POST", path, name_body(new_name)});
 }
 
+v1::MapInfo Api::create_project(const v1::CreateProject& request) {
+  return call<v1::MapInfo>(endpoint_, {"POST", "/projects", to_json(request)});
+}
+
+v1::ProblemList Api::problems(std::string_view map) const {
+  return call<v1::ProblemList>(endpoint_, {"GET", map_path(map) + "/problems"});
+}
+
+v1::LibraryUses Api::uses(std::string_view map) const {
+  return call<v1::LibraryUses>(endpoint_, {"GET", map_path(map) + "/uses"});
+}
+
+v1::TilesetSource Api::read_tileset(std::string_view file, std::string zip) {
+  return call<v1::TilesetSource>(endpoint_, {"POST", "/tilesets?file=" + path_segment(file), std::move(zip),
+                                             "application/octet-stream"});
+}
+
 v1::Imported Api::import_map(std::string_view name, std::string_view file, std::string bytes) {
   const std::string path = fmt::format("/import?name={}&file={}", path_segment(name), path_segment(file));
   return call<v1::Imported>(endpoint_, {"POST", path, std::move(bytes), "application/octet-stream"});

@@ -136,6 +136,67 @@ v1::Edit remove(ObjectId object) {
   return edit;
 }
 
+v1::Edit place(v1::Object::Shape shape, Pixel at, const std::vector<ExactPoint>& points) {
+  v1::Edit edit = place(shape, at);
+  put_points(points, *edit.mutable_place());
+  return edit;
+}
+
+v1::PropertyType property_type(std::string_view type) {
+  const std::optional<PropertyKind> kind = property_kind_named(type);
+  return to_message(kind ? PropertyType{*kind} : PropertyType{.name = std::string(type)});
+}
+
+v1::Edit set_property(ObjectId object, std::string_view key, std::string_view value, std::string_view type) {
+  v1::Edit edit;
+  v1::ChangeObject& change = *edit.mutable_change_object();
+  change.set_id(raw(object));
+  (*change.mutable_set_properties())[std::string(key)] = value;
+  if (!type.empty()) (*change.mutable_property_types())[std::string(key)] = property_type(type);
+  return edit;
+}
+
+v1::Edit add_class(std::string_view name, const std::vector<Field>& fields) {
+  v1::Edit edit;
+  v1::TypeDefinition& type = *edit.mutable_define_type()->mutable_type();
+  type.set_name(std::string(name));
+  type.set_is_class(true);
+  for (const Field& field : fields) {
+    (*type.mutable_fields()->mutable_properties())[field.key] = field.default_value;
+    (*type.mutable_fields()->mutable_property_types())[field.key] = property_type(field.type);
+  }
+  return edit;
+}
+
+v1::Edit add_enum(std::string_view name, const std::vector<std::string>& values) {
+  v1::Edit edit;
+  v1::TypeDefinition& type = *edit.mutable_define_type()->mutable_type();
+  type.set_name(std::string(name));
+  type.mutable_values()->Add(values.begin(), values.end());
+  return edit;
+}
+
+v1::Edit add_tileset(std::string_view name, std::string_view image) {
+  v1::Edit edit;
+  edit.mutable_add_tileset()->set_name(std::string(name));
+  edit.mutable_add_tileset()->mutable_grid()->set_image(std::string(image));
+  return edit;
+}
+
+v1::Edit add_tileset(std::string_view name, v1::TilesetSource source) {
+  v1::Edit edit;
+  edit.mutable_add_tileset()->set_name(std::string(name));
+  *edit.mutable_add_tileset()->mutable_source() = std::move(source);
+  return edit;
+}
+
+v1::Edit stamp(Tile tile, Cell cell) {
+  v1::Edit edit;
+  *edit.mutable_stamp()->mutable_cell() = to_message(cell);
+  edit.mutable_stamp()->add_tiles(raw(tile));
+  return edit;
+}
+
 v1::Edit add_layer(std::string_view name, v1::Layer::Kind kind, std::string_view base_terrain) {
   v1::Edit edit;
   v1::AddLayer& layer = *edit.mutable_add_layer();

@@ -1,27 +1,84 @@
 #include "common/edits/entities/outline_record.hpp"
 
 #include <algorithm>
-#include <set>
+#include <iterator>
 #include <tuple>
+#include <utility>
 
-#include "common/edits/edits.hpp"
-#include "common/edits/entities/lock_checks.hpp"
-#include "common/map/limits.hpp"
-#include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/refused.hpp"
 
 namespace cotile {
 namespace {
 
+void merge_data(v1::DataChange& state, const v1::DataChange& change) {
+  const CustomData data = changed(data_in(state), data_change_in(change));
+  state.Clear();
+  put_data_change(difference({}, data), state);
+}
+
+void merge_style(OutlineEntry& entry, const v1::StyleChange& change) {
+  if (!entry.has_style()) *entry.mutable_style() = to_message(LayerStyle{});
+  v1::Layer::Style& style = *entry.mutable_style();
+  if (change.has_group()) style.set_group(change.group());
+  if (change.has_offset_x()) style.set_offset_x(change.offset_x());
+  if (change.has_offset_y()) style.set_offset_y(change.offset_y());
+  if (change.has_opacity()) style.set_opacity(change.opacity());
+  if (change.has_tint()) style.set_tint(change.tint());
+  if (change.has_listed_order()) style.set_listed_order(change.listed_order());
+  if (change.has_image()) style.set_image(change.image());
+  if (change.has_image()) *style.mutable_image_size() = change.image_size();
+  if (change.has_repeat_x()) style.set_repeat_x(change.repeat_x());
+  if (change.has_repeat_y()) style.set_repeat_y(change.repeat_y());
+  if (change.has_parallax_x()) style.set_parallax_x(change.parallax_x());
+  if (change.has_parallax_y()) style.set_parallax_y(change.parallax_y());
+}
+
+// The tile is named by its number on the map, which keeps its meaning if the image changes size.
+void merge_tile(OutlineEntry& entry, const v1::ChangeTile& change) {
+  Tileset tileset = tileset_in(entry);
+  const std::optional<std::uint32_t> index = index_of(tileset, Tile{change.tile()});
+  if (!index) return;
+  v1::Tileset::Tile given;
+  *given.mutable_animation() = change.animation().frames();
+  *given.mutable_collision() = change.collision().shapes();
+  TileInfo& info = tileset.tiles[*index];
+  info.data = changed(info.data, data_change_in(change.data()));
+  if (change.has_animation()) info.animation = from_message(given).animation;
+  if (change.has_collision()) info.collision = from_message(given).collision;
+  if (info == TileInfo{}) tileset.tiles.erase(*index);
+  put_tileset(entry, std::move(tileset), corner_sets_in(entry));
+}
+
+void add_numbering(OutlineEntry& entry, const v1::Tileset::Numbering& numbering) {
+  if (std::ranges::count(entry.numberings(), numbering.first(), &v1::Tileset::Numbering::first) == 0)
+    *entry.add_numberings() = numbering;
+}
+
+void merge_entry(OutlineEntry& entry, OutlineEntry change) {
+  if (change.has_data()) merge_data(*entry.mutable_data(), change.data());
+  if (change.has_style_change()) merge_style(entry, change.style_change());
+  if (change.has_tile_change()) merge_tile(entry, change.tile_change());
+  for (const v1::Tileset::Numbering& numbering : change.numberings()) add_numbering(entry, numbering);
+  change.clear_data();
+  change.clear_style_change();
+  change.clear_tile_change();
+  change.clear_numberings();
+
+  // These are replaced whole. Protobuf would blend the old value with the new.
+  if (change.has_sheet()) entry.clear_sheet();
+  if (change.has_style()) entry.clear_style();
+  if (change.has_source()) entry.clear_source();
+  if (change.has_type()) entry.clear_type();
+  if (change.has_tileset()) entry.clear_tileset();
+  if (change.has_tileset()) entry.clear_corner_sets();
+  entry.MergeFrom(change);
+}
+
 void merge_entries(OutlineEntries& entries, const OutlineEntries& changes) {
   for (const OutlineEntry& change : changes) {
     const auto found = std::ranges::find(entries, change.id(), &OutlineEntry::id);
-    OutlineEntry& entry = found == entries.end() ? *entries.Add() : *found;
-    // Protobuf would blend the old sheet with the new.
-    if (change.has_sheet()) entry.clear_sheet();
-    if (change.has_style()) entry.clear_style();
-    entry.MergeFrom(change);
+    merge_entry(found == entries.end() ? *entries.Add() : *found, change);
   }
 }
 
@@ -32,6 +89,8 @@ void keep_ids(OutlineEntries& kept, const OutlineEntries& changes) {
     if (change.has_kind()) entry.set_kind(change.kind());
     if (change.has_base_terrain()) entry.set_base_terrain(change.base_terrain());
     if (change.has_reused_revision()) entry.set_reused_revision(change.reused_revision());
+    if (change.has_link()) entry.set_link(change.link());
+    *entry.mutable_numberings() = change.numberings();
   }
 }
 
@@ -42,35 +101,36 @@ OutlineEntry& add_entry(OutlineEntries& entries, const Part& part) {
   entry.set_exists(true);
   entry.set_name(part.name);
   entry.set_order(entries.size());
+  if constexpr (requires { part.data; }) {
+    if (part.data != CustomData{}) put_data_change(difference({}, part.data), *entry.mutable_data());
+  }
   return entry;
 }
 
-template <typename Part>
-void check_names_differ(std::string_view what, const std::vector<Part>& parts) {
-  std::set<std::string_view> names;
-  for (const Part& part : parts) {
-    if (names.insert(part.name).second) continue;
-    throw Refused(v1::Refusal::ALREADY_EXISTS,
-                  "The map already has a {} named {}. Choose another name, or rename that one first.", what,
-                  quote(part.name));
-  }
-}
-
-void check_part_count(std::string_view what, std::size_t before, std::size_t after, std::size_t count_max) {
-  if (after <= std::max(before, count_max)) return;
-  throw Refused(v1::Refusal::TOO_LARGE, "A map can have {} {}s. Reuse one, or take one away first.",
-                count_max, what);
-}
-
 }  // namespace
+
+std::string_view noun_of(ArtKind kind) {
+  constexpr std::array<std::string_view, art_kinds.size()> nouns{"terrain", "sprite", "tileset", "type"};
+  return nouns.at(static_cast<std::size_t>(kind));
+}
+
+const OutlineEntries& entries_of(const stored::OutlineRecord& record, ArtKind kind) {
+  const std::array lists{&record.terrains(), &record.sprites(), &record.tilesets(), &record.types()};
+  return *lists.at(static_cast<std::size_t>(kind));
+}
+
+OutlineEntries& entries_of(stored::OutlineRecord& record, ArtKind kind) {
+  return const_cast<OutlineEntries&>(entries_of(std::as_const(record), kind));
+}
 
 void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change) {
   if (change.has_bounds()) *record.mutable_bounds() = change.bounds();
   if (change.has_tile()) *record.mutable_tile() = change.tile();
   if (change.has_imported()) *record.mutable_imported() = change.imported();
   merge_entries(*record.mutable_layers(), change.layers());
-  merge_entries(*record.mutable_terrains(), change.terrains());
-  merge_entries(*record.mutable_sprites(), change.sprites());
+  for (const ArtKind kind : art_kinds) merge_entries(entries_of(record, kind), entries_of(change, kind));
+  if (change.has_data()) merge_data(*record.mutable_data(), change.data());
+  if (change.has_project()) record.set_project(change.project());
 
   auto& locks = *record.mutable_locks();
   locks.MergeFrom(change.locks());
@@ -82,14 +142,18 @@ void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change) {
 stored::OutlineRecord ids_kept_from(const stored::OutlineRecord& change) {
   stored::OutlineRecord kept;
   keep_ids(*kept.mutable_layers(), change.layers());
-  keep_ids(*kept.mutable_terrains(), change.terrains());
-  keep_ids(*kept.mutable_sprites(), change.sprites());
+  for (const ArtKind kind : art_kinds) keep_ids(entries_of(kept, kind), entries_of(change, kind));
   return kept;
 }
 
 const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t id) {
   const auto found = std::ranges::find(entries, id, &OutlineEntry::id);
   return found == entries.end() ? nullptr : &*found;
+}
+
+bool is_created(const OutlineEntries& entries, std::uint32_t id) {
+  const OutlineEntry* entry = entry_with_id(entries, id);
+  return entry != nullptr && entry->has_name() && entry->has_exists();
 }
 
 std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries) {
@@ -102,6 +166,53 @@ std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries) {
   return stack;
 }
 
+CustomData data_in(const v1::DataChange& state) {
+  return changed(CustomData{}, data_change_in(state));
+}
+
+void overwrite_data(OutlineEntry& entry, const OutlineEntry* current) {
+  if (current == nullptr || !current->has_data()) return;
+  const DataChange change = difference(data_in(current->data()), data_in(entry.data()));
+  entry.clear_data();
+  put_data_change(change, *entry.mutable_data());
+}
+
+Tileset tileset_in(const OutlineEntry& entry) {
+  Tileset tileset = from_message(entry.tileset());
+  tileset.id = TilesetId{entry.id()};
+  tileset.name = entry.name();
+  tileset.data = data_in(entry.data());
+  for (const v1::Tileset::Numbering& numbering : entry.numberings()) {
+    if (numbering.first() != tileset.first) tileset.former.push_back(from_message(numbering));
+  }
+  return tileset;
+}
+
+std::vector<CornerSet> corner_sets_in(const OutlineEntry& entry) {
+  std::vector<CornerSet> sets;
+  for (const v1::CornerSet& set : entry.corner_sets())
+    sets.emplace_back(from_message(set)).tileset = TilesetId{entry.id()};
+  return sets;
+}
+
+void put_tileset(OutlineEntry& entry, Tileset tileset, std::span<const CornerSet> corner_sets) {
+  for (const TileNumbering former : std::exchange(tileset.former, {}))
+    add_numbering(entry, to_message(former));
+  add_numbering(entry, to_message(tileset.numbering()));
+  tileset.id = {};
+  tileset.name.clear();
+  tileset.data = {};
+  *entry.mutable_tileset() = to_message(tileset);
+  entry.clear_corner_sets();
+  for (const CornerSet& set : corner_sets) (*entry.add_corner_sets() = to_message(set)).clear_tileset();
+}
+
+void put_type(OutlineEntry& entry, TypeDefinition type) {
+  type.id = {};
+  type.name.clear();
+  *entry.mutable_type() = to_message(type);
+}
+
 Outline outline_of(const stored::OutlineRecord& record) {
   Outline outline{.bounds = rect_from<CellRect>(record.bounds()), .tile = from_message(record.tile())};
   for (const OutlineEntry* entry : stacked(record.layers())) {
@@ -111,18 +222,30 @@ Outline outline_of(const stored::OutlineRecord& record) {
                               .hidden = entry->hidden(),
                               .base = static_cast<TerrainId>(entry->base_terrain()),
                               .background = static_cast<TerrainId>(entry->background_terrain()),
-                              .style = entry->has_style() ? from_message(entry->style()) : LayerStyle{}});
+                              .style = entry->has_style() ? from_message(entry->style()) : LayerStyle{},
+                              .data = data_in(entry->data())});
   }
   for (const OutlineEntry* entry : stacked(record.terrains())) {
-    outline.terrains.push_back(
-        {static_cast<TerrainId>(entry->id()), entry->name(), from_message(entry->sheet())});
+    outline.terrains.push_back({static_cast<TerrainId>(entry->id()), entry->name(),
+                                from_message(entry->sheet()), data_in(entry->data())});
   }
   for (const OutlineEntry* entry : stacked(record.sprites())) {
     outline.sprites.push_back(
         {SpriteId{entry->id()}, entry->name(), entry->image(), rect_from<PixelRect>(entry->source())});
   }
+  for (const OutlineEntry* entry : stacked(record.tilesets())) {
+    outline.tilesets.push_back(tileset_in(*entry));
+    std::ranges::move(corner_sets_in(*entry), std::back_inserter(outline.corner_sets));
+  }
+  for (const OutlineEntry* entry : stacked(record.types())) {
+    TypeDefinition& type = outline.types.emplace_back(from_message(entry->type()));
+    type.id = TypeId{entry->id()};
+    type.name = entry->name();
+  }
+  outline.data = data_in(record.data());
+  outline.project = record.project();
   for (const v1::Lock& lock : record.locks()) outline.locks.push_back(from_message(lock));
-  take_imported_parts(outline, record.imported());
+  take_fixed_parts(outline, record.imported());
   return outline;
 }
 
@@ -130,7 +253,7 @@ stored::OutlineRecord record_of(const Outline& outline) {
   stored::OutlineRecord record;
   *record.mutable_bounds() = to_message(outline.bounds);
   *record.mutable_tile() = to_message(outline.tile);
-  *record.mutable_imported() = imported_parts_of(outline);
+  *record.mutable_imported() = fixed_parts_of(outline);
   for (const Layer& layer : outline.layers) {
     OutlineEntry& entry = add_entry(*record.mutable_layers(), layer);
     entry.set_kind(static_cast<v1::Layer::Kind>(layer.kind));
@@ -147,16 +270,15 @@ stored::OutlineRecord record_of(const Outline& outline) {
     entry.set_image(sprite.image);
     *entry.mutable_source() = to_message(sprite.source);
   }
+  for (const Tileset& tileset : outline.tilesets) {
+    std::vector<CornerSet> sets = outline.corner_sets;
+    std::erase_if(sets, [&](const CornerSet& set) { return set.tileset != tileset.id; });
+    put_tileset(add_entry(*record.mutable_tilesets(), tileset), tileset, sets);
+  }
+  for (const TypeDefinition& type : outline.types) put_type(add_entry(*record.mutable_types(), type), type);
+  if (outline.data != CustomData{}) put_data_change(difference({}, outline.data), *record.mutable_data());
+  if (outline.project != 0) record.set_project(outline.project);
   return record;
-}
-
-void check_outline_change(const Outline& before, const Outline& after, MemberId member) {
-  check_part_count("layer", before.layers.size(), after.layers.size(), map_layers_max);
-  check_part_count("sprite", before.sprites.size(), after.sprites.size(), map_sprites_max);
-  check_names_differ("layer", after.layers);
-  check_names_differ("terrain", after.terrains);
-  check_names_differ("sprite", after.sprites);
-  if (const Lock* lock = lock_against(before, after, member)) throw locked_by(*lock);
 }
 
 void check_terrain_not_reused(const stored::OutlineRecord& record, std::uint32_t id, Revision revision,

@@ -3,7 +3,9 @@
 // The outline in the form that its log holds. Every field is an absolute value, so the newest live write
 // wins.
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -15,24 +17,45 @@ namespace cotile {
 using OutlineEntry = stored::OutlineRecord::Entry;
 using OutlineEntries = google::protobuf::RepeatedPtrField<OutlineEntry>;
 
+// The kinds of entry that the maps of a project share. Layers are each map's own.
+using ArtKind = stored::LibraryEntry::Kind;
+inline constexpr std::array art_kinds{stored::LibraryEntry::TERRAIN, stored::LibraryEntry::SPRITE,
+                                      stored::LibraryEntry::TILESET, stored::LibraryEntry::TYPE};
+
+// Such as "terrain".
+std::string_view noun_of(ArtKind kind);
+const OutlineEntries& entries_of(const stored::OutlineRecord& record, ArtKind kind);
+OutlineEntries& entries_of(stored::OutlineRecord& record, ArtKind kind);
+
 void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change);
 
-// What stays of a change that is undone: its ids remain used, and its layers keep their base terrain.
+// What stays of a change that is undone: its ids and tile numbers remain used, and its layers keep their base
+// terrain.
 stored::OutlineRecord ids_kept_from(const stored::OutlineRecord& change);
 
 // Null if the id was never taken.
 const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t id);
 
+// An entry whose creation is left out has lost its name too. One that was only removed has not.
+bool is_created(const OutlineEntries& entries, std::uint32_t id);
+
 // The entries that exist, lowest first.
 std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries);
+
+CustomData data_in(const v1::DataChange& state);
+// Turns the entry's data into a change that gives the same data, whatever `current` has. That may be null.
+void overwrite_data(OutlineEntry& entry, const OutlineEntry* current);
+
+// A tileset's entry holds its corner sets too. put_tileset() leaves the entry's id, name and data alone.
+Tileset tileset_in(const OutlineEntry& entry);
+std::vector<CornerSet> corner_sets_in(const OutlineEntry& entry);
+void put_tileset(OutlineEntry& entry, Tileset tileset, std::span<const CornerSet> corner_sets);
+// This leaves the entry's id and name alone too.
+void put_type(OutlineEntry& entry, TypeDefinition type);
 
 Outline outline_of(const stored::OutlineRecord& record);
 // Without the locks, which a copy of a map does not inherit.
 stored::OutlineRecord record_of(const Outline& outline);
-
-// Throws Refused if two layers, two terrains or two sprites would share a name, if there would be too many,
-// or if another member's lock forbids the change.
-void check_outline_change(const Outline& before, const Outline& after, MemberId member);
 
 // Throws Refused if the id has passed to another terrain since the revision. `what` starts the message.
 void check_terrain_not_reused(const stored::OutlineRecord& record, std::uint32_t id, Revision revision,

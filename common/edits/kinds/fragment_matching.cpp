@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <iterator>
 #include <utility>
 
 #include "common/edits/edits.hpp"
 #include "common/view/layers.hpp"
+#include "common/wire/convert.hpp"
 #include "common/wire/refused.hpp"
 
 namespace cotile {
@@ -14,6 +14,7 @@ namespace {
 
 // There is a limit because each different tile costs a search of the tilesets.
 constexpr std::size_t tile_numbers_max = 65'536;
+constexpr std::string_view no_image = "none";
 
 template <typename Part>
 std::vector<const Part*> pointers_to(const std::vector<Part>& parts) {
@@ -76,8 +77,11 @@ FragmentMatching::FragmentMatching(const Outline& outline, const v1::Paste& past
       layers_(table_of(fragment_.outline().layers(), shown_)),
       terrains_(table_of(fragment_.outline().terrains(), pointers_to(outline.terrains))),
       sprites_(table_of(fragment_.outline().sprites(), pointers_to(outline.sprites))) {
-  for (const v1::Tileset& tileset : fragment_.outline().tilesets())
-    their_tilesets_[tileset.first()] = &tileset;
+  for (const v1::Tileset& tileset : fragment_.outline().tilesets()) {
+    // A fragment need not list the pictures of a collection, so every index counts as present.
+    Tileset& theirs = their_tilesets_.emplace_back(from_message(tileset));
+    if (theirs.image.empty()) theirs.image = no_image;
+  }
 }
 
 const Layer* FragmentMatching::layer_for(LayerId id, LayerKind kind) {
@@ -145,21 +149,18 @@ std::optional<Tile> FragmentMatching::tile_for(Tile tile) {
 
 std::optional<std::uint32_t> FragmentMatching::match_tile_number(std::uint32_t number) {
   if (by_id_ && tileset_of(outline_.tilesets, Tile{number}) != nullptr) return number;
-  const auto after = their_tilesets_.upper_bound(number);
-  if (after == their_tilesets_.begin()) {
+  const Tileset* theirs = tileset_of(their_tilesets_, Tile{number});
+  if (theirs == nullptr) {
     unmatched_.insert(fmt::format("tile {}", number));
     return std::nullopt;
   }
-  const v1::Tileset& theirs = *std::prev(after)->second;
-  const auto ours = std::ranges::find_if(outline_.tilesets, [&](const Tileset& tileset) {
-    return tileset.count == theirs.count() && tileset.name == theirs.name() &&
-           tileset.image == theirs.image();
-  });
-  if (ours != outline_.tilesets.end()) {
-    const std::uint32_t match = ours->first + (number - theirs.first());
-    if (tileset_of(outline_.tilesets, Tile{match}) == &*ours) return match;
+  const std::uint32_t index = index_of(*theirs, Tile{number}).value_or(0);
+  for (const Tileset& ours : outline_.tilesets) {
+    const bool is_same = ours.count == theirs->count && ours.name == theirs->name &&
+                         (ours.image.empty() ? no_image : ours.image) == theirs->image;
+    if (is_same && ours.has(index)) return ours.first + index;
   }
-  unmatched_.insert("tileset " + quote(theirs.name()));
+  unmatched_.insert("tileset " + quote(theirs->name));
   return std::nullopt;
 }
 

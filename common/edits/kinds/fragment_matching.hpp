@@ -57,7 +57,7 @@ class FragmentMatching {
   Table<Layer> layers_;
   Table<Terrain> terrains_;
   Table<Sprite> sprites_;
-  std::map<std::uint32_t, const v1::Tileset*> their_tilesets_;  // By their first tile.
+  std::vector<Tileset> their_tilesets_;
   std::map<std::uint32_t, std::optional<std::uint32_t>> tile_numbers_;
   std::set<std::string> unmatched_;
   std::set<std::string> rerouted_;

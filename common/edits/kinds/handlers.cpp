@@ -5,6 +5,7 @@
 
 #include "common/edits/entities/lock_checks.hpp"
 #include "common/edits/kinds/table.hpp"
+#include "common/edits/library/uses.hpp"
 #include "common/map/tools/locks.hpp"
 
 namespace cotile {
@@ -55,7 +56,11 @@ Resolution run_handler(ChangesObjects handler, const Proposal& proposal) {
 
 Resolution run_handler(ChangesOutline handler, const Proposal& proposal) {
   Resolution resolution;
-  add_outline_change(resolution, handler.resolve(proposal), proposal.contents, proposal.member.id());
+  const Map& map = proposal.contents.map();
+  const Outline after =
+      add_outline_change(resolution, handler.resolve(proposal), proposal.contents, proposal.member.id());
+  if (takes_art_away(map.outline, after))
+    check_used_art_stays(with_library_uses(uses_of(map), after), map.outline, after, proposal.settings.where);
   return resolution;
 }
 

@@ -1,11 +1,16 @@
 // Placing, changing and removing one object.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 
+#include "common/edits/data/value_checks.hpp"
+#include "common/edits/entities/lock_checks.hpp"
 #include "common/edits/kinds/resolvers.hpp"
 #include "common/map/limits.hpp"
 #include "common/map/projection.hpp"
+#include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/interpret.hpp"
 
@@ -28,11 +33,52 @@ void check_side(std::string_view field, double pixels) {
   }
 }
 
-void check_text_size(std::string_view what, std::size_t bytes) {
-  if (bytes > object_text_bytes_max) {
-    throw Refused(Refusal::TOO_LARGE, "{} come to {} bytes. Shorten them to {}.", what, bytes,
-                  object_text_bytes_max);
+void check_shape(const Object& object) {
+  if (object.shape > ObjectShape::text) {
+    throw Refused(Refusal::INVALID,
+                  "There is no object shape {}. Use RECTANGLE, ELLIPSE, POINT, POLYGON, POLYLINE or TEXT.",
+                  raw(object.shape));
   }
+  const bool has_points = object.shape == ObjectShape::polygon || object.shape == ObjectShape::polyline;
+  if (has_points == object.points.empty())
+    throw Refused(Refusal::INVALID, "A polygon or a polyline needs points, and no other object has any.");
+  if (object.points.size() > polygon_points_max) {
+    throw Refused(Refusal::TOO_LARGE, "The object has {} points, and may have {}. Split it.",
+                  object.points.size(), polygon_points_max);
+  }
+  for (const auto [x, y] : object.points) {
+    if (std::abs(x) <= object_side_max && std::abs(y) <= object_side_max) continue;
+    throw Refused(Refusal::INVALID, "The point {},{} is too far from its object. Keep it within {} pixels.",
+                  x, y, object_side_max);
+  }
+  if ((object.shape == ObjectShape::text) == object.text.empty())
+    throw Refused(Refusal::INVALID, "Only an object of the shape TEXT has a text.");
+}
+
+void check_text(const ObjectText& text) {
+  if (text.size < 0 || text.size > tile_side_max)
+    throw Refused(Refusal::INVALID, "A text's size cannot be {}. Give 1 to {} pixels.", text.size,
+                  tile_side_max);
+  if (!is_color(text.color))
+    throw Refused(Refusal::INVALID, "{} is not a colour. Give #rrggbb or #aarrggbb.", quote(text.color));
+}
+
+// Only the objects that it overlaps matter, and those are quick to find.
+std::int32_t z_for(v1::ChangeObject::Stacking stacking, const Object& object, const Map& map) {
+  constexpr std::int32_t z_max = 1'000'000'000;
+  std::int32_t z = object.z;
+  map.scenery.for_each_touching(extent_of(object), [&](const Object& other) {
+    if (other.layer != object.layer || other.id == object.id) return;
+    const std::int32_t near = std::clamp(other.z, -z_max, z_max);
+    z = stacking == v1::ChangeObject::FRONT ? std::max(z, near + 1) : std::min(z, near - 1);
+  });
+  return z;
+}
+
+// Of two objects with one bottom edge, the newer is drawn on top. Imported objects count up from 1.
+std::uint32_t order_for(Revision revision) {
+  constexpr std::uint32_t first = 1U << 24U;
+  return first + static_cast<std::uint32_t>(revision % (std::numeric_limits<std::uint32_t>::max() - first));
 }
 
 void check_on_map(const Object& object, const Outline& outline) {
@@ -52,9 +98,6 @@ void check_look(const v1::Place& place, const Outline& outline) {
     check_tile(outline, Tile{place.tile()});
   } else if (!place.has_shape()) {
     throw Refused(Refusal::INVALID, R"(There is nothing to place. Give "sprite" or "shape".)");
-  } else if (!v1::Object::Shape_IsValid(place.shape())) {
-    throw Refused(Refusal::INVALID, "There is no object shape {}. Use RECTANGLE, ELLIPSE or POINT.",
-                  static_cast<int>(place.shape()));
   }
 }
 
@@ -97,15 +140,14 @@ void check_values(const Object& object) {
   check_side("width", object.width);
   check_side("height", object.height);
 
+  check_shape(object);
+
   std::size_t bytes = object.name.size();
-  for (const auto& [key, value] : object.properties) {
-    if (key.empty()) {
-      throw Refused(Refusal::INVALID, "The property with the value {} has no name. Give it one.",
-                    quote(value));
-    }
-    bytes += key.size() + value.size();
+  for (const ObjectText& text : object.text) {
+    check_text(text);
+    bytes += text.text.size() + text.font.size() + text.align.size() + text.vertical_align.size();
   }
-  check_text_size("The object's name and properties", bytes);
+  check_data(object.data(), "The object's name and properties", bytes);
 }
 
 Object resolve_place(const Map& map, const v1::Place& place) {
@@ -123,12 +165,8 @@ Object resolve_place(const Map& map, const v1::Place& place) {
 
 Object resolve_change(const Map& map, const v1::ChangeObject& change) {
   const Object& before = object_with_id(map, ObjectId{change.id()});
-  // History keeps the change itself, so what it removes needs a bound too.
-  std::size_t removed_bytes = 0;
-  for (const std::string& key : change.remove_properties()) removed_bytes += key.empty() ? 1 : key.size();
-  check_text_size("The names of the properties to remove", removed_bytes);
-
   Object after = changed(before, from_message(change));
+  if (change.has_layer()) layer_named(map.outline, fmt::format("#{}", change.layer()), LayerKind::scenery);
   check_values(after);
   // An object that a resize left outside the map can still be renamed, or moved back in.
   if (after.x != before.x || after.y != before.y || extent_of(after) != extent_of(before)) {
@@ -155,6 +193,10 @@ Resolution place_object(const Proposal& proposal) {
         "The id {} was that of an object that has been removed. Choose another at random, or leave it out.",
         raw(object.id));
   }
+  const DataChange data{object.class_name, object.properties, object.property_types};
+  object.set_data(
+      changed(CustomData{}, completed(contents.map().outline, {}, data, proposal.settings.where)));
+  object.order = order_for(proposal.revision);
   if (lands_on_spared(proposal, object)) return place_spared();
 
   Resolution resolution;
@@ -168,10 +210,21 @@ Resolution place_object(const Proposal& proposal) {
 
 Resolution change_object(const Proposal& proposal) {
   const Map& map = proposal.contents.map();
-  const v1::ChangeObject& change = proposal.edit.change_object();
+  v1::ChangeObject change = proposal.edit.change_object();
   const Object& before = object_with_id(map, ObjectId{change.id()});
   if (is_spared(proposal, before)) return object_spared();
-  const Object after = resolve_change(map, change);
+  put_data_change(completed(map.outline, before.data(), data_change_in(change), proposal.settings.where),
+                  change);
+  Object after = resolve_change(map, change);
+  if (change.stacking() != v1::ChangeObject::STAY) {
+    after.z = z_for(change.stacking(), after, map);
+    change.set_z(after.z);
+    change.clear_stacking();
+  }
+  // A write names only the layer that the object ends on.
+  if (const Lock* lock =
+          after.layer != before.layer ? lock_on(before, map.outline, proposal.member.id()) : nullptr)
+    throw locked_by(*lock);
   if (extent_of(after) != extent_of(before) && lands_on_spared(proposal, after)) return place_spared();
 
   Resolution resolution;

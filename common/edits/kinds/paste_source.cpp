@@ -174,6 +174,7 @@ PasteSource pasted_fragment(const Map& map, const v1::Paste& paste, const EditSe
   pasted.is_from_this_map = fragment.epoch() == settings.epoch;
   check_paste_counts(pasted.from, fragment.tiles_size(), fragment.objects_size());
   check_paste_bytes(fragment.ByteSizeLong());
+  check_paste_size("tilesets", fragment.outline().tilesets_size(), map_tilesets_max);
 
   FragmentMatching matching(map.outline, paste, pasted.is_from_this_map);
   add_fragment_tiles(pasted, paste, map.outline, matching);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/edits/entities/lock_checks.hpp"
+#include "common/edits/entities/outline_checks.hpp"
 #include "common/edits/entities/outline_record.hpp"
 #include "common/wire/convert.hpp"
 
@@ -63,12 +64,14 @@ void add_removal(Resolution& resolution, const Object& object, const Outline& ou
   resolution.writes.push_back({object.id, object_payload(std::move(write), &object, nullptr, outline)});
 }
 
-void add_outline_change(Resolution& resolution, const stored::OutlineRecord& change, const Contents& contents,
-                        MemberId member) {
+Outline add_outline_change(Resolution& resolution, const stored::OutlineRecord& change,
+                           const Contents& contents, MemberId member) {
   stored::OutlineRecord record = contents.outline_record();
   merge(record, change);
-  check_outline_change(contents.map().outline, outline_of(record), member);
+  Outline after = outline_of(record);
+  check_outline_change(contents.map().outline, after, member);
   resolution.writes.push_back({OutlineEntity{}, change.SerializeAsString()});
+  return after;
 }
 
 void check_outside_locks(const Resolution& resolution, const Outline& outline, MemberId member) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -20,12 +21,16 @@ namespace cotile {
 
 // What is the same for all edits of one map.
 struct EditSettings {
-  std::string epoch;  // By which the map recognizes fragments that were copied from it.
+  std::string epoch;               // By which the map recognizes fragments that were copied from it.
+  std::string where = "this map";  // Names the map in a refusal.
+  bool is_library = false;
   std::int64_t corners_max = edit_corners_max;
   // An object's extras are Tiled's XML. The server supplies these, so that bots need not link an XML parser.
   std::optional<std::string> (*fault_in_extras)(const std::string& extras) = nullptr;
   void (*replace_references)(Object& object, const std::function<ObjectId(ObjectId)>& replacement) = nullptr;
 };
+
+using ImageSizes = std::map<ImageId, PixelSize>;
 
 // An edit, with all that it is resolved against.
 struct Proposal {
@@ -33,9 +38,9 @@ struct Proposal {
   const v1::Member& member;
   const Contents& contents;
   const EditSettings& settings;
-  Revision revision = 0;  // The one that it gets if it is accepted.
-  bool spare = false;     // It is in a run that leaves alone what people made by hand.
-  PixelSize image_size;   // Of the image that it names, if any.
+  Revision revision = 0;     // The one that it gets if it is accepted.
+  bool spare = false;        // It is in a run that leaves alone what people made by hand.
+  const ImageSizes& images;  // Those that it names.
 };
 
 struct Write {
@@ -88,9 +93,9 @@ void add_change(Resolution& resolution, const v1::ChangeObject& change, const Ob
                 const Object& after, const Outline& outline);
 void add_removal(Resolution& resolution, const Object& object, const Outline& outline);
 
-// Throws Refused if the outline would then be invalid, or if another member's lock forbids the change.
-void add_outline_change(Resolution& resolution, const stored::OutlineRecord& change, const Contents& contents,
-                        MemberId member);
+// Returns the outline as it will be. Throws Refused if that is invalid, or another member's lock forbids it.
+Outline add_outline_change(Resolution& resolution, const stored::OutlineRecord& change,
+                           const Contents& contents, MemberId member);
 
 // Throws Refused if a write reaches into another member's lock.
 void check_outside_locks(const Resolution& resolution, const Outline& outline, MemberId member);

@@ -24,10 +24,25 @@ Resolution place_object(const Proposal& proposal);
 Resolution change_object(const Proposal& proposal);
 Resolution remove_object(const Proposal& proposal);
 
-// outline.cpp. Each gives only the entries and fields that it changes.
+// The edits of the outline are in the folder outline. Each gives only the entries and fields that it changes.
+
+// art.cpp
 stored::OutlineRecord add_terrain(const Proposal& proposal);
 stored::OutlineRecord change_terrain(const Proposal& proposal);
 stored::OutlineRecord add_sprite(const Proposal& proposal);
+stored::OutlineRecord change_sprite(const Proposal& proposal);
+stored::OutlineRecord remove_entry(const Proposal& proposal);
+
+// tilesets.cpp
+stored::OutlineRecord add_tileset(const Proposal& proposal);
+stored::OutlineRecord change_tileset(const Proposal& proposal);
+stored::OutlineRecord change_tile(const Proposal& proposal);
+
+// data.cpp
+stored::OutlineRecord define_type(const Proposal& proposal);
+stored::OutlineRecord change_data(const Proposal& proposal);
+
+// layers.cpp
 stored::OutlineRecord add_layer(const Proposal& proposal);
 stored::OutlineRecord change_layer(const Proposal& proposal);
 stored::OutlineRecord remove_layer(const Proposal& proposal);

@@ -15,27 +15,60 @@
 namespace cotile {
 namespace {
 
-// Adds the layers, terrains or sprites that are missing or differ. If their order differs, it adds them all.
+bool is_same_part(const auto& now, const auto& then) {
+  return now == then;
+}
+
+// A tileset never forgets its former numbers.
+bool is_same_part(const Tileset& now, const Tileset& then) {
+  Tileset compared = now;
+  compared.former = then.former;
+  return compared == then;
+}
+
+// Adds the entries of one kind that are missing or differ. If their order differs, it adds them all.
 template <typename Part>
 void add_differing(OutlineEntries& change, const Outline& now, std::vector<Part> parts_now,
-                   const Outline& version, const std::vector<Part>& parts, const OutlineEntries& entries) {
+                   const OutlineEntries& entries_now, const Outline& version, const std::vector<Part>& parts,
+                   const OutlineEntries& entries) {
   std::erase_if(parts_now, [&](const Part& part) { return version.find(part.id) == nullptr; });
   const bool same_order = std::ranges::equal(parts_now, parts, {}, &Part::id, &Part::id);
   for (const Part& part : parts) {
-    if (same_order && *now.find(part.id) == part) continue;
+    if (same_order && is_same_part(*now.find(part.id), part)) continue;
+    const OutlineEntry* present = entry_with_id(entries_now, raw(part.id));
     OutlineEntry& entry = *change.Add();
     entry = *entry_with_id(entries, raw(part.id));
     if (same_order) entry.clear_order();
+    if (present != nullptr && present->has_style() && !entry.has_style())
+      *entry.mutable_style() = to_message(LayerStyle{});
+    overwrite_data(entry, present);
   }
 }
 
-stored::OutlineRecord outline_difference(const Outline& now, const Outline& version) {
+stored::OutlineRecord outline_difference(const Contents& contents, const Outline& version) {
+  const Outline& now = contents.map().outline;
+  const stored::OutlineRecord& present = contents.outline_record();
   const stored::OutlineRecord record = record_of(version);
   stored::OutlineRecord change;
   if (now.bounds != version.bounds) *change.mutable_bounds() = record.bounds();
-  add_differing(*change.mutable_layers(), now, now.layers, version, version.layers, record.layers());
-  add_differing(*change.mutable_terrains(), now, now.terrains, version, version.terrains, record.terrains());
-  add_differing(*change.mutable_sprites(), now, now.sprites, version, version.sprites, record.sprites());
+  if (now.data != version.data) put_data_change(difference(now.data, version.data), *change.mutable_data());
+  add_differing(*change.mutable_layers(), now, now.layers, present.layers(), version, version.layers,
+                record.layers());
+  const auto add_art = [&](ArtKind kind, auto parts) {
+    OutlineEntries& entries = entries_of(change, kind);
+    add_differing(entries, now, now.*parts, entries_of(present, kind), version, version.*parts,
+                  entries_of(record, kind));
+    if (now.project == 0) return;
+    // Restoring one map must not change the art of the others.
+    const auto is_shared = [&](const OutlineEntry& entry) {
+      return is_created(entries_of(present, kind), entry.id());
+    };
+    entries.erase(std::remove_if(entries.begin(), entries.end(), is_shared), entries.end());
+  };
+  add_art(stored::LibraryEntry::TERRAIN, &Outline::terrains);
+  add_art(stored::LibraryEntry::SPRITE, &Outline::sprites);
+  add_art(stored::LibraryEntry::TILESET, &Outline::tilesets);
+  add_art(stored::LibraryEntry::TYPE, &Outline::types);
   for (const Layer& layer : now.layers) {
     if (version.find(layer.id) != nullptr) continue;
     OutlineEntry& removal = *change.add_layers();
@@ -123,7 +156,7 @@ void restore_borders(Resolution& resolution, ChunkEntity where, const TileLayer&
 }
 
 // Sets only the fields that differ, so that whoever wrote the others can still undo that.
-v1::ChangeObject difference(const Object& now, const Object& wanted) {
+v1::ChangeObject object_difference(const Object& now, const Object& wanted) {
   v1::ChangeObject change;
   if (now.x != wanted.x) change.set_x(wanted.x);
   if (now.y != wanted.y) change.set_y(wanted.y);
@@ -133,14 +166,12 @@ v1::ChangeObject difference(const Object& now, const Object& wanted) {
   if (now.flip_x != wanted.flip_x) change.set_flip_x(wanted.flip_x);
   if (now.flip_y != wanted.flip_y) change.set_flip_y(wanted.flip_y);
   if (now.name != wanted.name) change.set_name(wanted.name);
-  for (const auto& [key, value] : now.properties) {
-    if (!wanted.properties.contains(key)) change.add_remove_properties(key);
-  }
-  for (const auto& [key, value] : wanted.properties) {
-    const auto present = now.properties.find(key);
-    if (present == now.properties.end() || present->second != value)
-      (*change.mutable_set_properties())[key] = value;
-  }
+  if (now.points != wanted.points) put_points(wanted.points, *change.mutable_points());
+  if (now.text != wanted.text && !wanted.text.empty())
+    *change.mutable_text() = to_message(wanted.text.front());
+  if (now.z != wanted.z) change.set_z(wanted.z);
+  if (now.hidden != wanted.hidden) change.set_hidden(wanted.hidden);
+  put_data_change(difference(now.data(), wanted.data()), change);
   return change;
 }
 
@@ -154,8 +185,8 @@ void restore_object(Resolution& resolution, ObjectId id, const Map& now, const M
   stored::ObjectWrite write;
   if (!after) {
     write.mutable_remove()->set_id(raw(id));
-  } else if (before && changed(*before, from_message(difference(*before, *after))) == *after) {
-    *write.mutable_change() = difference(*before, *after);
+  } else if (before && changed(*before, from_message(object_difference(*before, *after))) == *after) {
+    *write.mutable_change() = object_difference(*before, *after);
   } else {
     *write.mutable_place() = to_message(*after);
   }
@@ -164,7 +195,7 @@ void restore_object(Resolution& resolution, ObjectId id, const Map& now, const M
 
 void restore_outline(Resolution& resolution, const Contents& contents, const Outline& version,
                      MemberId member) {
-  const stored::OutlineRecord change = outline_difference(contents.map().outline, version);
+  const stored::OutlineRecord change = outline_difference(contents, version);
   if (change.ByteSizeLong() > 0) add_outline_change(resolution, change, contents, member);
 }
 

@@ -35,6 +35,22 @@ std::optional<ExactPoint> place_position(const v1::Edit& edit, const Outline& ou
   return grid_at({edit.place().x(), edit.place().y()}, outline);
 }
 
+std::vector<ImageId> image_if(bool is_given, const ImageId& image) {
+  return is_given ? std::vector{image} : std::vector<ImageId>();
+}
+
+std::vector<ImageId> image_in(const auto& message) {
+  return image_if(!message.image().empty(), message.image());
+}
+
+std::vector<ImageId> images_of_tileset(const auto& edit) {
+  if (edit.has_grid()) return {edit.grid().image()};
+  std::vector<ImageId> images = image_in(edit.source().tileset());
+  for (const v1::Tileset::Picture& picture : edit.source().tileset().pictures())
+    images.push_back(picture.image());
+  return images;
+}
+
 Resolution refuse_unknown_action(const Proposal& /*proposal*/) {
   throw Refused(v1::Refusal::INVALID,
                 R"(The edit has no action that this server knows. Give it one, such as "paint".)");
@@ -79,19 +95,57 @@ EditKind kind_of(const v1::Edit& edit) {
     case Edit::kAddTerrain:
       return {.handler = ChangesOutline{add_terrain},
               .words = "Added a terrain",
-              .image = &edit.add_terrain().sheet().image()};
+              .changes_library = true,
+              .images = [](const Edit& e) { return std::vector{e.add_terrain().sheet().image()}; }};
     case Edit::kChangeTerrain:
       return {.handler = ChangesOutline{change_terrain},
               .words = "Changed a terrain",
-              .image = edit.change_terrain().has_sheet() ? &edit.change_terrain().sheet().image() : nullptr};
+              .changes_library = true,
+              .images = [](const Edit& e) {
+                return image_if(e.change_terrain().has_sheet(), e.change_terrain().sheet().image());
+              }};
     case Edit::kAddSprite:
       return {.handler = ChangesOutline{add_sprite},
               .words = "Added a sprite",
-              .image = &edit.add_sprite().image()};
+              .changes_library = true,
+              .images = [](const Edit& e) { return std::vector{e.add_sprite().image()}; }};
+    case Edit::kChangeSprite:
+      return {.handler = ChangesOutline{change_sprite},
+              .words = "Changed a sprite",
+              .changes_library = true,
+              .images = [](const Edit& e) { return image_in(e.change_sprite()); }};
+    case Edit::kAddTileset:
+      return {.handler = ChangesOutline{add_tileset},
+              .words = "Added a tileset",
+              .changes_library = true,
+              .images = [](const Edit& e) { return images_of_tileset(e.add_tileset()); }};
+    case Edit::kChangeTileset:
+      return {.handler = ChangesOutline{change_tileset},
+              .words = "Changed a tileset",
+              .cost = edit_cost::search,
+              .changes_library = true,
+              .images = [](const Edit& e) { return images_of_tileset(e.change_tileset()); }};
+    case Edit::kChangeTile:
+      return {.handler = ChangesOutline{change_tile}, .words = "Changed a tile", .changes_library = true};
+    case Edit::kDefineType:
+      return {.handler = ChangesOutline{define_type}, .words = "Defined a type", .changes_library = true};
+    case Edit::kRemoveEntry:
+      return {.handler = ChangesOutline{remove_entry},
+              .words = "Removed art or a type",
+              .cost = edit_cost::search,
+              .changes_library = true};
+    case Edit::kChangeData:
+      return {.handler = ChangesOutline{change_data},
+              .words = "Changed properties",
+              .changes_library = edit.change_data().has_terrain() || edit.change_data().has_tileset()};
     case Edit::kAddLayer:
-      return {.handler = ChangesOutline{add_layer}, .words = "Added a layer"};
+      return {.handler = ChangesOutline{add_layer}, .words = "Added a layer", .images = [](const Edit& e) {
+                return image_in(e.add_layer().style());
+              }};
     case Edit::kChangeLayer:
-      return {.handler = ChangesOutline{change_layer}, .words = "Changed a layer"};
+      return {.handler = ChangesOutline{change_layer},
+              .words = "Changed a layer",
+              .images = [](const Edit& e) { return image_in(e.change_layer().style()); }};
     case Edit::kRemoveLayer:
       return {.handler = ChangesOutline{remove_layer},
               .words = "Removed a layer",

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "common/edits/kinds/resolution.hpp"
 #include "common/edits/rights.hpp"
@@ -70,13 +71,13 @@ struct EditKind {
   bool takes_condition = true;
   bool allowed_while_sparing = true;
   std::int64_t cost = edit_cost::usual;
-  // The uploaded image that it names, if any. The room reads its size from the store first.
-  const ImageId* image = nullptr;
+  bool changes_library = false;  // In a project, it reaches every map.
+  // The uploaded images that it names. The room reads their sizes from the store first.
+  std::vector<ImageId> (*images)(const v1::Edit&) = nullptr;
   // Where it is made, in cells. Teammates see a client there if it reports no cursor.
   std::optional<ExactPoint> (*position)(const v1::Edit&, const Outline&) = nullptr;
 };
 
-// The result may point into the edit.
 EditKind kind_of(const v1::Edit& edit);
 
 // Throws Refused.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "common/formats/tiled/custom_data.hpp"
 #include "common/formats/tiled/document/json.hpp"
 #include "common/formats/tiled/references.hpp"
 #include "common/formats/tiled/tiled.hpp"
@@ -67,7 +68,7 @@ class MapWriter {
   void write(Node root) {
     write_header(root);
     tilesets_.write(root);
-    LayerConverter converter(outline_, tilesets_.sheet_numbers());
+    LayerConverter converter(outline_, tilesets_.sheet_numbers(), /*renumbers=*/true);
     write_layers(root, LayerId{}, converter);
 
     std::int32_t next_object_id = std::max(root.attribute("nextobjectid").as_int(), 1);
@@ -99,6 +100,7 @@ class MapWriter {
     for (const char* name : {"nextlayerid", "nextobjectid"})
       set_text(root, name, kept.attribute(name).value());
     add_extras(root, outline_.extras);
+    write_data(root, with_file_references(outline_.data));
 
     if (coordinates_.origin != Cell{}) add_tag(root, tag::origin, fmt::format("{},{}", bounds.x, bounds.y));
     if (const std::optional<Pixel> apex = outline_.isometric_origin;
@@ -138,7 +140,10 @@ class MapWriter {
     if (rounded(style.offset_y) != 0) set_number(node, "offsety", rounded(style.offset_y));
     if (style.repeat_x) set_text(node, "repeatx", "1");
     if (style.repeat_y) set_text(node, "repeaty", "1");
+    if (style.parallax_x != 1) set_number(node, "parallaxx", style.parallax_x);
+    if (style.parallax_y != 1) set_number(node, "parallaxy", style.parallax_y);
     add_extras(node, style.extras);
+    write_data(node, with_file_references(layer.data));
     if (take_text(node, note::given_name) == layer.name)
       set_text(node, "name", take_text(node, note::file_name));
     return node;
@@ -203,14 +208,15 @@ class MapWriter {
 
   void write_objects(Node node, const Layer& layer) {
     std::vector<const Object*>& objects = objects_[layer.id];
-    const bool by_bottom = !layer.style.listed_order && needs_sorting(objects, outline_);
+    const bool is_stacked = std::ranges::any_of(objects, [](const Object* object) { return object->z != 0; });
+    const bool by_bottom = !layer.style.listed_order && (is_stacked || needs_sorting(objects, outline_));
     std::ranges::sort(objects, {}, [&](const Object* object) {
       // Rounded to a hundredth, so that objects that were level stay level after exporting and importing.
       const double bottom = by_bottom ? std::round((object->y + object->height) * 100) : 0;
-      return std::tuple{bottom, object->order == 0, object->order, object->id};
+      return std::tuple{object->z, bottom, object->order == 0, object->order, object->id};
     });
     if (layer.style.listed_order || by_bottom) set_text(node, "draworder", "index");
-    if (by_bottom) add_tag(node, tag::order, "bottom edge");
+    if (by_bottom && !is_stacked) add_tag(node, tag::order, "bottom edge");
     for (const Object* object : objects) {
       const Node child = node.append_child("object");
       set_number(child, "id", object_ids_.at(object->id));
@@ -218,13 +224,15 @@ class MapWriter {
     }
   }
 
-  [[nodiscard]] Object with_file_references(Object object) const {
-    replace_references(object, [&](ObjectId id) {
+  // For an Object or CustomData.
+  template <typename Holder>
+  [[nodiscard]] Holder with_file_references(Holder holder) const {
+    replace_references(holder, [&](ObjectId id) {
       const auto in_file = object_ids_.find(id);
       if (in_file != object_ids_.end()) return static_cast<ObjectId>(in_file->second);
       return raw(id) <= id_max ? id : ObjectId{};
     });
-    return object;
+    return holder;
   }
 
   const Map& map_;
@@ -257,6 +265,7 @@ FileSet export_map(const Map& map, const std::string& file_name, Syntax syntax, 
     MapWriter(map, load, files).write(document.append_child("map"));
     make_valid(document);
     files[file_name] = syntax == Syntax::json ? json_of(document.document_element()) : xml_of(document);
+    if (!map.outline.types.empty()) files[project_file_name] = write_project_file(map.outline.types);
     return files;
   } catch (const Fault& fault) {
     throw refusal(fault);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "common/formats/tiled/custom_data.hpp"
 #include "common/formats/tiled/tiled.hpp"
 #include "common/formats/tiled/tileset_reader.hpp"
 #include "common/map/limits.hpp"
@@ -80,6 +81,7 @@ class MapReader {
     const LayerConverter converter(map_.outline, tilesets_.add_terrains());
     for (LayerParts& parts : layers_) add_joined_layer(std::move(parts), converter);
     tilesets_.finish(map_);
+    map_.outline.data = take_data(root);
     map_.outline.extras = extras_of(root);
     return std::move(map_);
   }
@@ -169,7 +171,7 @@ class MapReader {
     if (layer.kind == LayerKind::image) read_image_layer(node, layer.style);
     if (layer.kind == LayerKind::group) read_layers(node, layer.id);
     discard(node, {"id", "name", "x", "y", "width", "height"});
-    layer.style.extras = extras_of(node);
+    take_layer_data(node, layer);
     layers_[index].layers.push_back(std::move(layer));
   }
 
@@ -277,7 +279,7 @@ class MapReader {
     whole.base = terrain_id_of(map_.outline, parts.tags.base);
     whole.background = terrain_id_of(map_.outline, parts.tags.background);
     const auto is_alike = [&](const Layer& part) {
-      return part.style == whole.style && part.hidden == whole.hidden;
+      return part.style == whole.style && part.data == whole.data && part.hidden == whole.hidden;
     };
     std::optional<TileLayer> grid = converter.to_corners(whole, parts.tiles, parts.tags.hidden_corners);
     if (grid && std::ranges::all_of(parts.layers, is_alike)) {

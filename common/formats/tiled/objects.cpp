@@ -1,21 +1,15 @@
 #include "common/formats/tiled/objects.hpp"
 
-#include <map>
 #include <numbers>
 #include <set>
 
+#include "common/formats/tiled/custom_data.hpp"
 #include "common/map/limits.hpp"
 
 namespace cotile::tiled {
 namespace {
 
 constexpr double rotation_max = 1e6;
-
-// On an isometric map, the file measures both axes in tile heights.
-ExactPoint units_per_cell(const Outline& outline) {
-  return {static_cast<double>(outline.isometric_origin ? outline.tile.height : outline.tile.width),
-          static_cast<double>(outline.tile.height)};
-}
 
 ExactPoint from_file(ExactPoint point, const FileCoordinates& coordinates) {
   const ExactPoint units = units_per_cell(*coordinates.outline);
@@ -54,58 +48,6 @@ double tidied(double pixels) {
   return std::round(pixels * steps_per_pixel) / steps_per_pixel;
 }
 
-// An Object's properties are only named strings, so classes, lists and unnamed properties stay in the extras.
-bool stays_in_extras(Node property) {
-  const std::string_view type = property.attribute("type").value();
-  return type == "class" || type == "list" || *property.attribute("name").value() == '\0';
-}
-
-// Takes the properties' values. Their types stay in the element, and so in the extras.
-Properties take_properties(Node node) {
-  Properties values;
-  Node list = node.child("properties");
-  for (Node property = list.first_child(), next; !property.empty(); property = next) {
-    next = property.next_sibling();
-    if (stays_in_extras(property)) continue;
-    values[property.attribute("name").value()] = value_of(property);
-    property.remove_attribute("value");
-    property.remove_children();
-    if (property.attribute("type").empty()) list.remove_child(property);
-  }
-  return values;
-}
-
-// Whether the value still fits its type. A user may have changed it since the import.
-bool suits(std::string_view type, std::string_view value) {
-  if (type == "int" || type == "object") return parsed<std::int64_t>(value).has_value();
-  if (type == "float") return parsed<double>(value).has_value();
-  return type != "bool" || value == "true" || value == "false";
-}
-
-// Writes them sorted by name, as Tiled does.
-void write_properties(Node node, const Properties& values) {
-  const Node kept = node.child("properties");
-  std::map<std::string, Node> all;
-  for (const Node property : kept) all[property.attribute("name").value()] = property;
-  for (const auto& [name, value] : values) all.try_emplace(name);
-
-  Node list = node.prepend_child("properties");
-  for (const auto& [name, typed] : all) {
-    const auto value = values.find(name);
-    if (value == values.end()) {
-      if (stays_in_extras(typed)) list.append_copy(typed);
-      continue;
-    }
-    const bool keeps_type =
-        !typed.empty() && !stays_in_extras(typed) && suits(typed.attribute("type").value(), value->second);
-    const Node property = keeps_type ? list.append_copy(typed) : list.append_child("property");
-    set_text(property, "name", name);
-    set_text(property, "value", value->second);
-  }
-  node.remove_child(kept);
-  if (list.first_child().empty()) node.remove_child(list);
-}
-
 void check_text(const Object& object) {
   std::size_t bytes = object.name.size();
   for (const auto& [name, value] : object.properties) bytes += name.size() + value.size();
@@ -121,17 +63,6 @@ ExactPoint FileCoordinates::image_shift() const {
   const ExactPoint corner = from_file({0, 0}, *this);
   const std::int32_t corner_in_file = outline->isometric_origin ? rows * outline->tile.width / 2 : 0;
   return {corner.x - corner_in_file, corner.y};
-}
-
-Pixel default_isometric_origin(const Outline& outline) {
-  const CellRect bounds = outline.bounds;
-  return {(bounds.bottom() - bounds.x) * outline.tile.width / 2,
-          -(bounds.x + bounds.y) * outline.tile.height / 2};
-}
-
-double rounded(double pixels) {
-  constexpr double steps_per_pixel = 1e6;
-  return std::round(pixels * steps_per_pixel) / steps_per_pixel;
 }
 
 ExactPoint anchor_of(Node tileset, const Outline& outline) {
@@ -171,11 +102,10 @@ Object read_object(Node node, const std::optional<ObjectArt>& art, const FileCoo
                 .height = std::abs(take_number(node, "height", 0, -object_side_max, object_side_max)),
                 .rotation = take_number(node, "rotation", 0, -rotation_max, rotation_max),
                 .name = one_line(take_text(node, "name"), object_text_bytes_max + 1),
-                .properties = take_properties(node),
                 .hidden = !take_flag(node, "visible", true)};
+  object.set_data(take_data(node));
   check_text(object);
-  if (node.remove_child("ellipse")) object.shape = ObjectShape::ellipse;
-  if (node.remove_child("point")) object.shape = ObjectShape::point;
+  take_shape(node, object, *coordinates.outline);
   if (art) {
     object.sprite = art->sprite;
     if (art->sprite == no_sprite) object.tile = art->tile;
@@ -213,9 +143,8 @@ void write_object(Node node, const Object& object, const std::optional<ObjectArt
   if (object.hidden) set_text(node, "visible", "0");
 
   add_extras(node, object.extras);
-  write_properties(node, object.properties);
-  if (object.shape == ObjectShape::ellipse) node.append_child("ellipse");
-  if (object.shape == ObjectShape::point) node.append_child("point");
+  write_data(node, object.data());
+  write_shape(node, object, *coordinates.outline);
 }
 
 }  // namespace cotile::tiled

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "common/formats/tiled/document/tree.hpp"
+#include "common/formats/tiled/shapes.hpp"
 #include "common/map/object.hpp"
 #include "common/map/projection.hpp"
 
@@ -26,12 +27,6 @@ struct FileCoordinates {
   // What to add to an image layer's offset in the file.
   [[nodiscard]] ExactPoint image_shift() const;
 };
-
-// The isometric origin that puts pixel 0,0 at the top left of the diamond's bounding box.
-Pixel default_isometric_origin(const Outline& outline);
-
-// Rounds to a millionth, which hides the error of converting there and back.
-double rounded(double pixels);
 
 // The tile or sprite that an object's gid refers to.
 struct ObjectArt {

@@ -22,8 +22,18 @@ std::string replaced_id(const std::string& text, const std::function<ObjectId(Ob
 
 }  // namespace
 
-// A plain property's type is in the extras, and its value in the object. Nested ones are in the extras whole.
+void replace_references(CustomData& data, const std::function<ObjectId(ObjectId)>& replacement) {
+  for (auto& [key, value] : data.properties) {
+    if (data.type_of(key).kind == PropertyKind::object) value = replaced_id(value, replacement);
+  }
+}
+
 void replace_references(Object& object, const std::function<ObjectId(ObjectId)>& replacement) {
+  CustomData data = object.data();
+  replace_references(data, replacement);
+  object.set_data(std::move(data));
+
+  // Lists, and classes that hold one, are in the extras.
   if (object.extras.find("<properties") == std::string::npos) return;
   Document document;
   try {
@@ -37,10 +47,7 @@ void replace_references(Object& object, const std::function<ObjectId(ObjectId)>&
   for (const std::string_view tag_name : {"property", "item"}) {
     for (const Node node : descendants(list, tag_name)) {
       if (!is_reference(node)) continue;
-      const auto plain = object.properties.find(node.attribute("name").value());
-      if (node.parent() == list && plain != object.properties.end()) {
-        plain->second = replaced_id(plain->second, replacement);
-      } else if (const std::string id = replaced_id(value_of(node), replacement); id != value_of(node)) {
+      if (const std::string id = replaced_id(value_of(node), replacement); id != value_of(node)) {
         set_text(node, "value", id);
         extras_changed = true;
       }

@@ -68,7 +68,6 @@ Node Sources::open(const Path& file, const char* kind) {
 
 // Picks XML or JSON by the contents, since extensions vary. The document stays empty if it is neither.
 void Sources::parse(std::string_view text, const Path& file, Document& document) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   const std::string_view content = trimmed(text);
   if (content.empty()) throw Fault("It is empty. Save it again from Tiled.");

@@ -17,6 +17,8 @@ namespace cotile::tiled {
 
 using Path = std::filesystem::path;
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 // The most pixels in all the images of one import together.
 inline constexpr std::int64_t import_pixels_max = std::int64_t{1} << 30U;
 

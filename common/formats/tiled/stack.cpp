@@ -54,11 +54,11 @@ TerrainId terrain_id_of(const Outline& outline, std::string_view name) {
   return found == outline.terrains.end() ? no_terrain : found->id;
 }
 
-LayerConverter::LayerConverter(const Outline& outline, SheetNumbers sheets)
-    : outline_(outline), sheets_(std::move(sheets)) {}
+LayerConverter::LayerConverter(const Outline& outline, SheetNumbers sheets, bool renumbers)
+    : outline_(outline), sheets_(std::move(sheets)), renumbers_(renumbers) {}
 
 Tile LayerConverter::numbered(const CellTile& tile) const {
-  if (tile.terrain == nullptr) return tile.plain;
+  if (tile.terrain == nullptr) return renumbers_ ? renumbered(outline_.tilesets, tile.plain) : tile.plain;
   return Tile{sheets_.at(tile.terrain->id) +
               static_cast<std::uint32_t>(tile.tile - tile.terrain->sheet.tiles.data())};
 }

@@ -31,7 +31,7 @@ CellCorners flipped(CellCorners corners, std::uint32_t flips);
 class LayerConverter {
  public:
   // The outline must outlive this, unchanged.
-  LayerConverter(const Outline& outline, SheetNumbers sheets);
+  LayerConverter(const Outline& outline, SheetNumbers sheets, bool renumbers = false);
 
   struct Part {
     enum class Kind : std::uint8_t { background, plain, sheet };
@@ -68,6 +68,9 @@ class LayerConverter {
 
   const Outline& outline_;
   SheetNumbers sheets_;
+  // Whether the map may hold former tile numbers, or tiles that are gone. One that is being imported does
+  // not.
+  bool renumbers_;
   std::int64_t cells_made_ = 0;
 };
 

@@ -18,8 +18,20 @@ Import import_map(const std::filesystem::path& file, const ReadFile& read, const
 // Makes a blank map that uses this tileset.
 Import import_tileset(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep);
 
-// Returns the map as `file_name`, with embedded tilesets, and its images. The same map always gives the same
-// bytes.
+// Classes and enums are in a file of Tiled's project, not in its maps.
+inline constexpr const char* project_file_extension = ".tiled-project";
+inline constexpr const char* project_file_name = "cotile.tiled-project";
+std::vector<TypeDefinition> read_project_file(const std::filesystem::path& file, std::string_view text);
+std::string write_project_file(const std::vector<TypeDefinition>& types);
+
+// Release 0.1 kept classes, types, polygons and much else in `extras`. These move that into the typed fields,
+// and leave alone what they cannot read. `grid` gives the map's tile size and projection.
+void upgrade_extras(Object& object, const Outline& grid);
+void upgrade_extras(Layer& layer);
+void upgrade_extras(Outline& outline);
+
+// Returns the map as `file_name`, with embedded tilesets, its images, and a project file if it has types. The
+// same map always gives the same bytes.
 FileSet export_map(const Map& map, const std::string& file_name, Syntax syntax, const LoadPng& load);
 
 }  // namespace cotile::tiled

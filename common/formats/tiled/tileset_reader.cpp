@@ -3,19 +3,16 @@
 #include <algorithm>
 #include <iterator>
 
+#include "common/formats/tiled/custom_data.hpp"
+#include "common/formats/tiled/tile_data.hpp"
 #include "common/formats/tiled/wang.hpp"
 #include "common/map/limits.hpp"
 
 namespace cotile::tiled {
 namespace {
 
-constexpr std::size_t tilesets_max = 1'024;
 constexpr std::int32_t picture_side_max = 16'384;
 constexpr std::uint32_t flip_bits = tile_flip_x | tile_flip_y | tile_flip_diagonal;
-
-bool has_tile(const Tileset& tileset, std::uint32_t id) {
-  return tileset.image.empty() ? tileset.pictures.contains(id) : id < tileset.count;
-}
 
 // Only Tiled 1.9 wrote "class" for "type".
 void respell_class(Node node) {
@@ -24,14 +21,7 @@ void respell_class(Node node) {
 
 // Uses the image's real size, whatever the file declares.
 void read_grid(Tileset& tileset, const KeptImage& image) {
-  const auto fitting = [&](std::int32_t length, std::int32_t side) {
-    return side == 0 ? 0 : std::max(length - tileset.margin + tileset.spacing, 0) / (side + tileset.spacing);
-  };
-  tileset.image = image.id;
-  tileset.image_size = image.size;
-  tileset.columns = fitting(image.size.width, tileset.tile.width);
-  tileset.count =
-      static_cast<std::uint32_t>(tileset.columns * fitting(image.size.height, tileset.tile.height));
+  cut_grid(tileset, image.id, image.size);
   if (tileset.count == 0) {
     throw Fault(
         "The image of the tileset {} is {}x{} pixels, which holds no tile of {}x{}. Check the image and the "
@@ -69,8 +59,8 @@ void TilesetReader::read(Node map, const Path& file) {
 
 // Tiles keep their numbers, unless an image has grown into those of the next tileset.
 std::size_t TilesetReader::add(Node reference, const Path& file, std::uint32_t first_gid) {
-  if (entries_.size() == tilesets_max)
-    throw Fault("It has more than {} tilesets, which is the limit. Remove unused ones.", tilesets_max);
+  if (entries_.size() == map_tilesets_max)
+    throw Fault("It has more than {} tilesets, which is the limit. Remove unused ones.", map_tilesets_max);
   Entry& entry = entries_.emplace_back();
   entry.is_external = !reference.attribute("source").empty();
   entry.file = entry.is_external ? resolve(file, reference.attribute("source").value()) : file;
@@ -88,6 +78,7 @@ std::size_t TilesetReader::add(Node reference, const Path& file, std::uint32_t f
   });
   entry.sheet_of = take_tag(node, tag::terrain);
 
+  tileset.id = TilesetId{static_cast<std::uint32_t>(entries_.size())};
   tileset.first = first_gid;
   if (!outline_.tilesets.empty()) {
     const Tileset& last = outline_.tilesets.back();
@@ -145,7 +136,7 @@ void TilesetReader::resolve_shape_templates(const Entry& entry) {
 
 Tile TilesetReader::use(std::size_t index, std::uint32_t id) {
   const Tileset& tileset = outline_.tilesets[index];
-  if (has_tile(tileset, id)) {
+  if (tileset.has(id)) {
     entries_[index].used.insert(id);
     return Tile{tileset.first + id};
   }
@@ -180,7 +171,7 @@ Tile TilesetReader::use_in_template(Node root, const Path& file, std::uint32_t g
   return use(index, (gid & tile_number_max) - reference.attribute("firstgid").as_uint(1));
 }
 
-std::size_t TilesetReader::index_of(Tile tile) const {
+std::size_t TilesetReader::tileset_index(Tile tile) const {
   return static_cast<std::size_t>(tileset_of(outline_.tilesets, tile) - outline_.tilesets.data());
 }
 
@@ -198,8 +189,8 @@ std::optional<ObjectArt> TilesetReader::use_object_art(Node object, const Path& 
   }
   if (tile == no_tile) return std::nullopt;
 
-  const Tileset& tileset = outline_.tilesets[index_of(tile)];
-  const Entry& entry = entries_[index_of(tile)];
+  const Tileset& tileset = outline_.tilesets[tileset_index(tile)];
+  const Entry& entry = entries_[tileset_index(tile)];
   const PixelRect source = picture_of(tileset, tile).source;
   const auto sprite = entry.sprites.find(raw(tile) - tileset.first);
   return ObjectArt{.tile = tile,
@@ -246,7 +237,7 @@ void TilesetReader::add_corner_set(Node set, const Tileset& tileset) {
     set_number(colour, note::terrain, raw(ids.back()));
     set_text(colour, note::given_name, name);
   }
-  outline_.corner_sets.push_back(read_corner_set(set, tileset, std::move(ids)));
+  outline_.corner_sets.emplace_back(read_corner_set(set, tileset, std::move(ids))).tileset = tileset.id;
 }
 
 SheetNumbers TilesetReader::add_terrains() {
@@ -271,7 +262,8 @@ SheetNumbers TilesetReader::add_terrains() {
   for (auto& [index, sheet] : sheets) {
     // A corner set's terrain may have been given a sheet since.
     Terrain terrain{terrain_id_of(outline_, *entries_[index].sheet_of), *entries_[index].sheet_of,
-                    std::move(sheet)};
+                    std::move(sheet),
+                    take_data(entries_[index].node().child("wangsets").child("wangset").child("wangcolor"))};
     if (terrain.id == no_terrain || numbers.contains(terrain.id)) {
       terrain.id = static_cast<TerrainId>(outline_.terrains.size() + 1);
       terrain.name = terrain_names_.claim(terrain.name, "terrain");
@@ -288,15 +280,15 @@ void TilesetReader::finish(const Map& map) {
   for (const auto& [id, grid] : map.tiles) {
     for (const auto& [position, chunk] : grid.chunks()) {
       for (const Override& placed : chunk->overrides()) {
-        if (placed.tile != no_tile) shown.insert(index_of(placed.tile));
+        if (placed.tile != no_tile) shown.insert(tileset_index(placed.tile));
       }
     }
   }
   for (const auto& [id, object] : map.scenery.objects()) {
-    if (object->tile != no_tile) shown.insert(index_of(object->tile));
+    if (object->tile != no_tile) shown.insert(tileset_index(object->tile));
   }
   for (const CornerSet& set : outline_.corner_sets) {
-    if (!set.choices.empty()) shown.insert(index_of(set.choices.front().tile));
+    if (!set.choices.empty()) shown.insert(tileset_index(set.choices.front().tile));
   }
 
   std::vector<Tileset> kept;
@@ -306,10 +298,15 @@ void TilesetReader::finish(const Map& map) {
     const bool is_carrier =
         entry.sheet_of || (!entry.sprites.empty() && entry.sprites.size() == tileset.pictures.size());
     if (is_carrier && !shown.contains(index)) continue;
-    if (!entry.sheet_of) tileset.extras = extras_of(entry.node());
+    if (!entry.sheet_of) {
+      take_tile_data(entry.node(), tileset, outline_);
+      tileset.extras = extras_of(entry.node());
+    }
     kept.push_back(std::move(tileset));
   }
   outline_.tilesets = std::move(kept);
+  std::erase_if(outline_.corner_sets,
+                [&](const CornerSet& set) { return outline_.find(set.tileset) == nullptr; });
 }
 
 }  // namespace cotile::tiled

@@ -52,7 +52,7 @@ class TilesetReader {
   void resolve_shape_templates(const Entry& entry);
   Tile use(std::size_t index, std::uint32_t id);
   Tile use_in_template(Node root, const Path& file, std::uint32_t gid);
-  [[nodiscard]] std::size_t index_of(Tile tile) const;
+  [[nodiscard]] std::size_t tileset_index(Tile tile) const;
   std::set<Node> sets_that_fit(std::size_t room);
   void add_corner_set(Node set, const Tileset& tileset);
 

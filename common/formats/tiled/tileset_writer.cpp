@@ -6,6 +6,8 @@
 
 #include <zlib.h>
 
+#include "common/formats/tiled/custom_data.hpp"
+#include "common/formats/tiled/tile_data.hpp"
 #include "common/formats/tiled/wang.hpp"
 #include "common/image/png.hpp"
 
@@ -45,8 +47,9 @@ Image repacked(const Image& art, const Sheet& sheet, const Tileset& grid) {
 }  // namespace
 
 void TilesetWriter::write(Node map) {
-  for (const Tileset& tileset : outline_.tilesets) write_imported(map, tileset);
-  rename_colours(map);
+  std::map<std::uint32_t, const Tileset*> by_first;
+  for (const Tileset& tileset : outline_.tilesets) by_first[tileset.first] = &tileset;
+  for (const auto& [first, tileset] : by_first) write_tileset(map, *tileset);
   for (const Terrain& terrain : outline_.terrains) {
     if (!terrain.sheet.tiles.empty()) write_sheet(map, terrain);
   }
@@ -92,11 +95,13 @@ Node TilesetWriter::add_tileset(Node map, const Tileset& tileset) {
   return node;
 }
 
-void TilesetWriter::write_imported(Node map, const Tileset& tileset) {
+void TilesetWriter::write_tileset(Node map, const Tileset& tileset) {
   names_.claim(tileset.name, "tileset");
   Node node = add_tileset(map, tileset);
   add_extras(node, tileset.extras);
   anchors_[&tileset] = anchor_of(node, outline_);
+  write_tile_data(node, tileset, outline_);
+  if (node.attribute(note::image).empty()) set_text(node, note::image, tileset.name);
   if (!tileset.image.empty()) add_image(node, load_(tileset.image), tileset.image_size);
   if (tileset.offset != Pixel{}) {
     const Node offset = node.prepend_child("tileoffset");
@@ -104,28 +109,8 @@ void TilesetWriter::write_imported(Node map, const Tileset& tileset) {
     set_number(offset, "y", tileset.offset.y);
   }
 
-  std::map<std::uint32_t, Node> tiles;
-  for (const Node tile : node.children("tile")) tiles[tile.attribute("id").as_uint()] = tile;
-  for (const auto& [id, picture] : tileset.pictures) {
-    const Node tile = tiles.contains(id) ? tiles.at(id) : node.append_child("tile");
-    set_number(tile, "id", id);
-    add_picture(tile, picture);
-  }
-}
-
-// Wang colours keep the file's names unless a terrain was renamed. Then all take their terrains' names, so
-// that they stay unique.
-void TilesetWriter::rename_colours(Node map) const {
-  std::map<Node, std::string> names;
-  bool any_renamed = false;
-  for (const Node colour : descendants(map, "wangcolor")) {
-    const Terrain* terrain = outline_.find(static_cast<TerrainId>(colour.attribute(note::terrain).as_uint()));
-    if (terrain == nullptr) continue;
-    names[colour] = terrain->name;
-    any_renamed = any_renamed || terrain->name != colour.attribute(note::given_name).value();
-  }
-  if (!any_renamed) return;
-  for (const auto& [colour, name] : names) set_text(colour, "name", name);
+  const std::map<std::uint32_t, Node> tiles = tile_elements(node);
+  for (const auto& [id, picture] : tileset.pictures) add_picture(tiles.at(id), picture);
 }
 
 void TilesetWriter::write_sheet(Node map, const Terrain& terrain) {
@@ -149,6 +134,7 @@ void TilesetWriter::write_sheet(Node map, const Terrain& terrain) {
   add_image(node, encode_png(repacked(decoded(terrain.sheet.image), terrain.sheet, grid)), grid.image_size);
   add_tag(node, tag::terrain, terrain.name);
   write_sheet_set(node, terrain.name, terrain.sheet);
+  write_data(node.child("wangsets").child("wangset").child("wangcolor"), terrain.data);
 }
 
 void TilesetWriter::write_sprites(Node map) {
@@ -179,7 +165,7 @@ std::optional<ObjectArt> TilesetWriter::art_of(const Object& object) const {
   const Tileset* tileset = tileset_of(outline_.tilesets, object.tile);
   if (tileset == nullptr) return std::nullopt;
   const PixelRect source = picture_of(*tileset, object.tile).source;
-  return ObjectArt{.tile = Tile{number_of(object.tile)},
+  return ObjectArt{.tile = renumbered(outline_.tilesets, Tile{number_of(object.tile)}),
                    .size = {source.width, source.height},
                    .offset = tileset->offset,
                    .anchor = anchors_.at(tileset)};

@@ -30,10 +30,9 @@ class TilesetWriter {
  private:
   Node add_tileset(Node map, const Tileset& tileset);
   void add_picture(Node tile, const TilePicture& picture);
-  void write_imported(Node map, const Tileset& tileset);
+  void write_tileset(Node map, const Tileset& tileset);
   void write_sheet(Node map, const Terrain& terrain);
   void write_sprites(Node map);
-  void rename_colours(Node map) const;
   const Image& decoded(const ImageId& id);
 
   const Outline& outline_;

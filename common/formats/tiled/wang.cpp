@@ -51,9 +51,7 @@ void add_wang_tile(Node set, std::string_view tile, const WangId& id) {
 }
 
 Node add_set(Node tileset, std::string_view name) {
-  Node sets = tileset.child("wangsets");
-  if (sets.empty()) sets = tileset.append_child("wangsets");
-  const Node set = sets.append_child("wangset");
+  const Node set = child_or_new(tileset, "wangsets").append_child("wangset");
   set_text(set, "name", name);
   set_text(set, "type", "corner");
   set_text(set, "tile", "-1");

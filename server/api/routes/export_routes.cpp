@@ -2,9 +2,13 @@
 #include <string>
 #include <vector>
 
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
+
 #include "common/base/text.hpp"
 #include "common/formats/registry.hpp"
 #include "common/formats/zip/zip.hpp"
+#include "server/api/map_names.hpp"
 #include "server/api/routes/handlers.hpp"
 #include "server/api/spool.hpp"
 #include "server/history/archive.hpp"
@@ -23,6 +27,12 @@ const ExportFormat& export_format_named(std::string_view name) {
     names.emplace_back(format.name);
   }
   throw Refused(v1::Refusal::INVALID, "There is no format {}. Use {}.", quote(name), join_with_or(names));
+}
+
+std::string disposition_for(const std::string& file) {
+  const std::string encoded = boost::urls::encode(file, boost::urls::unreserved_chars);
+  if (encoded == file) return fmt::format("attachment; filename=\"{}\"", file);
+  return "attachment; filename*=UTF-8''" + encoded;
 }
 
 FileSet archive_files(Database& reader, MapId map) {
@@ -45,14 +55,16 @@ Response get_export(const Call& call) {
                   "An archive holds all of a map's versions. Leave out the version, or fork it first.");
   }
 
+  check_map_name(map.name);
+  const std::string stem = map.name.substr(map.name.rfind('/') + 1);
   const ExportSource source{
-      .map_name = map.name,
+      .map_name = stem,
       .file = call.query.text("file"),
       .layer = call.query.text("layer"),
       .load_map = [&] { return read_durable_map(reader, contents_of(reader, map.id, version)).value().map; },
       .load_archive = [&] { return archive_files(reader, map.id); },
       .load_png = [&](const ImageId& id) { return read_image(reader, id).value(); }};
-  const std::string disposition = fmt::format("attachment; filename=\"{}.{}\"", map.name, format.extension);
+  const std::string disposition = disposition_for(fmt::format("{}.{}", stem, format.extension));
   return {.content_type = std::string(format.content_type),
           .headers = {{"Cache-Control", "no-store"}, {"Content-Disposition", disposition}},
           .spool = std::make_shared<Spool>([&](std::ostream& out) { format.write(out, source); },

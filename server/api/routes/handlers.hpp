@@ -45,6 +45,11 @@ Response get_trash(const Call& call);
 Response post_restore(const Call& call);
 Response delete_from_trash(const Call& call);
 
+// project_routes.cpp
+Response post_project(const Call& call);
+Response get_problems(const Call& call);
+Response get_uses(const Call& call);
+
 // history_routes.cpp
 Response get_history(const Call& call);
 Response get_touched(const Call& call);
@@ -56,6 +61,7 @@ Response remove_version(const Call& call);
 // import_routes.cpp and export_routes.cpp
 Response post_import(const Call& call);
 Response post_map_files(const Call& call);
+Response post_tileset(const Call& call);
 Response get_export(const Call& call);
 Response post_backup(const Call& call);
 

@@ -6,6 +6,7 @@
 
 #include "common/edits/edits.hpp"
 #include "cotile/v1/api.pb.h"
+#include "server/api/map_names.hpp"
 #include "server/api/quotas.hpp"
 #include "server/api/routes/handlers.hpp"
 #include "server/history/durable_map.hpp"
@@ -96,6 +97,7 @@ Response get_versions(const Call& call) {
 
 Response post_version(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
+  check_map_name(call.arguments.at(0));
   check_version_name(wanted.name());
   MapId map{};
   Commit contents;

@@ -3,10 +3,12 @@
 #include <utility>
 #include <vector>
 
+#include "common/edits/entities/outline_record.hpp"
 #include "common/formats/check_map.hpp"
 #include "common/formats/registry.hpp"
 #include "common/formats/zip/zip.hpp"
 #include "common/image/png.hpp"
+#include "common/wire/convert.hpp"
 #include "server/api/new_maps.hpp"
 #include "server/api/quotas.hpp"
 #include "server/api/routes/handlers.hpp"
@@ -44,17 +46,22 @@ std::vector<std::string> paths_of(const FileSet& files) {
   return paths;
 }
 
+KeepImage keep_into(std::vector<StarterImage>& images, const Limits& limits) {
+  return [&](const std::string& png, PixelSize size) {
+    check_image_size(png, limits);
+    images.push_back({png, size});
+    return image_id_of(png);
+  };
+}
+
 v1::Imported import_files(const Call& call, const std::string& name, const FileSet& files) {
   const ReadFile read = reader_of(files);
   std::string file = path_in_zip(call.query.text("file"));
   if (file.empty() || extension_of(file) == ".zip") file = only_map_among(paths_of(files), read);
 
   NewMap map{.name = name, .images_are_uploads = true};
-  const Import import = import_map(file, read, [&](const std::string& png, PixelSize size) {
-    check_image_size(png, call.services.limits);
-    map.images.push_back({png, size});
-    return image_id_of(png);
-  });
+  Import import = import_map(file, read, keep_into(map.images, call.services.limits));
+  add_project_types(import, file, paths_of(files), read);
   check_object_count(import.map, call.services.limits);
   const ManualEditMask manual_edits =
       call.member.role() == v1::Member::BOT ? ManualEditMask() : ManualEditMask::all_of(import.map);
@@ -78,7 +85,9 @@ v1::Imported import_archive(const Call& call, const std::string& name, const Fil
   if (!archive.ParseFromString(files.at(std::string(archive_record_path)))) {
     throw FormatError("The archive is damaged. Export the map again.");
   }
-  check_archived_map(contents_in(archive), call.services.limits);
+  const Map contents = contents_in(archive);
+  check_archived_map(contents, call.services.limits);
+  require_room_in_project(call.services.reader, record_of(contents.outline), name);
   const std::set<ImageId> ids = images_in(archive);
   std::vector<std::pair<const std::string*, PixelSize>> images;
   for (const ImageId& id : ids) {
@@ -103,6 +112,7 @@ v1::Imported import_archive(const Call& call, const std::string& name, const Fil
     charge_for_map(writer, map.id, call.member.id(), static_cast<std::int64_t>(archive.ByteSizeLong()));
     require_room_for_bytes(call, writer);
     *imported.mutable_map() = info_of(map);
+    if (map.project != MapId{}) call.services.announce(writer, {Notice::Kind::map_changed, raw(map.id)});
   });
   return imported;
 }
@@ -116,11 +126,35 @@ Response post_map_files(const Call& call) {
   return json_response(found);
 }
 
+// Stores only the images, as uploads. An edit then adds the tileset to a map.
+Response post_tileset(const Call& call) {
+  const FileSet files = files_of(call);
+  const std::string file = path_in_zip(call.query.text("file"));
+  std::vector<StarterImage> images;
+  const Import import = import_tileset(file, reader_of(files), keep_into(images, call.services.limits));
+  call.services.write([&](Database& writer) {
+    for (const StarterImage& image : images) {
+      add_image(writer, image.png, image.size);
+      record_upload(writer, image_id_of(image.png), call.member.id(), call.services.now);
+    }
+    require_room_for_bytes(call, writer);
+  });
+
+  const v1::Outline outline = to_message(import.map.outline);
+  v1::TilesetSource source;
+  *source.mutable_tileset() = outline.tilesets(0);
+  *source.mutable_terrains() = outline.terrains();
+  *source.mutable_corner_sets() = outline.corner_sets();
+  source.mutable_warnings()->Add(import.warnings.begin(), import.warnings.end());
+  return json_response(source);
+}
+
 Response post_import(const Call& call) {
   const std::string name(call.query.text("name"));
   check_map_name(name);
   // Storing checks both again. Checking early avoids reading a large map for nothing.
   require_free_name(call.services.reader, name);
+  project_for(call.services.reader, name);
   require_room_for_maps(call.services.reader, call.services.limits, 1);
   const FileSet files = files_of(call);
   const bool is_archive = files.contains(std::string(archive_record_path));

@@ -4,7 +4,9 @@
 #include "server/api/new_maps.hpp"
 #include "server/api/quotas.hpp"
 #include "server/api/routes/handlers.hpp"
+#include "server/history/queries/history_reader.hpp"
 #include "server/store/maps/catalog.hpp"
+#include "server/store/members/members.hpp"
 
 namespace cotile::api {
 namespace {
@@ -18,13 +20,13 @@ MapId trash_id_of(const Call& call) {
 Response get_maps(const Call& call) {
   v1::MapList list;
   for (const MapEntry& map : list_maps(call.services.reader)) {
-    if (may_see(call.member, map.id)) *list.add_maps() = info_of(map);
+    if (may_see(call.member, map)) *(map.is_library() ? list.add_projects() : list.add_maps()) = info_of(map);
   }
   return json_response(list);
 }
 
 Response post_map(const Call& call) {
-  NewMap map = starter_map_for(body_of<v1::CreateMap>(call), call.services.now);
+  NewMap map = blank_map_for(call.services.reader, body_of<v1::CreateMap>(call), call.services.now);
   return json_response(info_of(store_new_map(call, std::move(map))), status_created);
 }
 
@@ -34,11 +36,23 @@ Response get_map(const Call& call) {
 
 Response post_rename(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
-  check_map_name(wanted.name());
+  const MapEntry before = map_named(call.services.reader, call.arguments.at(0));
+  before.is_library() ? check_project_name(wanted.name()) : check_map_name(wanted.name());
+  const bool moves = !before.is_library() && project_name_in(before.name) != project_name_in(wanted.name());
+  if (moves)
+    require_room_in_project(call.services.reader,
+                            HistoryReader(call.services.reader, before.id).outline().outline_record(),
+                            wanted.name());
   MapEntry map;
   call.services.write([&](Database& writer) {
-    map = rename_map(writer, map_named(writer, call.arguments.at(0)).id, wanted.name());
-    call.services.announce(writer, {Notice::Kind::map_changed, raw(map.id)});
+    if (map_named(writer, before.name).id != before.id) throw no_such_map(before.name);
+    map = rename_map(writer, before.id, wanted.name());
+    for (const MapEntry& renamed : map.is_library() ? list_project(writer, map.id) : std::vector{map})
+      call.services.announce(writer, {Notice::Kind::map_changed, raw(renamed.id)});
+    for (const v1::Member& member : moves ? list_members(writer) : std::vector<v1::Member>()) {
+      if (may_see(member, before) && !may_see(member, map))
+        call.services.announce(writer, {Notice::Kind::member_changed, member.id()});
+    }
   });
   return json_response(info_of(map));
 }
@@ -76,11 +90,13 @@ Response get_trash(const Call& call) {
 Response post_restore(const Call& call) {
   const MapId id = trash_id_of(call);
   const auto wanted = call.request.body.empty() ? v1::MapName() : body_of<v1::MapName>(call);
-  if (!wanted.name().empty()) check_map_name(wanted.name());
+  if (!wanted.name().empty()) check_map_or_project_name(wanted.name());
   MapEntry map;
   call.services.write([&](Database& writer) {
     require_room_for_maps(writer, call.services.limits, 1);
     map = restore_map(writer, id, wanted.name());
+    if (!project_name_in(map.name).empty())
+      call.services.announce(writer, {Notice::Kind::map_changed, raw(map.id)});
   });
   return json_response(info_of(map));
 }

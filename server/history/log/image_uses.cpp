@@ -10,6 +10,20 @@
 #include "common/edits/entities/stored.hpp"
 
 namespace cotile {
+namespace {
+
+void collect_images(const v1::Tileset& tileset, std::set<ImageId>& images) {
+  images.insert(tileset.image());
+  for (const v1::Tileset::Picture& picture : tileset.pictures()) images.insert(picture.image());
+}
+
+}  // namespace
+
+void collect_images(const stored::OutlineRecord::Entry& entry, std::set<ImageId>& images) {
+  images.insert({entry.style().image(), entry.style_change().image(), entry.sheet().image(), entry.image()});
+  collect_images(entry.tileset(), images);
+  images.erase("");
+}
 
 void collect_images(const google::protobuf::RepeatedPtrField<stored::SubjectBytes>& records,
                     std::set<ImageId>& images) {
@@ -17,13 +31,12 @@ void collect_images(const google::protobuf::RepeatedPtrField<stored::SubjectByte
   if (outline == records.end()) return;
   for_each_entry(outline->data(), [&](const LogEntry& entry) {
     const auto record = parse_record<stored::OutlineRecord>(entry.payload);
-    for (const OutlineEntry& layer : record.layers()) images.insert(layer.style().image());
-    for (const OutlineEntry& terrain : record.terrains()) images.insert(terrain.sheet().image());
-    for (const OutlineEntry& sprite : record.sprites()) images.insert(sprite.image());
-    for (const v1::Tileset& tileset : record.imported().tilesets()) {
-      images.insert(tileset.image());
-      for (const v1::Tileset::Picture& picture : tileset.pictures()) images.insert(picture.image());
+    for (const OutlineEntry& layer : record.layers()) collect_images(layer, images);
+    for (const ArtKind kind : art_kinds) {
+      for (const OutlineEntry& art : entries_of(record, kind)) collect_images(art, images);
     }
+    // `--verify` reads a store of release 0.1 without upgrading its records.
+    for (const v1::Tileset& tileset : record.imported().tilesets()) collect_images(tileset, images);
   });
   images.erase("");
 }

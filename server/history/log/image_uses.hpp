@@ -13,5 +13,6 @@ void collect_images(const google::protobuf::RepeatedPtrField<stored::SubjectByte
                     std::set<ImageId>& images);
 
 std::set<ImageId> images_in(const Commit& commit);
+void collect_images(const stored::OutlineRecord::Entry& entry, std::set<ImageId>& images);
 
 }  // namespace cotile

@@ -77,6 +77,11 @@ void PendingState::write_without_gesture(const Resolution& resolution, MemberId 
   count_logged(member, bytes_before);
 }
 
+void PendingState::write_for_server(const stored::OutlineRecord& change) {
+  const std::string payload = change.SerializeAsString();
+  if (!payload.empty()) append(OutlineEntity{}, {++revision_, no_gesture, 0, EntryKind::write, payload});
+}
+
 bool PendingState::reverse(const Contents& rebuilt, std::span<const LogMarks> logs, v1::Gesture::State state,
                            MemberId member, UnixMs now) {
   ++revision_;

@@ -53,6 +53,8 @@ class PendingState {
   GestureId write(const Resolution& resolution, const Authorship& authorship);
   // For locks, which cannot be undone.
   void write_without_gesture(const Resolution& resolution, MemberId member);
+  // For a change to the outline that no member made. An empty one is no revision.
+  void write_for_server(const stored::OutlineRecord& change);
   // Takes the marked entities from `rebuilt`, and marks their logs. False if the map looks as it did.
   bool reverse(const Contents& rebuilt, std::span<const LogMarks> logs, v1::Gesture::State state,
                MemberId member, UnixMs now);

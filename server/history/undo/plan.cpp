@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/edits/library/uses.hpp"
 #include "common/wire/refused.hpp"
 #include "server/store/maps/gestures.hpp"
 
@@ -30,6 +31,14 @@ SharedPlan plan_again(Database& database, MapId map, const stored::LongEdit& rec
     reversal.gestures.push_back(*std::move(gesture));
   }
   return plan_reversal(database, map, record, std::move(reversal));
+}
+
+void bring_back_used_art(PendingState& pending, const Map& contents, std::span<const Entity> except) {
+  if (!has_removed_art(pending.contents().outline_record())) return;
+  const Outline& outline = pending.contents().map().outline;
+  OutlineDraft draft(pending.contents().outline_record(), "", 0);
+  bring_back_used_art(draft, uses_of(contents, outline, except));
+  pending.write_for_server(draft.change());
 }
 
 }  // namespace cotile

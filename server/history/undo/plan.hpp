@@ -56,6 +56,9 @@ class Plan {
 
 using SharedPlan = std::shared_ptr<const Plan>;
 
+// After a part: art that has been removed comes back, if these contents use it, apart from `except`.
+void bring_back_used_art(PendingState& pending, const Map& contents, std::span<const Entity> except = {});
+
 // These run on a reading thread, and throw Refused. `record` says whose edit it is.
 SharedPlan plan_reversal(Database& database, MapId map, stored::LongEdit record, Reversal reversal);
 SharedPlan plan_restore(Database& database, MapId map, stored::LongEdit record);

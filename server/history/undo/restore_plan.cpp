@@ -73,6 +73,7 @@ class RestorePart final : public Part {
                                                      .continues_edit = progress.first_revision() != 0,
                                                      .now = now}));
     if (progress.first_revision() == 0) progress.set_first_revision(pending.revision());
+    bring_back_used_art(pending, version_.map());
   }
 
  private:

@@ -6,6 +6,7 @@
 
 #include "common/edits/entities/lock_checks.hpp"
 #include "common/edits/entities/log.hpp"
+#include "common/edits/entities/outline_checks.hpp"
 #include "common/edits/entities/outline_record.hpp"
 #include "common/edits/entities/stored.hpp"
 #include "common/map/chunk.hpp"
@@ -24,12 +25,6 @@ AssumedState state_after(const Reversal& reversal) {
 void cover(Chunk& covered, Runs runs) {
   covered.write(runs);
   read_runs(runs, [](auto...) {}, [&](Override stamped) { covered.set(stamped.cell, no_tile); });
-}
-
-// An entry whose creation is left out has lost its name too. One that was only removed has not.
-bool is_created(const OutlineEntries& entries, std::uint32_t id) {
-  const OutlineEntry* entry = entry_with_id(entries, id);
-  return entry != nullptr && entry->has_name() && entry->has_exists();
 }
 
 bool all_created(const OutlineEntries& entries, const google::protobuf::RepeatedField<std::uint32_t>& ids) {

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "common/edits/kinds/resolution.hpp"
+#include "server/history/log/replay.hpp"
+#include "server/history/project.hpp"
 #include "server/history/undo/plan.hpp"
 #include "server/store/members/members.hpp"
 
@@ -17,14 +19,26 @@ namespace {
 constexpr std::size_t entries_per_unit = 1'024;
 constexpr std::size_t marks_per_unit = 64;
 
+bool reaches_outline(std::span<const Entity> sorted) {
+  return !sorted.empty() && std::holds_alternative<OutlineEntity>(sorted.front());
+}
+
 class ReversalPart final : public Part {
  public:
-  ReversalPart(const Reversal& reversal, MemberId member, Rebuilt rebuilt,
+  ReversalPart(const Plan& plan, const Reversal& reversal, Rebuilt rebuilt,
                std::span<const v1::Gesture> records)
-      : reversal_(reversal), member_(member), rebuilt_(std::move(rebuilt)), records_(records) {}
+      : plan_(plan),
+        reversal_(reversal),
+        member_(plan.record.member()),
+        rebuilt_(std::move(rebuilt)),
+        records_(records) {}
 
   void prepare(const PendingState& pending, bool /*midway*/) override {
     catch_up(reversal_, rebuilt_, pending.contents(), pending.journal(), member_);
+    const Map& now = pending.contents().map();
+    const Outline& after = rebuilt_.contents.map().outline;
+    if (has_outline() && takes_art_away(now.outline, after))
+      check_used_art_stays(uses_of(now, after, plan_.entities), now.outline, after, "this map");
   }
 
   void carry_out(PendingState& pending, Progress& progress, UnixMs now) override {
@@ -34,9 +48,17 @@ class ReversalPart final : public Part {
     if (intersection(before, pending.contents().map().outline.bounds) != before) progress.set_shrank(true);
     if (progress.first_revision() == 0) progress.set_first_revision(pending.revision());
     pending.set_state(records_, reversal_.state, progress.first_revision());
+    // A change to the outline can uncover a whole layer. What later parts will rewrite must not count yet.
+    const auto later = std::span(plan_.entities).subspan(std::min(end, plan_.entities.size()));
+    bring_back_used_art(pending, has_outline() ? pending.contents().map() : rebuilt_.contents.map(), later);
   }
 
  private:
+  [[nodiscard]] bool has_outline() const {
+    return !rebuilt_.logs.empty() && std::holds_alternative<OutlineEntity>(rebuilt_.logs.front().entity);
+  }
+
+  const Plan& plan_;
   const Reversal& reversal_;
   MemberId member_;
   Rebuilt rebuilt_;
@@ -53,6 +75,7 @@ class ReversalPlan final : public Plan {
   std::unique_ptr<Part> read_part(Database& database, std::size_t first, std::size_t size) const override {
     Rebuilt rebuilt = rebuild_outline(database, map_, reversal_);
     if (first == 0) check_support_for_return(reversal_, rebuilt);
+    if (first == 0 && reaches_outline(entities)) check_project(database, rebuilt);
 
     std::size_t step = first;
     std::size_t used = 0;
@@ -66,7 +89,7 @@ class ReversalPlan final : public Plan {
       records = records.first(std::min(records.size(), size - used));
     }
 
-    auto part = std::make_unique<ReversalPart>(reversal_, record.member(), std::move(rebuilt), records);
+    auto part = std::make_unique<ReversalPart>(*this, reversal_, std::move(rebuilt), records);
     part->end = step + records.size();
     return part;
   }
@@ -87,6 +110,14 @@ class ReversalPlan final : public Plan {
   }
 
  private:
+  void check_project(Database& database, const Rebuilt& rebuilt) const {
+    Contents now;
+    read_state(database, map_, OutlineEntity{}, now);
+    if (now.outline_record().project() == 0) return;
+    check_project_allows(database, map_, member_with_id(database, record.member()), now.outline_record(),
+                         rebuilt.contents.outline_record());
+  }
+
   MapId map_;
   Reversal reversal_;
 };

@@ -35,9 +35,9 @@ constexpr std::size_t busy_buffer_bytes = 65'536;
 Task<LinkCipher> node_handshake(Socket& socket, const NodeEntry& owner, const std::string& map_name) {
   const std::string nonce = random_hex(node_nonce_bytes);
   const std::string request = fmt::format(
-      "GET /api/v1/maps/{}/socket HTTP/1.1\r\nHost: cotile\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
+      "GET {} HTTP/1.1\r\nHost: cotile\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
       "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {}\r\n{}: {}\r\n\r\n",
-      map_name, nonce, node_proof_header, callers_proof(owner.key, nonce, map_name));
+      socket_path(map_name), nonce, node_proof_header, callers_proof(owner.key, nonce, map_name));
   co_await asio::async_write(socket, asio::buffer(request), or_throw);
 
   std::string answer;  // The owner sends nothing after this header until it has the hello.

@@ -51,7 +51,7 @@ Task<Admission> admit(SharedContext context, v1::Hello hello, Upgrade upgrade) {
   Admission admission;
   const WorkerJob check = [&](Database& database) {
     v1::Member member = authenticate(database, upgrade.proof).member;
-    api::check_map_name(upgrade.map_name);
+    api::check_map_or_project_name(upgrade.map_name);
     const MapId map = map_seen_by(database, member, upgrade.map_name).id;
     admission = {std::move(member), {map, contents_of(database, map, hello.version())}};
   };

@@ -27,6 +27,8 @@ Commit Commits::take(bool contended) {
     if (std::holds_alternative<OutlineEntity>(entity)) commit.shape = shape_of(pending.contents());
   }
 
+  library_.take(commit);
+
   if (taken.checkpoint) {
     commit.content = take_checkpoint(next_share(contended));
   } else {
@@ -38,6 +40,7 @@ Commit Commits::take(bool contended) {
 ChangeSet Commits::finish() {
   const InFlight done = std::move(in_flight_).value();
   in_flight_.reset();
+  library_.committed();
   return committed_.advance(done.contents, done.entities, done.revision);
 }
 

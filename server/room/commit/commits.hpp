@@ -6,18 +6,26 @@
 #include "server/room/broadcast/committed_state.hpp"
 #include "server/room/context/room_context.hpp"
 #include "server/room/edit/long_edit.hpp"
+#include "server/room/library/library_follower.hpp"
 
 namespace cotile {
 
 // Takes what has been decided to the disk, one commit at a time: as a row of the journal, or as a checkpoint.
 class Commits {
  public:
-  Commits(RoomContext context, LongEdit& long_edit, CommittedState& committed, const StoredMap& stored)
-      : context_(context), long_edit_(long_edit), committed_(committed), fence_(stored.fence) {}
+  Commits(RoomContext context, LongEdit& long_edit, LibraryFollower& library, CommittedState& committed,
+          const StoredMap& stored)
+      : context_(context),
+        long_edit_(long_edit),
+        library_(library),
+        committed_(committed),
+        fence_(stored.fence) {}
 
   [[nodiscard]] bool under_way() const { return in_flight_.has_value(); }
   // Whether there is anything to commit.
-  [[nodiscard]] bool due() const { return context_.sequences.has_fresh() || checkpoint_due(); }
+  [[nodiscard]] bool due() const {
+    return context_.sequences.has_fresh() || library_.needs_commit() || checkpoint_due();
+  }
   // If several clients are editing, a checkpoint of very many chunks is spread over several commits.
   Commit take(bool contended);
   // Call it once the commit is on disk. It updates the committed state, and returns what clients must be
@@ -49,6 +57,7 @@ class Commits {
 
   RoomContext context_;
   LongEdit& long_edit_;
+  LibraryFollower& library_;
   CommittedState& committed_;
   std::int64_t fence_;
   std::optional<InFlight> in_flight_;

@@ -15,6 +15,7 @@ struct RoomLimits {
   // also sizes the pieces of a checkpoint that is spread over several commits.
   std::size_t part_size = 128;
   Limits server;
+  bool can_save = true;  // False while the disk is full. Nothing is committed then.
 };
 
 // The state that a room's parts share.

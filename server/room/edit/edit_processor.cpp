@@ -5,6 +5,7 @@
 
 #include "common/formats/core/format.hpp"
 #include "common/formats/tiled/references.hpp"
+#include "server/history/project.hpp"
 #include "server/metrics/metrics.hpp"
 #include "server/room/session/grouping.hpp"
 
@@ -71,6 +72,11 @@ EditProcessor::EditProcessor(RoomContext context, LongEdit& long_edit, std::stri
                 .fault_in_extras = fault_in_extras,
                 .replace_references = tiled::replace_references} {}
 
+void EditProcessor::rename(std::string_view name) {
+  settings_.where = named_in_refusal(name);
+  settings_.is_library = name.ends_with('/');
+}
+
 template <typename Decide>
 void EditProcessor::answer(ClientSession& session, const EditKind& kind, const Decide& decide) {
   const Revision before = context_.pending.revision();
@@ -103,7 +109,7 @@ std::int64_t EditProcessor::process(ClientSession& session) {
 void EditProcessor::resume(ClientSession& session, const EditReply& reply) {
   const EditKind kind = kind_of(session.inbox.front());
   const Overloaded go_on{
-      [&](const EditChecked& checked) { return write(session, kind, checked.image_size); },
+      [&](const EditChecked& checked) { return write(session, kind, checked.images); },
       [&](const EditPlanned& planned) { return follow_plan(session, planned.plan, *planned.first); },
       [](const v1::Refusal& refusal) -> Outcome { throw Refused(refusal); },
   };
@@ -138,27 +144,36 @@ EditProcessor::Outcome EditProcessor::handle(ClientSession& session, const EditK
   return std::visit(handlers, kind.handler);
 }
 
-// Most edits are written at once. The store is asked first if the edit names an image, or if its condition
-// goes back further than the journal.
+// Most edits are written at once. The store is asked first if the edit names an image or changes a project's
+// library, or if its condition goes back further than the journal.
 EditProcessor::Outcome EditProcessor::check_and_write(ClientSession& session, const EditKind& kind) {
   const bool needs_history = session.inbox.front().has_unless_changed() &&
                              condition_of(session)->since() < context_.pending.journal_start();
-  if (!needs_history && kind.image == nullptr) return write(session, kind, {});
+  const v1::Edit& edit = session.inbox.front();
+  const bool reaches_project = kind.changes_library && context_.pending.contents().map().outline.project != 0;
+  std::vector<ImageId> images = kind.images != nullptr ? kind.images(edit) : std::vector<ImageId>();
+  if (!needs_history && !reaches_project && images.empty()) return write(session, kind, no_images_);
 
-  CheckEdit query{.member = session.member, .condition = condition_of(session)};
-  if (kind.image != nullptr) query.image = *kind.image;
+  CheckEdit query{.member = session.member, .condition = condition_of(session), .images = std::move(images)};
+  if (reaches_project) {
+    query.library_change = [handler = std::get<ChangesOutline>(std::get<Writes>(kind.handler)), edit,
+                            member = session.member,
+                            settings = settings_](const Contents& contents, const ImageSizes& sizes) {
+      return handler.resolve(
+          {.edit = edit, .member = member, .contents = contents, .settings = settings, .images = sizes});
+    };
+  }
   return ask_store(session, std::move(query));
 }
 
 EditProcessor::Outcome EditProcessor::write(ClientSession& session, const EditKind& kind,
-                                            PixelSize image_size) {
+                                            const ImageSizes& images) {
   stored::Ledger& sequence = session.sequence->record;
   if (session.inbox.front().has_unless_changed()) {
     cost_ += edit_cost::search;
     condition_of(session)->check(context_.pending.journal());
   }
-  Resolution resolution =
-      resolve_within_limits(std::get<Writes>(kind.handler), proposal_of(session, image_size));
+  Resolution resolution = resolve_within_limits(std::get<Writes>(kind.handler), proposal_of(session, images));
   const bool starts_gesture = sequence.gesture() == no_gesture;
   if (resolution.writes.empty() && starts_gesture) resolution.writes.push_back(empty_write());
   if (long_edit_.holds_back(resolution, sequence.gesture())) long_edit_.hold_back(session);
@@ -196,7 +211,7 @@ Resolution EditProcessor::resolve_within_limits(const Writes& handler, const Pro
 }
 
 EditProcessor::Outcome EditProcessor::change_locks(ClientSession& session, ChangesLocks handler) {
-  Resolution resolution = handler.resolve(proposal_of(session));
+  Resolution resolution = handler.resolve(proposal_of(session, no_images_));
   if (long_edit_.holds_back(resolution, no_gesture)) {
     long_edit_.hold_back(session);
   } else {
@@ -250,14 +265,14 @@ HistoryQuery EditProcessor::wait_for(ClientSession& session, StoreQuery query) c
   return {std::move(query), context_.pending.revision(), session.key.member, session.weak_from_this()};
 }
 
-Proposal EditProcessor::proposal_of(const ClientSession& session, PixelSize image_size) const {
+Proposal EditProcessor::proposal_of(const ClientSession& session, const ImageSizes& images) const {
   return {.edit = session.inbox.front(),
           .member = session.member,
           .contents = context_.pending.contents(),
           .settings = settings_,
           .revision = context_.pending.revision() + 1,
           .spare = session.sequence->record.begun().spare(),
-          .image_size = image_size};
+          .images = images};
 }
 
 std::optional<Condition> EditProcessor::condition_of(const ClientSession& session) const {

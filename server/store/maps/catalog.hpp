@@ -18,12 +18,22 @@ struct MapEntry {
   MapShape shape;
   Revision revision = 0;
   UnixMs modified_ms = 0;
+  MapId project{};
+
+  [[nodiscard]] bool is_library() const { return project == id; }
 };
 
 struct TrashEntry {
   MapEntry map;
   UnixMs deleted_ms = 0;
 };
+
+// The start of a name such as "game/maps/town", which is "game/": the name of the project's library. Empty
+// for a map on its own.
+std::string_view project_name_in(std::string_view name);
+
+// The project that a map of this name belongs in: 0 for none. Throws Refused (NOT_FOUND).
+MapId project_for(Database& database, std::string_view name);
 
 // Throws Refused (ALREADY_EXISTS) if a map other than `except` has the name.
 void require_free_name(Database& database, std::string_view name, MapId except = {});
@@ -44,16 +54,19 @@ Refused no_such_map(std::string_view name);
 
 // In order of name.
 std::vector<MapEntry> list_maps(Database& database);
+std::vector<MapEntry> list_project(Database& database, MapId project);  // Its library comes first.
 std::vector<MapEntry> list_maps_and_trash(Database& database);
 std::int64_t count_maps(Database& database);
 
-// Throws Refused (ALREADY_EXISTS) if another map has the name.
+// The name decides the map's project. Renaming a library renames its maps too. Throws Refused
+// (ALREADY_EXISTS) if another map has the name.
 MapEntry rename_map(Database& database, MapId map, std::string_view name);
 
 // Gives every map a new epoch, which tells clients to discard their copies.
 void renew_epochs(Database& database);
 
 // Moves the map to the trash: its records stay, its name is free, and an open room can no longer commit.
+// Throws Refused (IN_USE) for a library whose project has maps.
 void delete_map(Database& database, MapId map, UnixMs now);
 
 // The last deleted first.

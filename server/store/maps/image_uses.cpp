@@ -26,7 +26,8 @@ void remove_image(Database& database, const ImageId& image) {
 bool is_in_a_map_seen_by(Database& database, const v1::Member& member, const ImageId& image) {
   constexpr std::string_view uses = "SELECT 1 FROM image_uses JOIN maps ON id = map WHERE image = ?";
   constexpr std::string_view outside_trash = "AND deleted_ms IS NULL";
-  constexpr std::string_view of_member = "AND id IN (SELECT map FROM member_maps WHERE member = ?)";
+  constexpr std::string_view of_member =
+      "AND EXISTS (SELECT 1 FROM member_maps WHERE member = ? AND member_maps.map IN (id, project))";
   if (member.role() == v1::Member::ADMIN)
     return database.query(fmt::format("{} LIMIT 1", uses), image).next();
   if (member.maps().empty())

@@ -6,6 +6,7 @@
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
 #include "server/store/maps/ledger_rows.hpp"
+#include "server/store/maps/projects.hpp"
 #include "server/store/record_rows.hpp"
 
 namespace cotile {
@@ -13,13 +14,16 @@ namespace {
 
 std::optional<StoredMap> read_map_row(Database& database, MapId map) {
   Rows rows = database.query(
-      "SELECT name, epoch, fence, revision FROM maps WHERE id = ? AND deleted_ms IS NULL", map);
+      "SELECT name, epoch, fence, revision, project, followed FROM maps WHERE id = ? AND deleted_ms IS NULL",
+      map);
   if (!rows.next()) return std::nullopt;
   return StoredMap{.id = map,
                    .name = std::string(rows.bytes(0)),
                    .epoch = std::string(rows.bytes(1)),
                    .fence = rows.integer(2),
-                   .revision = rows.integer<Revision>(3)};
+                   .revision = rows.integer<Revision>(3),
+                   .project = rows.integer<MapId>(4),
+                   .followed = rows.integer(5)};
 }
 
 // An undone or restored gesture takes no more edits. So if a checkpoint holds a gesture with a
@@ -171,8 +175,9 @@ bool write_commit(Database& database, const Commit& commit) {
   if (!sequence) return false;
   if (commit.shape) write_shape(database, commit.map, *commit.shape);
   for (const ImageId& image : commit.images) record_use(database, image, commit.map);
+  if (commit.library) write_library_commit(database, commit.map, *commit.library);
   if (const auto* batch = std::get_if<stored::Batch>(&commit.content)) {
-    write_batch(database, commit.map, *sequence, *batch);
+    if (!commit.library || batch->ByteSizeLong() > 0) write_batch(database, commit.map, *sequence, *batch);
   } else {
     write_checkpoint(database, commit.map, *sequence, commit.revision,
                      std::get<stored::Checkpoint>(commit.content));

@@ -84,7 +84,7 @@ TEST(Objects, ChangeOnlyInWhatIsGiven) {
   const Object door{
       .x = 1, .y = 2, .flip_x = true, .name = "door", .properties = {{"key", "red"}, {"to", "cave"}}};
   const ObjectChange change{
-      .x = 0, .flip_x = false, .set_properties = {{"open", "yes"}}, .remove_properties = {"key"}};
+      .x = 0, .flip_x = false, .data = {.set_properties = {{"open", "yes"}}, .remove_properties = {"key"}}};
   EXPECT_EQ(changed(door, change),
             (Object{.y = 2, .name = "door", .properties = {{"open", "yes"}, {"to", "cave"}}}));
 }

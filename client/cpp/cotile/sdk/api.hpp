@@ -63,6 +63,14 @@ class Api {
   v1::MapInfo duplicate_map(std::string_view name, std::string_view new_name);
   v1::MapInfo delete_map(std::string_view name);  // Moves it to the trash.
 
+  // A name such as "game/" stands for the project, here and in the calls above. A Bot on it edits the
+  // library.
+  v1::MapInfo create_project(const v1::CreateProject& request);
+  [[nodiscard]] v1::ProblemList problems(std::string_view map) const;
+  [[nodiscard]] v1::LibraryUses uses(std::string_view map) const;
+  // For edit::add_tileset(). `zip` holds a Tiled tileset at the path `file`, and its images.
+  v1::TilesetSource read_tileset(std::string_view file, std::string zip);
+
   // Fetches as many pages as the limit needs.
   [[nodiscard]] v1::Timeline history(std::string_view map, const HistoryQuery& query = {}) const;
   // The corners and objects that the revert would affect.

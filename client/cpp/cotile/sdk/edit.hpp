@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -38,8 +39,30 @@ std::vector<v1::Edit> blocks(CornerRect corners, const std::function<std::string
 // Places an object with its top left at that map pixel. The new object's id is `place().id()` of the result.
 v1::Edit place(std::string_view sprite, Pixel at);
 v1::Edit place(v1::Object::Shape shape, Pixel at);
+// A POLYGON or a POLYLINE, whose points count from `at`.
+v1::Edit place(v1::Object::Shape shape, Pixel at, const std::vector<ExactPoint>& points);
 v1::Edit move(ObjectId object, Pixel to);
 v1::Edit remove(ObjectId object);
+
+// `type` is a word such as "int" or "object", or the name of an enum or a class. Without it, the value takes
+// the type of the class's field, or else the type that the property has, or else is a string.
+v1::Edit set_property(ObjectId object, std::string_view key, std::string_view value,
+                      std::string_view type = {});
+v1::PropertyType property_type(std::string_view type);
+
+struct Field {
+  std::string key;
+  std::string type;
+  std::string default_value;
+};
+v1::Edit add_class(std::string_view name, const std::vector<Field>& fields);
+v1::Edit add_enum(std::string_view name, const std::vector<std::string>& values);
+
+// `image` is the id of an upload, which is cut into tiles of the map's size.
+v1::Edit add_tileset(std::string_view name, std::string_view image);
+v1::Edit add_tileset(std::string_view name, v1::TilesetSource source);
+// The tile's number is its tileset's `first` plus its index.
+v1::Edit stamp(Tile tile, Cell cell);
 
 v1::Edit add_layer(std::string_view name, v1::Layer::Kind kind, std::string_view base_terrain = {});
 v1::Edit remove_layer(std::string_view layer);

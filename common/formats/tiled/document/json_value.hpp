@@ -10,4 +10,7 @@ namespace cotile::tiled {
 // limit.
 boost::json::value json_value_of(std::string_view text);
 
+// Indented, with sorted keys and a final line break.
+std::string printed(const boost::json::value& value);
+
 }  // namespace cotile::tiled

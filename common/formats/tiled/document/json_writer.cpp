@@ -6,6 +6,7 @@
 #include <boost/json/value.hpp>
 
 #include "common/formats/tiled/document/json.hpp"
+#include "common/formats/tiled/document/json_value.hpp"
 
 namespace cotile::tiled {
 namespace {
@@ -215,11 +216,15 @@ void print(std::string& out, const json::value& value, std::size_t depth) {
 
 }  // namespace
 
-std::string json_of(Node map) {
+std::string printed(const json::value& value) {
   std::string out;
-  print(out, object_of(map), 0);
+  print(out, value, 0);
   out += '\n';
   return out;
+}
+
+std::string json_of(Node map) {
+  return printed(object_of(map));
 }
 
 }  // namespace cotile::tiled

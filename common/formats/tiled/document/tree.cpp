@@ -34,14 +34,14 @@ bool make_text_valid(auto holder) {
   return false;
 }
 
-bool make_valid(Node node, int depth) {
+bool make_tree_valid(Node node, int depth) {
   if (depth > nesting_max)
     throw Fault("It is nested more than {} deep, which is the limit. Flatten its groups.", nesting_max);
   if (std::cmp_greater(std::distance(node.attributes_begin(), node.attributes_end()), fields_max))
     throw Fault("It is not a Tiled file: an element has far more attributes than Tiled writes.");
   bool was_valid = make_text_valid(node);
   for (const pugi::xml_attribute attribute : node.attributes()) was_valid &= make_text_valid(attribute);
-  for (const Node child : node) was_valid &= make_valid(child, depth + 1);
+  for (const Node child : node) was_valid &= make_tree_valid(child, depth + 1);
   return was_valid;
 }
 
@@ -116,7 +116,7 @@ void parse_xml(std::string_view text, Document& document) {
 }
 
 bool make_valid(Document& document) {
-  return make_valid(document, 0);
+  return make_tree_valid(document, 0);
 }
 
 std::vector<Node> children(Node parent, const char* name) {
@@ -127,6 +127,11 @@ std::vector<Node> descendants(Node root, std::string_view name) {
   std::vector<Node> found;
   add_descendants(found, root, name);
   return found;
+}
+
+Node child_or_new(Node parent, const char* name) {
+  const Node child = parent.child(name);
+  return child.empty() ? parent.append_child(name) : child;
 }
 
 std::string take_text(Node node, const char* name) {

@@ -64,6 +64,8 @@ bool make_valid(Document& document);
 // The elements with that name, as a list that stays valid while the tree changes.
 std::vector<Node> children(Node parent, const char* name);
 std::vector<Node> descendants(Node root, std::string_view name);
+// The first child with that name, which is appended if there is none.
+Node child_or_new(Node parent, const char* name);
 
 // Attributes. The `take` functions remove what they read, and throw a Fault for a value out of range.
 

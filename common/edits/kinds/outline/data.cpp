@@ -1,0 +1,50 @@
+// Edits of classes and enums, and of the properties of the map and its parts.
+
+#include "common/edits/data/value_checks.hpp"
+#include "common/edits/kinds/outline/entries.hpp"
+#include "common/edits/kinds/resolvers.hpp"
+#include "common/wire/convert.hpp"
+
+namespace cotile {
+
+stored::OutlineRecord define_type(const Proposal& proposal) {
+  const v1::DefineType& edit = proposal.edit.define_type();
+  const Outline& outline = proposal.contents.map().outline;
+  TypeDefinition type = completed(outline, from_message(edit.type()), proposal.settings.where);
+  stored::OutlineRecord change;
+  OutlineEntry& entry = *change.add_types();
+  if (edit.replace()) {
+    const TypeDefinition& before = type_named(outline, type.name);
+    if (before.is_class != type.is_class) {
+      throw Refused(v1::Refusal::INVALID, "{} is {}. Remove it first, or choose another name.",
+                    quote(type.name), before.is_class ? "a class" : "an enum");
+    }
+    if (type.extras.empty()) type.extras = before.extras;
+    entry.set_id(raw(before.id));
+  } else {
+    entry = checked_new_entry(draft_for(proposal), stored::LibraryEntry::TYPE, type.name);
+  }
+  put_type(entry, std::move(type));
+  return change;
+}
+
+stored::OutlineRecord change_data(const Proposal& proposal) {
+  const v1::ChangeData& edit = proposal.edit.change_data();
+  const Outline& outline = proposal.contents.map().outline;
+  stored::OutlineRecord change;
+  const auto change_part = [&](OutlineEntries& entries, const auto& part) {
+    *entry_for(entries, part.id).mutable_data() = checked_data_change(proposal, part.data, edit.change());
+  };
+  if (edit.has_layer()) {
+    change_part(*change.mutable_layers(), layer_named(outline, edit.layer()));
+  } else if (edit.has_terrain()) {
+    change_part(*change.mutable_terrains(), terrain_named(outline, edit.terrain()));
+  } else if (edit.has_tileset()) {
+    change_part(*change.mutable_tilesets(), tileset_named(outline, edit.tileset()));
+  } else {
+    *change.mutable_data() = checked_data_change(proposal, outline.data, edit.change());
+  }
+  return change;
+}
+
+}  // namespace cotile

@@ -1,0 +1,305 @@
+#include "common/edits/library/library.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+
+#include "common/map/limits.hpp"
+
+namespace cotile {
+namespace {
+
+using stored::LibraryEntry;
+
+// Protobuf otherwise writes a map's keys in any order.
+std::string comparable_bytes(const google::protobuf::Message& message) {
+  std::string bytes;
+  google::protobuf::io::StringOutputStream stream(&bytes);
+  google::protobuf::io::CodedOutputStream out(&stream);
+  out.SetSerializationDeterministic(true);
+  message.SerializeToCodedStream(&out);
+  out.Trim();
+  return bytes;
+}
+
+bool are_equal(const google::protobuf::Message& one, const google::protobuf::Message& other) {
+  return comparable_bytes(one) == comparable_bytes(other);
+}
+
+LibraryEntry shared_form(const stored::OutlineRecord& record, ArtKind kind, const OutlineEntry& own) {
+  LibraryEntry shared;
+  shared.set_kind(kind);
+  OutlineEntry& entry = *shared.mutable_entry() = own;
+  entry.clear_id();
+  entry.clear_reused_revision();
+  if (entry.data().ByteSizeLong() == 0) entry.clear_data();
+  if (kind != LibraryEntry::TILESET) return shared;
+
+  const std::vector<CornerSet> sets = corner_sets_in(own);
+  std::map<TerrainId, TerrainId> positions;
+  for (const CornerSet& set : sets) {
+    for (const TerrainId id : set.terrains) {
+      const OutlineEntry* terrain = entry_with_id(record.terrains(), raw(id));
+      shared.add_terrain_links(terrain != nullptr ? terrain->link() : 0);
+      positions[id] = static_cast<TerrainId>(shared.terrain_links_size());
+    }
+  }
+  const Tileset tileset = tileset_in(own);
+  Tileset from_one = tileset;
+  from_one.first = 1;
+  put_tileset(entry, from_one,
+              carried_over(sets, tileset, from_one, [&](TerrainId id) { return positions[id]; }));
+  entry.clear_numberings();
+  return shared;
+}
+
+// A tileset's extras differ from one import to the next, in the importer's own notes.
+bool is_same_art(LibraryEntry one, LibraryEntry other) {
+  for (LibraryEntry* shared : {&one, &other}) {
+    shared->clear_terrain_links();
+    shared->mutable_entry()->clear_link();
+    shared->mutable_entry()->clear_order();
+    shared->mutable_entry()->mutable_tileset()->clear_extras();
+  }
+  return are_equal(one, other);
+}
+
+const OutlineEntry* entry_with_link(const OutlineEntries& entries, Link link) {
+  const auto found = std::ranges::find_if(
+      entries, [&](const OutlineEntry& entry) { return entry.has_link() && entry.link() == link; });
+  return found == entries.end() ? nullptr : &*found;
+}
+
+class Linker {
+ public:
+  Linker(OutlineDraft& draft, const Library& library, bool is_of_this_project)
+      : draft_(draft),
+        original_(draft.record()),
+        library_(library),
+        is_of_this_project_(is_of_this_project) {}
+
+  void link_all() {
+    // Tilesets go first, since each one that matches brings its terrains with it.
+    for (const ArtKind kind :
+         {LibraryEntry::TILESET, LibraryEntry::TERRAIN, LibraryEntry::SPRITE, LibraryEntry::TYPE}) {
+      std::vector<const OutlineEntry*> unmatched;
+      for (const OutlineEntry* own : stacked(entries_of(original_, kind))) {
+        if (!linked_.contains({kind, own->id()}) && !link_to_match(kind, *own)) unmatched.push_back(own);
+      }
+      add_to_library(kind, unmatched);
+      for (const OutlineEntry& own : entries_of(original_, kind)) {
+        // An undo may bring it back, and must not then overwrite an entry that it only once stood for.
+        if (!own.exists() && !(is_of_this_project_ && own.has_link()))
+          set_link(kind, own.id(), draft_.new_link(kind, own.id()));
+      }
+    }
+  }
+
+ private:
+  void set_link(ArtKind kind, std::uint32_t id, Link link, OutlineEntry entry = {}) {
+    entry.set_id(id);
+    entry.set_link(link);
+    draft_.write(kind, std::move(entry));
+    linked_.emplace(kind, id);
+    claimed_.insert(link);
+  }
+
+  [[nodiscard]] bool matches(ArtKind kind, const OutlineEntry& own, const LibraryEntry& shared) const {
+    if (shared.kind() != kind || !shared.entry().exists() || shared.entry().name() != own.name())
+      return false;
+    const LibraryEntry mine = shared_form(original_, kind, own);
+    if (is_of_this_project_) return mine.terrain_links_size() <= shared.terrain_links_size();
+    // A type is used by its name, so the project's definition has to win.
+    if (kind == LibraryEntry::TYPE) return true;
+    const bool is_of_corner_set = kind == LibraryEntry::TERRAIN && own.sheet().tiles().empty();
+    return !is_of_corner_set && is_same_art(mine, shared);
+  }
+
+  bool link_to_match(ArtKind kind, const OutlineEntry& own) {
+    if (is_of_this_project_ && own.has_link() && library_.contains(own.link()))
+      return claimed_.insert(own.link()).second;
+    for (const auto& [link, shared] : library_) {
+      if (claimed_.contains(link) || !matches(kind, own, shared)) continue;
+      set_link(kind, own.id(), link);
+      auto terrain_link = shared.terrain_links().begin();
+      for (const CornerSet& set : corner_sets_in(own)) {
+        for (const TerrainId id : set.terrains) set_link(LibraryEntry::TERRAIN, raw(id), *terrain_link++);
+      }
+      return true;
+    }
+    return false;
+  }
+
+  // They go on top of the library's stack, in the order that they have.
+  void add_to_library(ArtKind kind, const std::vector<const OutlineEntry*>& entries) {
+    double top = 0;
+    std::set<std::string> names;
+    for (const auto& [link, shared] : library_) {
+      if (shared.kind() != kind || !shared.entry().exists()) continue;
+      top = std::max(top, shared.entry().order());
+      names.insert(shared.entry().name());
+    }
+    for (const OutlineEntry* own : entries) {
+      OutlineEntry entry;
+      entry.set_name(
+          first_free_name(own->name(), [&](const std::string& name) { return names.contains(name); }));
+      entry.set_order(++top);
+      names.insert(entry.name());
+      set_link(kind, own->id(), draft_.new_link(kind, own->id()), entry);
+    }
+  }
+
+  OutlineDraft& draft_;
+  const stored::OutlineRecord original_;
+  const Library& library_;
+  bool is_of_this_project_;
+  std::set<std::pair<ArtKind, std::uint32_t>> linked_;
+  std::set<Link> claimed_;
+};
+
+// False if the map has too few tile numbers left.
+bool localise_tileset(const OutlineDraft& draft, const LibraryEntry& shared, OutlineEntry& entry) {
+  const Tileset from_one = tileset_in(shared.entry());
+  Tileset tileset = from_one;
+  if (!draft.number_tiles(entry.id(), tileset)) return false;
+  const auto terrain_for = [&](TerrainId position) {
+    if (position == no_terrain || raw(position) > shared.terrain_links_size()) return no_terrain;
+    const OutlineEntry* terrain =
+        entry_with_link(draft.record().terrains(), shared.terrain_links(raw(position) - 1));
+    return terrain != nullptr ? static_cast<TerrainId>(terrain->id()) : no_terrain;
+  };
+  put_tileset(entry, tileset, carried_over(corner_sets_in(shared.entry()), from_one, tileset, terrain_for));
+  return true;
+}
+
+// What is written here is nobody's gesture. So only what differs is written, and the rest can still be
+// undone.
+void drop_unchanged(OutlineEntry& entry, const LibraryEntry& wanted, const LibraryEntry& present) {
+  const OutlineEntry& after = wanted.entry();
+  const OutlineEntry& before = present.entry();
+  entry.clear_link();
+  entry.clear_exists();
+  if (after.name() == before.name()) entry.clear_name();
+  if (after.order() == before.order()) entry.clear_order();
+  if (are_equal(after.sheet(), before.sheet())) entry.clear_sheet();
+  if (are_equal(after.type(), before.type())) entry.clear_type();
+  if (after.image() == before.image() && are_equal(after.source(), before.source())) {
+    entry.clear_image();
+    entry.clear_source();
+  }
+  if (are_equal(after.tileset(), before.tileset()) &&
+      std::ranges::equal(after.corner_sets(), before.corner_sets(), are_equal) &&
+      std::ranges::equal(wanted.terrain_links(), present.terrain_links())) {
+    entry.clear_tileset();
+    entry.clear_corner_sets();
+  }
+}
+
+bool take_on(OutlineDraft& draft, const LibraryEntry& shared) {
+  const ArtKind kind = shared.kind();
+  const OutlineEntries& entries = entries_of(draft.record(), kind);
+  const OutlineEntry* own = entry_with_link(entries, shared.entry().link());
+  std::optional<LibraryEntry> present;
+  if (own != nullptr && own->exists()) present = shared_form(draft.record(), kind, *own);
+  if (present && are_equal(*present, shared)) return true;
+
+  OutlineEntry entry;
+  if (own != nullptr) {
+    entry.set_id(own->id());
+  } else if (const std::optional<OutlineEntry> added = draft.new_entry(kind, "")) {
+    entry = *added;
+  } else {
+    return false;
+  }
+  entry.MergeFrom(shared.entry());
+  if (kind == LibraryEntry::TILESET && !localise_tileset(draft, shared, entry)) return false;
+  overwrite_data(entry, entry_with_id(entries, entry.id()));
+  if (present) drop_unchanged(entry, shared, *present);
+  draft.write(kind, std::move(entry));
+  return true;
+}
+
+// Two maps may each have added the name at once. Every map then renames the same one of the two.
+void separate_equal_names(OutlineDraft& draft, ArtKind kind) {
+  std::map<Link, OutlineEntry> names;
+  for (const OutlineEntry* own : stacked(entries_of(draft.record(), kind))) {
+    OutlineEntry& entry = names[own->link()];
+    entry.set_id(own->id());
+    entry.set_name(own->name());
+  }
+  std::set<std::string> seen;
+  for (auto& [link, entry] : names) {
+    if (seen.insert(entry.name()).second) continue;
+    entry.set_name(draft.unused_name(kind, entry.name()));
+    draft.write(kind, entry);
+  }
+}
+
+}  // namespace
+
+Library library_of(const stored::OutlineRecord& record) {
+  Library library;
+  for (const ArtKind kind : art_kinds) {
+    for (const OutlineEntry& entry : entries_of(record, kind)) {
+      if (entry.exists() && entry.has_link()) library[entry.link()] = shared_form(record, kind, entry);
+    }
+  }
+  return library;
+}
+
+stored::LibraryEntry removal_of(Link link) {
+  LibraryEntry removal;
+  removal.mutable_entry()->set_link(link);
+  return removal;
+}
+
+Digests digests_of(const Library& library) {
+  Digests digests;
+  for (const auto& [link, entry] : library) digests[link] = std::hash<std::string>{}(comparable_bytes(entry));
+  return digests;
+}
+
+Library changes_since(const Digests& digests, const Library& library) {
+  Library changes;
+  for (const auto& [link, digest] : digests_of(library)) {
+    if (!digests.contains(link) || digests.at(link) != digest) changes[link] = library.at(link);
+  }
+  for (const auto& [link, digest] : digests) {
+    if (!library.contains(link)) changes[link] = removal_of(link);
+  }
+  return changes;
+}
+
+void link_to_library(OutlineDraft& draft, const Library& library, bool is_of_this_project) {
+  Linker(draft, library, is_of_this_project).link_all();
+}
+
+bool follow_library(OutlineDraft& draft, const Library& entries, const std::function<Uses()>& find_uses) {
+  std::optional<Uses> uses;
+  std::vector<const LibraryEntry*> existing;
+  for (const auto& [link, shared] : entries) {
+    if (shared.entry().exists()) existing.push_back(&shared);
+    if (shared.entry().exists()) continue;
+    for (const ArtKind kind : art_kinds) {
+      const OutlineEntry* own = entry_with_link(entries_of(draft.record(), kind), link);
+      if (own == nullptr || !own->exists()) continue;
+      if (!uses) uses = find_uses();
+      if (!uses->includes(kind, *own)) draft.set_exists(kind, own->id(), false);
+    }
+  }
+
+  // Terrains come before the tilesets that refer to them, and ids follow the library's order.
+  std::ranges::sort(existing, {}, [](const LibraryEntry* shared) {
+    return std::pair(shared->kind(), shared->entry().order());
+  });
+  bool all_fit = true;
+  for (const LibraryEntry* shared : existing) all_fit = take_on(draft, *shared) && all_fit;
+  for (const ArtKind kind : art_kinds) separate_equal_names(draft, kind);
+  return all_fit;
+}
+
+}  // namespace cotile

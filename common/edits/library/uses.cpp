@@ -1,0 +1,184 @@
+#include "common/edits/library/uses.hpp"
+
+#include <algorithm>
+
+#include "common/edits/edits.hpp"
+#include "common/map/runs.hpp"
+#include "common/wire/refused.hpp"
+
+namespace cotile {
+namespace {
+
+void note_types(Uses& uses, const std::string& class_name, const PropertyTypes& types) {
+  uses.types.insert(class_name);
+  for (const auto& [key, type] : types) uses.types.insert(type.name);
+}
+
+void note_types(Uses& uses, const CustomData& data) {
+  note_types(uses, data.class_name, data.property_types);
+}
+
+void note_chunk(Uses& uses, const Chunk& chunk) {
+  read_runs(
+      chunk.encode(), [&](std::int32_t, std::int32_t, TerrainId terrain) { uses.terrains.insert(terrain); },
+      [&](Override placed) { uses.tiles.insert(Tile{number_of(placed.tile)}); });
+}
+
+bool paints_with(const Uses& uses, const CornerSet& set) {
+  return std::ranges::any_of(set.terrains,
+                             [&](TerrainId id) { return id != no_terrain && uses.terrains.contains(id); });
+}
+
+bool is_removed(const OutlineEntry& entry) {
+  return entry.has_name() && entry.has_exists() && !entry.exists();
+}
+
+[[noreturn]] void refuse_removal(std::string_view what, std::string_view name, std::string_view where) {
+  throw Refused(v1::Refusal::IN_USE, "The {} {} is in use in {}. Take it out of use there first.", what,
+                quote(name), where);
+}
+
+void bring_back(OutlineDraft& draft, ArtKind kind, std::uint32_t id) {
+  const OutlineEntry* removed = entry_with_id(entries_of(draft.record(), kind), id);
+  if (removed == nullptr || !is_removed(*removed)) return;
+  const std::vector<CornerSet> sets = corner_sets_in(*removed);
+  OutlineEntry entry;
+  entry.set_id(id);
+  entry.set_exists(true);
+  entry.set_name(draft.unused_name(kind, removed->name()));
+  draft.write(kind, entry);
+  for (const CornerSet& set : sets) {
+    for (const TerrainId terrain : set.terrains)
+      bring_back(draft, stored::LibraryEntry::TERRAIN, raw(terrain));
+  }
+}
+
+}  // namespace
+
+bool Uses::includes(const Tileset& tileset) const {
+  const auto is_used = [&](TileNumbering range) {
+    const auto next = tiles.lower_bound(Tile{range.first});
+    return next != tiles.end() && raw(*next) - range.first < range.count;
+  };
+  return is_used(tileset.numbering()) || std::ranges::any_of(tileset.former, is_used);
+}
+
+bool Uses::includes(ArtKind kind, const OutlineEntry& entry) const {
+  if (kind == stored::LibraryEntry::TERRAIN) return terrains.contains(static_cast<TerrainId>(entry.id()));
+  if (kind == stored::LibraryEntry::SPRITE) return sprites.contains(SpriteId{entry.id()});
+  if (kind == stored::LibraryEntry::TYPE) return types.contains(entry.name());
+  return includes(tileset_in(entry)) || std::ranges::any_of(corner_sets_in(entry), [&](const CornerSet& set) {
+           return paints_with(*this, set);
+         });
+}
+
+Uses uses_of(const Map& map, const Outline& outline, std::span<const Entity> except) {
+  const auto counts = [&](const Entity& entity) {
+    return !std::binary_search(except.begin(), except.end(), entity);
+  };
+  Uses uses;
+  note_types(uses, outline.data);
+  for (const Layer& layer : outline.layers) {
+    uses.terrains.insert({layer.base, layer.background});
+    note_types(uses, layer.data);
+    const auto tiles = map.tiles.find(layer.id);
+    if (tiles == map.tiles.end()) continue;
+    for (const auto& [position, chunk] : tiles->second.chunks()) {
+      if (counts(ChunkEntity{layer.id, position})) note_chunk(uses, *chunk);
+    }
+  }
+  for (const auto& [id, object] : map.scenery.objects()) {
+    if (outline.find(object->layer) == nullptr || !counts(id)) continue;
+    uses.sprites.insert(object->sprite);
+    uses.tiles.insert(object->tile);
+    note_types(uses, object->class_name, object->property_types);
+  }
+  for (const CornerSet& set : map.outline.corner_sets) {
+    if (!paints_with(uses, set)) continue;
+    for (const CornerSet::Choice& choice : set.choices) uses.tiles.insert(Tile{number_of(choice.tile)});
+  }
+  return uses;
+}
+
+Uses with_library_uses(Uses uses, const Outline& outline) {
+  for (const Terrain& terrain : outline.terrains) note_types(uses, terrain.data);
+  for (const TypeDefinition& type : outline.types) note_types(uses, type.fields);
+  for (const Tileset& tileset : outline.tilesets) {
+    note_types(uses, tileset.data);
+    for (const auto& [index, info] : tileset.tiles) {
+      note_types(uses, info.data);
+      for (const Object& shape : info.collision) note_types(uses, shape.class_name, shape.property_types);
+    }
+  }
+  return uses;
+}
+
+bool takes_art_away(const Outline& before, const Outline& after) {
+  const auto is_gone = [&](const auto& part) { return after.find(part.id) == nullptr; };
+  const auto may_have_shrunk = [&](const Tileset& tileset) {
+    const Tileset* next = after.find(tileset.id);
+    return next == nullptr || next->numbering() != tileset.numbering() || next->pictures != tileset.pictures;
+  };
+  return std::ranges::any_of(before.terrains, is_gone) || std::ranges::any_of(before.sprites, is_gone) ||
+         std::ranges::any_of(before.types, is_gone) || std::ranges::any_of(before.tilesets, may_have_shrunk);
+}
+
+void check_used_art_stays(const Uses& uses, const Outline& before, const Outline& after,
+                          std::string_view where) {
+  for (const Tile tile : uses.tiles) {
+    const Tileset* tileset = tileset_of(before.tilesets, tile);
+    if (tileset == nullptr || tileset_of(after.tilesets, tile) != nullptr) continue;
+    if (after.find(tileset->id) == nullptr) refuse_removal("tileset", tileset->name, where);
+    throw Refused(v1::Refusal::IN_USE,
+                  "The tileset {} would lose its tile {}, which is placed in {}. Keep that tile, or replace "
+                  "it there first.",
+                  quote(tileset->name), index_of(*tileset, tile).value_or(0), where);
+  }
+  for (const Terrain& terrain : before.terrains) {
+    if (uses.terrains.contains(terrain.id) && after.find(terrain.id) == nullptr)
+      refuse_removal("terrain", terrain.name, where);
+  }
+  for (const Sprite& sprite : before.sprites) {
+    if (uses.sprites.contains(sprite.id) && after.find(sprite.id) == nullptr)
+      refuse_removal("sprite", sprite.name, where);
+  }
+  for (const TypeDefinition& type : before.types) {
+    if (uses.types.contains(type.name) && after.find_type(type.name) == nullptr)
+      refuse_removal("type", type.name, where);
+  }
+}
+
+bool has_removed_art(const stored::OutlineRecord& record) {
+  return std::ranges::any_of(
+      art_kinds, [&](ArtKind kind) { return std::ranges::any_of(entries_of(record, kind), is_removed); });
+}
+
+void bring_back_used_art(OutlineDraft& draft, const Uses& uses) {
+  for (const ArtKind kind : art_kinds) {
+    for (const OutlineEntry& entry : OutlineEntries(entries_of(draft.record(), kind))) {
+      // A type is used by its name, which a newer type may have.
+      const bool is_replaced =
+          kind == stored::LibraryEntry::TYPE && draft.unused_name(kind, entry.name()) != entry.name();
+      if (is_removed(entry) && !is_replaced && uses.includes(kind, entry))
+        bring_back(draft, kind, entry.id());
+    }
+  }
+}
+
+Map without_unused_art(Map map) {
+  Uses uses = uses_of(map);
+  Outline& outline = map.outline;
+  std::erase_if(outline.sprites, [&](const Sprite& sprite) { return !uses.sprites.contains(sprite.id); });
+  if (outline.project != 0) {
+    std::erase_if(outline.tilesets, [&](const Tileset& tileset) { return !uses.includes(tileset); });
+    std::erase_if(outline.corner_sets,
+                  [&](const CornerSet& set) { return outline.find(set.tileset) == nullptr; });
+  }
+  for (const CornerSet& set : outline.corner_sets)
+    uses.terrains.insert(set.terrains.begin(), set.terrains.end());
+  std::erase_if(outline.terrains,
+                [&](const Terrain& terrain) { return !uses.terrains.contains(terrain.id); });
+  return map;
+}
+
+}  // namespace cotile

@@ -1,0 +1,72 @@
+#include "server/history/project.hpp"
+
+#include <utility>
+
+#include "common/edits/edits.hpp"
+#include "common/edits/rights.hpp"
+#include "server/history/log/image_uses.hpp"
+#include "server/history/log/pending_state.hpp"
+#include "server/store/maps/map_store.hpp"
+
+namespace cotile {
+
+std::string named_in_refusal(std::string_view map_name) {
+  return fmt::format("the {} {}", map_name.ends_with('/') ? "library" : "map", quote(map_name));
+}
+
+void for_each_map_of(Database& database, MapId project,
+                     const std::function<void(const MapEntry&, const Contents&)>& visit) {
+  for (const MapEntry& entry : list_project(database, project)) {
+    if (const std::optional<StoredMap> stored = read_map(database, entry.id))
+      visit(entry, PendingState(*stored).contents());
+  }
+}
+
+void check_project_allows(Database& database, MapId map, const v1::Member& member,
+                          const stored::OutlineRecord& before, const stored::OutlineRecord& after) {
+  const MapId project = find_map(database, map).value_or(MapEntry()).project;
+  if (project == MapId{}) return;
+  const Library changes = changes_since(digests_of(library_of(before)), library_of(after));
+  if (changes.empty()) return;
+  if (!may_see(member, raw(project), raw(project))) {
+    throw Refused(v1::Refusal::FORBIDDEN,
+                  "Art and types are shared by all maps of the project, and {} has access to only some. Ask "
+                  "an admin for access to the project.",
+                  quote(member.name()));
+  }
+  if (!takes_art_away(outline_of(before), outline_of(after))) return;
+
+  for_each_map_of(database, project, [&](const MapEntry& other, const Contents& contents) {
+    if (other.id == map) return;
+    OutlineDraft draft(contents.outline_record(), "", 0);
+    follow_library(draft, changes, [] { return Uses(); });
+    check_used_art_stays(uses_of(contents.map()), contents.map().outline, outline_of(draft.record()),
+                         named_in_refusal(other.name));
+  });
+}
+
+bool follow_news(OutlineDraft& draft, const LibraryNews& news, const std::function<Uses()>& find_uses) {
+  const bool was_in_project = draft.record().project() == raw(news.project);
+  if (!was_in_project) draft.set_project(raw(news.project));
+  if (news.project == MapId{}) return true;
+  if (news.is_first) link_to_library(draft, news.entries, was_in_project);
+  return follow_library(draft, news.entries, find_uses);
+}
+
+void note_followed(Digests& known, const LibraryNews& news, const Library& own) {
+  if (news.is_first) known.clear();
+  const Digests digests = digests_of(own);
+  for (const auto& [link, shared] : news.entries) {
+    known.erase(link);
+    if (shared.entry().exists() && digests.contains(link)) known[link] = digests.at(link);
+  }
+}
+
+LibraryCommit library_commit(MapId project, std::int64_t followed, const Library& changes) {
+  LibraryCommit commit{.project = project, .followed = followed};
+  for (const auto& [link, shared] : changes)
+    collect_images(commit.published.emplace_back(shared).entry(), commit.images);
+  return commit;
+}
+
+}  // namespace cotile

@@ -1,0 +1,69 @@
+#include "server/room/library/library_follower.hpp"
+
+#include <utility>
+
+namespace cotile {
+
+LibraryFollower::LibraryFollower(RoomContext context, const LongEdit& long_edit, const StoredMap& stored)
+    : context_(context),
+      long_edit_(long_edit),
+      epoch_(stored.epoch),
+      project_(stored.project),
+      followed_(stored.followed) {
+  if (project_ != MapId{}) known_ = digests_of(library_of(context_.pending.contents().outline_record()));
+}
+
+Library LibraryFollower::unpublished() const {
+  if (project_ == MapId{} || followed_ == project_is_new) return {};
+  return changes_since(known_, library_of(context_.pending.contents().outline_record()));
+}
+
+std::optional<StoreQuery> LibraryFollower::take_query() {
+  if (being_read_ || applied_ == wanted_ || long_edit_.under_way()) return std::nullopt;
+  being_read_ = wanted_;
+  if (!commit_under_way_) recent_.clear();
+  return ReadLibrary{project_, followed_};
+}
+
+void LibraryFollower::follow(LibraryNews news) {
+  const Ticket ticket = std::exchange(being_read_, std::nullopt).value();
+  if (long_edit_.under_way()) return;
+  applied_ = ticket;
+  const bool knows_project = context_.pending.contents().map().outline.project == raw(news.project);
+  if (news.is_first || news.sequence != followed_ || !knows_project) {
+    // The news may be older than this map's own changes. Those entries are read again after the next commit.
+    const Library own = news.is_first ? Library() : unpublished();
+    const auto is_ours = [&](const auto& entry) {
+      return own.contains(entry.first) || recent_.contains(entry.first);
+    };
+    if (news.is_first || std::erase_if(news.entries, is_ours) == 0) followed_ = news.sequence;
+    project_ = news.project;
+
+    PendingState& pending = context_.pending;
+    OutlineDraft draft(pending.contents().outline_record(), epoch_, pending.revision() + 1);
+    follow_news(draft, news, [&] { return uses_of(pending.contents().map()); });
+    pending.write_for_server(draft.change());
+    note_followed(known_, news, library_of(pending.contents().outline_record()));
+    unsaved_ = true;
+  }
+  if (!unsaved_) taken_ = applied_;
+  if (!unsaved_ && !commit_under_way_) committed_ = applied_;
+}
+
+void LibraryFollower::take(Commit& commit) {
+  commit_under_way_ = true;
+  taken_ = applied_;
+  const bool has_followed = std::exchange(unsaved_, false);
+  const Library changes = has_followed || commit.shape ? unpublished() : Library();
+  if (!has_followed && changes.empty()) return;
+  for (const auto& [link, entry] : changes) recent_.insert(link);
+  note_followed(known_, {.entries = changes}, changes);
+  commit.library = library_commit(project_, followed_, changes);
+}
+
+void LibraryFollower::committed() {
+  commit_under_way_ = false;
+  committed_ = taken_;
+}
+
+}  // namespace cotile
