@@ -157,6 +157,10 @@ bool is_hidden(const fs::path& file) {
   return std::ranges::any_of(file, [](const fs::path& part) { return part.string().starts_with('.'); });
 }
 
+bool is_tileset(const fs::path& file) {
+  return import_format_of(file).read == tiled::import_tileset;
+}
+
 }  // namespace
 
 std::span<const ImportFormat> import_formats() {
@@ -221,12 +225,14 @@ std::vector<std::string> maps_among(std::span<const std::string> files, const Re
     if (detect == Detect::if_no_other_map) fallbacks.push_back(file);
   }
   std::ranges::sort(maps);
-  return maps.empty() && fallbacks.size() == 1 ? fallbacks : maps;
+  return maps.empty() && fallbacks.size() == 1 && !std::ranges::any_of(files, is_tileset) ? fallbacks : maps;
 }
 
 std::string only_map_among(std::span<const std::string> files, const ReadFile& read) {
   const std::vector<std::string> maps = maps_among(files, read);
   if (maps.size() == 1) return maps.front();
+  if (maps.empty() && std::ranges::any_of(files, is_tileset))
+    throw FormatError("The files hold a tileset, but no map. Add the tileset to a map or a library.");
   if (maps.empty()) throw FormatError("None of the files is a map. Include a .tmx, .tmj or .w3e file.");
   throw FormatError(fmt::format("There are {} maps, such as {} and {}. Say which one to import.", maps.size(),
                                 quote(maps[0]), quote(maps[1])));

@@ -69,16 +69,17 @@ Tile renumbered(const std::vector<Tileset>& tilesets, Tile tile) {
   return no_tile;
 }
 
-Tile frame_at(const Tileset& tileset, Tile tile, std::uint64_t time_ms) {
+ShownFrame frame_at(const Tileset& tileset, Tile tile, std::uint64_t time_ms) {
   const auto info = tileset.tiles.find(index_of(tileset, tile).value_or(0));
-  if (info == tileset.tiles.end()) return tile;
+  if (info == tileset.tiles.end()) return {tile};
   std::uint64_t length = 0;
   for (const AnimationFrame frame : info->second.animation) length += frame.duration_ms;
-  if (length == 0) return tile;
+  if (length == 0) return {tile};
 
   auto frame = info->second.animation.begin();
   for (time_ms %= length; time_ms >= frame->duration_ms; ++frame) time_ms -= frame->duration_ms;
-  return tileset.has(frame->index) ? with_flips_of(tile, tileset.first + frame->index) : tile;
+  return {tileset.has(frame->index) ? with_flips_of(tile, tileset.first + frame->index) : tile,
+          static_cast<std::uint32_t>(frame->duration_ms - time_ms)};
 }
 
 }  // namespace cotile

@@ -114,8 +114,13 @@ TilePicture picture_of(const Tileset& tileset, Tile tile);
 // The same tile and flips under its current number; no_tile if no tileset has it.
 Tile renumbered(const std::vector<Tileset>& tilesets, Tile tile);
 
+struct ShownFrame {
+  Tile tile = no_tile;
+  std::uint32_t remaining_ms = 0;  // Until the next frame; 0 for a tile that is not animated.
+};
+
 // The frame that an animated tile shows at that time, with the tile's flips. Any other tile is returned as it
 // is.
-Tile frame_at(const Tileset& tileset, Tile tile, std::uint64_t time_ms);
+ShownFrame frame_at(const Tileset& tileset, Tile tile, std::uint64_t time_ms);
 
 }  // namespace cotile

@@ -74,13 +74,18 @@ void add(DrawList& list, Draw draw, PixelRect viewport) {
 }
 
 // The tile's frame at that time. Without a time, animations stand still.
-Tile shown_at(const Outline& outline, Tile tile, AnimationTime time) {
+ShownFrame shown_at(const Outline& outline, Tile tile, AnimationTime time) {
   const Tileset* tileset = time ? tileset_of(outline.tilesets, tile) : nullptr;
-  return tileset != nullptr ? frame_at(*tileset, tile, *time) : tile;
+  return tileset != nullptr ? frame_at(*tileset, tile, *time) : ShownFrame{tile};
 }
 
 std::optional<Draw> cell_draw(const Outline& outline, CellTile tile, Cell cell, AnimationTime time) {
-  if (tile.terrain == nullptr) return draw_of(outline, shown_at(outline, tile.plain, time), cell);
+  if (tile.terrain == nullptr) {
+    const ShownFrame frame = shown_at(outline, tile.plain, time);
+    std::optional<Draw> draw = draw_of(outline, frame.tile, cell);
+    if (draw) draw->remaining_ms = frame.remaining_ms;
+    return draw;
+  }
   const PixelSize size = tile.terrain->sheet.tile;
   return Draw{.terrain = tile.terrain->id,
               .source = {tile.tile->source.x, tile.tile->source.y, size.width, size.height},
@@ -95,7 +100,9 @@ std::optional<Draw> object_draw(const Outline& outline, const Object& object, An
     draw.sprite = sprite->id;
     draw.source = sprite->source;
   } else if (const Tileset* tileset = tileset_of(outline.tilesets, object.tile)) {
-    draw.tile = shown_at(outline, object.tile, time);
+    const ShownFrame frame = shown_at(outline, object.tile, time);
+    draw.tile = frame.tile;
+    draw.remaining_ms = frame.remaining_ms;
     draw.source = picture_of(*tileset, draw.tile).source;
   } else {
     return std::nullopt;

@@ -33,7 +33,8 @@ struct Draw {
   ScreenRect target;
   double rotation = 0;  // Degrees clockwise about the target's centre.
   Flips flips;
-  std::uint32_t tint = no_tint;  // 0xAARRGGBB, by which its pixels are multiplied.
+  std::uint32_t tint = no_tint;    // 0xAARRGGBB, by which its pixels are multiplied.
+  std::uint32_t remaining_ms = 0;  // Until an animated tile shows its next frame.
 
   friend bool operator==(const Draw&, const Draw&) = default;
 };

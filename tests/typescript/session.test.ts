@@ -79,7 +79,7 @@ async function open(context: TestContext) {
   const api = new Api("http://127.0.0.1/");
   const info = create(MapInfoSchema, { id: 1n, name: "pond" });
   api.map = async () => info;
-  api.maps = async () => [info];
+  api.projectsAndMaps = async () => [info];
 
   const sockets: ScriptedSocket[] = [];
   const openSocket = () => sockets[sockets.push(new ScriptedSocket()) - 1] as Socket;

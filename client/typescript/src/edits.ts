@@ -4,7 +4,7 @@ import type { EditSchema } from "./messages";
 /** An Edit as a plain object, in which any field may be left out. */
 export type EditInit = MessageInitShape<typeof EditSchema>;
 
-/** Names a layer, terrain or sprite by its id, so that the edit still finds it after a renaming. */
+/** Names a layer, terrain, sprite or tileset by its id, so that the edit still finds it after a renaming. */
 export function reference(entry: { id: number } | undefined): string {
   return entry ? `#${entry.id}` : "";
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "bridge.pb.h"
 #include "client/core/prediction.hpp"
 #include "client/core/replica.hpp"
 #include "common/map/tools/locks.hpp"
@@ -16,6 +17,8 @@ struct Client {
   Prediction prediction{replica};
   MemberId member = 0;
   std::string epoch;
+  Outline outline;  // As the server has it. In the replica's, `view` decides which layers are hidden.
+  bridge::View view;
   CellRect area;                                    // The subscribed cells, as the server last named them.
   std::unordered_map<ObjectId, PixelRect> extents;  // Where each object was at the last take_changes.
 };
@@ -45,7 +48,7 @@ inline bool is_locked(const Object& object) {
   return lock_on(object, shown_map().outline, client.member) != nullptr;
 }
 
-// The server sends no chunk beyond the map's edge, even if it is subscribed.
+// Chunks beyond the map's edge count for their objects only.
 inline CellRect held_cells() {
   return intersection(client.area, cells_of(chunks_touching(shown_map().outline.bounds)));
 }

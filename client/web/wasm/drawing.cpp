@@ -50,6 +50,7 @@ void add_draw(bridge::Draws& draws, const Draw& draw) {
   append_rect(whole_source(outline, draw));
   append_rect(draw.target);
   append_doubles(out, draw.rotation, draw.flips.x, draw.flips.y, draw.tint);
+  append_doubles(out, raw(renumbered(outline.tilesets, draw.tile)), draw.remaining_ms);
 }
 
 // Empty for a tile that the map lacks.
@@ -90,10 +91,12 @@ bridge::Draws list_draws(const bridge::DrawRequest& request) {
   }
 
   const auto viewport = rect_from<PixelRect>(request.viewport());
+  AnimationTime time;
+  if (request.has_time_ms()) time = static_cast<std::uint64_t>(request.time_ms());
   bridge::Draws draws;
   for (const Layer* layer : shown_layers(shown_map().outline)) {
     const Map& source = edited.tiles.contains(layer->id) ? edited : shown_map();
-    for (const Draw& draw : draw_list(source, *layer, viewport)) add_draw(draws, draw);
+    for (const Draw& draw : draw_list(source, *layer, viewport, time)) add_draw(draws, draw);
   }
   return draws;
 }
@@ -106,6 +109,12 @@ bridge::Ids list_shown_layers(const bridge::Nothing& /*request*/) {
 
 v1::Point layer_offset(const bridge::Id& layer) {
   return to_message(offset_of(LayerId{layer.id()}));
+}
+
+bridge::Id renumber_tile(const bridge::Id& tile) {
+  bridge::Id message;
+  message.set_id(raw(renumbered(shown_map().outline.tilesets, Tile{tile.id()})));
+  return message;
 }
 
 v1::Tileset::Picture tile_picture(const bridge::Id& tile) {

@@ -1,9 +1,6 @@
 // Questions about the map that the page shows. src/engine/map_queries.ts asks them, and describes each.
 
 #include <algorithm>
-#include <cmath>
-#include <iterator>
-#include <numbers>
 #include <ranges>
 #include <variant>
 #include <vector>
@@ -14,6 +11,7 @@
 #include "common/map/tools/area.hpp"
 #include "common/view/copy.hpp"
 #include "common/view/draw_list.hpp"
+#include "common/view/picking.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile::web {
@@ -26,26 +24,17 @@ std::vector<const Object*> visible_objects(PixelRect area) {
     if (layer->kind != LayerKind::scenery) continue;
     const Pixel offset = offset_of(layer->id);
     const PixelRect on_layer{area.x - offset.x, area.y - offset.y, area.width, area.height};
-    std::ranges::remove_copy_if(objects_touching(shown_map(), *layer, on_layer), std::back_inserter(objects),
-                                &Object::hidden);
+    for (const Object* object : objects_touching(shown_map(), *layer, on_layer)) {
+      if (!object->hidden || client.view.hidden_objects()) objects.push_back(object);
+    }
   }
   return objects;
 }
 
-bool has_art(const Object& object) {
-  return object.sprite != no_sprite || object.tile != no_tile;
-}
-
-bool is_hit(const Object& object, double x, double y, double slack) {
-  const Pixel offset = offset_of(object.layer);
-  const double radians = object.rotation * std::numbers::pi / 180;
-  const double right = x - offset.x - object.x - (object.width / 2);
-  const double down = y - offset.y - object.y - (object.height / 2);
-  // From the centre along the object's own axes, where 1 is its edge.
-  const double u = ((right * std::cos(radians)) + (down * std::sin(radians))) / ((object.width / 2) + slack);
-  const double v = ((down * std::cos(radians)) - (right * std::sin(radians))) / ((object.height / 2) + slack);
-  if (!has_art(object) && object.shape != ObjectShape::rectangle) return (u * u) + (v * v) <= 1;
-  return std::abs(u) <= 1 && std::abs(v) <= 1;
+bool needs_annotation(const Object& object) {
+  const bool has_art = object.sprite != no_sprite || object.tile != no_tile;
+  return !has_art || object.hidden || !object.name.empty() || !object.class_name.empty() ||
+         !object.property_types.empty();
 }
 
 bridge::Objects listed(const std::vector<const Object*>& objects) {
@@ -88,6 +77,15 @@ bridge::Footprint read_overrides(const bridge::LayerArea& request) {
   return to_bridge(LayerWrite{layer, {.tiles = overrides_in(shown_map().tiles.at(layer), cells)}});
 }
 
+bridge::Patch flood_cells(const bridge::FloodRequest& request) {
+  const CellPatch patch = patch_at(shown_map().tiles.at(LayerId{request.layer()}),
+                                   point_from<Cell>(request.cell()), rect_from<CellRect>(request.within()));
+  bridge::Patch message;
+  message.set_extent(to_message(patch.extent));
+  message.mutable_covered()->assign(patch.covered.begin(), patch.covered.end());
+  return message;
+}
+
 v1::Fragment copy_area(const v1::Rect& rect) {
   const auto cells = rect_from<CellRect>(rect);
   const Copied copied = copied_from(shown_map(), cells);
@@ -111,7 +109,8 @@ bridge::Objects pick_object(const bridge::Probe& probe) {
       .x = probe.x() - slack, .y = probe.y() - slack, .width = 2 * slack, .height = 2 * slack};
   const std::vector<const Object*> near = visible_objects(extent_of(square));
   for (const Object* object : std::views::reverse(near)) {
-    if (is_hit(*object, probe.x(), probe.y(), slack)) return listed({object});
+    const Pixel offset = offset_of(object->layer);
+    if (is_hit(*object, {probe.x() - offset.x, probe.y() - offset.y}, slack)) return listed({object});
   }
   return {};
 }
@@ -120,10 +119,10 @@ bridge::Objects list_objects(const v1::Rect& pixels) {
   return listed(visible_objects(rect_from<PixelRect>(pixels)));
 }
 
-bridge::Objects list_shapes(const v1::Rect& pixels) {
-  std::vector<const Object*> shapes = visible_objects(rect_from<PixelRect>(pixels));
-  std::erase_if(shapes, [](const Object* object) { return has_art(*object); });
-  return listed(shapes);
+bridge::Objects list_annotated(const v1::Rect& pixels) {
+  std::vector<const Object*> objects = visible_objects(rect_from<PixelRect>(pixels));
+  std::erase_if(objects, [](const Object* object) { return !needs_annotation(*object); });
+  return listed(objects);
 }
 
 v1::Rect measure_object(const v1::Object& object) {

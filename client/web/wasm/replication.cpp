@@ -54,6 +54,15 @@ std::vector<PixelRect> changed_pixels(const Changes& changes) {
   return areas;
 }
 
+Outline outline_in_view() {
+  Outline outline = client.outline;
+  for (Layer& layer : outline.layers) {
+    if (std::ranges::count(client.view.shown_layers(), raw(layer.id)) > 0) layer.hidden = false;
+    if (std::ranges::count(client.view.hidden_layers(), raw(layer.id)) > 0) layer.hidden = true;
+  }
+  return outline;
+}
+
 // False if it is malformed.
 bool apply_chunk(const v1::Chunk& chunk) {
   const auto position = point_from<ChunkPosition>(chunk.position());
@@ -83,13 +92,23 @@ void predict_removal(std::uint64_t ticket, ObjectId id) {
 bridge::Nothing apply_welcome(const v1::Welcome& welcome) {
   client.member = welcome.member().id();
   client.epoch = welcome.epoch();
-  client.replica.welcome(from_message(welcome.outline()));
+  client.outline = from_message(welcome.outline());
+  client.replica.welcome(outline_in_view());
+  return {};
+}
+
+bridge::Nothing set_view(const bridge::View& view) {
+  client.view = view;
+  client.replica.set_outline(outline_in_view());
   return {};
 }
 
 bridge::Applied apply_update(const v1::Update& update) {
   Replica& replica = client.replica;
-  if (update.has_outline()) replica.set_outline(from_message(update.outline()));
+  if (update.has_outline()) {
+    client.outline = from_message(update.outline());
+    replica.set_outline(outline_in_view());
+  }
   if (update.has_area()) {
     const auto area = rect_from<ChunkRect>(update.area());
     replica.set_area(area);

@@ -21,7 +21,7 @@ class ProblemFinder {
   std::vector<Problem> find() && {
     check_data({.message = "The map"}, outline_.data);
     for (const Layer& layer : outline_.layers) {
-      check_data({.message = "The layer " + quote(layer.name)}, layer.data);
+      check_data({.message = "The layer " + quote(layer.name), .layer = layer.id}, layer.data);
       if (layer.kind == LayerKind::tiles) check_tiles(layer);
     }
     for (const auto& [id, object] : map_.scenery.objects()) {
@@ -68,7 +68,8 @@ class ProblemFinder {
         fmt::format("Object {}{}", raw(object.id), object.name.empty() ? "" : " " + quote(object.name)),
         object.id,
         Cell{static_cast<std::int32_t>(std::floor(centre.x)),
-             static_cast<std::int32_t>(std::floor(centre.y))}};
+             static_cast<std::int32_t>(std::floor(centre.y))},
+        object.layer};
     check_data(owner, object.data());
     if (object.tile != no_tile && tileset_of(outline_.tilesets, object.tile) == nullptr)
       report(owner, "shows a tile that no tileset has any more");
@@ -81,7 +82,7 @@ class ProblemFinder {
       for (const auto [cell, tile] : chunk->overrides()) {
         if (!seen.insert(number_of(tile)).second || tileset_of(outline_.tilesets, tile) != nullptr) continue;
         const Cell place{cells_of(position).x + cell.x, cells_of(position).y + cell.y};
-        report({.message = "The layer " + quote(layer.name), .cell = place},
+        report({.message = "The layer " + quote(layer.name), .cell = place, .layer = layer.id},
                fmt::format("has a tile at {},{} that no tileset has any more", place.x, place.y));
       }
     }
@@ -89,13 +90,15 @@ class ProblemFinder {
 
   void check_library() {
     for (const Terrain& terrain : outline_.terrains)
-      check_data({.message = "The terrain " + quote(terrain.name)}, terrain.data);
+      check_data({.message = "The terrain " + quote(terrain.name), .terrain = terrain.id}, terrain.data);
     for (const TypeDefinition& type : outline_.types)
-      check_data({.message = "The class " + quote(type.name)}, type.fields);
+      check_data({.message = "The class " + quote(type.name), .type = type.id}, type.fields);
     for (const Tileset& tileset : outline_.tilesets) {
-      check_data({.message = "The tileset " + quote(tileset.name)}, tileset.data);
+      check_data({.message = "The tileset " + quote(tileset.name), .tileset = tileset.id}, tileset.data);
       for (const auto& [index, info] : tileset.tiles)
-        check_data({.message = fmt::format("Tile {} of {}", index, quote(tileset.name))}, info.data);
+        check_data(
+            {.message = fmt::format("Tile {} of {}", index, quote(tileset.name)), .tileset = tileset.id},
+            info.data);
     }
   }
 

@@ -10,7 +10,12 @@ namespace cotile {
 
 struct Problem {
   std::string message;
-  ObjectId object{};
+  ObjectId object {  // What has the problem, or the object's layer.
+    LayerId layer{};
+    TerrainId terrain{};
+    TilesetId tileset{};
+    TypeId type{};
+  };
   std::optional<Cell> cell;
 };
 

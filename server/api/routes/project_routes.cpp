@@ -23,6 +23,10 @@ void add_problems(v1::ProblemList& list, const MapEntry& entry, const Map& map) 
     added.set_map(entry.name);
     added.set_message(problem.message);
     added.set_object(raw(problem.object));
+    added.set_layer(raw(problem.layer));
+    added.set_terrain(raw(problem.terrain));
+    added.set_tileset(raw(problem.tileset));
+    added.set_type(raw(problem.type));
     if (problem.cell) *added.mutable_cell() = to_message(*problem.cell);
   }
 }

@@ -45,8 +45,12 @@ void Broadcaster::remove(Peer& peer) {
 void Broadcaster::subscribe(Peer& peer, const v1::Subscribe& request) {
   Viewer& viewer = viewers_.at(&peer);
   const ChunkRect requested = chunks_touching(requested_cells(request.cells()));
-  if (const std::optional<Refused> refused = refusal_of(on_map(requested))) throw Refused(*refused);
+  constexpr std::uint32_t beyond_bounds_max = 1'024;
+  const auto beyond_bounds = static_cast<std::int32_t>(std::min(request.beyond_bounds(), beyond_bounds_max));
+  if (const std::optional<Refused> refused = refusal_of(on_map(requested, beyond_bounds)))
+    throw Refused(*refused);
   viewer.requested = requested;
+  viewer.beyond_bounds = beyond_bounds;
   refit(viewer);
 
   v1::Update update;
@@ -76,8 +80,8 @@ void Broadcaster::drained(Peer& peer) {
   enqueue(viewer);
 }
 
-ChunkRect Broadcaster::on_map(ChunkRect requested) const {
-  return intersection(requested, chunks_touching(committed_.map().outline.bounds));
+ChunkRect Broadcaster::on_map(ChunkRect requested, std::int32_t beyond_bounds) const {
+  return intersection(requested, chunks_touching(grown(committed_.map().outline.bounds, beyond_bounds)));
 }
 
 std::optional<Refused> Broadcaster::refusal_of(ChunkRect area) const {
@@ -107,7 +111,7 @@ void Broadcaster::leave_audience(Viewer& viewer) {
 // After the request or the map's bounds have changed.
 void Broadcaster::refit(Viewer& viewer) {
   leave_audience(viewer);
-  viewer.backlog.move_to(on_map(viewer.requested));
+  viewer.backlog.move_to(on_map(viewer.requested, viewer.beyond_bounds));
   if (viewer.rest && !viewer.backlog.area().contains(viewer.rest->position())) viewer.rest.reset();
   viewer.rows_verified = 0;
   join_audience(viewer);

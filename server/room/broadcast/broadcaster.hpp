@@ -53,6 +53,7 @@ class Broadcaster {
     Peer* peer = nullptr;
     MemberId member = 0;
     ChunkRect requested;
+    std::int32_t beyond_bounds = 0;
     Backlog backlog;  // Its area is the part of the requested one that lies on the map.
     // The remaining parts of a large chunk whose first part it has been sent.
     std::optional<ChunkParts> rest;
@@ -75,7 +76,7 @@ class Broadcaster {
     std::vector<const ChangeSet::ChangedObject*> objects;
   };
 
-  [[nodiscard]] ChunkRect on_map(ChunkRect requested) const;
+  [[nodiscard]] ChunkRect on_map(ChunkRect requested, std::int32_t beyond_bounds) const;
   [[nodiscard]] std::optional<Refused> refusal_of(ChunkRect area) const;
 
   void join_audience(Viewer& viewer);

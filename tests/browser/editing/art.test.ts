@@ -13,6 +13,7 @@ import {
   saveStateIs,
   shows,
 } from "../support/controls.ts";
+import { drop as dropFiles } from "../support/files.ts";
 import { drawPng, Picture, type Rgba } from "../support/picture.ts";
 import { browserTest, eventually, type Stage } from "../support/stage.ts";
 
@@ -46,16 +47,8 @@ async function openNewMap(stage: Stage): Promise<Page> {
   return page;
 }
 
-async function drop(page: Page, name: string, bytes: Buffer): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
-      return transfer;
-    },
-    { name, bytes: [...bytes] },
-  );
-  await page.dispatchEvent("footer", "drop", { dataTransfer });
+function drop(page: Page, name: string, bytes: Buffer): Promise<void> {
+  return dropFiles(page.locator("footer").first(), { [name]: bytes });
 }
 
 async function pick(page: Page, buffer: Buffer, ask: () => Promise<void>): Promise<void> {

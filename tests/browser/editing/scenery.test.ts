@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { cell, createTwins, Desk, type SceneryObject } from "../support/desk.ts";
+import { cell, createTwins, Desk } from "../support/desk.ts";
 import { drawPng } from "../support/picture.ts";
 import { browserTest, eventually } from "../support/stage.ts";
 
@@ -12,10 +12,6 @@ const moved = (id: number, x: number, y: number) => ({ changeObject: { id, x, y 
 const removed = (id: number) => ({ removeObject: { id } });
 const rect = (x: number, y: number, width: number, height: number) => ({ x, y, width, height });
 const threeRocks = [rock(1, 64, 64), rock(2, 160, 64), rock(3, 320, 256)];
-
-function expectObjects(desk: Desk, fields: (object: SceneryObject) => unknown, expected: unknown[]) {
-  return eventually(async () => assert.deepEqual((await desk.objects()).map(fields), expected));
-}
 
 browserTest("A chosen sprite is placed where its ghost was, snapped or free", async (stage) => {
   await createTwins(stage);
@@ -40,7 +36,7 @@ browserTest("A chosen sprite is placed where its ghost was, snapped or free", as
   );
 
   await desk.click([4, 4.5], "right");
-  await expectObjects(desk, ({ x }) => x, [296]);
+  await desk.expectObjects(({ x }) => x, [296]);
   assert.deepEqual(await desk.toasts(), []);
 });
 
@@ -104,8 +100,7 @@ browserTest("A shape is drawn by dragging, outlined, and given a name and proper
   await desk.keys("Enter");
   await desk.page.getByLabel("Name of leads to").fill("target");
   await desk.keys("Enter");
-  await expectObjects(
-    desk,
+  await desk.expectObjects(
     ({ x, y, width, height, name, properties }) => ({ x, y, width, height, name, properties }),
     [{ ...rect(64, 64, 128, 96), name: "<b>exit</b>", properties: { target: "cellar" } }],
   );

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { CDPSession, Page } from "playwright-core";
-import { Picture } from "./picture.ts";
+import { Picture, type Rgba } from "./picture.ts";
 import { eventually, type PageOptions, type Stage } from "./stage.ts";
 
 /** In cells with fractions: [3, 4] is a corner, and [3.5, 4.5] the middle of a cell. */
@@ -58,7 +58,10 @@ export class Desk {
     stage: Stage,
     { map = "coast", at, zoom = 1, ...options }: DeskOptions = {},
   ): Promise<Desk> {
-    const page = await stage.open(`/maps/${map}${at ? `#at=${at},${zoom}` : ""}`, options);
+    const page = await stage.open(
+      `/maps/${encodeURIComponent(map)}${at ? `#at=${at},${zoom}` : ""}`,
+      options,
+    );
     const box = await page.locator("#map[aria-busy=false]").boundingBox();
     assert.ok(box);
     const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
@@ -68,7 +71,7 @@ export class Desk {
 
   async visit(map: string) {
     this.map = map;
-    await this.page.goto(`${this.stage.server.url}/maps/${map}`);
+    await this.page.goto(`${this.stage.server.url}/maps/${encodeURIComponent(map)}`);
     await this.page.locator("#map[aria-busy=false]").waitFor();
   }
 
@@ -172,6 +175,24 @@ export class Desk {
     return new Picture(Buffer.from(url.slice(url.indexOf(",") + 1), "base64"));
   }
 
+  /** Waits until the middle of the cell has this colour on the page. */
+  expectColour(x: number, y: number, colour: Rgba) {
+    return eventually(async () =>
+      assert.deepEqual((await this.picture("#map", cell(x, y), [x + 1, y + 1])).at(0, 0), colour),
+    );
+  }
+
+  expectObjects(fields: (object: SceneryObject) => unknown, expected: unknown[]) {
+    return eventually(async () => assert.deepEqual((await this.objects()).map(fields), expected));
+  }
+
+  /** Types into a field of the side bar, and commits it. */
+  async enter(label: string, text: string) {
+    const input = this.page.getByLabel(label, { exact: true });
+    await input.fill(text);
+    await input.blur();
+  }
+
   /** Waits until the overlay shows something between two spots, or nothing. */
   expectOverlay(shows: boolean, from: Spot, to: Spot) {
     return eventually(async () => {
@@ -203,7 +224,10 @@ export class Desk {
             resolve(found);
           };
         }),
-      { address: `${url.replace("http", "ws")}/api/v1/maps/${this.map}/socket`, token: adminToken },
+      {
+        address: `${url.replace("http", "ws")}/api/v1/maps/${encodeURIComponent(this.map)}/socket`,
+        token: adminToken,
+      },
     );
     return objects.sort((a, b) => a.x - b.x);
   }

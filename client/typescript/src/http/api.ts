@@ -87,8 +87,23 @@ export class Api extends HttpClient {
     return this.call(v1.FormatListSchema, "GET", "formats");
   }
 
-  async maps(): Promise<v1.MapInfo[]> {
-    return (await this.call(v1.MapListSchema, "GET", "maps")).maps;
+  /** The projects come first. Each is named like "game/", and can be opened as a map to edit its library. */
+  async projectsAndMaps(): Promise<v1.MapInfo[]> {
+    const { projects, maps } = await this.call(v1.MapListSchema, "GET", "maps");
+    return [...projects, ...maps];
+  }
+
+  createProject(request: Init<typeof v1.CreateProjectSchema>): Promise<v1.MapInfo> {
+    return this.call(v1.MapInfoSchema, "POST", "projects", json(v1.CreateProjectSchema, request));
+  }
+
+  /** Of a map, or of all maps of a project. */
+  problems(name: string): Promise<v1.ProblemList> {
+    return this.call(v1.ProblemListSchema, "GET", `${mapPath(name)}/problems`);
+  }
+
+  uses(name: string): Promise<v1.LibraryUses> {
+    return this.call(v1.LibraryUsesSchema, "GET", `${mapPath(name)}/uses`);
   }
 
   map(name: string): Promise<v1.MapInfo> {
@@ -136,6 +151,11 @@ export class Api extends HttpClient {
   /** The paths of the maps that `importMap` could take from a zip. */
   async mapsInZip(zip: Blob): Promise<string[]> {
     return (await this.call(v1.MapFilesSchema, "POST", "import/maps", zip)).paths;
+  }
+
+  /** Uploads the images of a Tiled tileset in a zip, and returns what an edit needs to add it. */
+  readTileset(file: string, zip: Blob): Promise<v1.TilesetSource> {
+    return this.call(v1.TilesetSourceSchema, "POST", withQuery("tilesets", { file }), zip);
   }
 
   exportMap(name: string, query: ExportQuery): Promise<Blob> {

@@ -186,7 +186,7 @@ export class Session {
     const map =
       this.#mapId === undefined
         ? await this.api.map(this.#name.peek())
-        : (await this.api.maps()).find(({ id }) => id === this.#mapId);
+        : (await this.api.projectsAndMaps()).find(({ id }) => id === this.#mapId);
     if (!map) {
       const message = "The map was deleted, or you no longer have access to it.";
       throw new RefusalError({ code: v1.Refusal_Code.NOT_FOUND, message });

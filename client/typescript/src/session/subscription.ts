@@ -31,6 +31,8 @@ interface Reader {
 // Cells are loaded with the larger margin, and loaded anew once the view comes within the smaller one of their edge.
 const marginCellsMin = 24;
 const marginCells = 48;
+/** Objects may lie outside the map, as after a resize. */
+const beyondBounds = marginCells;
 
 export class Subscription {
   readonly #connection: Sender;
@@ -56,8 +58,8 @@ export class Subscription {
 
   /** Whether the server lets one client hold them all. */
   fits(cells: Rect): boolean {
-    const onMap = intersection(cells, this.#replica.outline.peek()?.bounds ?? emptyRect);
-    return areaOf(enclosing(scaled(onMap, 1 / chunkCells))) <= this.#limits.peek().subscribedChunks;
+    const sent = intersection(cells, grown(this.#replica.outline.peek()?.bounds ?? emptyRect, beyondBounds));
+    return areaOf(enclosing(scaled(sent, 1 / chunkCells))) <= this.#limits.peek().subscribedChunks;
   }
 
   lookAt(cells: Rect): void {
@@ -100,7 +102,7 @@ export class Subscription {
     const wanted = this.#wanted();
     // One request at a time, so that a fast pan skips what it has already left behind.
     if (!this.#connection.online || this.#awaitingArea || sameRect(wanted, this.#requested)) return;
-    this.#connection.send({ case: "subscribe", value: { cells: wanted } });
+    this.#connection.send({ case: "subscribe", value: { cells: wanted, beyondBounds } });
     this.#requested = wanted;
     this.#awaitingArea = true;
   }

@@ -1,10 +1,19 @@
 import { type EditInit, reference } from "@cotile/sdk";
-import { clamp } from "@cotile/sdk/geometry";
+import { clamp, type Point, type Rect } from "@cotile/sdk/geometry";
 import { type Layer, Layer_Kind, type Object_Shape, Stroke_Shape } from "@cotile/sdk/messages";
 import { computed, signal } from "@preact/signals";
 import type { MapSession } from "../engine/session";
-import type { StrokeFields } from "./edits";
-import { noTile, type TileBlock } from "./tile_block";
+import { type StrokeFields, touchesMap } from "./edits";
+import {
+  blockOf,
+  noTile,
+  numberOf,
+  repeated,
+  scattered,
+  skippedTile,
+  stampEdits,
+  type TileBlock,
+} from "./tile_block";
 
 /**
  * What the user has chosen to draw with, and on which layers. Layers, terrains and sprites are kept by id,
@@ -17,12 +26,22 @@ export class Choices {
   readonly snap = signal(true);
   /** A plain shape to place, instead of a sprite. */
   readonly shape = signal<Object_Shape | undefined>(undefined);
+  /** The tile in hand is placed as an object, instead of a sprite or a shape. */
+  readonly placesTile = signal(false);
+  /** Each cell gets one of the chosen tiles, picked at random. */
+  readonly random = signal(false);
+  /** What the rectangle and the fill lay down. */
+  readonly inHand = signal<"terrain" | "tiles">("terrain");
 
   readonly tileLayerId = signal(0);
   readonly sceneryLayerId = signal(0);
   readonly terrainId = signal(0);
   readonly spriteId = signal(0);
+  readonly tilesetId = signal(0);
   readonly chosenStamp = signal<TileBlock | undefined>(undefined);
+
+  /** It stays the same during a stroke, so that the preview shows what the stroke will lay. */
+  private seed = Math.random();
 
   constructor(private readonly session: MapSession) {}
 
@@ -42,16 +61,45 @@ export class Choices {
   });
 
   readonly sprite = computed(() => {
-    if (this.shape.value !== undefined) return undefined;
+    if (this.shape.value !== undefined || this.placesTile.value) return undefined;
     return withId(this.session.outline.value?.sprites ?? [], this.spriteId.value);
   });
 
-  /** The default is the map's first tile. */
+  readonly holdsTiles = computed(
+    () => this.hasTiles.value && (this.inHand.value === "tiles" || !this.terrain.value),
+  );
+  readonly tileset = computed(() => withId(this.session.outline.value?.tilesets ?? [], this.tilesetId.value));
+
+  /** The default is the tileset's first tile. */
   readonly stamp = computed<TileBlock>(() => {
-    const [tileset] = this.session.outline.value?.tilesets ?? [];
+    const tileset = this.tileset.value;
     const first = tileset ? tileset.first + (tileset.pictures[0]?.index ?? 0) : noTile;
     return this.chosenStamp.value ?? { width: 1, height: 1, tiles: [first] };
   });
+
+  /** The first of the tiles in hand, under its current number and without flips. */
+  readonly tile = computed(() => {
+    this.session.outline.value; // Reading it subscribes to it.
+    const first = this.stamp.value.tiles.find((tile) => tile !== skippedTile) ?? noTile;
+    return this.session.map.currentNumberOf(numberOf(first));
+  });
+
+  /** The tiles in hand, laid over these cells. Erasing clears the cells instead. */
+  tilesOver(cells: Rect, erases: boolean): TileBlock {
+    const stamp = this.stamp.value;
+    if (erases) return blockOf(cells, () => noTile);
+    return this.random.value ? scattered(stamp, cells, this.seed) : repeated(stamp, cells);
+  }
+
+  reshuffle() {
+    this.seed = Math.random();
+  }
+
+  /** Stamps on the chosen tile layer. */
+  stampEdits(cell: Point, block: TileBlock): EditInit[] {
+    const edits = stampEdits(this.tileLayer.value, cell, block, this.session.limits.value);
+    return edits.filter((edit) => touchesMap(this.session, edit));
+  }
 
   setBrushSize(size: number) {
     if (Number.isNaN(size)) return;

@@ -3,7 +3,7 @@ import type { EditInit } from "@cotile/sdk";
 import type { ChangeObjectSchema, StrokeSchema } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 
-type Fields<Init> = Extract<Init, { $typeName?: undefined }>;
+export type Fields<Init> = Extract<Init, { $typeName?: undefined }>;
 export type StrokeFields = Fields<MessageInitShape<typeof StrokeSchema>>;
 export type ObjectChange = Fields<MessageInitShape<typeof ChangeObjectSchema>>;
 

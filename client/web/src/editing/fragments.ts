@@ -29,7 +29,14 @@ export function fragmentOf(session: MapSession, contents: Contents, cut = false)
       layers: outline.layers.map(named),
       terrains: outline.terrains.map(named),
       sprites: outline.sprites.map(named),
-      tilesets: outline.tilesets.map(({ name, first, count, image }) => ({ name, first, count, image })),
+      tilesets: outline.tilesets.map(({ name, first, count, columns, former, image }) => ({
+        name,
+        first,
+        count,
+        columns,
+        former,
+        image,
+      })),
     },
   });
 }

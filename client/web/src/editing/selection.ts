@@ -1,5 +1,5 @@
-import { intersection, isEmpty, type Point, type Rect } from "@cotile/sdk/geometry";
-import type { MapObject } from "@cotile/sdk/messages";
+import { bottomOf, intersection, isEmpty, type Point, type Rect } from "@cotile/sdk/geometry";
+import { ChangeObject_Stacking, type MapObject } from "@cotile/sdk/messages";
 import { batch, computed, signal } from "@preact/signals";
 import type { MapSession } from "../engine/session";
 import { changeEdit, type ObjectChange } from "./edits";
@@ -33,6 +33,12 @@ export class Selection {
 
   readonly isEmpty = computed(() => !this.area.value && this.objects.value.length === 0);
 
+  /** The selected object, if it is the only one and has points. */
+  readonly path = computed(() => {
+    const [first, second] = this.objects.value;
+    return first?.points.length && !second ? first : undefined;
+  });
+
   has(id: bigint): boolean {
     return this.ids.value.has(id);
   }
@@ -58,11 +64,14 @@ export class Selection {
     this.changeEach(() => change);
   }
 
-  renameProperty(from: string, to: string) {
-    this.changeEach(({ properties }) => ({
-      removeProperties: [from],
-      setProperties: { [to]: properties[from] ?? "" },
-    }));
+  /** They keep their order among themselves. */
+  restack(stacking: ChangeObject_Stacking) {
+    const backToFront = [...this.objects.value].sort((a, b) => a.z - b.z || bottomOf(a) - bottomOf(b));
+    const objects = stacking === ChangeObject_Stacking.FRONT ? backToFront : backToFront.reverse();
+    submitTogether(
+      this.session,
+      objects.map(({ id }) => changeEdit(id, { stacking })),
+    );
   }
 
   flip(axis: "flipX" | "flipY") {
@@ -79,7 +88,7 @@ export class Selection {
     this.nudges.end();
   }
 
-  private changeEach(changeOf: (object: MapObject) => ObjectChange) {
+  changeEach(changeOf: (object: MapObject) => ObjectChange) {
     const edits = this.objects.value.map((object) => changeEdit(object.id, changeOf(object)));
     submitTogether(this.session, edits);
   }

@@ -1,5 +1,5 @@
 import { type EditInit, reference } from "@cotile/sdk";
-import { minus, type Point, type Size } from "@cotile/sdk/geometry";
+import { minus, type Point, type Rect, type Size } from "@cotile/sdk/geometry";
 import type { Limits } from "@cotile/sdk/messages";
 
 /** A rectangle of tiles, row by row, each with its flips as a Stamp spells them. */
@@ -21,6 +21,20 @@ export function numberOf(tile: number): number {
 export function blockOf({ width, height }: Size, tileAt: (x: number, y: number) => number): TileBlock {
   const tiles = Array.from({ length: width * height }, (_, i) => tileAt(i % width, Math.floor(i / width)));
   return { width, height, tiles };
+}
+
+export function repeated({ width, height, tiles }: TileBlock, size: Size): TileBlock {
+  return blockOf(size, (x, y) => tiles[(y % height) * width + (x % width)] ?? skippedTile);
+}
+
+/** One of the block's tiles for each cell. The same cell and seed, from 0 to 1, give the same tile. */
+export function scattered(block: TileBlock, cells: Rect, seed: number): TileBlock {
+  const tiles = block.tiles.filter((tile) => tile !== skippedTile);
+  const mixed = (value: number) => Math.imul(value ^ (value >>> 15), 0x2c1b_3c6d) >>> 0;
+  return blockOf(cells, (x, y) => {
+    const hash = mixed(mixed(mixed(seed * 2 ** 32 + cells.x + x) + cells.y + y));
+    return tiles[Math.floor((hash / 2 ** 32) * tiles.length)] ?? skippedTile;
+  });
 }
 
 export function flipped(block: TileBlock, axis: "x" | "y"): TileBlock {

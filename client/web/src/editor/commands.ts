@@ -1,4 +1,5 @@
 import type { Point } from "@cotile/sdk/geometry";
+import { ChangeObject_Stacking as Stacking } from "@cotile/sdk/messages";
 import type { Signal } from "@preact/signals";
 import { flipped, type TileBlock, turned } from "../editing/tile_block";
 import type { ToolId } from "../tools/tool";
@@ -28,6 +29,9 @@ const editing = (editor: Editor) => editor.canEdit.value;
 const withSelection = (editor: Editor) => editing(editor) && !editor.selection.isEmpty.value;
 const withScenery = (editor: Editor) => editing(editor) && editor.selection.objects.value.length > 0;
 
+const holdingTiles = (editor: Editor) =>
+  editing(editor) && editor.choices.holdsTiles.value && !!editor.tools[editor.tool.value].stamps;
+
 const panStepPixels = 64;
 const shiftedArrows = Object.keys(arrows).map((arrow) => `Shift+${arrow}`);
 
@@ -48,7 +52,7 @@ function stamp(label: string, key: string, change: (block: TileBlock) => TileBlo
   const run = (editor: Editor) => editor.chooseStamp(change(editor.choices.stamp.value));
   return {
     ...brush(label, [key], run),
-    enabled: (editor) => editing(editor) && editor.tool.value === "stamp",
+    enabled: holdingTiles,
   };
 }
 
@@ -97,6 +101,15 @@ const table = {
   flipStampY: stamp("Flip the stamp vertically", "Y", (block) => flipped(block, "y")),
   turnStamp: stamp("Turn the stamp right", "Z", turned),
   turnStampBack: stamp("Turn the stamp left", "Shift+Z", (block) => turned(turned(turned(block)))),
+  random: {
+    ...toggle("Brush", "Pick tiles at random", ["D"], ({ choices }) => choices.random),
+    enabled: holdingTiles,
+  },
+  placeTile: {
+    ...brush("Place the tile as an object", ["Shift+O"], (editor) => editor.togglePlacingTile()),
+    enabled: (editor: Editor) => editing(editor) && editor.choices.hasTiles.value,
+    active: (editor: Editor) => editor.isPlacingTile,
+  },
   snap: toggle("Brush", "Snap to grid", ["Shift+G"], ({ choices }) => choices.snap),
 
   undo: repeating(edit("Undo", ["Mod+Z"], editing, (editor) => step(editor, "undo"))),
@@ -114,6 +127,16 @@ const table = {
   selectAll: edit("Select all", ["Mod+A"], editing, (editor) => editor.selectAll()),
   flipX: edit("Flip horizontally", ["X"], withScenery, ({ selection }) => selection.flip("flipX")),
   flipY: edit("Flip vertically", ["Y"], withScenery, ({ selection }) => selection.flip("flipY")),
+  toFront: edit("Bring to front", ["Home"], withScenery, ({ selection }) =>
+    selection.restack(Stacking.FRONT),
+  ),
+  toBack: edit("Send to back", ["End"], withScenery, ({ selection }) => selection.restack(Stacking.BACK)),
+  finishPath: edit(
+    "Finish the polygon or line",
+    ["Enter"],
+    ({ pathTool }) => pathTool.points.value.length > 0,
+    ({ pathTool }) => pathTool.finish(),
+  ),
   nudge: repeating(edit("Move by a pixel", Object.keys(arrows), withScenery, nudge)),
   stride: repeating(edit("Move by a cell", shiftedArrows, withScenery, nudge)),
 
@@ -125,7 +148,11 @@ const table = {
     editor.camera.fit();
   }),
   zoomReset: view("Zoom to 100%", ["1", "Mod+0"], ({ camera }) => camera.setZoom(1)),
-  grid: toggle("View", "Grid", ["G", "Mod+G"], ({ grid }) => grid),
+  grid: toggle("View", "Grid", ["G", "Mod+G"], ({ view }) => view.grid),
+  names: toggle("View", "Names and references", ["N"], ({ view }) => view.names),
+  collision: toggle("View", "Collision shapes", ["K"], ({ view }) => view.collision),
+  animation: toggle("View", "Animation", ["A"], ({ view }) => view.animation),
+  hiddenObjects: toggle("View", "Hidden objects", ["H"], ({ view }) => view.hiddenObjects),
   cancel: view("Cancel or deselect", ["Escape"], (editor) => editor.cancel()),
   help: view("Keyboard shortcuts", ["?"], ({ host }) => host.showHelp()),
 };
@@ -145,6 +172,7 @@ export const gestures: readonly { label: string; how: string }[] = [
   { label: "Erase", how: "Right button, or a pen's eraser" },
   { label: "Line from the last point", how: "Shift+click" },
   { label: "Pick", how: "Alt+click" },
+  { label: "Capture tiles as a stamp", how: "Alt+drag" },
   { label: "Snap the other way", how: keyLabel("Mod+drag") },
   { label: "Pan", how: "Space+drag, middle button or two fingers" },
   { label: "Zoom", how: "Wheel or pinch" },

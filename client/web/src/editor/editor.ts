@@ -1,20 +1,23 @@
 import { may } from "@cotile/sdk";
 import type { Point } from "@cotile/sdk/geometry";
-import { Layer_Kind, Member_Right, type Object_Shape } from "@cotile/sdk/messages";
+import { Layer_Kind, type MapObject, Member_Right, Object_Shape } from "@cotile/sdk/messages";
 import { batch, computed, signal } from "@preact/signals";
 import { Choices } from "../editing/choices";
 import { Highlight } from "../editing/highlight";
 import { Selection } from "../editing/selection";
 import type { TileBlock } from "../editing/tile_block";
+import { ViewState } from "../editing/view_state";
 import type { MapSession } from "../engine/session";
 import type { Camera } from "../render/camera";
 import { AreaTool, LockTool } from "../tools/area_tool";
 import { BrushTool } from "../tools/brush_tool";
 import { FillTool } from "../tools/fill_tool";
 import { InspectTool } from "../tools/inspect_tool";
+import { PathTool } from "../tools/path_tool";
 import { PickerTool } from "../tools/picker_tool";
 import { PlaceTool } from "../tools/place_tool";
 import { RectangleTool } from "../tools/rectangle_tool";
+import { ReferenceTool } from "../tools/reference_tool";
 import { SelectTool } from "../tools/select_tool";
 import { StampTool } from "../tools/stamp_tool";
 import type { Drag, Pointer, Tool, ToolContext, ToolId } from "../tools/tool";
@@ -27,22 +30,32 @@ export interface Host {
   showHelp(): void;
 }
 
+export interface Subject {
+  readonly kind: "map" | "layer" | "terrain" | "tileset" | "type";
+  readonly id?: number;
+}
+
 /** Holds the tools and the state round them, and decides which tool is active. */
 export class Editor implements ToolContext {
-  readonly grid = signal(false);
+  /** What the side bar shows the properties of, apart from the selection. */
+  readonly subject = signal<Subject | undefined>(undefined);
   /** Absent while the pointer is off the map's element. */
   readonly pointer = signal<Pointer | undefined>(undefined);
   readonly drag = signal<Drag | undefined>(undefined);
   readonly spaceHeld = signal(false);
 
   readonly choices: Choices;
+  readonly view: ViewState;
   readonly selection: Selection;
   readonly clipboard = new Clipboard(this);
   readonly presence = new Presence(this, this.pointer);
   readonly highlight: Highlight;
   readonly tools: Record<ToolId, Tool> & { inspect: InspectTool };
+  /** Stands in for the place tool while the chosen shape has points. */
+  readonly pathTool = new PathTool(this);
 
   private readonly chosenTool = signal<ToolId | undefined>(undefined);
+  private readonly referring = signal<ReferenceTool | undefined>(undefined);
   private toolBeforePicker: ToolId = "brush";
 
   constructor(
@@ -51,6 +64,7 @@ export class Editor implements ToolContext {
     readonly host: Host,
   ) {
     this.choices = new Choices(session);
+    this.view = new ViewState(session);
     this.selection = new Selection(session);
     this.highlight = new Highlight(session, host.notify);
     this.tools = {
@@ -62,6 +76,7 @@ export class Editor implements ToolContext {
       picker: new PickerTool(this),
       area: new AreaTool(this),
       place: new PlaceTool(this),
+
       select: new SelectTool(this),
       lock: new LockTool(this),
       inspect: new InspectTool(this),
@@ -91,10 +106,12 @@ export class Editor implements ToolContext {
 
   /** What a press would use: nothing if it would pan. */
   readonly activeTool = computed<Tool | undefined>(() => {
-    const tool: Tool = this.tools[this.tool.value];
+    const shape = this.tool.value === "place" ? this.choices.shape.value : undefined;
+    const drawsPath = shape === Object_Shape.POLYGON || shape === Object_Shape.POLYLINE;
+    const tool: Tool = drawsPath ? this.pathTool : this.tools[this.tool.value];
     if (this.spaceHeld.value || !(this.canEdit.value || tool.onlyReads)) return undefined;
-    if (this.clipboard.pasting.value) return this.clipboard.pasting.value;
-    return this.pointer.value?.alt && (tool.paints || tool === this.tools.stamp) ? this.tools.picker : tool;
+    const temporary = this.referring.value ?? this.clipboard.pasting.value;
+    return temporary ?? (this.pointer.value?.alt && (tool.paints || tool.stamps) ? this.tools.picker : tool);
   });
 
   /** One line on how to use the active tool. */
@@ -105,7 +122,8 @@ export class Editor implements ToolContext {
   });
 
   get isPainting(): boolean {
-    return this.tools[this.tool.value].paints ?? false;
+    const { paints = false, stamps }: Tool = this.tools[this.tool.value];
+    return paints && !(stamps && this.choices.holdsTiles.value);
   }
 
   notify(message: string) {
@@ -119,13 +137,18 @@ export class Editor implements ToolContext {
       this.clipboard.stopPasting();
       this.selection.clear();
       this.tools.inspect.forget();
+      this.pathTool.points.value = [];
+      this.referring.value = undefined;
+      if (id === "brush" || id === "stamp") this.choices.inHand.value = id === "brush" ? "terrain" : "tiles";
       this.chosenTool.value = id;
     });
   }
 
   chooseLayer(id: number) {
     const layer = this.session.outline.value?.layers.find((layer) => layer.id === id);
-    if (layer?.kind !== Layer_Kind.TILES && layer?.kind !== Layer_Kind.SCENERY) return;
+    const takesEdits = layer?.kind === Layer_Kind.TILES || layer?.kind === Layer_Kind.SCENERY;
+    if (!takesEdits || this.subject.value?.kind === "layer") this.subject.value = { kind: "layer", id };
+    if (!takesEdits) return;
     const tiles = layer.kind === Layer_Kind.TILES;
     (tiles ? this.choices.tileLayerId : this.choices.sceneryLayerId).value = id;
     if (this.clipboard.pasting.value?.aimAt(layer)) return;
@@ -134,25 +157,48 @@ export class Editor implements ToolContext {
 
   chooseTerrain(id: number) {
     this.choices.terrainId.value = id;
-    const tool = this.tool.value === "picker" ? this.toolBeforePicker : this.tool.value;
-    const { paints }: Tool = this.tools[tool];
-    this.chooseTool(paints ? tool : "brush");
+    this.choices.inHand.value = "terrain";
+    const { paints }: Tool = this.tools[this.workingTool];
+    this.chooseTool(paints ? this.workingTool : "brush");
   }
 
   chooseSprite(id: number) {
     this.choices.spriteId.value = id;
-    this.choices.shape.value = undefined;
-    this.chooseTool("place");
+    this.place(undefined, false);
   }
 
   chooseShape(shape: Object_Shape) {
-    this.choices.shape.value = shape;
-    this.chooseTool("place");
+    this.place(shape, false);
+  }
+
+  /** Changes between placing the tile in hand as an object, and stamping it. */
+  togglePlacingTile() {
+    if (this.isPlacingTile) this.chooseTool("stamp");
+    else this.place(undefined, true);
+  }
+
+  get isPlacingTile(): boolean {
+    return this.tool.value === "place" && this.choices.placesTile.value;
+  }
+
+  chooseTileset(id: number) {
+    this.choices.tilesetId.value = id;
+    if (this.subject.value?.kind === "tileset") this.subject.value = { kind: "tileset", id };
   }
 
   chooseStamp(block: TileBlock) {
     this.choices.chosenStamp.value = block;
-    this.chooseTool("stamp");
+    this.choices.inHand.value = "tiles";
+    const { stamps }: Tool = this.tools[this.workingTool];
+    this.chooseTool(stamps || this.isPlacingTile ? this.workingTool : "stamp");
+  }
+
+  /** The next click on an object goes to `onPicked`, and leaves the selection alone. */
+  pickObject(onPicked: (object: MapObject) => void) {
+    this.referring.value = new ReferenceTool(this, (object) => {
+      this.referring.value = undefined;
+      onPicked(object);
+    });
   }
 
   /** With the scenery tool it selects the scenery in view, and otherwise the whole map. */
@@ -169,6 +215,8 @@ export class Editor implements ToolContext {
   /** Backs out of one thing: a drag, a paste, a selection, a highlight, or following. */
   cancel() {
     if (this.drag.value) this.cancelDrag();
+    else if (this.referring.value) this.referring.value = undefined;
+    else if (this.pathTool.points.value.length > 0) this.pathTool.points.value = [];
     else if (this.clipboard.pasting.value) this.clipboard.stopPasting();
     else if (!this.selection.isEmpty.value) this.selection.clear();
     else if (this.highlight.work.value) this.highlight.clear();
@@ -189,7 +237,19 @@ export class Editor implements ToolContext {
     const kind = this.layerKind === Layer_Kind.TILES ? "tile" : "scenery";
     if (!layer) return `This map has no ${kind} layer. Add one first.`;
     if (this.session.map.shownLayers().some(({ id }) => id === layer.id)) return undefined;
-    return `The layer "${layer.name}" is ${layer.hidden ? "hidden" : "in a hidden group"}. Show it, or choose another.`;
+    return `The layer "${layer.name}" is ${this.view.shows(layer) ? "in a hidden group" : "hidden"}. Show it, or choose another.`;
+  }
+
+  private place(shape: Object_Shape | undefined, placesTile: boolean) {
+    this.choices.shape.value = shape;
+    this.choices.placesTile.value = placesTile;
+    this.pathTool.points.value = [];
+    this.chooseTool("place");
+  }
+
+  /** The chosen tool, or the one that the picker has interrupted. */
+  private get workingTool(): ToolId {
+    return this.tool.value === "picker" ? this.toolBeforePicker : this.tool.value;
   }
 
   private get layerKind(): Layer_Kind {

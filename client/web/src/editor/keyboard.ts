@@ -1,16 +1,16 @@
-import { commands } from "./commands";
+import { type Command, commands } from "./commands";
 import type { Editor } from "./editor";
 import { chordOf, holdsMod } from "./keys";
 
 const fields = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 
-export function attachKeyboard(editor: Editor, signal: AbortSignal) {
-  addEventListener("keydown", (event) => press(editor, event), { signal });
+export function attachKeyboard(editor: Editor, signal: AbortSignal, offered = commands) {
+  addEventListener("keydown", (event) => press(editor, event, offered), { signal });
   addEventListener("keyup", (event) => release(editor, event), { signal });
   addEventListener("blur", () => releaseAll(editor), { signal });
 }
 
-function press(editor: Editor, event: KeyboardEvent) {
+function press(editor: Editor, event: KeyboardEvent, offered: readonly Command[]) {
   noteModifiers(editor, event);
   if (!isForTheMap(event)) return;
   if (event.key === " ") {
@@ -20,9 +20,7 @@ function press(editor: Editor, event: KeyboardEvent) {
   }
 
   const chord = chordOf(event);
-  const command = commands.find(
-    (command) => chord && command.keys.includes(chord) && command.enabled(editor),
-  );
+  const command = offered.find((command) => chord && command.keys.includes(chord) && command.enabled(editor));
   if (!command) return;
   event.preventDefault();
   if (event.repeat && !command.repeats) return;

@@ -11,12 +11,15 @@ import {
 } from "@cotile/sdk/geometry";
 import { Member_Role } from "@cotile/sdk/messages";
 import { effect } from "@preact/signals";
+import { drawAnnotations } from "../render/annotations";
 import { Art } from "../render/art";
 import { contextOf, FrameRequest, resetCanvas } from "../render/canvas";
+import { CollisionShapes } from "../render/collision";
 import { drawLocks } from "../render/locks";
 import { colourOf } from "../render/member_colour";
 import { colours, Painter } from "../render/painter";
 import { trace } from "../render/paths";
+import { drawHandles } from "../tools/path_handles";
 import type { Editor } from "./editor";
 
 const gridColour = "#00000047";
@@ -24,7 +27,7 @@ const borderColour = "#ffffff47";
 // Lines any closer would hide the map, so the grid then shows only every eighth.
 const gridGapPixelsMin = 6;
 const gridCoarsening = 8;
-const namesZoomMin = 0.5;
+
 const arrow = "M0 0V15L4.2 11.4L10.8 10.8Z";
 
 /** Adds a canvas over the map for previews, the grid, selections, locks and peers. */
@@ -35,6 +38,8 @@ export function attachOverlay(editor: Editor, element: HTMLElement): () => void 
   element.append(canvas);
   const painter = new Painter(contextOf(canvas), editor.session, editor.camera);
 
+  const collision = new CollisionShapes(editor.session, editor.camera);
+
   // Tools draw from whatever signals they like: the effect notes which, and its second run asks for a frame.
   let stopWatching = () => {};
   const frames = new FrameRequest(() => {
@@ -42,7 +47,7 @@ export function attachOverlay(editor: Editor, element: HTMLElement): () => void 
     let drawn = false;
     stopWatching = effect(() => {
       if (drawn) frames.request();
-      else draw(editor, painter);
+      else draw(editor, painter, collision);
       drawn = true;
     });
   });
@@ -54,7 +59,7 @@ export function attachOverlay(editor: Editor, element: HTMLElement): () => void 
   };
 }
 
-function draw(editor: Editor, painter: Painter) {
+function draw(editor: Editor, painter: Painter, collision: CollisionShapes) {
   const { session, camera, selection } = editor;
   const ratio = camera.pixelRatio.value;
   painter.context.resetTransform();
@@ -64,14 +69,16 @@ function draw(editor: Editor, painter: Painter) {
   if (!bounds) return;
 
   drawPreview(editor, painter); // First, because its tiles are opaque.
-  if (editor.grid.value) drawGrid(painter, bounds);
+  if (editor.view.grid.value) drawGrid(painter, bounds);
   strokeCells(painter, bounds, borderColour);
-  drawShapes(painter);
+  if (editor.view.collision.value) collision.draw(painter);
+  drawAnnotations(painter, editor.view.names.value);
   editor.highlight.draw(painter);
   drawLocks(painter);
   editor.tools.inspect.draw(painter);
   if (selection.area.value) painter.cells(selection.area.value, colours.selection, colours.selectionWash);
   for (const object of selection.objects.value) painter.frame(object, colours.selection);
+  if (editor.activeTool.value === editor.tools.select) drawHandles(editor, painter);
   for (const peer of session.peers.value) drawPeer(painter, peer);
 }
 
@@ -113,16 +120,6 @@ function strokeHairlines({ camera, context }: Painter, lines: readonly Point[][]
   context.strokeStyle = colour;
   context.lineWidth = 1 / ratio;
   context.stroke(path);
-}
-
-function drawShapes(painter: Painter) {
-  const { session, camera } = painter;
-  for (const object of session.map.shapesIn(camera.view.value)) {
-    painter.shape(object);
-    if (!object.name || camera.zoom.value < namesZoomMin) continue;
-    const { x, y } = camera.toScreen(painter.shown(object));
-    painter.tag(object.name, { x: x + 6, y: y + 6 }, colours.shape);
-  }
 }
 
 function drawPreview(editor: Editor, painter: Painter) {

@@ -18,6 +18,10 @@ export interface Draw extends ImagePart {
   readonly flipY: boolean;
   /** 0xAARRGGBB, by which its pixels are multiplied. */
   readonly tint: number;
+  /** A tileset's tile, or 0. */
+  readonly tile: number;
+  /** Until an animated tile shows its next frame; 0 for anything else. */
+  readonly remainingMs: number;
 }
 
 /** The numbers come in the order that wasm/bridge.proto gives. */
@@ -38,6 +42,8 @@ export function unpackDraws({ images, numbers }: Draws): Draw[] {
       flipX: next() !== 0,
       flipY: next() !== 0,
       tint: next(),
+      tile: next(),
+      remainingMs: next(),
     });
   }
   return draws;

@@ -10,7 +10,7 @@ import type {
   Tileset_Picture,
 } from "@cotile/sdk/messages";
 import type { ReadonlySignal } from "@preact/signals";
-import type { CutSheet, Effect } from "../gen/bridge_pb";
+import type { CutSheet, Effect, Patch } from "../gen/bridge_pb";
 import type { Bridge } from "./bridge";
 import { type Draw, type ImagePart, unpackDraws } from "./draws";
 
@@ -55,6 +55,11 @@ export class MapQueries {
     return this.#bridge.call("readOverrides", { layer, area }).overrides[0]?.tile;
   }
 
+  /** The connected cells that show the same as this one. */
+  patchAt(layer: number, { x, y }: Point, within: Rect): Patch {
+    return this.#bridge.call("floodCells", { layer, cell: { x, y }, within: whole(within) });
+  }
+
   /** What a copy of these cells takes. The objects are in the order of their ids. */
   copyArea(cells: Rect): Pick<Fragment, "tiles" | "objects"> {
     const { tiles, objects } = this.#bridge.call("copyArea", whole(cells));
@@ -63,6 +68,11 @@ export class MapQueries {
 
   object(id: bigint): MapObject | undefined {
     return this.#bridge.call("findObject", { id }).objects[0];
+  }
+
+  /** The object that a property's value names, if the value is an id and the object is loaded. */
+  referredTo(value: string): MapObject | undefined {
+    return /^\d{1,19}$/.test(value) ? this.object(BigInt(value)) : undefined;
   }
 
   /** The topmost on the visible layers. The slack, in map pixels, makes small objects easier to hit. */
@@ -75,9 +85,9 @@ export class MapQueries {
     return this.#bridge.call("listObjects", whole(pixels)).objects;
   }
 
-  /** The same without the sprites and tiles, which may be thousands. */
-  shapesIn(pixels: Rect): MapObject[] {
-    return this.#bridge.call("listShapes", whole(pixels)).objects;
+  /** The same without the sprites and tiles that have nothing to label or outline, which may be thousands. */
+  annotatedIn(pixels: Rect): MapObject[] {
+    return this.#bridge.call("listAnnotated", whole(pixels)).objects;
   }
 
   /** In map pixels, rotation included. */
@@ -85,9 +95,9 @@ export class MapQueries {
     return this.#bridge.call("measureObject", object);
   }
 
-  /** All visible layers, back to front, with their tiles as these edits would leave them. */
-  drawList(pixels: Rect, edits: EditInit[] = []): Draw[] {
-    return unpackDraws(this.#bridge.call("listDraws", { viewport: whole(pixels), edits }));
+  /** All visible layers, back to front, as these edits would leave them. Without a time, nothing is animated. */
+  drawList(pixels: Rect, { edits, timeMs }: { edits?: EditInit[]; timeMs?: number } = {}): Draw[] {
+    return unpackDraws(this.#bridge.call("listDraws", { viewport: whole(pixels), edits, timeMs }));
   }
 
   /** Back to front, without groups, and without what is hidden itself or by a group. */
@@ -100,6 +110,11 @@ export class MapQueries {
   /** How far a layer is drawn from its own coordinates, in map pixels. */
   offsetOf(layer = 0): Point {
     return this.#bridge.call("layerOffset", { id: layer });
+  }
+
+  /** A tileset whose image changes size gives its tiles new numbers. 0 if no tileset has the tile. */
+  currentNumberOf(tile: number): number {
+    return this.#bridge.call("renumberTile", { id: tile }).id;
   }
 
   tilePicture(tile: number): ImagePart | undefined {

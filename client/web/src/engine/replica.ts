@@ -1,8 +1,9 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
 import { type Answer, type EditOutcome, Emitter, type Replica } from "@cotile/sdk";
 import { emptyRect, type Point, type Rect, sameRect } from "@cotile/sdk/geometry";
 import type { Checksums, Edit, Outline, Update, Welcome } from "@cotile/sdk/messages";
 import { batch, signal } from "@preact/signals";
-import type { Footprint } from "../gen/bridge_pb";
+import type { Footprint, ViewSchema } from "../gen/bridge_pb";
 import type { Bridge } from "./bridge";
 
 /** Corners that this page has just written, ahead of the server. */
@@ -38,6 +39,11 @@ export class WasmReplica implements Replica {
     return !this.#bridge.call("applyUpdate", update).malformed;
   }
 
+  setView(view: MessageInitShape<typeof ViewSchema>): void {
+    this.#bridge.call("setView", view);
+    this.publish(true);
+  }
+
   differing(checksums: Checksums): Point[] {
     return this.#bridge.call("compareChecksums", checksums).positions;
   }
@@ -53,11 +59,12 @@ export class WasmReplica implements Replica {
     this.#bridge.call("settle", { through: answers.at(-1)?.ticket, refused, partial });
   }
 
-  publish(): void {
+  publish(viewChanged = false): void {
     const { outline: outlineChanged, pixels, loaded = emptyRect } = this.#bridge.call("takeChanges", {});
     batch(() => {
-      if (outlineChanged) this.outline.value = this.#newestOutline;
-      if (outlineChanged || pixels.length > 0) this.version.value = this.version.peek() + 1;
+      // A copy, so that its readers also run again when only the view has hidden a layer.
+      if (outlineChanged) this.outline.value = this.#newestOutline && { ...this.#newestOutline };
+      if (outlineChanged || viewChanged || pixels.length > 0) this.version.value = this.version.peek() + 1;
       if (!sameRect(loaded, this.loaded.peek())) this.loaded.value = loaded;
       if (pixels.length > 0) this.changedPixels.emit(pixels);
     });

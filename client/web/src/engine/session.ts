@@ -7,7 +7,7 @@ import { WasmReplica } from "./replica";
 /** The SDK's session with the map in WebAssembly: what the rest of the editor reads from and submits to. */
 export class MapSession extends Session {
   readonly map: MapQueries;
-  readonly replica: Pick<WasmReplica, "version" | "changedPixels" | "predictedWrites">;
+  readonly replica: Pick<WasmReplica, "version" | "loaded" | "changedPixels" | "predictedWrites" | "setView">;
   readonly overviews = { minimap: this.addOverviewPoller(), view: this.addOverviewPoller() };
 
   /** Resolves before the map has come: watch `connection` and `outline`. */

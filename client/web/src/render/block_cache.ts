@@ -17,6 +17,7 @@ import {
   union,
 } from "@cotile/sdk/geometry";
 import type { Outline } from "@cotile/sdk/messages";
+import type { Draw } from "../engine/draws";
 import type { MapSession } from "../engine/session";
 import { Art } from "./art";
 import { clear, layOnGrid, newBitmap, stretch, withClip } from "./canvas";
@@ -30,6 +31,8 @@ export interface Block {
   bitmap?: OffscreenCanvasRenderingContext2D;
   /** The map pixels that are out of date. */
   stale: Rect;
+  /** The map pixels that show animated tiles, and when the first of them changes. */
+  animated?: { readonly pixels: Rect; readonly untilMs: number };
 }
 
 const bitmapSideMax = 256;
@@ -63,8 +66,11 @@ export class BlockCache {
     for (const block of this.#blocks.values()) block.stale = block.pixels;
   }
 
-  /** Does one frame's share of the painting. `scale` counts device pixels to a map pixel. */
-  blocksFor(outline: Outline, view: Rect, scale: number): Block[] {
+  /**
+   * Does one frame's share of the painting. `scale` counts device pixels to a map pixel.
+   * Tiles are animated only if there is a time, and the map is not shrunk by half or more.
+   */
+  blocksFor(outline: Outline, view: Rect, scale: number, timeMs?: number): Block[] {
     const { level, side } = gridFor(outline, scale);
     const fresh: Block[] = [];
     const blocks = Array.from(pointsIn(enclosing(scaled(view, 1 / side))), ({ x, y }) => {
@@ -73,6 +79,10 @@ export class BlockCache {
       const block = this.#blocks.get(key) ?? { pixels, level, stale: pixels };
       if (!this.#blocks.delete(key)) fresh.push(block);
       this.#blocks.set(key, block);
+      if (block.animated && block.animated.untilMs <= (timeMs ?? Number.POSITIVE_INFINITY)) {
+        block.stale = union(block.stale, block.animated.pixels);
+        block.animated = undefined;
+      }
       return block;
     });
 
@@ -81,7 +91,7 @@ export class BlockCache {
     stale.sort((a, b) => areaOf(a.stale) - areaOf(b.stale));
     let cellsLeft = level === 0 ? cellsPerFrame : shrunkenCellsPerFrame;
     for (const block of stale) {
-      if (cellsLeft > 0) cellsLeft -= this.#repaint(block, outline);
+      if (cellsLeft > 0) cellsLeft -= this.#repaint(block, outline, level === 0 ? timeMs : undefined);
     }
     const unpainted = fresh.filter((block) => !isEmpty(block.stale));
     this.#sketch(unpainted, outline);
@@ -95,7 +105,7 @@ export class BlockCache {
   }
 
   /** Returns how many of the map's cells that took. */
-  #repaint(block: Block, outline: Outline): number {
+  #repaint(block: Block, outline: Outline, timeMs?: number): number {
     const { map } = this.#session;
     const scale = 2 ** -block.level;
     const target = enclosing(inBitmap(block, block.stale));
@@ -103,7 +113,8 @@ export class BlockCache {
     const wanted = grown(block.stale, block.level > 0 ? 2 / scale : 0);
     const cells = map.cellsTouching(wanted);
     const viewport = outline.isometricOrigin ? wanted : map.pixelsOf(cells);
-    const draws = map.drawList(viewport);
+    const draws = map.drawList(viewport, { timeMs });
+    noteAnimated(block, draws, viewport, timeMs ?? 0);
     block.stale = emptyRect;
     if (draws.length === 0 && !block.bitmap) return 0;
 
@@ -145,6 +156,17 @@ export class BlockCache {
       if (block.bitmap) block.bitmap.canvas.width = 0;
       this.#blocks.delete(key);
     }
+  }
+}
+
+function noteAnimated(block: Block, draws: readonly Draw[], viewport: Rect, timeMs: number): void {
+  for (const { target, rotation, remainingMs } of draws) {
+    if (remainingMs === 0) continue;
+    const pixels = rotation === 0 ? enclosing(moved(target, viewport.x, viewport.y)) : block.pixels;
+    block.animated = {
+      pixels: union(block.animated?.pixels ?? emptyRect, intersection(pixels, block.pixels)),
+      untilMs: Math.min(block.animated?.untilMs ?? Number.POSITIVE_INFINITY, timeMs + remainingMs),
+    };
   }
 }
 

@@ -21,7 +21,7 @@ import { newBitmap, stretch, withClip } from "./canvas";
 import { paintDraws } from "./paint_draws";
 
 /** A ghost is drawn tile by tile at each move of the pointer. */
-const ghostCellsMax = 2_500;
+export const ghostCellsMax = 2_500;
 
 /** The map as the edits, whose footprints these are, would leave it. It draws nothing if they reach too far. */
 export function drawEditGhost(
@@ -47,7 +47,7 @@ export function drawEditGhost(
   // The tiles are stacked out of sight first: drawn translucent, the lower ones would show through.
   const scale = Math.min(1, 2 ** Math.ceil(Math.log2(camera.zoom.value * camera.pixelRatio.value)));
   const tiles = newBitmap(enclosing(scaled(moved(viewport, -viewport.x, -viewport.y), scale)));
-  paintDraws(tiles, Art.of(session), map.drawList(viewport, edits), { x: 0, y: 0 }, scale);
+  paintDraws(tiles, Art.of(session), map.drawList(viewport, { edits }), { x: 0, y: 0 }, scale);
 
   const onScreen = (area: Rect) => camera.rectToScreen(map.pixelsShowing(area));
   withClip(context, touched.map(onScreen), () => {

@@ -14,7 +14,7 @@ import type { Outline } from "@cotile/sdk/messages";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { MapSession } from "../engine/session";
 import { Art } from "./art";
-import { BlockCache } from "./block_cache";
+import { type Block, BlockCache } from "./block_cache";
 import type { Camera } from "./camera";
 import { contextOf, FrameRequest, layOnGrid, observeSize, resetCanvas, stretch } from "./canvas";
 import { OverviewPicture } from "./overview";
@@ -30,6 +30,7 @@ export class MapView {
   readonly #context: CanvasRenderingContext2D;
   readonly #session: MapSession;
   readonly #camera: Camera;
+  readonly #animates: ReadonlySignal<boolean>;
   readonly #art: Art;
   readonly #blocks: BlockCache;
   readonly #overview: OverviewPicture;
@@ -37,6 +38,7 @@ export class MapView {
   readonly #stops: (() => void)[];
   #showing: "nothing" | "tiles" | "overview" = "nothing";
   #polledCells = emptyRect;
+  #animationTimer?: ReturnType<typeof setTimeout>;
 
   /** The map's cells in view. */
   readonly #cells = computed(() => {
@@ -48,10 +50,11 @@ export class MapView {
   /** Whether the last frame showed all that there is to show. The canvas's aria-busy says the opposite. */
   readonly settled: ReadonlySignal<boolean> = this.#settled;
 
-  constructor(canvas: HTMLCanvasElement, session: MapSession, camera: Camera) {
+  constructor(canvas: HTMLCanvasElement, session: MapSession, camera: Camera, animates = signal(false)) {
     this.#context = contextOf(canvas);
     this.#session = session;
     this.#camera = camera;
+    this.#animates = animates;
     this.#art = Art.of(session);
     this.#blocks = new BlockCache(session);
     this.#overview = new OverviewPicture(session, session.overviews.view);
@@ -59,12 +62,14 @@ export class MapView {
       observeSize(canvas, (size, pixelRatio) => camera.resize(size, pixelRatio)),
       this.#frame.follow(
         camera.view,
+        animates,
         this.#isLoaded,
         session.connection,
         session.replica.version,
         ...this.#overview.inputs,
       ),
       this.#art.version.subscribe(() => this.#blocks.invalidateAll()),
+      animates.subscribe(() => this.#blocks.invalidateAll()),
       session.replica.changedPixels.on((areas) => this.#blocks.invalidate(areas)),
       session.replica.predictedWrites.on(
         (write) => this.#showing === "overview" && this.#overview.predict(write),
@@ -75,6 +80,7 @@ export class MapView {
 
   dispose(): void {
     for (const stop of this.#stops) stop();
+    clearTimeout(this.#animationTimer);
     this.#stopPolling();
     this.#blocks.clear();
   }
@@ -135,12 +141,21 @@ export class MapView {
   #drawTiles(outline: Outline, mayPaint: boolean): boolean {
     const scale = this.#scale;
     const view = this.#camera.view.value;
-    const blocks = mayPaint ? this.#blocks.blocksFor(outline, view, scale) : this.#blocks.lastShown;
+    const timeMs = this.#animates.value ? Math.floor(performance.now()) : undefined;
+    const blocks = mayPaint ? this.#blocks.blocksFor(outline, view, scale, timeMs) : this.#blocks.lastShown;
+    if (mayPaint) this.#awaitAnimation(blocks);
     for (const { bitmap, pixels, level } of blocks) {
       this.#context.imageSmoothingEnabled = scale * 2 ** level < 1;
       if (bitmap) stretch(this.#context, bitmap.canvas, this.#onCanvas(pixels));
     }
     return !mayPaint || blocks.every((block) => isEmpty(block.stale));
+  }
+
+  #awaitAnimation(blocks: readonly Block[]): void {
+    clearTimeout(this.#animationTimer);
+    const times = blocks.flatMap(({ animated }) => animated?.untilMs ?? []);
+    if (times.length === 0) return;
+    this.#animationTimer = setTimeout(() => this.#frame.request(), Math.min(...times) - performance.now());
   }
 
   /** Device pixels to a map pixel. */

@@ -1,5 +1,5 @@
 import type { EditInit } from "@cotile/sdk";
-import { centreOf, emptyRect, minus, type Point, plus, type Rect, verticesOf } from "@cotile/sdk/geometry";
+import { emptyRect, minus, type Point, plus, type Rect, verticesOf } from "@cotile/sdk/geometry";
 import { type MapObject, Object_Shape } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 import type { Footprint } from "../gen/bridge_pb";
@@ -8,27 +8,22 @@ import type { Camera } from "./camera";
 import { cellsAround, drawEditGhost } from "./ghosts";
 import { paintTurned } from "./paint_draws";
 import { trace, traceBorder } from "./paths";
+import { type Box, outlineOf, screenMatrixOf, transformed } from "./shapes";
 
 export const colours = {
   hover: "#ffffff",
   selection: "#7fe2bb",
   selectionWash: "#5ed3a62b",
   shape: "#ffd479",
-  shapeWash: "#ffd4791f",
+  collision: "#ff8a80",
   lockedWash: "#0e0f1247",
   shadow: "#00000066",
   label: "#e9eaee",
   labelText: "#14151a",
 };
 
-/** In map pixels, turned about its centre. */
-export interface Box extends Rect {
-  rotation?: number;
-  /** With one, the box is moved by that layer's offset. */
-  layer?: number;
-}
-
 const ghostAlpha = 0.8;
+const washAlpha = "1f";
 const pointRadiusPixels = 5;
 const labelStyle = { font: "600 11px system-ui, sans-serif", height: 18, padding: 6, widthMax: 180, gap: 14 };
 
@@ -75,18 +70,25 @@ export class Painter {
     const origin = this.camera.gridToScreen({ x: 0, y: 0 });
     const across = minus(this.camera.gridToScreen({ x: 1, y: 0 }), origin);
     const down = minus(this.camera.gridToScreen({ x: 0, y: 1 }), origin);
-    const path = new Path2D();
-    path.addPath(cells, new DOMMatrix([across.x, across.y, down.x, down.y, origin.x, origin.y]));
-    return path;
+    return transformed(cells, new DOMMatrix([across.x, across.y, down.x, down.y, origin.x, origin.y]));
   }
 
+  /** Round its box, or along its points. */
   frame(box: Box, colour: string, wash?: string) {
-    const isPoint = box.width === 0 && box.height === 0;
-    this.outline(this.pathOf(box, isPoint ? Object_Shape.POINT : Object_Shape.RECTANGLE), colour, wash);
+    this.outline(this.pathOf(box.points?.length ? box : { ...box, shape: undefined }), colour, wash);
   }
 
-  shape(object: MapObject) {
-    this.outline(this.pathOf(object, object.shape), colours.shape, colours.shapeWash);
+  /** `colour` is written as #rrggbb. */
+  shape(box: Box, colour = colours.shape) {
+    const isFilled = box.shape !== Object_Shape.POLYLINE && box.shape !== Object_Shape.TEXT;
+    this.outline(this.pathOf(box), colour, isFilled ? `${colour}${washAlpha}` : undefined);
+  }
+
+  /** Something to drag. */
+  handle({ x, y }: Point, radius: number) {
+    const path = new Path2D();
+    path.arc(x, y, radius, 0, 2 * Math.PI);
+    this.outline(path, colours.selection, colours.labelText);
   }
 
   /** A translucent preview of an object that is about to be placed. */
@@ -110,6 +112,11 @@ export class Painter {
     this.tag(text, { x: screen.x + labelStyle.gap, y: screen.y + labelStyle.gap }, colour);
   }
 
+  /** Over the top left of a rectangle of the screen. */
+  tagAbove(text: string, { x, y }: Rect, colour: string) {
+    this.tag(text, { x, y: y - labelStyle.height - labelStyle.padding }, colour);
+  }
+
   /** Text on a coloured plate, with its top left here or as near as keeps it on the screen. */
   tag(text: string, screen: Point, colour: string) {
     const { context } = this;
@@ -125,7 +132,7 @@ export class Painter {
     context.fillStyle = colour;
     context.fill(plate);
     context.clip(plate);
-    context.fillStyle = colours.labelText;
+    context.fillStyle = isDark(colour) ? colours.label : colours.labelText;
     context.fillText(text, x + padding, y + height / 2 + 0.5);
     context.restore();
   }
@@ -152,16 +159,13 @@ export class Painter {
     return { ...box, ...plus(box, this.session.map.offsetOf(box.layer)) };
   }
 
-  private pathOf(box: Box, shape: Object_Shape): Path2D {
-    const zoom = this.camera.zoom.value;
-    const [width, height] = [box.width * zoom, box.height * zoom];
-    const upright = new Path2D();
-    if (shape === Object_Shape.POINT) upright.arc(0, 0, pointRadiusPixels, 0, 2 * Math.PI);
-    else if (shape === Object_Shape.ELLIPSE) upright.ellipse(0, 0, width / 2, height / 2, 0, 0, 2 * Math.PI);
-    else upright.rect(-width / 2, -height / 2, width, height);
-    const centre = this.camera.toScreen(centreOf(this.shown(box)));
-    const path = new Path2D();
-    path.addPath(upright, new DOMMatrix().translate(centre.x, centre.y).rotate(box.rotation ?? 0));
-    return path;
+  private pathOf(box: Box): Path2D {
+    const outline = outlineOf(box, pointRadiusPixels / this.camera.zoom.value);
+    return transformed(new Path2D(outline), screenMatrixOf(box, this.session.map, this.camera));
   }
+}
+
+function isDark(colour: string): boolean {
+  const channel = (index: number) => Number.parseInt(colour.slice(1 + 2 * index, 3 + 2 * index), 16);
+  return 0.3 * channel(0) + 0.59 * channel(1) + 0.11 * channel(2) < 110;
 }

@@ -1,13 +1,23 @@
 // Small pictures of art for panels and dialogs. They fill a canvas at its width and height attributes.
 
 import { centreOf, isEmpty, type Rect, snapped } from "@cotile/sdk/geometry";
-import type { Sprite, Terrain } from "@cotile/sdk/messages";
+import type { Sprite, Terrain, Tileset } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 import { loadImage, shrink, terrainPicture } from "./art";
 import { type Context, clear, contextOf, copy, stretch } from "./canvas";
 
-export async function drawSwatch(canvas: HTMLCanvasElement, session: MapSession, art: Terrain | Sprite) {
-  const picture = art.$typeName === "cotile.v1.Sprite" ? art : terrainPicture(session, art);
+export type ArtEntry = Terrain | Sprite | Tileset;
+
+function pictureOf(session: MapSession, art: ArtEntry): { image: string; source?: Rect } | undefined {
+  if (art.$typeName === "cotile.v1.Sprite") return art;
+  if (art.$typeName === "cotile.v1.Terrain") return terrainPicture(session, art);
+  return art.imageSize && art.image
+    ? { image: art.image, source: { x: 0, y: 0, ...art.imageSize } }
+    : art.pictures[0];
+}
+
+export async function drawSwatch(canvas: HTMLCanvasElement, session: MapSession, art: ArtEntry) {
+  const picture = pictureOf(session, art);
   if (!picture?.source) return;
   const image = await loadImage(session.api, picture.image);
   const area = { x: 0, y: 0, width: canvas.width, height: canvas.height };

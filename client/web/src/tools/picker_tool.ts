@@ -1,8 +1,9 @@
-import { containsPoint, type Point } from "@cotile/sdk/geometry";
+import { areaOf, containsPoint, type Point, plus, type Rect } from "@cotile/sdk/geometry";
 import { type Layer, Layer_Kind } from "@cotile/sdk/messages";
-import { noTile, numberOf } from "../editing/tile_block";
-import type { Painter } from "../render/painter";
-import { objectUnder, type Pointer, type Tool, type ToolContext } from "./tool";
+import { blockOf, noTile, numberOf, skippedTile } from "../editing/tile_block";
+import { colours, type Painter } from "../render/painter";
+import { dragOverCells } from "./cell_drag";
+import { type Drag, isClick, objectUnder, type Pointer, type Tool, type ToolContext } from "./tool";
 
 interface Found {
   name: string;
@@ -12,17 +13,43 @@ interface Found {
 /** Chooses the topmost sprite, tile or terrain that shows under the pointer. */
 export class PickerTool implements Tool {
   readonly layerKind = Layer_Kind.TILES;
-  readonly hint = "Click a terrain, a tile or a sprite to take it in hand.";
+  readonly hint = "Click a terrain, a tile or a sprite to take it in hand. Drag to capture tiles as a stamp.";
 
   constructor(private readonly context: ToolContext) {}
 
-  press({ screen }: Pointer): undefined {
-    this.find(screen)?.choose();
+  press(pressed: Pointer): Drag {
+    const capturing = dragOverCells(this.context, pressed, {
+      preview: (painter, cells) => painter.cells(cells, colours.hover),
+      finish: (cells) => this.capture(cells),
+    });
+    return {
+      preview: (painter, pointer) => isClick(pressed, pointer) || capturing.preview?.(painter, pointer),
+      finish: (pointer) =>
+        isClick(pressed, pointer) ? this.find(pressed.screen)?.choose() : capturing.finish?.(pointer),
+    };
   }
 
   preview(painter: Painter, { screen }: Pointer) {
     const found = this.find(screen);
     if (found) painter.label(found.name, screen);
+  }
+
+  /** From the current tile layer. The stamp skips the cells that have no plain tile. */
+  private capture(cells: Rect) {
+    const { session, choices } = this.context;
+    const layer = choices.tileLayer.value;
+    if (!layer) return;
+    if (areaOf(cells) > session.limits.value.stampCells || !session.isLoaded(cells))
+      return this.context.notify("That is too large for a stamp. Select the area and copy it instead.");
+    const block = blockOf(
+      cells,
+      (x, y) => session.map.tileAt(layer.id, plus(cells, { x, y })) || skippedTile,
+    );
+    if (block.tiles.some((tile) => tile !== skippedTile)) this.context.chooseStamp(block);
+    else
+      this.context.notify(
+        `The layer "${layer.name}" has no plain tiles there. Choose the layer that has them.`,
+      );
   }
 
   private find(screen: Point): Found | undefined {

@@ -1,6 +1,6 @@
 import { type EditInit, newObjectId, reference } from "@cotile/sdk";
-import { minus, type Point, type Rect, rectSpanning, type Size } from "@cotile/sdk/geometry";
-import { Layer_Kind, Object_Shape } from "@cotile/sdk/messages";
+import { type Point, type Rect, rectSpanning, type Size } from "@cotile/sdk/geometry";
+import { Layer_Kind, Object_Shape, type Place } from "@cotile/sdk/messages";
 import { removeEdit } from "../editing/edits";
 import { isOnMap } from "../editing/scenery";
 import type { Painter } from "../render/painter";
@@ -9,12 +9,16 @@ import {
   isClick,
   objectUnder,
   type Pointer,
+  sceneryPixelAt,
   snappedPixel,
   type Tool,
   type ToolContext,
 } from "./tool";
 
-/** Places the chosen sprite or plain shape where the pointer lets go. */
+const newText = { text: "Text", color: "#ffffff", wrap: true };
+const newTextBox = { width: 96, height: 20 };
+
+/** Places the chosen sprite, tile, shape or text where the pointer lets go. */
 export class PlaceTool implements Tool {
   readonly layerKind = Layer_Kind.SCENERY;
   readonly writes = true;
@@ -32,7 +36,7 @@ export class PlaceTool implements Tool {
       if (object) this.context.session.submit(removeEdit(object));
       return undefined;
     }
-    const start = this.pixelAt(pressed);
+    const start = sceneryPixelAt(this.context, pressed);
     const boxAt = (pointer: Pointer) => {
       const stretched = this.stretches && !isClick(pressed, pointer);
       return (stretched && this.boxFrom(start, pointer)) || this.boxAround(pointer);
@@ -60,43 +64,49 @@ export class PlaceTool implements Tool {
 
   private get naturalSize(): Size {
     const { choices, session } = this.context;
-    const size = this.stretches ? session.outline.value?.tile : choices.sprite.value?.source;
+    if (choices.shape.value === Object_Shape.TEXT) return newTextBox;
+    const picture = choices.placesTile.value
+      ? session.map.tilePicture(choices.tile.value)
+      : choices.sprite.value;
+    const size = this.stretches ? session.outline.value?.tile : picture?.source;
     return size ?? { width: 0, height: 0 };
-  }
-
-  private pixelAt({ screen }: Pointer): Point {
-    const { camera, session, choices } = this.context;
-    return minus(camera.toPixel(screen), session.map.offsetOf(choices.sceneryLayer.value?.id));
   }
 
   private boxAround(pointer: Pointer): Rect {
     const { width, height } = this.naturalSize;
-    const { x, y } = this.pixelAt(pointer);
+    const { x, y } = sceneryPixelAt(this.context, pointer);
     const bottomLeft = snappedPixel(this.context, { x: x - width / 2, y: y + height / 2 }, pointer);
     return { x: bottomLeft.x, y: bottomLeft.y - height, width, height };
   }
 
   private boxFrom(start: Point, pointer: Pointer): Rect | undefined {
     const snap = (pixel: Point) => snappedPixel(this.context, pixel, pointer);
-    const box = rectSpanning(snap(start), snap(this.pixelAt(pointer)));
+    const box = rectSpanning(snap(start), snap(sceneryPixelAt(this.context, pointer)));
     return box.width > 0 && box.height > 0 ? box : undefined;
   }
 
-  private editFor(box: Rect): EditInit {
-    const { sprite, shape, sceneryLayer } = this.context.choices;
-    const look = sprite.value
-      ? ({ case: "sprite", value: reference(sprite.value) } as const)
-      : ({ case: "shape", value: shape.value ?? Object_Shape.POINT } as const);
-    const value = { ...box, id: newObjectId(), layer: reference(sceneryLayer.value), look };
+  private editFor(box: Rect, id = newObjectId()): EditInit {
+    const { sceneryLayer, shape } = this.context.choices;
+    const text = shape.value === Object_Shape.TEXT ? newText : undefined;
+    const value = { ...box, id, layer: reference(sceneryLayer.value), look: this.look, text };
     return { action: { case: "place", value } };
   }
 
+  private get look(): Place["look"] {
+    const { sprite, shape, placesTile, tile } = this.context.choices;
+    if (placesTile.value) return { case: "tile", value: tile.value };
+    if (shape.value !== undefined) return { case: "shape", value: shape.value };
+    return sprite.value ? { case: "sprite", value: reference(sprite.value) } : { case: undefined };
+  }
+
   private place(box: Rect) {
-    const { session, choices } = this.context;
-    if (!choices.sprite.value && choices.shape.value === undefined) {
-      this.context.notify("This map has no sprite to place. Add one, or choose a shape.");
-    } else if (isOnMap(session, box)) {
-      session.submit(this.editFor(box));
-    }
+    const { session, selection } = this.context;
+    if (!this.look.case)
+      return this.context.notify("This map has no sprite to place. Add one, or choose a shape.");
+    if (!isOnMap(session, box)) return;
+    const id = newObjectId();
+    session.submit(this.editFor(box, id));
+    // A shape means nothing until it has a name or a class, so the inspector opens on it.
+    if (this.look.case === "shape") selection.selectObjects([id]);
   }
 }

@@ -3,6 +3,7 @@ import { Layer_Kind, type MapObject } from "@cotile/sdk/messages";
 import { Gesture } from "../editing/gesture";
 import { moveEdits, offsetWithinMap } from "../editing/scenery";
 import { colours, type Painter } from "../render/painter";
+import { dragHandle, handleUnder, removePoint } from "./path_handles";
 import {
   type Drag,
   isClick,
@@ -19,17 +20,25 @@ const liveObjectsMax = 32;
 /** Selects and moves scenery. */
 export class SelectTool implements Tool {
   readonly layerKind = Layer_Kind.SCENERY;
-  readonly hint =
-    "Click or drag round scenery to select it; Shift adds. Drag or use the arrow keys to move it.";
 
   constructor(private readonly context: ToolContext) {}
 
+  get hint(): string {
+    if (this.context.selection.path.value)
+      return "Drag a point to move it, or the middle of an edge to add one. Right-click removes a point.";
+    return "Click or drag round scenery to select it; Shift adds. Drag or use the arrow keys to move it.";
+  }
+
   cursor({ screen }: Pointer): string {
+    if (handleUnder(this.context, screen)) return "crosshair";
     return objectUnder(this.context, screen) ? "move" : "default";
   }
 
   press(pointer: Pointer): Drag | undefined {
     const { selection } = this.context;
+    const handle = handleUnder(this.context, pointer.screen);
+    if (handle && !pointer.erases) return dragHandle(this.context, handle, pointer);
+    if (handle) return void removePoint(this.context, handle);
     const object = objectUnder(this.context, pointer.screen);
     if (!object) return this.marquee(pointer);
     if (pointer.shift) {

@@ -1,9 +1,8 @@
 import type { EditInit } from "@cotile/sdk";
-import { minus, type Point } from "@cotile/sdk/geometry";
+import { minus, type Point, type Rect, type Size } from "@cotile/sdk/geometry";
 import { Layer_Kind } from "@cotile/sdk/messages";
-import { touchesMap } from "../editing/edits";
 import { Gesture } from "../editing/gesture";
-import { blockOf, noTile, stampEdits, stepsBetween, type TileBlock } from "../editing/tile_block";
+import { stepsBetween } from "../editing/tile_block";
 import { colours, type Painter } from "../render/painter";
 import { type Drag, type Pointer, type Tool, type ToolContext, topLeftAround } from "./tool";
 
@@ -11,51 +10,73 @@ import { type Drag, type Pointer, type Tool, type ToolContext, topLeftAround } f
 export class StampTool implements Tool {
   readonly layerKind = Layer_Kind.TILES;
   readonly writes = true;
-  readonly hint = "Drag to stamp, right-drag to clear. X and Y flip, Z turns, Alt-click picks.";
+  readonly stamps = true;
+  readonly hint =
+    "Drag to stamp, right-drag to clear. Shift-click draws a line. X and Y flip, Z turns, Alt-drag captures.";
+  /** The top left of the last stamp. */
+  private last: Point | undefined;
 
   constructor(private readonly context: ToolContext) {}
 
-  /** A drag lays the block edge to edge, so that its pattern repeats. */
-  press({ screen, erases }: Pointer): Drag {
-    const chosen = this.context.choices.stamp.value;
-    const block = erases ? blockOf(chosen, () => noTile) : chosen;
-    const start = this.topLeftAt(screen);
-    const cellOf = ({ x, y }: Point) => ({ x: start.x + x * block.width, y: start.y + y * block.height });
+  press(pressed: Pointer): Drag {
     const gesture = new Gesture(this.context.session);
-    let reached: Point = { x: 0, y: 0 }; // In blocks from the start.
-    gesture.add(this.editsAt(start, block));
+    const lay = (places: Rect[]) => {
+      gesture.add(this.editsAt(places, pressed));
+      this.last = places.at(-1) ?? this.last;
+    };
+    const end = () => {
+      gesture.end();
+      this.context.choices.reshuffle();
+    };
+    lay(this.placesOfPress(pressed));
     return {
       move: (_, trail) => {
-        for (const passed of trail) {
-          const cells = minus(this.topLeftAt(passed), start);
-          const next = { x: Math.round(cells.x / block.width), y: Math.round(cells.y / block.height) };
-          gesture.add(stepsBetween(reached, next).flatMap((step) => this.editsAt(cellOf(step), block)));
-          reached = next;
-        }
+        for (const passed of trail) lay(this.placesTo(passed));
       },
-      finish: () => gesture.end(),
-      cancel: () => gesture.end(),
-      preview: (painter) => painter.cells({ ...block, ...cellOf(reached) }, colours.hover),
+      finish: end,
+      cancel: end,
+      preview: (painter) => this.last && painter.cells(this.placeAt(this.last), colours.hover),
     };
   }
 
-  preview(painter: Painter, { screen }: Pointer) {
-    const block = this.context.choices.stamp.value;
-    const cell = this.topLeftAt(screen);
-    const edits = this.editsAt(cell, block);
+  preview(painter: Painter, pointer: Pointer) {
+    const edits = this.editsAt(this.placesOfPress(pointer), pointer);
     if (edits.length === 0) return;
     painter.tiles(edits);
-    painter.cells({ ...block, ...cell }, colours.hover);
+    painter.cells(this.placeAt(this.topLeftAt(pointer.screen)), colours.hover);
+  }
+
+  private get size(): Size {
+    const { random, stamp } = this.context.choices;
+    return random.value ? { width: 1, height: 1 } : stamp.value;
+  }
+
+  private placeAt({ x, y }: Point): Rect {
+    return { x, y, width: this.size.width, height: this.size.height };
   }
 
   private topLeftAt(screen: Point): Point {
-    return topLeftAround(this.context, screen, this.context.choices.stamp.value);
+    return topLeftAround(this.context, screen, this.size);
   }
 
-  private editsAt(cell: Point, block: TileBlock): EditInit[] {
-    const { session, choices } = this.context;
-    return stampEdits(choices.tileLayer.value, cell, block, session.limits.value).filter((edit) =>
-      touchesMap(session, edit),
+  private placesOfPress({ shift, screen }: Pointer): Rect[] {
+    if (shift && this.last) return [this.placeAt(this.last), ...this.placesTo(screen)];
+    return [this.placeAt(this.topLeftAt(screen))];
+  }
+
+  /** From the last stamp on. They lie edge to edge, so that the pattern repeats. */
+  private placesTo(screen: Point): Rect[] {
+    const { width, height } = this.size;
+    const from = this.last ?? this.topLeftAt(screen);
+    const cells = minus(this.topLeftAt(screen), from);
+    const blocks = { x: Math.round(cells.x / width), y: Math.round(cells.y / height) };
+    return stepsBetween({ x: 0, y: 0 }, blocks).map(({ x, y }) =>
+      this.placeAt({ x: from.x + x * width, y: from.y + y * height }),
     );
+  }
+
+  private editsAt(places: readonly Rect[], { erases }: Pointer): EditInit[] {
+    const { choices } = this.context;
+    return places.flatMap((cells) => choices.stampEdits(cells, choices.tilesOver(cells, erases)));
   }
 }

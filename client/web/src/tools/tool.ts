@@ -1,4 +1,4 @@
-import { distance, type Point, rounded, type Size } from "@cotile/sdk/geometry";
+import { distance, minus, type Point, rounded, type Size } from "@cotile/sdk/geometry";
 import type { Layer_Kind, MapObject } from "@cotile/sdk/messages";
 import type { Choices } from "../editing/choices";
 import type { Highlight } from "../editing/highlight";
@@ -55,6 +55,8 @@ export interface Tool {
   readonly writes?: boolean;
   /** It paints with the chosen terrain. */
   readonly paints?: boolean;
+  /** It lays the chosen tiles. A tool that also paints uses whichever was chosen last. */
+  readonly stamps?: boolean;
   /** It changes nothing, so a viewer may use it too. */
   readonly onlyReads?: boolean;
   readonly hint: string;
@@ -76,7 +78,7 @@ export interface Drag {
 }
 
 /** A press that strays no further than this, in screen pixels, is a click. */
-const clickSlackPixels = 4;
+export const clickSlackPixels = 4;
 
 export function isClick(pressed: Pointer, pointer: Pointer): boolean {
   return distance(pressed.screen, pointer.screen) <= clickSlackPixels;
@@ -96,4 +98,9 @@ export function snappedPixel({ session, choices }: ToolContext, pixel: Point, po
 export function topLeftAround({ camera }: ToolContext, screen: Point, { width, height }: Size): Point {
   const { x, y } = camera.gridAt(screen);
   return rounded({ x: x - width / 2, y: y - height / 2 });
+}
+
+/** Where the pointer is, in the pixels of the chosen scenery layer. */
+export function sceneryPixelAt({ camera, session, choices }: ToolContext, { screen }: Pointer): Point {
+  return minus(camera.toPixel(screen), session.map.offsetOf(choices.sceneryLayer.value?.id));
 }

@@ -31,3 +31,11 @@ export function ago(timeMs: bigint, nowMs = Date.now()): string {
   }
   return "just now";
 }
+
+/** Trimmed, and without the empty ones. */
+export function linesOf(text: string): string[] {
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+}

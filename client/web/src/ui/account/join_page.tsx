@@ -1,3 +1,4 @@
+import { isProject } from "@cotile/sdk";
 import { type Invitation, type Member, Member_Role } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { PasswordField, TextField } from "../controls/fields";
@@ -44,7 +45,7 @@ function JoinForm({ code, current, invitation }: Props & { invitation: Invitatio
   const { role, map, expiresMs } = invitation;
   const name = useSignal("");
   const password = useSignal("");
-  const destination = map ? mapAddress(map) : listAddress;
+  const destination = map && !isProject(map) ? mapAddress(map) : listAddress;
 
   async function accept() {
     await join(code, name.value.trim(), password.value);
@@ -55,7 +56,7 @@ function JoinForm({ code, current, invitation }: Props & { invitation: Invitatio
   return (
     <NoticePage title="You are invited">
       <p>
-        Join to {verbs[role]} {map ? "the map " : "all maps on this server"}
+        Join to {verbs[role]} {map ? `the ${isProject(map) ? "maps of" : "map"} ` : "all maps on this server"}
         <strong>{map}</strong>.
         {expiresMs > 0n && <span class="muted"> This link works until {dateAndTime(expiresMs)}.</span>}
       </p>

@@ -6,7 +6,7 @@ import { openDialog } from "../controls/dialog";
 import { Menu, MenuItem } from "../controls/menu";
 import { roleName } from "../shell/account";
 import { listAddress } from "../shell/address";
-import { leaveByLink } from "../shell/leaving";
+import { PageLink } from "../shell/leaving";
 import { Logo } from "../shell/notice_page";
 import { AccountDialog } from "./account_dialog";
 import { SignOutDialog } from "./sign_out_dialog";
@@ -29,10 +29,10 @@ interface Props {
 export function TopBar({ member, home, children }: Props) {
   return (
     <header class="top-bar cluster">
-      <a class="brand cluster" href={listAddress} onClick={(event) => leaveByLink(event, listAddress)}>
+      <PageLink class="brand cluster" href={listAddress}>
         <Logo size={20} />
         {home}
-      </a>
+      </PageLink>
       {children}
       <Menu label="Account" face={<Avatar member={member} />}>
         <p class="menu-heading cluster">

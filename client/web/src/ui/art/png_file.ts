@@ -1,7 +1,8 @@
-import type { VNode } from "preact";
-import type { MapSession } from "../../engine/session";
+import type { Api } from "@cotile/sdk";
 import { decodeImage } from "../../render/art";
-import { openWhenReady } from "../controls/dialog";
+import { messageOf } from "../controls/problem";
+import { toast } from "../controls/toasts";
+import { pickFiles } from "../exchange/files";
 
 export interface Png {
   file: File;
@@ -14,7 +15,7 @@ const signature = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const headerBytes = 24;
 
 /** The server's limit is checked here too, as the preview comes before the upload and must fit in memory. */
-async function readPng(file: File, pixelsMax: number): Promise<Png> {
+export async function readPng(file: File, pixelsMax: number): Promise<Png> {
   const header = new DataView(await file.slice(0, headerBytes).arrayBuffer());
   if (header.byteLength < headerBytes || signature.some((byte, index) => header.getUint8(index) !== byte)) {
     throw new Error(`“${file.name}” is not a PNG image. Export it as PNG and try again.`);
@@ -32,18 +33,14 @@ async function readPng(file: File, pixelsMax: number): Promise<Png> {
   return { file, name: file.name.replace(/\.png$/i, ""), image };
 }
 
-/** Opens a dialog about the file, or says why the file will not do. */
-export function openPng(session: MapSession, file: File, dialogFor: (png: Png) => VNode) {
-  return openWhenReady(async () => dialogFor(await readPng(file, session.limits.value.imagePixels)));
-}
-
-export function pickPng(session: MapSession, dialogFor: (png: Png) => VNode) {
-  const input = document.createElement("input");
-  input.type = "file";
-  input.accept = "image/png";
-  input.addEventListener("change", () => {
-    const file = input.files?.[0];
-    if (file) void openPng(session, file, dialogFor);
+/** Asks for a PNG, and calls back with its id on the server. If the upload fails, a toast says why. */
+export function pickAndUpload(api: Api, onUploaded: (image: string) => void) {
+  pickFiles("png", (files) => {
+    for (const file of files.values()) {
+      api.uploadImage(file).then(
+        ({ id }) => onUploaded(id),
+        (error) => toast("problem", messageOf(error)),
+      );
+    }
   });
-  input.click();
 }

@@ -14,6 +14,7 @@ import { SheetPixels } from "./sheet_pixels";
 import { SheetPreview } from "./sheet_preview";
 import { convincingAgreement, layouts, type Reading, readingsOf } from "./sheet_reading";
 import { ImagePreview, SpriteDialog } from "./sprite_dialog";
+import { GridDialog } from "./tileset_dialogs";
 
 interface Props extends Workspace {
   png: Png;
@@ -51,6 +52,7 @@ export function SheetDialog(props: Props) {
     whenListed(session, "terrains", value.name, (id) => editor.chooseTerrain(id));
   };
 
+  const other = { ...props, replacing: undefined };
   const isNew = replacedId.value === undefined;
   return (
     <Dialog
@@ -84,7 +86,8 @@ export function SheetDialog(props: Props) {
             <NumberField label="Variants" value={variants} min={1} max={int32Max} whenEmpty="Auto" />
           </div>
           <p class="muted">{summary(png, reading)}</p>
-          <Button label="Use as a sprite instead" onClick={() => openDialog(<SpriteDialog {...props} />)} />
+          <Button label="Use as a sprite instead" onClick={() => openDialog(<SpriteDialog {...other} />)} />
+          <Button label="Use as a tileset instead" onClick={() => openDialog(<GridDialog {...other} />)} />
         </div>
         <Verdict png={png} reading={reading} />
       </div>

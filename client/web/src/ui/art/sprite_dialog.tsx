@@ -1,4 +1,6 @@
+import { reference } from "@cotile/sdk";
 import { contains, type Rect } from "@cotile/sdk/geometry";
+import type { Sprite } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { contextOf } from "../../render/canvas";
 import { Dialog } from "../controls/dialog";
@@ -10,27 +12,46 @@ import { submitAndWait, type Workspace, whenListed } from "../shell/workspace";
 import { dimensions } from "../words";
 import type { Png } from "./png_file";
 
-export function SpriteDialog({ session, editor, png }: Workspace & { png: Png }) {
+export function SpriteDialog({
+  session,
+  editor,
+  png,
+  replacing,
+}: Workspace & { png: Png; replacing?: Sprite }) {
   const { image } = png;
   const name = useSignal(freeName(png.name, session.outline.value?.sprites ?? []));
-  const x = useSignal(0);
-  const y = useSignal(0);
-  const width = useSignal(image.width);
-  const height = useSignal(image.height);
+  const whole = { x: 0, y: 0, width: image.width, height: image.height };
+  // A sprite that was cut from a sheet is most likely in the same place on the new one.
+  const before = replacing?.source;
+  const initial = before && before.x + before.y > 0 && contains(whole, before) ? before : whole;
+  const x = useSignal(initial.x);
+  const y = useSignal(initial.y);
+  const width = useSignal(initial.width);
+  const height = useSignal(initial.height);
   const source = { x: x.value, y: y.value, width: width.value, height: height.value };
-  const fits = contains({ x: 0, y: 0, width: image.width, height: image.height }, source);
+  const fits = contains(whole, source);
 
   async function add() {
-    const value = { name: name.value.trim(), image: (await session.api.uploadImage(png.file)).id, source };
+    const art = { image: (await session.api.uploadImage(png.file)).id, source };
+    if (replacing)
+      return submitAndWait(session, {
+        case: "changeSprite",
+        value: { ...art, sprite: reference(replacing) },
+      });
+    const value = { ...art, name: name.value.trim() };
     await submitAndWait(session, { case: "addSprite", value });
     whenListed(session, "sprites", value.name, (id) => editor.chooseSprite(id));
   }
 
   return (
-    <Dialog title="New sprite" wide action={{ label: "Add sprite", disabled: !fits, run: add }}>
+    <Dialog
+      title={replacing ? `New art for ${replacing.name}` : "New sprite"}
+      wide
+      action={{ label: replacing ? "Replace art" : "Add sprite", disabled: !fits, run: add }}
+    >
       <div class="art-form">
         <div class="stack">
-          <TextField label="Name" value={name} />
+          {!replacing && <TextField label="Name" value={name} />}
           <div class="columns">
             <NumberField label="Left" value={x} min={0} />
             <NumberField label="Top" value={y} min={0} />

@@ -100,6 +100,7 @@ export function ControlledSelect<T>(props: SelectProps<T> & { value: T; onChange
   return (
     <Field label={label}>
       <select
+        aria-label={label}
         onChange={(event) => {
           const option = options[event.currentTarget.selectedIndex];
           if (option) onChange(option[0]);
@@ -112,5 +113,18 @@ export function ControlledSelect<T>(props: SelectProps<T> & { value: T; onChange
         ))}
       </select>
     </Field>
+  );
+}
+
+export function Checkbox(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      <span class="truncate">{props.label}</span>
+    </label>
   );
 }

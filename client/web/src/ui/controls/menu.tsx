@@ -81,7 +81,7 @@ function moveFocus(event: KeyboardEvent & { currentTarget: HTMLElement }) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step) return;
   event.preventDefault();
-  const items = [...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled")];
+  const items = [...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled, a")];
   items.at((items.indexOf(event.target as HTMLElement) + step) % items.length)?.focus();
 }
 

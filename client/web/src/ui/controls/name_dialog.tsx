@@ -24,10 +24,10 @@ export function openRename(noun: string, name: string, rename: (newName: string)
   openDialog(<NameDialog title={`Rename ${noun}`} action="Rename" name={name} onName={onName} />);
 }
 
-/** `wanted`, or the first of `wanted-2`, `wanted-3` and so on that nothing has. */
+/** `wanted`, or the first of `wanted-2`, `wanted-3` and so on that nothing has. A project keeps its final slash. */
 export function freeName(wanted: string, taken: readonly { name: string }[]): string {
   const names = new Set(taken.map(({ name }) => name));
   let name = wanted;
-  for (let number = 2; names.has(name); ++number) name = `${wanted}-${number}`;
+  for (let number = 2; names.has(name); ++number) name = wanted.replace(/\/?$/, `-${number}$&`);
   return name;
 }

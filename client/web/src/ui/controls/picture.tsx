@@ -1,8 +1,8 @@
 import type { Size } from "@cotile/sdk/geometry";
-import type { Sprite, Terrain } from "@cotile/sdk/messages";
+
 import { useCallback, useEffect, useRef } from "preact/hooks";
 import type { MapSession } from "../../engine/session";
-import { drawSwatch } from "../../render/swatches";
+import { type ArtEntry, drawSwatch } from "../../render/swatches";
 
 interface Props {
   size: Size;
@@ -26,7 +26,14 @@ export function Picture({ size: { width, height }, label, draw, ...rest }: Props
   return <canvas ref={picture} class={rest.class} role="img" aria-label={label} aria-hidden={!label} />;
 }
 
-export function Swatch({ session, art, side }: { session: MapSession; art: Terrain | Sprite; side: number }) {
+interface SwatchProps {
+  session: MapSession;
+  art: ArtEntry;
+  side: number;
+  class?: string;
+}
+
+export function Swatch({ session, art, side, ...rest }: SwatchProps) {
   const draw = useCallback((canvas: HTMLCanvasElement) => drawSwatch(canvas, session, art), [session, art]);
-  return <Picture size={{ width: side, height: side }} draw={draw} />;
+  return <Picture size={{ width: side, height: side }} draw={draw} {...rest} />;
 }

@@ -11,3 +11,15 @@ export function Problem({ of }: { of: unknown }) {
     </p>
   );
 }
+
+export function Warnings({ warnings }: { warnings: readonly string[] }) {
+  return (
+    <ul class="import-warnings" aria-label="Warnings">
+      {warnings.map((warning) => (
+        <li key={warning} class="caution">
+          {warning}
+        </li>
+      ))}
+    </ul>
+  );
+}

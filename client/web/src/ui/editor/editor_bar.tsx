@@ -1,5 +1,6 @@
+import { isProject } from "@cotile/sdk";
 import type { Signal } from "@preact/signals";
-import { CircleHelp, Download, Link, PanelsLeftRight, Redo2, Undo2 } from "lucide-preact";
+import { CircleHelp, Download, LibraryBig, Link, PanelsLeftRight, Redo2, Undo2 } from "lucide-preact";
 import type { MapSession } from "../../engine/session";
 import { TopBar } from "../account/top_bar";
 import { Button, IconButton } from "../controls/buttons";
@@ -8,8 +9,14 @@ import { openExport } from "../exchange/export_dialog";
 import type { PanelProps } from "../shell/workspace";
 import { share } from "./sharing";
 
-export function EditorBar(props: PanelProps & { panelsShown: Signal<boolean> }) {
-  const { session, editor, member, panelsShown } = props;
+interface Props extends PanelProps {
+  panelsShown: Signal<boolean>;
+  libraryShown: Signal<boolean>;
+}
+
+export function EditorBar(props: Props) {
+  const { session, editor, member, panelsShown, libraryShown } = props;
+  const isMap = !isProject(session.name.value);
   return (
     <TopBar member={member} home="Maps">
       <span class="muted">/</span>
@@ -25,7 +32,17 @@ export function EditorBar(props: PanelProps & { panelsShown: Signal<boolean> }) 
             <span class="divider" />
           </>
         )}
-        <IconButton icon={Download} label="Export" onClick={() => openExport(session)} />
+        {isMap && (
+          <>
+            <IconButton
+              icon={LibraryBig}
+              label="Library"
+              pressed={libraryShown.value}
+              onClick={() => (libraryShown.value = !libraryShown.value)}
+            />
+            <IconButton icon={Download} label="Export" onClick={() => openExport(session)} />
+          </>
+        )}
         <IconButton
           icon={PanelsLeftRight}
           label={panelsShown.value ? "Hide panels" : "Show panels"}

@@ -1,4 +1,4 @@
-import type { RefusalError } from "@cotile/sdk";
+import { isProject, projectOf, type RefusalError } from "@cotile/sdk";
 import { type Member, Refusal_Code } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -9,16 +9,19 @@ import { DropZone } from "../art/drop_zone";
 import { closeDialog, openDialog } from "../controls/dialog";
 import { toast } from "../controls/toasts";
 import { MissingVersionPage } from "../history/version_banner";
+import { LibraryView } from "../library/library_view";
 import { BrushPanel } from "../panels/brush_panel";
 import { LayerPanel } from "../panels/layer_panel";
 import { LockPanel } from "../panels/lock_panel";
 import { MapPanel } from "../panels/map_panel";
 import { PeerPanel } from "../panels/peer_panel";
+import { ProjectPanel } from "../panels/project_panel";
 import { SelectionPanel } from "../panels/selection_panel";
 import { SpritePanel } from "../panels/sprite_panel";
 import { TerrainPanel } from "../panels/terrain_panel";
 import { TilePanel } from "../panels/tile_panel";
 import { SignedOutPage } from "../people/signed_out_page";
+import { SubjectPanel } from "../properties/subject_panel";
 import { api } from "../shell/account";
 import { versionInAddress } from "../shell/address";
 import { useLeaveGuard } from "../shell/leaving";
@@ -70,6 +73,8 @@ function OpenMap(panel: PanelProps) {
   const { session, editor } = panel;
   const canEdit = editor.canEdit.value;
   const panelsShown = useSignal(true);
+  const libraryShown = useSignal(isProject(session.name.value));
+  const showsMap = !libraryShown.value;
   useTitle(session.name.value);
   useCurrentAddress(panel);
   useLeaveGuard(session);
@@ -77,9 +82,9 @@ function OpenMap(panel: PanelProps) {
 
   return (
     <div class="editor">
-      <EditorBar {...panel} panelsShown={panelsShown} />
-      <Stage {...panel} />
-      {panelsShown.value && canEdit && (
+      <EditorBar {...panel} panelsShown={panelsShown} libraryShown={libraryShown} />
+      {showsMap ? <Stage {...panel} /> : <LibraryView {...panel} />}
+      {panelsShown.value && canEdit && showsMap && (
         <aside class="side left" aria-label="Palettes">
           <BrushPanel {...panel} />
           <TerrainPanel {...panel} />
@@ -90,16 +95,18 @@ function OpenMap(panel: PanelProps) {
       {panelsShown.value && (
         <aside class="side right" aria-label="Inspector">
           <SideTabs {...panel}>
-            <MapPanel {...panel} />
-            {canEdit && <LayerPanel {...panel} />}
-            {canEdit && <SelectionPanel {...panel} />}
-            <LockPanel {...panel} />
+            {showsMap && <MapPanel {...panel} />}
+            {projectOf(session.name.value) && <ProjectPanel {...panel} />}
+            {showsMap && <LayerPanel {...panel} />}
+            {showsMap && canEdit && <SelectionPanel {...panel} />}
+            {canEdit && <SubjectPanel {...panel} withPalette={!showsMap} />}
+            {showsMap && <LockPanel {...panel} />}
             <PeerPanel {...panel} />
           </SideTabs>
         </aside>
       )}
-      <StatusBar {...panel} />
-      <DropZone {...panel} />
+      <StatusBar {...panel} showsMap={showsMap} />
+      <DropZone {...panel} withHint={showsMap} />
     </div>
   );
 }

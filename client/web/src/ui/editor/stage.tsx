@@ -30,7 +30,7 @@ export function Stage(workspace: Workspace) {
 
   useLayoutEffect(() => {
     if (!map.current || !canvas.current) return;
-    const view = new MapView(canvas.current, session, camera);
+    const view = new MapView(canvas.current, session, camera, editor.view.animation);
     const detach = attachEditor(editor, map.current);
     return () => {
       detach();

@@ -1,10 +1,10 @@
-import { Grid3x3, Magnet, Maximize, Minus, Plus } from "lucide-preact";
+import { BrickWall, Ghost, Grid3x3, Magnet, Maximize, Minus, Play, Plus, Tag } from "lucide-preact";
 import { command } from "../../editor/commands";
 import type { Editor } from "../../editor/editor";
 import { CommandButton } from "../controls/command_button";
 import type { Workspace } from "../shell/workspace";
 
-export function StatusBar(workspace: Workspace) {
+export function StatusBar({ showsMap, ...workspace }: Workspace & { showsMap: boolean }) {
   const { editor, session } = workspace;
   const saveProblem = session.saveProblem.value;
   return (
@@ -14,9 +14,22 @@ export function StatusBar(workspace: Workspace) {
           Keep this page open: your edits are not saved yet. {saveProblem}
         </span>
       ) : (
-        <span class="truncate spacer">{editor.hint}</span>
+        <span class="truncate spacer">{showsMap && editor.hint}</span>
       )}
+      {showsMap && <ViewControls {...workspace} />}
+    </footer>
+  );
+}
+
+function ViewControls(workspace: Workspace) {
+  const { editor } = workspace;
+  return (
+    <>
       <HoveredCell editor={editor} />
+      <CommandButton editor={editor} id="names" icon={Tag} />
+      <CommandButton editor={editor} id="hiddenObjects" icon={Ghost} />
+      {editor.choices.hasTiles.value && <CommandButton editor={editor} id="collision" icon={BrickWall} />}
+      {editor.choices.hasTiles.value && <CommandButton editor={editor} id="animation" icon={Play} />}
       <CommandButton editor={editor} id="grid" icon={Grid3x3} />
       {editor.canEdit.value && <CommandButton editor={editor} id="snap" icon={Magnet} />}
       <span class="divider" />
@@ -24,7 +37,7 @@ export function StatusBar(workspace: Workspace) {
       <ZoomLevel {...workspace} />
       <CommandButton editor={editor} id="zoomIn" icon={Plus} />
       <CommandButton editor={editor} id="zoomFit" icon={Maximize} />
-    </footer>
+    </>
   );
 }
 

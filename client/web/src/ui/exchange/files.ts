@@ -10,8 +10,11 @@ export function hasExtension(path: string, extensions: readonly string[]): boole
   return extensions.some((extension) => path.toLowerCase().endsWith(extension));
 }
 
-/** Calls `receive` with whatever is dropped in the window. Returns whether files are being held over it. */
-export function useDroppedFiles(receive: (files: Files) => void): boolean {
+/**
+ * Calls `receive` with whatever is dropped in the window, and the element that it was dropped on.
+ * Returns whether files are being held over the window.
+ */
+export function useDroppedFiles(receive: (files: Files, target: EventTarget | null) => void): boolean {
   const hovering = useSignal(false);
   const receiver = useRef(receive);
   receiver.current = receive;
@@ -23,7 +26,9 @@ export function useDroppedFiles(receive: (files: Files) => void): boolean {
       // Or the browser would leave the page to show the file.
       event.preventDefault();
       hovering.value = event.type === "dragleave" ? event.relatedTarget !== null : event.type !== "drop";
-      if (event.type === "drop") filesIn(event.dataTransfer).then(receiver.current, unreadable);
+      const { type, target } = event;
+      if (type === "drop")
+        filesIn(event.dataTransfer).then((files) => receiver.current(files, target), unreadable);
     };
     const listening = new AbortController();
     for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
@@ -34,10 +39,11 @@ export function useDroppedFiles(receive: (files: Files) => void): boolean {
   return hovering.value;
 }
 
-export function pickFiles(kind: "files" | "folder", receive: (files: Files) => void) {
+export function pickFiles(kind: "files" | "folder" | "png", receive: (files: Files) => void) {
   const input = document.createElement("input");
   input.type = "file";
-  input.multiple = true;
+  input.multiple = kind !== "png";
+  input.accept = kind === "png" ? "image/png" : "";
   input.webkitdirectory = kind === "folder";
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];

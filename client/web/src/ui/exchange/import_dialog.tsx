@@ -1,27 +1,34 @@
+import type { MapInfo } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { FileUp, FolderUp } from "lucide-preact";
 import { Button } from "../controls/buttons";
 import { Dialog, openDialog, openWhenReady } from "../controls/dialog";
 import { ControlledSelect, TextField } from "../controls/fields";
 import { freeName } from "../controls/name_dialog";
+import { Warnings } from "../controls/problem";
+import { namesIn, ProjectField } from "../maps/project_field";
 import { api } from "../shell/account";
 import { mapAddress } from "../shell/address";
 import { type Files, pickFiles } from "./files";
 import { type Upload, uploadOf } from "./upload";
 
-/** Called once the map exists, whether or not it is then opened. */
-type OnImported = () => void;
+interface Destination {
+  /** The one that is chosen at first. Empty for none. */
+  project: string;
+  /** Called once the map exists, whether or not it is then opened. */
+  onImported?: () => void;
+}
 
 /** Asks what to call the map in these files, or says why they will not do. */
-export function openImport(files: Files, onImported?: OnImported) {
+export function openImport(files: Files, destination: Destination) {
   return openWhenReady(async () => {
-    const [upload, taken] = await Promise.all([uploadOf(files), api.maps()]);
-    return <ImportDialog onImported={onImported} upload={upload} taken={taken} />;
+    const [upload, taken] = await Promise.all([uploadOf(files), api.projectsAndMaps()]);
+    return <ImportDialog {...destination} upload={upload} taken={taken} />;
   });
 }
 
-export function ChooseImportDialog({ onImported }: { onImported: OnImported }) {
-  const pick = (kind: "files" | "folder") => pickFiles(kind, (files) => openImport(files, onImported));
+export function ChooseImportDialog(destination: Destination) {
+  const pick = (kind: "files" | "folder") => pickFiles(kind, (files) => openImport(files, destination));
   return (
     <Dialog title="Import a map">
       <p class="muted">
@@ -37,9 +44,10 @@ export function ChooseImportDialog({ onImported }: { onImported: OnImported }) {
   );
 }
 
-function ImportDialog(props: { upload: Upload; taken: { name: string }[]; onImported?: OnImported }) {
+function ImportDialog(props: Destination & { upload: Upload; taken: MapInfo[] }) {
   const { upload, taken, onImported } = props;
-  const nameFor = (path: string) => freeName(nameIn(path), taken);
+  const project = useSignal(props.project);
+  const nameFor = (path: string) => freeName(nameIn(path), namesIn(project.value, taken));
   const file = useSignal(upload.maps[0] ?? upload.name);
   const name = useSignal(nameFor(file.value));
 
@@ -49,7 +57,7 @@ function ImportDialog(props: { upload: Upload; taken: { name: string }[]; onImpo
   }
 
   async function run() {
-    const chosen = name.value.trim();
+    const chosen = project.value + name.value.trim();
     const { warnings } = await api.importMap(chosen, file.value, upload.body);
     onImported?.();
     openDialog(<ImportedDialog name={chosen} warnings={warnings} />);
@@ -69,6 +77,7 @@ function ImportDialog(props: { upload: Upload; taken: { name: string }[]; onImpo
         <p class="muted truncate">{file.value}</p>
       )}
       <TextField label="Name" value={name} />
+      <ProjectField maps={taken} project={project} />
     </Dialog>
   );
 }
@@ -79,13 +88,7 @@ function ImportedDialog({ name, warnings }: { name: string; warnings: string[] }
       title={`Imported ${name}`}
       action={{ label: "Open", run: () => location.assign(mapAddress(name)) }}
     >
-      <ul class="import-warnings" aria-label="Warnings">
-        {warnings.map((warning) => (
-          <li key={warning} class="caution">
-            {warning}
-          </li>
-        ))}
-      </ul>
+      <Warnings warnings={warnings} />
     </Dialog>
   );
 }

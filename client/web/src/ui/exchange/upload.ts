@@ -36,12 +36,16 @@ export async function uploadOf(files: Files): Promise<Upload> {
   );
   if (wanted.size === 0)
     throw new Error(`None of the files is a map. Include one of ${mapExtensions.join(", ")}.`);
-  checkSize([...wanted.values()], uploadBytes);
-  const contents: Record<string, Uint8Array> = {};
-  for (const [path, file] of wanted) contents[path] = new Uint8Array(await file.arrayBuffer());
-  // Not compressed: most of the bytes are images, which already are.
-  const body = new Blob([zipSync(contents, { level: 0 })]);
+  const body = await zipOf(wanted, uploadBytes);
   return { body, maps: await mapsIn(body), name: "" };
+}
+
+export async function zipOf(files: Files, bytesMax: number): Promise<Blob> {
+  checkSize([...files.values()], bytesMax);
+  const contents: Record<string, Uint8Array> = {};
+  for (const [path, file] of files) contents[path] = new Uint8Array(await file.arrayBuffer());
+  // Not compressed: most of the bytes are images, which already are.
+  return new Blob([zipSync(contents, { level: 0 })]);
 }
 
 /** The server checks too, but the files must first fit in the page's memory. */

@@ -18,6 +18,10 @@ export function revert(session: MapSession, work: Work, bringBack: boolean): Pro
   return session.submit({ action: { case: "revert", value: { target, bringBack } } });
 }
 
+export function titleOf({ run, action }: Gesture): string {
+  return run || (editWords[action] ?? "Edited");
+}
+
 function sizeOf({ corners, objects }: Gesture): string {
   const parts = [
     corners > 0n && counted(Number(corners), "corner"),
@@ -52,7 +56,7 @@ export function GestureRow({ editor, gesture, children }: Props) {
       >
         <span class="cluster">
           <span class="entry-title truncate" title={gesture.run}>
-            {gesture.run || (editWords[gesture.action] ?? "Edited")}
+            {titleOf(gesture)}
           </span>
           {gesture.run && <span class="badge">run</span>}
           {!live && <span class="badge">{Gesture_State[gesture.state]?.toLowerCase()}</span>}

@@ -3,7 +3,7 @@ import { Member_Right } from "@cotile/sdk/messages";
 import type { MapSession } from "../../engine/session";
 import { Button } from "../controls/buttons";
 import { openDialog } from "../controls/dialog";
-import { leaveByLink } from "../shell/leaving";
+import { PageLink } from "../shell/leaving";
 import { NoticePage } from "../shell/notice_page";
 import { RestoreDialog, versionAddress } from "./version_dialogs";
 
@@ -33,10 +33,9 @@ export function MissingVersionPage({ session, reason }: { session: MapSession; r
 }
 
 function BackLink({ session }: { session: MapSession }) {
-  const goBack = (event: MouseEvent) => leaveByLink(event, versionAddress(session));
   return (
-    <a class="button primary" href={versionAddress(session)} onClick={goBack}>
+    <PageLink class="button primary" href={versionAddress(session)}>
       Back to the current map
-    </a>
+    </PageLink>
   );
 }

@@ -9,7 +9,7 @@ import { freeName, NameDialog } from "../controls/name_dialog";
 import { Problem } from "../controls/problem";
 import { Thumbnail } from "../maps/thumbnail";
 import { Panel } from "../panels/panel";
-import { leaveByLink } from "../shell/leaving";
+import { PageLink } from "../shell/leaving";
 import type { PanelProps } from "../shell/workspace";
 import { useFollowed } from "./following";
 import { Time } from "./time";
@@ -74,18 +74,13 @@ function VersionRow({ session, member, version: { name, authorName, createdMs },
   const shown = name === session.namedVersion;
   return (
     <li class="row version">
-      <a
-        href={versionAddress(session, name)}
-        title={`View ${name}`}
-        aria-current={shown}
-        onClick={(event) => leaveByLink(event, versionAddress(session, name))}
-      >
+      <PageLink href={versionAddress(session, name)} title={`View ${name}`} aria-current={shown}>
         <Thumbnail load={loadThumbnail} />
         <span class="entry-title truncate">{name}</span>
         <span class="muted truncate">
           <Time ms={createdMs} /> · <bdi>{authorName}</bdi>
         </span>
-      </a>
+      </PageLink>
       {may(member, Member_Right.EDIT) && (
         <Menu label={`Actions for ${name}`}>
           <MenuItem icon={ArchiveRestore} label="Restore" onClick={restore} />

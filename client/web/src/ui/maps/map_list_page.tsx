@@ -1,37 +1,43 @@
-import { may } from "@cotile/sdk";
+import { may, projectOf } from "@cotile/sdk";
 import { type Member, Member_Right } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
-import { Plus, Trash2, Upload, UserPlus } from "lucide-preact";
+import { FolderPlus, Plus, Trash2, Upload, UserPlus } from "lucide-preact";
 import { TopBar } from "../account/top_bar";
 import { Button } from "../controls/buttons";
 import { openDialog } from "../controls/dialog";
-import { freeName } from "../controls/name_dialog";
+
 import { Problem } from "../controls/problem";
 import { toast } from "../controls/toasts";
 import { useDroppedFiles } from "../exchange/files";
 import { ChooseImportDialog, openImport } from "../exchange/import_dialog";
 import { PeopleDialog } from "../people/people_dialog";
 import { api } from "../shell/account";
-import { useLoaded } from "../shell/loading";
+import { usePolled } from "../shell/loading";
 import { useTitle } from "../shell/notice_page";
-import { MapCard } from "./map_card";
-import { NewMapDialog } from "./new_map_dialog";
+import { Activity } from "./activity";
+import { NewMapDialog, NewProjectDialog } from "./new_map_dialog";
+import { MapGrid, ProjectSection } from "./project_section";
 import { TrashDialog } from "./trash_dialog";
 
+const pollMs = 2_000;
+
 export function MapListPage({ member }: { member: Member }) {
-  const { value: maps, error, reload } = useLoaded(() => api.maps());
+  const { value: maps, error, reload } = usePolled(() => api.projectsAndMaps(), pollMs);
   const search = useSignal("");
   useTitle("Maps");
 
   const wanted = search.value.trim().toLowerCase();
   const shown = maps?.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const byProject = Map.groupBy(shown ?? [], ({ name }) => projectOf(name));
+  const listed = { member, maps: maps ?? [], onChanged: reload };
   const showTrash = () => openDialog(<TrashDialog onRestored={reload} />);
-  const showNewMap = () => openDialog(<NewMapDialog name={freeName("untitled", maps ?? [])} />);
+  const showNewMap = () => openDialog(<NewMapDialog maps={maps ?? []} project="" />);
+  const showNewProject = () => openDialog(<NewProjectDialog onCreated={reload} />);
   const canCreate = may(member, Member_Right.CREATE_MAPS);
-  const showImport = () => openDialog(<ChooseImportDialog onImported={reload} />);
+  const showImport = () => openDialog(<ChooseImportDialog project="" onImported={reload} />);
   const showPeople = () => openDialog(<PeopleDialog admin={member} />);
   const hovering = useDroppedFiles((files) => {
-    if (canCreate) void openImport(files, reload);
+    if (canCreate) void openImport(files, { project: "", onImported: reload });
     else toast("problem", "You may not import maps. Ask an admin to make you an editor of all maps.");
   });
 
@@ -56,18 +62,24 @@ export function MapListPage({ member }: { member: Member }) {
             <Button icon={Trash2} label="Trash" onClick={showTrash} />
           )}
           {canCreate && <Button icon={Upload} label="Import" onClick={showImport} />}
+          {canCreate && <Button icon={FolderPlus} label="New project" onClick={showNewProject} />}
           {canCreate && <Button icon={Plus} label="New map" tone="primary" onClick={showNewMap} />}
         </header>
         <Problem of={error} />
-        {shown?.length === 0 && (
-          <p class="empty">{wanted ? `No map's name holds “${wanted}”.` : "There are no maps yet."}</p>
-        )}
-        <ul class="map-grid" aria-label="Maps">
-          {maps &&
-            shown?.map((map) => (
-              <MapCard key={map.name} member={member} map={map} maps={maps} onChanged={reload} />
-            ))}
-        </ul>
+        <div class="home">
+          <div>
+            {shown?.length === 0 && (
+              <p class="empty">{wanted ? `No map's name holds “${wanted}”.` : "There are no maps yet."}</p>
+            )}
+            {[...byProject].map(
+              ([project, own]) =>
+                project && <ProjectSection key={project} {...listed} project={project} shown={own} />,
+            )}
+            {byProject.has("") && byProject.size > 1 && <h2 class="project">In no project</h2>}
+            <MapGrid {...listed} shown={byProject.get("") ?? []} />
+          </div>
+          {maps && <Activity maps={maps} />}
+        </div>
       </main>
       {hovering && canCreate && <div class="drop-hint">Drop a map, a folder or a zip to import it</div>}
     </>

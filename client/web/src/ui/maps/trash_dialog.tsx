@@ -1,3 +1,4 @@
+import { isProject } from "@cotile/sdk";
 import type { Trash_Entry } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { useAttempt } from "../controls/attempt";
@@ -16,7 +17,7 @@ export function TrashDialog({ onRestored }: { onRestored: () => Promise<void> })
 
   async function restore({ id, map }: Trash_Entry) {
     // Another map may have taken the name meanwhile.
-    const { name } = await api.restoreMap(id, freeName(map?.name ?? "", await api.maps()));
+    const { name } = await api.restoreMap(id, freeName(map?.name ?? "", await api.projectsAndMaps()));
     await onRestored();
     restored.value = `Restored as ${name}.`;
   }
@@ -51,7 +52,8 @@ export function TrashDialog({ onRestored }: { onRestored: () => Promise<void> })
               <div>
                 <h3 class="truncate">{entry.map?.name}</h3>
                 <p class="muted">
-                  {dimensions(entry.map?.bounds)} · deleted {ago(entry.deletedMs)}
+                  {isProject(entry.map?.name ?? "") ? "A project" : dimensions(entry.map?.bounds)} · deleted{" "}
+                  {ago(entry.deletedMs)}
                 </p>
               </div>
               <Button

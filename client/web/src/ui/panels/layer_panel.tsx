@@ -1,7 +1,19 @@
 import { reference } from "@cotile/sdk";
 import { type Layer, Layer_Kind } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
-import { Eye, EyeOff, Folder, Image, LayoutGrid, Lock, Plus, Trash2, Trees } from "lucide-preact";
+import {
+  Eye,
+  EyeOff,
+  Folder,
+  Image,
+  LayoutGrid,
+  Lock,
+  Plus,
+  RotateCcw,
+  SlidersHorizontal,
+  Trash2,
+  Trees,
+} from "lucide-preact";
 import { IconButton } from "../controls/buttons";
 import { Dialog, openDialog } from "../controls/dialog";
 import { SelectField, TextField } from "../controls/fields";
@@ -13,8 +25,10 @@ import { Panel } from "./panel";
 import { StackList } from "./stack_list";
 
 const kinds = [
-  [Layer_Kind.TILES, "Terrain"],
+  [Layer_Kind.TILES, "Terrain and tiles"],
   [Layer_Kind.SCENERY, "Scenery: sprites and shapes"],
+  [Layer_Kind.GROUP, "Other layers, as a group"],
+  [Layer_Kind.IMAGE, "One image"],
 ] as const;
 
 const icons = {
@@ -28,31 +42,53 @@ export function LayerPanel(props: PanelProps) {
   const { session, editor, outline } = props;
   const add = () => openDialog(<NewLayerDialog {...props} />);
   const remove = (layer: Layer) => openDialog(<RemoveLayerDialog {...props} layer={layer} />);
-  const change = (layer: Layer, fields: { name?: string; position?: number; hidden?: boolean }) =>
+  const change = (layer: Layer, fields: { name?: string; position?: number }) =>
     ({ case: "changeLayer", value: { layer: reference(layer), ...fields } }) as const;
 
+  const { view } = editor;
+  const canEdit = editor.canEdit.value;
+  const inspect = ({ id }: Layer) => (editor.subject.value = { kind: "layer", id });
+  const actions = (
+    <>
+      {view.isChanged.value && (
+        <IconButton icon={RotateCcw} label="Show what the game shows" onClick={() => view.reset()} />
+      )}
+      {canEdit && <IconButton icon={Plus} label="Add layer" onClick={add} />}
+    </>
+  );
+
   return (
-    <Panel title="Layers" actions={<IconButton icon={Plus} label="Add layer" onClick={add} />}>
+    <Panel title="Layers" actions={actions}>
       <StackList
         noun="layer"
+        readOnly={!canEdit}
         items={outline.layers}
         chosen={editor.layer.value}
         groupOf={({ style }) => style?.group}
         picture={(layer) => (isLockedWhole(outline, layer) ? <Lock /> : <KindIcon layer={layer} />)}
         menuItems={(layer) => (
           <>
+            <MenuItem icon={SlidersHorizontal} label="Properties" onClick={() => inspect(layer)} />
+            <MenuItem icon={Eye} label="Show only this" onClick={() => view.solo(layer)} />
             <LockLayerItem {...props} layer={layer} />
             <MenuItem icon={Trash2} label="Remove" onClick={() => remove(layer)} />
           </>
         )}
         buttons={(layer) => (
-          <IconButton
-            icon={layer.hidden ? EyeOff : Eye}
-            label={`${layer.hidden ? "Show" : "Hide"} ${layer.name}`}
-            onClick={() => session.submit({ action: change(layer, { hidden: !layer.hidden }) })}
-          />
+          <>
+            {layer.hidden && (
+              <span class="badge" title="Hidden in the game">
+                hidden
+              </span>
+            )}
+            <IconButton
+              icon={view.shows(layer) ? Eye : EyeOff}
+              label={`${view.shows(layer) ? "Hide" : "Show"} ${layer.name}`}
+              onClick={() => view.toggle(layer)}
+            />
+          </>
         )}
-        onChoose={({ id }) => editor.chooseLayer(id)}
+        onChoose={({ id }) => canEdit && editor.chooseLayer(id)}
         onMove={(layer, position) => session.submit({ action: change(layer, { position }) })}
         onRename={(layer, name) => submitAndWait(session, change(layer, { name }))}
       />

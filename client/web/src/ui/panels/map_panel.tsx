@@ -1,6 +1,6 @@
 import type { Rect } from "@cotile/sdk/geometry";
 import { useSignal } from "@preact/signals";
-import { Scaling } from "lucide-preact";
+import { Scaling, SlidersHorizontal } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { MapSession } from "../../engine/session";
 import { Minimap } from "../../render/minimap";
@@ -23,11 +23,18 @@ export function MapPanel({ session, camera, editor, outline }: PanelProps) {
     <>
       <span class="badge">{dimensions(outline.bounds)}</span>
       {editor.canEdit.value && (
-        <IconButton
-          icon={Scaling}
-          label="Resize map"
-          onClick={() => openDialog(<ResizeDialog session={session} />)}
-        />
+        <>
+          <IconButton
+            icon={SlidersHorizontal}
+            label="Map properties"
+            onClick={() => (editor.subject.value = { kind: "map" })}
+          />
+          <IconButton
+            icon={Scaling}
+            label="Resize map"
+            onClick={() => openDialog(<ResizeDialog session={session} />)}
+          />
+        </>
       )}
     </>
   );

@@ -1,7 +1,6 @@
 import { Object_Shape } from "@cotile/sdk/messages";
-import { Circle, MapPin, Plus, Square } from "lucide-preact";
-import { pickPng } from "../art/png_file";
-import { SpriteDialog } from "../art/sprite_dialog";
+import { Circle, MapPin, Pentagon, Plus, Square, Type, Waypoints } from "lucide-preact";
+import { pickArt } from "../art/opening";
 import { IconButton } from "../controls/buttons";
 import { Swatch } from "../controls/picture";
 import type { PanelProps } from "../shell/workspace";
@@ -13,26 +12,30 @@ const shapes = [
   { shape: Object_Shape.RECTANGLE, label: "Place a rectangle", icon: Square },
   { shape: Object_Shape.ELLIPSE, label: "Place an ellipse", icon: Circle },
   { shape: Object_Shape.POINT, label: "Place a point", icon: MapPin },
+  { shape: Object_Shape.POLYGON, label: "Draw a polygon", icon: Pentagon },
+  { shape: Object_Shape.POLYLINE, label: "Draw a polyline", icon: Waypoints },
+  { shape: Object_Shape.TEXT, label: "Place a text", icon: Type },
 ];
 
 export function SpritePanel(props: PanelProps) {
   const { session, editor, outline } = props;
   const placing = editor.tool.value === "place";
-  const add = () => pickPng(session, (png) => <SpriteDialog {...props} png={png} />);
+  const add = () => pickArt(props, "sprite");
   return (
     <>
-      <Panel
-        title="Shapes"
-        actions={shapes.map(({ shape, label, icon }) => (
-          <IconButton
-            key={shape}
-            icon={icon}
-            label={label}
-            pressed={placing && editor.choices.shape.value === shape}
-            onClick={() => editor.chooseShape(shape)}
-          />
-        ))}
-      />
+      <Panel title="Shapes">
+        <div class="selection-actions">
+          {shapes.map(({ shape, label, icon }) => (
+            <IconButton
+              key={shape}
+              icon={icon}
+              label={label}
+              pressed={placing && editor.choices.shape.value === shape}
+              onClick={() => editor.chooseShape(shape)}
+            />
+          ))}
+        </div>
+      </Panel>
       <Panel title="Sprites" actions={<IconButton icon={Plus} label="Add sprite" onClick={add} />}>
         <div class="sprite-grid">
           {outline.sprites.map((sprite) => (

@@ -15,6 +15,7 @@ interface Props<T extends Item> {
   /** Lowest first. The list shows the highest at the top. */
   items: readonly T[];
   chosen: Item | undefined;
+  readOnly?: boolean;
   /** The id of the item that it is in. Items are listed under their group, and move only within it. */
   groupOf?: (item: T) => number | undefined;
   picture: (item: T) => ComponentChildren;
@@ -29,7 +30,7 @@ const indentPixels = 14;
 
 /** Layers or terrains: chosen by a click, and reordered by dragging, from a menu, or with Alt and an arrow. */
 export function StackList<T extends Item>(props: Props<T>) {
-  const { noun, items, chosen, onMove } = props;
+  const { noun, items, chosen, readOnly, onMove } = props;
   const dragged = useSignal<T | undefined>(undefined);
   const target = useSignal<number | undefined>(undefined);
   const list = useFocusKeptThroughReordering();
@@ -42,7 +43,7 @@ export function StackList<T extends Item>(props: Props<T>) {
   };
   const moveBy = (item: T, step: number) => {
     const other = neighbour(item, step);
-    if (other) onMove(item, items.indexOf(other));
+    if (other && !readOnly) onMove(item, items.indexOf(other));
   };
   const moveButton = (item: T, step: number) => ({
     disabled: !neighbour(item, step),
@@ -54,7 +55,7 @@ export function StackList<T extends Item>(props: Props<T>) {
       { item, position: items.indexOf(item), depth },
     ]);
 
-  const rename = (item: T) => openRename(noun, item.name, (name) => props.onRename(item, name));
+  const rename = (item: T) => readOnly || openRename(noun, item.name, (name) => props.onRename(item, name));
 
   function onKeyDown(event: KeyboardEvent, item: T) {
     const step = event.altKey ? { ArrowUp: 1, ArrowDown: -1 }[event.key] : undefined;
@@ -75,7 +76,7 @@ export function StackList<T extends Item>(props: Props<T>) {
       key={item.id}
       class={`row ${landing(position)}`}
       style={{ paddingLeft: `${depth * indentPixels}px` }}
-      draggable
+      draggable={!readOnly}
       onDragStart={() => (dragged.value = item)}
       onDragEnd={() => {
         dragged.value = undefined;
@@ -100,16 +101,22 @@ export function StackList<T extends Item>(props: Props<T>) {
         {props.picture(item)}
         <span class="truncate">{item.name}</span>
       </button>
-      <Menu label={`Actions for ${item.name}`}>
-        <MenuItem icon={Pencil} label="Rename" onClick={() => rename(item)} />
-        <MenuItem icon={ArrowUp} label="Move up" {...moveButton(item, 1)} />
-        <MenuItem icon={ArrowDown} label="Move down" {...moveButton(item, -1)} />
-        {props.menuItems(item)}
-      </Menu>
+      {!readOnly && (
+        <Menu label={`Actions for ${item.name}`}>
+          <MenuItem icon={Pencil} label="Rename" onClick={() => rename(item)} />
+          <MenuItem icon={ArrowUp} label="Move up" {...moveButton(item, 1)} />
+          <MenuItem icon={ArrowDown} label="Move down" {...moveButton(item, -1)} />
+          {props.menuItems(item)}
+        </Menu>
+      )}
       {props.buttons?.(item)}
     </li>
   ));
-  return <ul ref={list}>{rows.reverse()}</ul>;
+  return (
+    <ul ref={list} class="scrolling-list">
+      {rows.reverse()}
+    </ul>
+  );
 }
 
 // A browser drops the focus of an element that is moved in the page.

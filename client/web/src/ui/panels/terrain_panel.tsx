@@ -1,11 +1,10 @@
 import { reference } from "@cotile/sdk";
 import type { Terrain } from "@cotile/sdk/messages";
-import { ImageUp, Plus } from "lucide-preact";
-import { pickPng } from "../art/png_file";
-import { SheetDialog } from "../art/sheet_dialog";
+import { Plus } from "lucide-preact";
+import { pickArt } from "../art/opening";
 import { IconButton } from "../controls/buttons";
-import { MenuItem } from "../controls/menu";
 import { Swatch } from "../controls/picture";
+import { EntryMenuItems } from "../library/entry_menu";
 import { type PanelProps, submitAndWait } from "../shell/workspace";
 import { Panel } from "./panel";
 import { StackList } from "./stack_list";
@@ -14,24 +13,21 @@ const swatchPixels = 44;
 
 export function TerrainPanel(props: PanelProps) {
   const { session, editor, outline } = props;
-  const pickSheet = (replacing?: Terrain) =>
-    pickPng(session, (png) => <SheetDialog {...props} png={png} replacing={replacing} />);
+
   const change = (terrain: Terrain, fields: { name?: string; position?: number }) =>
     ({ case: "changeTerrain", value: { terrain: reference(terrain), ...fields } }) as const;
 
   return (
     <Panel
       title="Terrains"
-      actions={<IconButton icon={Plus} label="Add terrain" onClick={() => pickSheet()} />}
+      actions={<IconButton icon={Plus} label="Add terrain" onClick={() => pickArt(props, "terrain")} />}
     >
       <StackList
         noun="terrain"
         items={outline.terrains}
         chosen={editor.choices.terrain.value}
         picture={(terrain) => <Swatch session={session} art={terrain} side={swatchPixels} />}
-        menuItems={(terrain) => (
-          <MenuItem icon={ImageUp} label="Replace art" onClick={() => pickSheet(terrain)} />
-        )}
+        menuItems={(terrain) => <EntryMenuItems {...props} entry={terrain} />}
         onChoose={({ id }) => editor.chooseTerrain(id)}
         onMove={(terrain, position) => session.submit({ action: change(terrain, { position }) })}
         onRename={(terrain, name) => submitAndWait(session, change(terrain, { name }))}

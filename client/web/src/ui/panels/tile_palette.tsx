@@ -65,7 +65,7 @@ export function TilePalette({ session, editor, tileset }: Props) {
   const anchor = useRef<Point>({ x: 0, y: 0 });
   const view = useSignal<Rect>(emptyRect);
   const slots = new Slots(tileset, view.value.width);
-  const chosen = editor.tool.value === "stamp" ? editor.choices.stamp.value.tiles : [];
+  const chosen = editor.choices.holdsTiles.value ? editor.choices.stamp.value.tiles : [];
   Art.of(session).version.value; // Reading it draws the palette again when an image has loaded.
 
   function measure() {
@@ -75,7 +75,14 @@ export function TilePalette({ session, editor, tileset }: Props) {
   }
   useLayoutEffect(() => observeSize(scroller.current as Element, measure), []);
   useLayoutEffect(() => {
-    if (canvas.current) draw(canvas.current, session, slots, view.value, new Set(chosen.map(numberOf)));
+    if (canvas.current)
+      draw(
+        canvas.current,
+        session,
+        slots,
+        view.value,
+        new Set(chosen.map((tile) => session.map.currentNumberOf(numberOf(tile)))),
+      );
   });
 
   function take(from: Point, to: Point) {

@@ -2,7 +2,7 @@ import { type MapInfo, type Member, Member_Role } from "@cotile/sdk/messages";
 import { type Signal, useSignal } from "@preact/signals";
 import { CredentialsSection, SignInLinkSection } from "../account/credential_sections";
 import { Dialog } from "../controls/dialog";
-import { ControlledSelect, SelectField } from "../controls/fields";
+import { Checkbox, ControlledSelect, SelectField } from "../controls/fields";
 import { api, roleOptions } from "../shell/account";
 
 const accessOptions = [
@@ -65,10 +65,7 @@ function MapChoices({ maps, chosen }: { maps: readonly MapInfo[]; chosen: Signal
     <ul class="map-choices" aria-label="Maps that they may see">
       {maps.map(({ id, name }) => (
         <li key={id}>
-          <label class="check">
-            <input type="checkbox" checked={chosen.value.includes(id)} onChange={() => toggle(id)} />
-            <span class="truncate">{name}</span>
-          </label>
+          <Checkbox label={name} checked={chosen.value.includes(id)} onChange={() => toggle(id)} />
         </li>
       ))}
     </ul>

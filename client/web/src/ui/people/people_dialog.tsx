@@ -13,7 +13,11 @@ import { InviteForm } from "./invite_form";
 import { MemberDialog } from "./member_dialog";
 
 async function loadTeam() {
-  const [invitations, members, maps] = await Promise.all([api.invitations(), api.members(), api.maps()]);
+  const [invitations, members, maps] = await Promise.all([
+    api.invitations(),
+    api.members(),
+    api.projectsAndMaps(),
+  ]);
   return { invitations, members, maps };
 }
 

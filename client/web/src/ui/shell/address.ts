@@ -85,3 +85,7 @@ function fragmentFor({ x, y, zoom }: Place): string {
   const centre = `at=${Number(x.toFixed(2))},${Number(y.toFixed(2))}`;
   return zoom === undefined ? centre : `${centre},${Number(zoom.toPrecision(4))}`;
 }
+
+export function placeAddress(name: string, place: Place | undefined): string {
+  return place ? `${mapAddress(name)}#${fragmentFor(place)}` : mapAddress(name);
+}

@@ -1,4 +1,5 @@
 import type { Session } from "@cotile/sdk";
+import type { AnchorHTMLAttributes } from "preact";
 import { useEffect } from "preact/hooks";
 import { Dialog, openDialog } from "../controls/dialog";
 import { counted } from "../words";
@@ -33,7 +34,7 @@ export function leaveWithoutAsking(go: () => void) {
 }
 
 /** Handles a click on a link. Its question says more than the browser's, which tablets may not ask at all. */
-export function leaveByLink(event: MouseEvent, address: string) {
+function leaveByLink(event: MouseEvent, address: string) {
   const opensNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
   if (opensNewTab) return;
   event.preventDefault();
@@ -54,4 +55,9 @@ export function UnsentWarning() {
       is sent as soon as the server can be reached.
     </p>
   );
+}
+
+/** A link to another page of the editor. */
+export function PageLink({ href, ...rest }: AnchorHTMLAttributes<HTMLAnchorElement> & { href: string }) {
+  return <a {...rest} href={href} onClick={(event) => leaveByLink(event, href)} />;
 }

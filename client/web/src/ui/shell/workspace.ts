@@ -39,7 +39,7 @@ export async function submitAndWait(session: MapSession, action: EditInit["actio
 /** Calls back with the id of what was just added. The outline that holds it may come after the edit's answer. */
 export function whenListed(
   session: MapSession,
-  list: "layers" | "terrains" | "sprites",
+  list: "layers" | "terrains" | "sprites" | "tilesets" | "types",
   name: string,
   then: (id: number) => void,
 ) {
