@@ -107,3 +107,54 @@ browserTest("The editor", async (stage) => {
   await settle(desk);
   await dialog(page).screenshot(to("invite"));
 });
+
+browserTest("A project", async (stage) => {
+  const { server } = stage;
+  const run = (command: string) => server.cotile(command.split(" "));
+  await run("project create game");
+  await run("rename demo game/island");
+  await run("enum add game/ Facing north east south west");
+  await run(
+    "class add game/ Door --color #ff8a80 --field locked:bool --field facing:Facing --field to:object",
+  );
+  await run("class add game/ Patrol --color #8ab4ff --field speed:float=1.5");
+  for (const [name, fill] of [
+    ["meadow", "grass"],
+    ["caves/hall", "stone"],
+    ["caves/pit", "dirt"],
+  ]) {
+    await run(`create game/${name} --size 12x9 --fill ${fill}`);
+    await run(`paint game/${name} --terrain water --cell 4,4 --to 7,3 --size 3 --shape circle`);
+  }
+  const points = [{}, { x: 160 }, { x: 224, y: 96 }, { x: 64, y: 128 }];
+  await server.send("game/island", [
+    { place: { id: 901, shape: "POINT", x: 1696, y: 896, name: "landing" } },
+    { place: { shape: "POLYLINE", x: 1440, y: 736, points, name: "watch", className: "Patrol" } },
+    {
+      place: {
+        shape: "RECTANGLE",
+        x: 1440,
+        y: 928,
+        name: "gate",
+        className: "Door",
+        properties: { to: "901" },
+      },
+    },
+  ]);
+
+  const desk = await Desk.open(stage, { map: "game/island", at: [48, 30], viewport });
+  const { page } = desk;
+  await desk.keys("s");
+  await desk.click(cell(45, 29));
+  await panel(page, "Selection").getByText("locked").scrollIntoViewIfNeeded();
+  await settle(desk);
+  await page.screenshot(to("inspector"));
+
+  await page.goto(`${server.url}/maps/game%2F`);
+  await desk.choose("Door");
+  await settle(desk);
+  await page.screenshot(to("library"));
+  await page.goto(server.url);
+  await page.waitForTimeout(2000);
+  await page.screenshot({ ...to("home"), clip: { ...top, height: 720 } });
+});

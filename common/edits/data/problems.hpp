@@ -10,13 +10,13 @@ namespace cotile {
 
 struct Problem {
   std::string message;
-  ObjectId object {  // What has the problem, or the object's layer.
-    LayerId layer{};
-    TerrainId terrain{};
-    TilesetId tileset{};
-    TypeId type{};
-  };
+  ObjectId object{};
   std::optional<Cell> cell;
+  // What has the problem, or the object's layer.
+  LayerId layer{};
+  TerrainId terrain{};
+  TilesetId tileset{};
+  TypeId type{};
 };
 
 // References to objects that are gone, values that no longer fit their types, and tiles that have lost their
