@@ -61,9 +61,14 @@ std::vector<std::string_view> roles_allowed_by(const Rule& rule) {
   return names;
 }
 
-// Whatever their role, a member who sees only some maps can do no more than work on them.
+// Whatever their role, a member who sees only some maps can do no more than work on them, and look after the
+// maps of a project that they see whole.
 bool is_barred_as_guest(const v1::Member& member, Right right) {
-  return is_guest(member) && right != Right::read && right != Right::edit && right != Right::upload_images;
+  if (!is_guest(member) || right == Right::read || right == Right::edit || right == Right::upload_images)
+    return false;
+  const bool is_about_maps =
+      right == Right::create_maps || right == Right::rename_maps || right == Right::delete_maps;
+  return !is_about_maps || member.projects().empty();
 }
 
 std::string_view name_of(v1::Member::Role role) {
@@ -102,8 +107,8 @@ void require(const v1::Member& member, Right right) {
     throw Refused(
         v1::Refusal::FORBIDDEN,
         "{} was invited to {}, and may not {}. Ask an admin for access to all maps, with the role {}.",
-        quote(member.name()), member.maps_size() == 1 ? "one map" : "some maps", rule.action,
-        fmt::join(roles_allowed_by(rule), " or "));
+        quote(member.name()), member.maps_size() == 1 && member.projects().empty() ? "one map" : "some maps",
+        rule.action, fmt::join(roles_allowed_by(rule), " or "));
   }
   throw Refused(v1::Refusal::FORBIDDEN, "{} ({}) may not {}. Ask an admin for the role {}.",
                 quote(member.name()), name_of(member.role()), rule.action,

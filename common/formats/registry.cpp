@@ -198,12 +198,20 @@ Import import_tileset(const fs::path& file, const ReadFile& read, const KeepImag
 
 void add_project_types(Import& import, const fs::path& map_file, std::span<const std::string> files,
                        const ReadFile& read) {
+  if (import_format_of(map_file).read != tiled::import_map) return;
   for (fs::path folder = map_file; folder != folder.parent_path();) {
     folder = folder.parent_path();
     for (const fs::path file : files) {
       if (file.parent_path() != folder || !is_project_file(file)) continue;
-      import.map.outline.types = tiled::read_project_file(file, read(file).value_or(""));
-      return naming_file(file, [&] { check_map(import.map); });
+      try {
+        import.map.outline.types = tiled::read_project_file(file.filename(), read(file).value_or(""));
+        naming_file(file.filename(), [&] { check_map(import.map); });
+      } catch (const FormatError& error) {
+        import.map.outline.types.clear();
+        import.warnings.push_back(
+            fmt::format("The project's classes and enums are left out. {}", error.what()));
+      }
+      return;
     }
   }
 }

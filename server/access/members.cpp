@@ -109,4 +109,13 @@ MapEntry map_seen_by(Database& database, const v1::Member& member, std::string_v
   return map;
 }
 
+void require_in_own_project(Database& database, const v1::Member& member, std::string_view map_name) {
+  if (!is_guest(member)) return;
+  const std::optional<MapEntry> project = find_map(database, project_name_in(map_name));
+  if (project && project->name != map_name && may_see(member, *project)) return;
+  throw Refused(v1::Refusal::FORBIDDEN,
+                "{} is not a map of a project that {} was invited to. Ask an admin for access to all maps.",
+                quote(map_name), quote(member.name()));
+}
+
 }  // namespace cotile

@@ -34,4 +34,7 @@ v1::Member active_member(Database& database, MemberId id);
 // Throws Refused (NOT_FOUND), alike for a map that does not exist and for one that the member may not see.
 MapEntry map_seen_by(Database& database, const v1::Member& member, std::string_view name);
 
+// Whoever has access to only some projects may create, rename and delete only maps inside those.
+void require_in_own_project(Database& database, const v1::Member& member, std::string_view map_name);
+
 }  // namespace cotile

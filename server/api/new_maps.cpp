@@ -129,9 +129,9 @@ NewMap library_for(const v1::CreateProject& wanted, UnixMs now) {
 
 NewMap copy_of_map(Database& reader, std::string_view source, std::string_view version,
                    const std::string& name, UnixMs now) {
+  check_map_name(source);
   check_map_name(name);
   const Transaction snapshot(reader);
-  check_map_name(source);
   const MapId id = contents_of(reader, map_named(reader, source).id, version);
   // Storing checks this again. Checking early avoids reading a large map for nothing.
   require_free_name(reader, name);

@@ -2,7 +2,6 @@
 #include "client/cli/connection.hpp"
 #include "client/cli/editing/property_options.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
-#include "common/edits/edits.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile::cli {
@@ -27,26 +26,12 @@ void add_enum(const Arguments& arguments) {
   apply_edit(arguments, change);
 }
 
-void replace_type(Bot& bot, const TypeDefinition& type) {
-  v1::Edit change;
-  *change.mutable_define_type()->mutable_type() = to_message(type);
-  change.mutable_define_type()->set_replace(true);
-  apply_edit(bot, change);
-}
-
-TypeDefinition type_to_change(const Bot& bot, const Arguments& arguments, bool is_class) {
-  TypeDefinition type = type_named(bot.outline(), arguments[name_argument]);
-  if (type.is_class != is_class)
-    throw std::runtime_error(
-        fmt::format("{} is {}.", quote(type.name), type.is_class ? "a class" : "an enum"));
-  return type;
-}
-
 void change_enum(const Arguments& arguments) {
-  Bot bot = connect(arguments);
-  TypeDefinition type = type_to_change(bot, arguments, /*is_class=*/false);
-  type.values = arguments.all(values_argument);
-  replace_type(bot, type);
+  v1::Edit change;
+  v1::ChangeType& type = *change.mutable_change_type();
+  type.set_name(arguments[name_argument]);
+  for (const std::string& value : arguments.all(values_argument)) type.mutable_values()->add_values(value);
+  apply_edit(arguments, change);
 }
 
 void add_class(const Arguments& arguments) {
@@ -59,16 +44,17 @@ void add_class(const Arguments& arguments) {
 }
 
 void change_class(const Arguments& arguments) {
-  Bot bot = connect(arguments);
-  TypeDefinition type = type_to_change(bot, arguments, /*is_class=*/true);
-  DataChange change{.remove_properties = arguments.all(remove_field_option)};
+  DataChange fields{.remove_properties = arguments.all(remove_field_option)};
   for (const TypedValue& field : arguments.all(field_option)) {
-    change.set_properties[field.key] = field.value;
-    change.property_types[field.key] = from_message(edit::property_type(field.type));
+    fields.set_properties[field.key] = field.value;
+    fields.property_types[field.key] = from_message(edit::property_type(field.type));
   }
-  type.fields = changed(type.fields, change);
-  type.color = arguments.find(color_option).value_or(type.color);
-  replace_type(bot, type);
+  v1::Edit change;
+  v1::ChangeType& type = *change.mutable_change_type();
+  type.set_name(arguments[name_argument]);
+  put_data_change(fields, *type.mutable_fields());
+  if (const auto color = arguments.find(color_option)) type.set_color(*color);
+  apply_edit(arguments, change);
 }
 
 void remove_type(const Arguments& arguments) {

@@ -10,6 +10,7 @@
 #include "client/cpp/cotile/sdk/api.hpp"
 #include "common/base/text.hpp"
 #include "common/formats/registry.hpp"
+#include "common/formats/tiled/tiled.hpp"
 #include "common/formats/zip/zip.hpp"
 
 namespace cotile::cli {
@@ -56,7 +57,9 @@ void unpack_beside(const fs::path& map_file, const FileSet& files) {
     if (path == name) continue;
     const fs::path target = map_file.parent_path() / path;
     if (target.has_parent_path()) fs::create_directories(target.parent_path());
-    save(target, bytes);
+    // Tiled keeps its own settings in a project file.
+    const auto present = is_project_file(target) ? read_if_there(target) : std::nullopt;
+    save(target, present ? tiled::merged_project_file(target, *present, bytes) : bytes);
   }
   save(map_file, files.at(name));
 }

@@ -178,6 +178,16 @@ void check_data(const CustomData& data, std::string_view what, std::size_t other
   }
 }
 
+DataChange with_members_removed(const CustomData& before, DataChange change) {
+  std::set<std::string> removed(change.remove_properties.begin(), change.remove_properties.end());
+  for (const auto& [key, value] : before.properties) {
+    const std::string parent(before.parent_of(key));
+    if (!parent.empty() && removed.contains(parent)) removed.insert(key);
+  }
+  change.remove_properties = {removed.begin(), removed.end()};
+  return change;
+}
+
 DataChange completed(const Outline& outline, const CustomData& before, DataChange change,
                      std::string_view where) {
   // History keeps the change itself, so it needs a bound too. That also bounds the work here.
@@ -191,12 +201,7 @@ DataChange completed(const Outline& outline, const CustomData& before, DataChang
       type != nullptr && !type->is_class)
     throw Refused(v1::Refusal::INVALID, "In {}, {} is an enum. Name a class.", where, quote(type->name));
 
-  std::set<std::string> removed(change.remove_properties.begin(), change.remove_properties.end());
-  for (const auto& [key, value] : before.properties) {
-    if (removed.contains(std::string(before.parent_of(key))) && !before.parent_of(key).empty())
-      removed.insert(key);
-  }
-  change.remove_properties = {removed.begin(), removed.end()};
+  change = with_members_removed(before, std::move(change));
   CustomData data =
       changed(before, {.class_name = change.class_name, .remove_properties = change.remove_properties});
 

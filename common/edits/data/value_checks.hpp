@@ -39,4 +39,7 @@ TypeDefinition completed(const Outline& outline, TypeDefinition type, std::strin
 
 void check_not_in_itself(const Outline& outline, const TypeDefinition& type, std::string_view where);
 
+// Also removes the members of each property that the change removes.
+DataChange with_members_removed(const CustomData& before, DataChange change);
+
 }  // namespace cotile

@@ -48,6 +48,7 @@ Lock claimed_lock(const Outline& outline, const Proposal& proposal) {
 }  // namespace
 
 Resolution claim_lock(const Proposal& proposal) {
+  require_map(proposal, "cells to lock");
   stored::OutlineRecord change;
   *change.add_locks() = to_message(claimed_lock(proposal.contents.map().outline, proposal));
   Resolution resolution{.writes = {{OutlineEntity{}, change.SerializeAsString()}}};

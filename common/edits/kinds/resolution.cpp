@@ -93,4 +93,9 @@ std::string left_out_by(const Lock& lock) {
   return fmt::format("The part in {} was left out.", describe(lock));
 }
 
+void require_map(const Proposal& proposal, std::string_view what) {
+  if (proposal.settings.is_library)
+    throw Refused(v1::Refusal::INVALID, "A library has no {}. Name one of the project's maps.", what);
+}
+
 }  // namespace cotile

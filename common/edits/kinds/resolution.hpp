@@ -108,4 +108,7 @@ v1::Outcome notice(std::string text);
 // The notice for an edit that a lock has trimmed.
 std::string left_out_by(const Lock& lock);
 
+// Refuses the edit if it is sent to a library, which has no such thing as `what`.
+void require_map(const Proposal& proposal, std::string_view what);
+
 }  // namespace cotile

@@ -40,6 +40,7 @@ stored::OutlineRecord change_tile(const Proposal& proposal);
 
 // data.cpp
 stored::OutlineRecord define_type(const Proposal& proposal);
+stored::OutlineRecord change_type(const Proposal& proposal);
 stored::OutlineRecord change_data(const Proposal& proposal);
 
 // layers.cpp

@@ -129,6 +129,8 @@ EditKind kind_of(const v1::Edit& edit) {
       return {.handler = ChangesOutline{change_tile}, .words = "Changed a tile", .changes_library = true};
     case Edit::kDefineType:
       return {.handler = ChangesOutline{define_type}, .words = "Defined a type", .changes_library = true};
+    case Edit::kChangeType:
+      return {.handler = ChangesOutline{change_type}, .words = "Changed a type", .changes_library = true};
     case Edit::kRemoveEntry:
       return {.handler = ChangesOutline{remove_entry},
               .words = "Removed art or a type",

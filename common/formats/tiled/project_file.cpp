@@ -1,5 +1,7 @@
 // The classes and enums of a .tiled-project file.
 
+#include <algorithm>
+
 #include <boost/json.hpp>
 
 #include "common/formats/tiled/document/json_value.hpp"
@@ -108,12 +110,16 @@ void write_class(json::object& object, const TypeDefinition& type) {
       "useAs", json::array{"property", "map", "layer", "object", "tile", "tileset", "wangcolor", "wangset"});
 }
 
+json::value project_in(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  return json_value_of(text);
+}
+
 }  // namespace
 
 std::vector<TypeDefinition> read_project_file(const std::filesystem::path& file, std::string_view text) {
   return in_file(file, [&] {
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-    json::value project = json_value_of(text);
+    json::value project = project_in(text);
     std::vector<TypeDefinition> types;
     for (json::value& entry : list_in(take_key(as_object(project), "propertyTypes"))) {
       if (types.size() == map_types_max)
@@ -144,6 +150,23 @@ std::string write_project_file(const std::vector<TypeDefinition>& types) {
     list.emplace_back(std::move(object));
   }
   return printed(json::object{{"folders", json::array{"."}}, {"propertyTypes", std::move(list)}});
+}
+
+std::string merged_project_file(const std::filesystem::path& file, std::string_view present,
+                                std::string_view exported) {
+  return in_file(file, [&] {
+    json::value project = project_in(present);
+    json::array types = list_in(as_object(project)["propertyTypes"]);
+    for (json::value& type : list_in(json_value_of(exported).at("propertyTypes"))) {
+      auto* const same = std::ranges::find_if(
+          types, [&](json::value& other) { return as_object(other)["name"] == type.at("name"); });
+      (same == types.end() ? types.emplace_back(nullptr) : *same) = std::move(type);
+    }
+    std::size_t id = 0;
+    for (json::value& type : types) as_object(type)["id"] = ++id;
+    as_object(project)["propertyTypes"] = std::move(types);
+    return printed(project);
+  });
 }
 
 }  // namespace cotile::tiled

@@ -23,6 +23,9 @@ inline constexpr const char* project_file_extension = ".tiled-project";
 inline constexpr const char* project_file_name = "cotile.tiled-project";
 std::vector<TypeDefinition> read_project_file(const std::filesystem::path& file, std::string_view text);
 std::string write_project_file(const std::vector<TypeDefinition>& types);
+// The present file, with the exported types added or put in the place of those with their names.
+std::string merged_project_file(const std::filesystem::path& file, std::string_view present,
+                                std::string_view exported);
 
 // Release 0.1 kept classes, types, polygons and much else in `extras`. These move that into the typed fields,
 // and leave alone what they cannot read. `grid` gives the map's tile size and projection.

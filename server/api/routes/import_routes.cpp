@@ -9,6 +9,7 @@
 #include "common/formats/zip/zip.hpp"
 #include "common/image/png.hpp"
 #include "common/wire/convert.hpp"
+#include "server/access/members.hpp"
 #include "server/api/new_maps.hpp"
 #include "server/api/quotas.hpp"
 #include "server/api/routes/handlers.hpp"
@@ -131,8 +132,15 @@ Response post_map_files(const Call& call) {
 Response post_tileset(const Call& call) {
   const FileSet files = files_of(call);
   const std::string file = path_in_zip(call.query.text("file"));
+  if (file.empty())
+    throw Refused(v1::Refusal::INVALID, "Name the tileset's file in the upload with file=NAME.");
   std::vector<StarterImage> images;
-  const Import import = import_tileset(file, reader_of(files), keep_into(images, call.services.limits));
+  // Files that are dropped on the editor one by one arrive without their folders.
+  const ReadFile read = [exact = reader_of(files)](const std::filesystem::path& path) {
+    const std::optional<std::string> bytes = exact(path);
+    return bytes ? bytes : exact(path.filename());
+  };
+  const Import import = import_tileset(file, read, keep_into(images, call.services.limits));
   call.services.write([&](Database& writer) {
     for (const StarterImage& image : images) {
       add_image(writer, image.png, image.size);
@@ -153,6 +161,7 @@ Response post_tileset(const Call& call) {
 Response post_import(const Call& call) {
   const std::string name(call.query.text("name"));
   check_map_name(name);
+  require_in_own_project(call.services.reader, call.member, name);
   // Storing checks both again. Checking early avoids reading a large map for nothing.
   require_free_name(call.services.reader, name);
   project_for(call.services.reader, name);

@@ -1,6 +1,7 @@
 #include <cstdint>
 
 #include "cotile/v1/api.pb.h"
+#include "server/access/members.hpp"
 #include "server/api/new_maps.hpp"
 #include "server/api/quotas.hpp"
 #include "server/api/routes/handlers.hpp"
@@ -26,7 +27,9 @@ Response get_maps(const Call& call) {
 }
 
 Response post_map(const Call& call) {
-  NewMap map = blank_map_for(call.services.reader, body_of<v1::CreateMap>(call), call.services.now);
+  const auto wanted = body_of<v1::CreateMap>(call);
+  require_in_own_project(call.services.reader, call.member, wanted.name());
+  NewMap map = blank_map_for(call.services.reader, wanted, call.services.now);
   return json_response(info_of(store_new_map(call, std::move(map))), status_created);
 }
 
@@ -36,6 +39,7 @@ Response get_map(const Call& call) {
 
 Response post_rename(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
+  require_in_own_project(call.services.reader, call.member, wanted.name());
   const MapEntry before = map_named(call.services.reader, call.arguments.at(0));
   before.is_library() ? check_project_name(wanted.name()) : check_map_name(wanted.name());
   const bool moves = !before.is_library() && project_name_in(before.name) != project_name_in(wanted.name());
@@ -59,6 +63,7 @@ Response post_rename(const Call& call) {
 
 Response post_duplicate(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
+  require_in_own_project(call.services.reader, call.member, wanted.name());
   // Checked early, to avoid reading a large map for nothing.
   require_room_for_maps(call.services.reader, call.services.limits, 1);
   NewMap copy = copy_of_map(call.services.reader, call.arguments.at(0), call.query.text("version"),

@@ -4,6 +4,7 @@
 #include "common/edits/data/problems.hpp"
 #include "common/wire/convert.hpp"
 #include "cotile/v1/api.pb.h"
+#include "server/access/members.hpp"
 #include "server/api/new_maps.hpp"
 #include "server/api/routes/handlers.hpp"
 #include "server/api/spool.hpp"
@@ -59,6 +60,7 @@ void for_each_map_meant(const Call& call,
 
 Response post_project(const Call& call) {
   NewMap library = library_for(body_of<v1::CreateProject>(call), call.services.now);
+  require_in_own_project(call.services.reader, call.member, library.name);
   return json_response(info_of(store_new_map(call, std::move(library))), status_created);
 }
 

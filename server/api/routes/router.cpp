@@ -83,6 +83,8 @@ Identity authorize(const Request& request, const Route& route, const Segments& a
   if (is_guest(identity.member) && route.is_about_a_map())
     map_seen_by(reader, identity.member, arguments.front());
   require(identity.member, *route.right);
+  if (route.right == Right::rename_maps || route.right == Right::delete_maps)
+    require_in_own_project(reader, identity.member, arguments.front());
   return identity;
 }
 

@@ -14,10 +14,11 @@ namespace {
 // One query, so that a member is never seen halfway through a change of access.
 std::vector<v1::Member> select_members(Database& database, std::string_view condition, const auto&... args) {
   constexpr std::string_view select =
-      "SELECT id, name, role, revoked, length(password_hash), map "
-      "FROM members LEFT JOIN member_maps ON member = id";
+      "SELECT id, name, role, revoked, length(password_hash), member_maps.map, projects.map "
+      "FROM members LEFT JOIN member_maps ON member = id LEFT JOIN projects ON projects.map = "
+      "member_maps.map";
   std::vector<v1::Member> members;
-  Rows rows = database.query(fmt::format("{} {} ORDER BY id, map", select, condition), args...);
+  Rows rows = database.query(fmt::format("{} {} ORDER BY id, member_maps.map", select, condition), args...);
   while (rows.next()) {
     const auto id = rows.integer<MemberId>(0);
     v1::Member& member =
@@ -30,6 +31,7 @@ std::vector<v1::Member> select_members(Database& database, std::string_view cond
     if (rows.is_null(5)) continue;
     member.add_maps(rows.integer(5));
     member.set_only_map(member.maps(0));
+    if (!rows.is_null(6)) member.add_projects(rows.integer(6));
   }
   return members;
 }

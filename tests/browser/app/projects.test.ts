@@ -52,12 +52,12 @@ browserTest("The home page shows projects, folders and activity, and follows cha
   await shows(game.locator("li h2"), ["town", "löwe 1"]);
   await page.getByRole("link", { name: /Painted.*game\/town.*ann/ }).waitFor();
 
-  await chooseFromMenu(page, "Actions for demo", "Move to a project");
+  await chooseFromMenu(page, "Actions for island", "Move to a project");
   await field(dialog(page), "Project").selectOption("game");
   await answer(page, "Move");
-  await field(page, "Search maps").fill("DEM");
-  await shows(game.locator("li h2"), ["demo"]);
-  await game.getByRole("link", { name: /demo/ }).click();
+  await field(page, "Search maps").fill("ISL");
+  await shows(game.locator("li h2"), ["island"]);
+  await game.getByRole("link", { name: /island/ }).click();
   await panel(page, "Maps").getByRole("link", { name: "town" }).click();
   await heading(page, "game/town");
 });

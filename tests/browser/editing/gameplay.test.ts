@@ -31,7 +31,7 @@ browserTest("Each type has its control, which sets the value on all selected obj
   await button(page, "Value of to").click();
   await desk.click(cell(10, 8));
   const both = { locked: "true", facing: "south", glow: "#ff8800", to: "3" };
-  await desk.expectObjects(({ properties }) => properties, [both, both, undefined]);
+  await desk.expectObjects(({ properties }) => properties, [both, both, {}]);
   await desk.expectOverlay(true, [7, 4], [9, 7]);
   assert.equal(await button(page, "Value of to").textContent(), markup);
 
@@ -42,7 +42,7 @@ browserTest("Each type has its control, which sets the value on all selected obj
   await desk.holding("Shift", () => desk.click(cell(5, 2)));
   assert.ok(await field(page, "Value of locked").evaluate((input: HTMLInputElement) => input.indeterminate));
   await desk.keys("Control+z");
-  await desk.expectObjects(({ properties }) => properties, [both, both, undefined]);
+  await desk.expectObjects(({ properties }) => properties, [both, both, {}]);
 });
 
 browserTest("A class made in the library gives defaults, members and a colour", async (stage) => {
@@ -157,7 +157,17 @@ browserTest("A text is placed, edited and drawn", async (stage) => {
   ]);
   await desk.enter("Text", `${markup}\nBeware`);
   await field(desk.page, "Bold").check();
-  const text = { text: `${markup}\nBeware`, color: "#ffffff", wrap: true, bold: true };
+  const text = {
+    text: `${markup}\nBeware`,
+    color: "#ffffff",
+    wrap: true,
+    bold: true,
+    italic: false,
+    font: "",
+    size: 0,
+    align: "",
+    verticalAlign: "",
+  };
   await desk.expectObjects((object) => object.text, [text]);
   await desk.expectOverlay(true, [2.2, 2.7], [4, 3.2]);
 });
@@ -185,7 +195,7 @@ browserTest("Objects go to the front, to another layer, and out of sight", async
     ({ id, layer, hidden }) => [id, layer, hidden],
     [
       ["1", 3, true],
-      ["2", 2, undefined],
+      ["2", 2, false],
     ],
   );
   await expectHit("under");

@@ -1,6 +1,5 @@
 import { create } from "@bufbuild/protobuf";
 import {
-  type Tileset,
   Tileset_PictureSchema,
   TilesetSchema,
   type TilesetSource,
@@ -8,14 +7,18 @@ import {
 } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 
-/** A collection of images with these pictures added, or put in the place of those with their indexes. */
+/** A collection of images with these pictures added. One that has an index replaces the picture there. */
 export function collectionWith(
   { outline }: MapSession,
-  collection: Tileset = create(TilesetSchema, { first: 1 }),
-  pictures: readonly { index: number; image: string }[],
+  id: number | undefined,
+  pictures: readonly { index?: number; image: string }[],
 ): TilesetSource {
+  const collection =
+    outline.value?.tilesets.find((tileset) => tileset.id === id) ?? create(TilesetSchema, { first: 1 });
   const kept = collection.pictures.filter(({ index }) => !pictures.some((added) => added.index === index));
-  const added = pictures.map((picture) => create(Tileset_PictureSchema, picture));
+  const added = pictures.map((picture, position) =>
+    create(Tileset_PictureSchema, { index: collection.count + position, ...picture }),
+  );
   const cornerSets = outline.value?.cornerSets.filter(({ tileset }) => tileset === collection.id);
   const terrains = outline.value?.terrains.filter(({ id }) =>
     cornerSets?.some((set) => set.terrains.includes(id)),

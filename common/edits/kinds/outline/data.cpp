@@ -28,6 +28,29 @@ stored::OutlineRecord define_type(const Proposal& proposal) {
   return change;
 }
 
+stored::OutlineRecord change_type(const Proposal& proposal) {
+  const v1::ChangeType& edit = proposal.edit.change_type();
+  const Outline& outline = proposal.contents.map().outline;
+  TypeDefinition type = type_named(outline, edit.name());
+  const bool is_for_class = edit.has_fields() || edit.has_color();
+  const bool is_for_enum = edit.has_values() || edit.has_flags() || edit.has_stored_as_int();
+  if (type.is_class ? is_for_enum : is_for_class) {
+    throw Refused(v1::Refusal::INVALID, "{} is {}.", quote(type.name),
+                  type.is_class ? "a class, which has fields and no values"
+                                : "an enum, which has values and no fields");
+  }
+  type.fields = changed(type.fields, with_members_removed(type.fields, data_change_in(edit.fields())));
+  if (edit.has_color()) type.color = edit.color();
+  if (edit.has_values()) type.values = {edit.values().values().begin(), edit.values().values().end()};
+  if (edit.has_flags()) type.flags = edit.flags();
+  if (edit.has_stored_as_int()) type.stored_as_int = edit.stored_as_int();
+
+  stored::OutlineRecord change;
+  OutlineEntry& entry = entry_for(*change.mutable_types(), type.id);
+  put_type(entry, completed(outline, std::move(type), proposal.settings.where));
+  return change;
+}
+
 stored::OutlineRecord change_data(const Proposal& proposal) {
   const v1::ChangeData& edit = proposal.edit.change_data();
   const Outline& outline = proposal.contents.map().outline;
@@ -42,6 +65,7 @@ stored::OutlineRecord change_data(const Proposal& proposal) {
   } else if (edit.has_tileset()) {
     change_part(*change.mutable_tilesets(), tileset_named(outline, edit.tileset()));
   } else {
+    require_map(proposal, "properties of its own");
     *change.mutable_data() = checked_data_change(proposal, outline.data, edit.change());
   }
   return change;

@@ -29,8 +29,7 @@ stored::OutlineRecord add_layer(const Proposal& proposal) {
     throw Refused(v1::Refusal::INVALID, "{} is no kind of layer. Use TILES, SCENERY, GROUP or IMAGE.",
                   int{edit.kind()});
   }
-  if (proposal.settings.is_library)
-    throw Refused(v1::Refusal::INVALID, "A library has no layers. Name one of the project's maps.");
+  require_map(proposal, "layers");
   check_name("layer", edit.name());
   stored::OutlineRecord change;
   OutlineEntry& layer = *change.add_layers();
@@ -74,6 +73,7 @@ stored::OutlineRecord remove_layer(const Proposal& proposal) {
 }
 
 stored::OutlineRecord resize_map(const Proposal& proposal) {
+  require_map(proposal, "size");
   stored::OutlineRecord change;
   *change.mutable_bounds() = to_message(checked_cells("map", proposal.edit.resize().bounds()));
   return change;

@@ -178,12 +178,8 @@ export function CollectionDialog({
 
   async function art(): Promise<Art> {
     const added = [];
-    for (const [position, { file }] of pngs.entries())
-      added.push({
-        index: (extending?.count ?? 0) + position,
-        image: (await session.api.uploadImage(file)).id,
-      });
-    return { case: "source", value: collectionWith(session, extending, added) };
+    for (const { file } of pngs) added.push({ image: (await session.api.uploadImage(file)).id });
+    return { case: "source", value: collectionWith(session, extending?.id, added) };
   }
 
   const preview = (

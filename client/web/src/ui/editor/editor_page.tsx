@@ -17,6 +17,7 @@ import { MapPanel } from "../panels/map_panel";
 import { PeerPanel } from "../panels/peer_panel";
 import { ProjectPanel } from "../panels/project_panel";
 import { SelectionPanel } from "../panels/selection_panel";
+import { ShapePanel } from "../panels/shape_panel";
 import { SpritePanel } from "../panels/sprite_panel";
 import { TerrainPanel } from "../panels/terrain_panel";
 import { TilePanel } from "../panels/tile_panel";
@@ -87,6 +88,7 @@ function OpenMap(panel: PanelProps) {
       {panelsShown.value && canEdit && showsMap && (
         <aside class="side left" aria-label="Palettes">
           <BrushPanel {...panel} />
+          <ShapePanel {...panel} />
           <TerrainPanel {...panel} />
           <TilePanel {...panel} />
           <SpritePanel {...panel} />

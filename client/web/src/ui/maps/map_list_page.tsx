@@ -33,7 +33,8 @@ export function MapListPage({ member }: { member: Member }) {
   const showTrash = () => openDialog(<TrashDialog onRestored={reload} />);
   const showNewMap = () => openDialog(<NewMapDialog maps={maps ?? []} project="" />);
   const showNewProject = () => openDialog(<NewProjectDialog onCreated={reload} />);
-  const canCreate = may(member, Member_Right.CREATE_MAPS);
+  // Whoever has access to only some projects makes maps with their buttons.
+  const canCreate = may(member, Member_Right.CREATE_MAPS) && member.maps.length === 0;
   const showImport = () => openDialog(<ChooseImportDialog project="" onImported={reload} />);
   const showPeople = () => openDialog(<PeopleDialog admin={member} />);
   const hovering = useDroppedFiles((files) => {

@@ -28,7 +28,7 @@ export function SelectionPanel(props: PanelProps) {
   const summary = area ? `${dimensions(area)} cells` : counted(objects.length, "object");
 
   return (
-    <Panel title="Selection" actions={<span class="badge">{summary}</span>}>
+    <Panel title="Selection" reveal={objects[0]?.id} actions={<span class="badge">{summary}</span>}>
       <div class="panel-form stack">
         <div class="selection-actions">
           {/* These two icons are named after their mirror line, not the direction of the flip. */}

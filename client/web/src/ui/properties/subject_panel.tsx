@@ -2,7 +2,7 @@ import { reference } from "@cotile/sdk";
 import type { ChangeData } from "@cotile/sdk/messages";
 import { X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+
 import { type Data, noData } from "../../editing/properties";
 import type { Subject } from "../../editor/editor";
 import { IconButton } from "../controls/buttons";
@@ -21,8 +21,6 @@ type Props = PanelProps & { withPalette?: boolean };
 export function SubjectPanel(props: Props) {
   const { editor } = props;
   const subject = editor.subject.value;
-  const body = useRef<HTMLDivElement>(null);
-  useEffect(() => body.current?.parentElement?.scrollIntoView({ block: "nearest" }), [subject]);
 
   const shown = subject && formOf(props, subject);
   if (!shown) return null;
@@ -34,8 +32,8 @@ export function SubjectPanel(props: Props) {
     </>
   );
   return (
-    <Panel title="Properties" actions={actions}>
-      <div ref={body} key={`${subject.kind} ${subject.id}`} class="panel-form stack">
+    <Panel title="Properties" actions={actions} reveal={subject}>
+      <div key={`${subject.kind} ${subject.id}`} class="panel-form stack">
         {shown.form}
       </div>
     </Panel>

@@ -29,7 +29,7 @@ export function TileForm({ session, editor, tileset }: PanelProps & { tileset: T
     session.submit({ action: { case: "changeTile", value: { ...fields, tile } } });
   const replaceImage = () =>
     pickAndUpload(session.api, (image) => {
-      const art = { case: "source", value: collectionWith(session, tileset, [{ index, image }]) } as const;
+      const art = { case: "source", value: collectionWith(session, tileset.id, [{ index, image }]) } as const;
       session.submit({ action: { case: "changeTileset", value: { tileset: reference(tileset), art } } });
     });
   return (

@@ -1,5 +1,7 @@
-import type { TypeDefinition } from "@cotile/sdk/messages";
-import { type DataChange, noData } from "../../editing/properties";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { ChangeTypeSchema, TypeDefinition } from "@cotile/sdk/messages";
+import type { Fields } from "../../editing/edits";
+import { noData } from "../../editing/properties";
 import { Checkbox, Field } from "../controls/fields";
 import { LiveColour, LiveText } from "../controls/live_input";
 import type { PanelProps } from "../shell/workspace";
@@ -9,23 +11,8 @@ import { PropertyList } from "./data_editor";
 /** A class's colour and fields, or an enum's values. */
 export function TypeForm({ session, editor, type }: PanelProps & { type: TypeDefinition }) {
   const fields = type.fields ?? noData;
-  const { $typeName, ...present } = type;
-  const set = (change: object) =>
-    session.submit({
-      action: { case: "defineType", value: { type: { ...present, ...change }, replace: true } },
-    });
-
-  function changeFields({ removeProperties = [], setProperties, propertyTypes }: DataChange) {
-    const isRemoved = (key: string) => removeProperties.some((name) => `${key}.`.startsWith(`${name}.`));
-    const kept = (byKey: object) =>
-      Object.fromEntries(Object.entries(byKey).filter(([key]) => !isRemoved(key)));
-    set({
-      fields: {
-        properties: { ...kept(fields.properties), ...setProperties },
-        propertyTypes: { ...kept(fields.propertyTypes), ...propertyTypes },
-      },
-    });
-  }
+  const set = (change: Fields<MessageInitShape<typeof ChangeTypeSchema>>) =>
+    session.submit({ action: { case: "changeType", value: { ...change, name: type.name } } });
 
   if (!type.isClass) {
     return (
@@ -34,7 +21,7 @@ export function TypeForm({ session, editor, type }: PanelProps & { type: TypeDef
           <LiveText
             label="Values"
             value={type.values.join("\n")}
-            onCommit={(text) => set({ values: linesOf(text) })}
+            onCommit={(text) => set({ values: { values: linesOf(text) } })}
           />
         </Field>
         <Checkbox label="Several can be chosen" checked={type.flags} onChange={(flags) => set({ flags })} />
@@ -60,7 +47,7 @@ export function TypeForm({ session, editor, type }: PanelProps & { type: TypeDef
         editor={editor}
         title="Fields and their defaults"
         owners={[fields]}
-        onChange={(changeOf) => changeFields(changeOf(fields))}
+        onChange={(changeOf) => set({ fields: changeOf(fields) })}
       />
     </>
   );
