@@ -117,6 +117,14 @@ class Parser {
       }
       texts_[parameter.name].push_back(text);
     };
+    if (parameter.may_repeat && parameter.form.empty()) {
+      const auto store_all = [store](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) store(text);
+      };
+      return *app.add_option_function<std::vector<std::string>>(std::string(parameter.name), store_all,
+                                                                std::string(parameter.help))
+                  ->type_name("");
+    }
     return *app.add_option_function<std::string>(std::string(parameter.name), store,
                                                  std::string(parameter.help))
                 ->type_name(std::string(parameter.form))

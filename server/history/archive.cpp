@@ -34,6 +34,10 @@ void add(Records& records, const std::string& key, std::string data) {
   record.set_data(std::move(data));
 }
 
+Refused damaged_archive() {
+  return {v1::Refusal::INVALID, "The archive is damaged. Export the map again."};
+}
+
 // Locks and the project are dropped, because another server has other members and projects.
 std::string for_another_server(const Entity& entity, std::string log) {
   if (!std::holds_alternative<OutlineEntity>(entity)) return log;
@@ -137,19 +141,26 @@ std::set<ImageId> images_in(const stored::Archive& archive) {
   return images;
 }
 
-Map contents_in(stored::Archive& archive) {
+void upgrade_archive(stored::Archive& archive) {
+  try {
+    if (archive.format() < archive_format) upgrade_records(archive);
+  } catch (const DamagedRecord&) {
+    throw damaged_archive();
+  }
+}
+
+Map contents_in(const stored::Archive& archive) {
   if (archive.format() > archive_format) {
     throw Refused(v1::Refusal::INVALID,
                   "The archive has format {}, and this server reads up to {}. Upgrade the server.",
                   archive.format(), archive_format);
   }
   try {
-    if (archive.format() < archive_format) upgrade_records(archive);
     for (const stored::SubjectBytes& log : archive.logs()) check_readable(log);
     for (const stored::Archive::NamedVersion& version : archive.versions()) pending_of(version.states());
     return pending_of(archive.states()).contents().map();
   } catch (const DamagedRecord&) {
-    throw Refused(v1::Refusal::INVALID, "The archive is damaged. Export the map again.");
+    throw damaged_archive();
   }
 }
 

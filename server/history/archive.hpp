@@ -18,9 +18,11 @@ stored::Archive read_archive(Database& database, MapId map);
 // Includes images that only the history names, since an undo can bring them back.
 std::set<ImageId> images_in(const stored::Archive& archive);
 
+// Rewrites what an earlier release wrote. Throws Refused if it cannot be read.
+void upgrade_archive(stored::Archive& archive);
+
 // Returns the current map, after checking that the whole archive can be read. Throws Refused if it cannot.
-// An archive from an earlier release is upgraded on the way.
-Map contents_in(stored::Archive& archive);
+Map contents_in(const stored::Archive& archive);
 
 // Runs inside the caller's transaction. Each gesture is credited to the member here who has its author's
 // name, if any.

@@ -85,6 +85,7 @@ v1::Imported import_archive(const Call& call, const std::string& name, const Fil
   if (!archive.ParseFromString(files.at(std::string(archive_record_path)))) {
     throw FormatError("The archive is damaged. Export the map again.");
   }
+  upgrade_archive(archive);
   const Map contents = contents_in(archive);
   check_archived_map(contents, call.services.limits);
   require_room_in_project(call.services.reader, record_of(contents.outline), name);
