@@ -7,6 +7,7 @@
 #include "common/edits/entities/log.hpp"
 #include "common/wire/refused.hpp"
 #include "server/history/log/pending_state.hpp"
+#include "server/history/project.hpp"
 #include "server/store/maps/map_store.hpp"
 
 namespace cotile {
@@ -21,8 +22,10 @@ std::optional<DurableMap> read_durable_map(Database& database, MapId map) {
   const std::optional<StoredMap> stored = read_map(database, map);
   if (!stored) return std::nullopt;
   require_no_long_edit(*stored);
-  const PendingState pending(*stored);
-  return DurableMap{pending.contents().map(), pending.contents().manual_edits(), pending.revision()};
+  PendingState pending(*stored);
+  const Revision revision = pending.revision();
+  catch_up_with_library(database, *stored, pending);
+  return DurableMap{pending.contents().map(), pending.contents().manual_edits(), revision};
 }
 
 namespace {

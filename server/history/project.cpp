@@ -5,7 +5,6 @@
 #include "common/edits/edits.hpp"
 #include "common/edits/rights.hpp"
 #include "server/history/log/image_uses.hpp"
-#include "server/history/log/pending_state.hpp"
 #include "server/store/maps/map_store.hpp"
 
 namespace cotile {
@@ -14,11 +13,25 @@ std::string named_in_refusal(std::string_view map_name) {
   return fmt::format("the {} {}", map_name.ends_with('/') ? "library" : "map", quote(map_name));
 }
 
+void catch_up_with_library(Database& database, const StoredMap& stored, PendingState& pending) {
+  if (stored.project == MapId{} && stored.followed != project_is_new) return;
+  const LibraryNews news = read_library(database, stored.project, stored.followed);
+  OutlineDraft draft(pending.contents().outline_record(), stored.epoch, pending.revision() + 1);
+  follow_news(draft, news, [&] { return uses_of(pending.contents().map()); });
+  pending.write_for_server(draft.change());
+}
+
+Contents current_contents(Database& database, const StoredMap& stored) {
+  PendingState pending(stored);
+  catch_up_with_library(database, stored, pending);
+  return pending.contents();
+}
+
 void for_each_map_of(Database& database, MapId project,
                      const std::function<void(const MapEntry&, const Contents&)>& visit) {
   for (const MapEntry& entry : list_project(database, project)) {
     if (const std::optional<StoredMap> stored = read_map(database, entry.id))
-      visit(entry, PendingState(*stored).contents());
+      visit(entry, current_contents(database, *stored));
   }
 }
 
@@ -58,7 +71,9 @@ void note_followed(Digests& known, const LibraryNews& news, const Library& own) 
   const Digests digests = digests_of(own);
   for (const auto& [link, shared] : news.entries) {
     known.erase(link);
-    if (shared.entry().exists() && digests.contains(link)) known[link] = digests.at(link);
+    // An entry that had to be renamed here stays unknown, so that its new name is published.
+    if (shared.entry().exists() && own.contains(link) && own.at(link).entry().name() == shared.entry().name())
+      known[link] = digests.at(link);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "common/edits/entities/contents.hpp"
 #include "common/edits/library/library.hpp"
 #include "cotile/v1/access.pb.h"
+#include "server/history/log/pending_state.hpp"
 #include "server/store/maps/catalog.hpp"
 #include "server/store/maps/projects.hpp"
 
@@ -15,6 +16,10 @@ namespace cotile {
 
 // How a refusal names the map: as `the map "game/town"`, or as `the library "game/"`.
 std::string named_in_refusal(std::string_view map_name);
+
+// Publishing takes a while to reach every map. Whoever reads one from the store meanwhile follows in memory.
+void catch_up_with_library(Database& database, const StoredMap& stored, PendingState& pending);
+Contents current_contents(Database& database, const StoredMap& stored);
 
 // Reads each of the project's maps in turn, the library first.
 void for_each_map_of(Database& database, MapId project,

@@ -223,7 +223,7 @@ bool take_on(OutlineDraft& draft, const LibraryEntry& shared) {
   return true;
 }
 
-// Two maps may each have added the name at once. Every map then renames the same one of the two.
+// Two maps may each have added the name at once. Whichever map notices renames one, and publishes that.
 void separate_equal_names(OutlineDraft& draft, ArtKind kind) {
   std::map<Link, OutlineEntry> names;
   for (const OutlineEntry* own : stacked(entries_of(draft.record(), kind))) {

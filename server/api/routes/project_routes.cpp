@@ -7,7 +7,6 @@
 #include "server/api/new_maps.hpp"
 #include "server/api/routes/handlers.hpp"
 #include "server/api/spool.hpp"
-#include "server/history/log/pending_state.hpp"
 #include "server/history/project.hpp"
 #include "server/store/maps/map_store.hpp"
 
@@ -44,7 +43,7 @@ void for_each_map_meant(const Call& call,
                         const std::function<void(const MapEntry&, const Contents&)>& visit) {
   Database& reader = call.services.reader;
   const MapEntry named = map_named(reader, call.arguments.at(0));
-  if (!named.is_library()) return visit(named, PendingState(read_map(reader, named.id).value()).contents());
+  if (!named.is_library()) return visit(named, current_contents(reader, read_map(reader, named.id).value()));
   for_each_map_of(reader, named.id, [&](const MapEntry& entry, const Contents& contents) {
     if (call.request.abandoned.stop_requested()) throw client_gone();
     visit(entry, contents);

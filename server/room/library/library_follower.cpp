@@ -21,7 +21,7 @@ Library LibraryFollower::unpublished() const {
 std::optional<StoreQuery> LibraryFollower::take_query() {
   if (being_read_ || applied_ == wanted_ || long_edit_.under_way()) return std::nullopt;
   being_read_ = wanted_;
-  if (!commit_under_way_) recent_.clear();
+  recent_ = being_published_;
   return ReadLibrary{project_, followed_};
 }
 
@@ -56,13 +56,15 @@ void LibraryFollower::take(Commit& commit) {
   const bool has_followed = std::exchange(unsaved_, false);
   const Library changes = has_followed || commit.shape ? unpublished() : Library();
   if (!has_followed && changes.empty()) return;
-  for (const auto& [link, entry] : changes) recent_.insert(link);
+  for (const auto& [link, entry] : changes) being_published_.insert(link);
+  recent_.insert(being_published_.begin(), being_published_.end());
   note_followed(known_, {.entries = changes}, changes);
   commit.library = library_commit(project_, followed_, changes);
 }
 
 void LibraryFollower::committed() {
   commit_under_way_ = false;
+  being_published_.clear();
   committed_ = taken_;
 }
 

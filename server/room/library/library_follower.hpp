@@ -48,8 +48,9 @@ class LibraryFollower {
   std::string epoch_;
   MapId project_;
   std::int64_t followed_;
-  Digests known_;  // The map's entries as they were last published or followed.
-  // Published by commits that the reading under way, or the next one, may not see yet.
+  Digests known_;                   // The map's entries as they were last published or followed.
+  std::set<Link> being_published_;  // By the commit under way.
+  // Published by commits that the reading under way may not see.
   std::set<Link> recent_;
   bool unsaved_ = false;
   bool commit_under_way_ = false;
