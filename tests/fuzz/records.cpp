@@ -135,6 +135,7 @@ void import_archive(std::string_view input) {
   stored::Archive archive;
   if (!archive.ParseFromString(std::string(input))) return;
   try {
+    upgrade_archive(archive);
     check_map(contents_in(archive));
     images_in(archive);
     undo_in(*database, store_archive(*database, "copy", archive, 0).id, author);

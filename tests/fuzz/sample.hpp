@@ -11,7 +11,7 @@ namespace cotile::fuzz {
 
 inline constexpr CellRect sample_bounds{-4, -4, 8, 8};
 
-inline constexpr std::array<std::string_view, 6> sample_edits{
+inline constexpr std::array<std::string_view, 9> sample_edits{
     R"({"paint": {"terrain": "w", "cell": {"x": 1, "y": 1}, "size": 3, "shape": "circle", "to": {"x": -2}}},
        {"erase": {"rect": {"width": 2, "height": 1}}}, {"undo": {}}, {"redo": {}})",
     R"({"begin": {"run": "r", "spare": true}}, {"paint": {"terrain": "s", "fill": {"x": 3, "y": 3}}},
@@ -26,6 +26,22 @@ inline constexpr std::array<std::string_view, 6> sample_edits{
     R"({"addLayer": {"name": "top", "baseTerrain": "g"}}, {"changeLayer": {"layer": "top", "position": 0}},
        {"changeTerrain": {"terrain": "#3", "position": 1}}, {"removeLayer": {"layer": "top"}},
        {"resize": {"bounds": {"x": -5, "y": -4, "width": 9, "height": 9}}})",
+    R"({"defineType": {"type": {"name": "team", "values": ["red", "blue"], "flags": true}}},
+       {"defineType": {"type": {"name": "door", "isClass": true, "fields": {"properties": {"owner": "red"},
+        "propertyTypes": {"owner": {"name": "team"}}}}}},
+       {"changeData": {"layer": "ground", "change": {"className": "door", "setProperties": {"owner": "blue"}}}},
+       {"removeEntry": {"type": "team"}})",
+    R"({"place": {"id": 9, "shape": "polygon", "points": [{}, {"x": 8}, {"y": 8}], "className": "zone",
+        "properties": {"next": "10"}, "propertyTypes": {"next": {"kind": "object"}}}},
+       {"place": {"id": 10, "shape": "text", "text": {"text": "Hi", "color": "#ff0000"}}},
+       {"changeObject": {"id": 9, "stacking": "front", "points": {"points": [{}, {"x": 4}, {"y": 4}]}}},
+       {"addLayer": {"name": "sky", "kind": "image", "style": {"image": "IMAGE", "opacity": 0.5}}})",
+    R"({"addTileset": {"name": "props", "grid": {"image": "IMAGE", "spacing": 1}}},
+       {"changeTile": {"tile": 11, "animation": {"frames": [{"index": 2, "durationMs": 50}]},
+        "collision": {"shapes": [{"width": 4, "height": 4}]}}},
+       {"changeTileset": {"tileset": "props", "grid": {"image": "IMAGE", "spacing": 0}}},
+       {"addTileset": {"name": "few", "source": {"tileset": {"pictures": [{"index": 3, "image": "IMAGE"}]}}}},
+       {"removeEntry": {"tileset": "few"}}, {"changeSprite": {"sprite": "tree", "image": "IMAGE"}})",
     R"({"addSprite": {"name": "hut", "image": "IMAGE", "source": {"x": 1, "width": 4, "height": 4}}},
        {"addTerrain": {"name": "ice", "sheet": {"image": "IMAGE", "layout": "grid"}}},
        {"restore": {"version": "blank"}}, {"revert": {"work": {"member": "member 1"}}})"};

@@ -21,13 +21,17 @@ namespace {
 
 Map blank_map(CellRect bounds) {
   Map map;
-  map.set_outline(
-      {.bounds = bounds,
-       .tile = {8, 8},
-       .layers = {{ground, "ground"}, {LayerId{2}, "things", LayerKind::scenery}},
-       .terrains = {{TerrainId{1}, "w"}, {TerrainId{2}, "s"}, {TerrainId{3}, "g"}},
-       .sprites = {{SpriteId{1}, "tree", "image", {0, 0, 40, 40}}},
-       .tilesets = {{.name = "plain", .count = 9, .tile = {8, 8}, .image = "image", .columns = 3}}});
+  map.set_outline({.bounds = bounds,
+                   .tile = {8, 8},
+                   .layers = {{ground, "ground"}, {LayerId{2}, "things", LayerKind::scenery}},
+                   .terrains = {{TerrainId{1}, "w"}, {TerrainId{2}, "s"}, {TerrainId{3}, "g"}},
+                   .sprites = {{SpriteId{1}, "tree", "image", {0, 0, 40, 40}}},
+                   .tilesets = {{.name = "plain",
+                                 .count = 9,
+                                 .tile = {8, 8},
+                                 .image = "image",
+                                 .columns = 3,
+                                 .id = TilesetId{1}}}});
   return map;
 }
 
@@ -60,12 +64,18 @@ void Client::dismiss(const v1::Refusal& reason) {
   dismissal = reason;
 }
 
-Stage::Stage(CellRect bounds, RoomLimits limits, std::shared_ptr<Database> database)
-    : limits_(limits),
-      shared_database_(std::move(database)),
-      map_(create_map(database_, "map", first_commit(blank_map(bounds), 1)).id) {
-  database_.run("UPDATE maps SET epoch = 'staged' WHERE id = ?", map_);  // In place of a random one.
+Stage::Stage(CellRect bounds, RoomLimits limits, const std::shared_ptr<Database>& database)
+    : Stage(database, add_map(*database, "map", bounds), limits) {}
+
+Stage::Stage(std::shared_ptr<Database> database, MapId map, RoomLimits limits)
+    : limits_(limits), shared_database_(std::move(database)), map_(map) {
   open_room();
+}
+
+MapId Stage::add_map(Database& database, std::string_view name, CellRect bounds) {
+  const MapId map = create_map(database, name, first_commit(blank_map(bounds), 1)).id;
+  database.run("UPDATE maps SET epoch = name WHERE id = ?", map);  // In place of a random one.
+  return map;
 }
 
 std::shared_ptr<Database> Stage::new_database() {

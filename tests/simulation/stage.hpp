@@ -55,8 +55,12 @@ class Stage {
  public:
   // Making a database costs more than a short story does, so stages can use one in turn.
   explicit Stage(CellRect bounds, RoomLimits limits = {},
-                 std::shared_ptr<Database> database = new_database());
+                 const std::shared_ptr<Database>& database = new_database());
+  // On a map that the database has.
+  Stage(std::shared_ptr<Database> database, MapId map, RoomLimits limits = {});
   static std::shared_ptr<Database> new_database();
+  // Adds a map like the stage's own. In a project it shares the art of the others.
+  static MapId add_map(Database& database, std::string_view name, CellRect bounds);
 
   // A new member's client, linked and subscribed.
   Client& enter(v1::Member::Role role = v1::Member::EDITOR, CellRect area = everywhere);

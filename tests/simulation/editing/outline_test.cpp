@@ -71,7 +71,7 @@ TEST_F(OutlineEdits, EachBadOneIsRefusedWithItsCauseAndChangesNothing) {
       {R"({"addLayer": {"name": "ground"}})", "already has a layer"},
       {R"({"addLayer": {"name": " "}})", "name"},
       {R"({"addLayer": {"name": "a", "kind": 9}})", "9 is no kind"},
-      {R"({"addLayer": {"name": "a", "kind": "SCENERY", "baseTerrain": "w"}})", "no base terrain"},
+      {R"({"addLayer": {"name": "a", "kind": "SCENERY", "baseTerrain": "w"}})", "Only a tile layer"},
       {R"({"changeLayer": {"layer": "ground", "position": 2}})", "Position 2"},
       {R"({"changeTerrain": {"terrain": "w", "name": "s"}})", "already has a terrain"},
       {R"({"removeLayer": {"layer": "roofs"}})", "roofs"},

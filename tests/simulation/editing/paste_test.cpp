@@ -27,7 +27,7 @@ v1::Edit area_paste(CellRect from, Cell to, bool move = false) {
 }
 
 // As the editor's clipboard takes it.
-v1::Edit fragment_paste(const Map& map, CellRect from, Cell to, std::string_view epoch = "staged") {
+v1::Edit fragment_paste(const Map& map, CellRect from, Cell to, std::string_view epoch = "map") {
   v1::Edit edit;
   *edit.mutable_paste()->mutable_to() = to_message(to);
   v1::Fragment& fragment = *edit.mutable_paste()->mutable_fragment();
@@ -48,7 +48,7 @@ v1::Fragment& fragment_in(v1::Edit& edit) {
   return *edit.mutable_paste()->mutable_fragment();
 }
 
-// A door in cell 0 that refers to its key in cell 1, to itself from inside a class, and to the object 99.
+// A door in cell 0 that refers to its key in cell 1, to itself from inside a list, and to the object 99.
 Map door_and_key(Map map) {
   const Object door{
       .id = ObjectId{1},
@@ -59,11 +59,12 @@ Map door_and_key(Map map) {
       .properties = {{"key", "2"}, {"exit", "99"}, {"count", "2"}},
       .hidden = true,
       .order = 5,
-      .extras =
-          R"(<object type="Door"><properties><property name="key" type="object"/>)"
-          R"(<property name="exit" type="object"/><property name="count" type="int"/>)"
-          R"(<property name="latch" type="class"><properties><property name="of" type="object" value="1"/>)"
-          R"(</properties></property></properties><polygon points="0,0 4,0 2,4"/></object>)"};
+      .extras = R"(<object><properties><property name="latches" type="list"><item type="object" value="1"/>)"
+                R"(</property></properties></object>)",
+      .class_name = "Door",
+      .property_types = {{"key", {PropertyKind::object}},
+                         {"exit", {PropertyKind::object}},
+                         {"count", {PropertyKind::integer}}}};
   map.scenery.replace(door.id, std::make_shared<Object>(door));
   map.scenery.replace(
       ObjectId{2}, std::make_shared<Object>(Object{.id = ObjectId{2}, .layer = LayerId{2}, .x = 12, .y = 4}));

@@ -133,7 +133,7 @@ TEST(Protocol, AWrongTokenLearnsNothingOfWhichMapsExistAndNoTokenIsLogged) {
 
 TEST(Protocol, ANameWithSlashesOrStrayBytesIsExplained) {
   const Served served;
-  for (const std::string_view name : {"../field", "a/b", "a%2Fb", "caf\xE9", ""}) {
+  for (const std::string_view name : {"../field", "a//b", "a%2F..%2Fb", "caf\xE9", ""}) {
     EXPECT_EQ(served.refusal_of_first(hello(served.server.token()), name).code(), Refusal::INVALID) << name;
   }
 }

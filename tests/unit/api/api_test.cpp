@@ -80,7 +80,8 @@ TEST_F(Api, ClosesTheRoomOfADeletedMap) {
 
 TEST_F(Api, NamesWhatIsWrongWithANewMapAndCreatesNothing) {
   const std::vector<std::tuple<std::string, unsigned, std::string>> cases{
-      {map_json("a/b"), 400, R"(holds "/")"},
+      {map_json("a/b"), 404, R"(no project named "a")"},
+      {map_json("a//b"), 400, "each slash needs a name"},
       {map_json("my map"), 400, R"(holds " ")"},
       {map_json("forêt"), 400, R"(holds "ê")"},
       {map_json(".."), 400, "starts with a dot"},

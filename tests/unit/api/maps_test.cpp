@@ -34,8 +34,13 @@ class Maps : public Api {
       v1::Edit parsed;
       parse_json(json, parsed);
       const EditSettings settings;
-      const Proposal proposal{parsed, v1::Member::default_instance(), pending.contents(), settings,
-                              pending.revision() + 1};
+      const ImageSizes no_images;
+      const Proposal proposal{.edit = parsed,
+                              .member = v1::Member::default_instance(),
+                              .contents = pending.contents(),
+                              .settings = settings,
+                              .revision = pending.revision() + 1,
+                              .images = no_images};
       pending.write(resolve(std::get<Writes>(kind_of(parsed).handler), proposal),
                     {.member = 1, .action = parsed.action_case(), .now = now});
     }
@@ -178,7 +183,7 @@ TEST_F(Maps, AMapWhoseNameWasTakenIsRestoredUnderAnother) {
   as_admin("POST", "maps", map_json("world"));
   const std::string restore = fmt::format("trash/{}/restore", trash().entries().at(0).id());
   expect_refusal(name_to(restore, ""), 409, "Choose another name");
-  expect_refusal(name_to(restore, "a/b"), 400, R"(holds "/")");
+  expect_refusal(name_to(restore, "a b"), 400, R"(holds " ")");
   EXPECT_EQ(body_of<v1::MapInfo>(name_to(restore, "old-world")).name(), "old-world");
   expect_refusal(name_to(restore, "again"), 404, "The trash holds no map");
   expect_refusal(name_to("trash/world/restore", ""), 400, R"("world" is not an id)");

@@ -203,7 +203,7 @@ TEST_F(TiledExport, AnIsometricMapLooksAsItDoesInTiled) {
 
 TEST_F(TiledExport, WhatWeDoNotEditComesOutAsItWentIn) {
   const Words fragments{R"(<property name="music" type="file" value="../a &amp; b.ogg" />)",
-                        R"(<frame duration="250" tileid="1" />)",
+                        R"(<frame tileid="1" duration="250" />)",
                         R"(<polygon points="0,0 4.5,1 -2,3" />)",
                         R"(<property name="hp" type="float" value="0.1" />)",
                         R"(<property name="loot" type="class" propertytype="Drop">)",
