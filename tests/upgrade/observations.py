@@ -67,6 +67,11 @@ def contents(server: Server, name: str, *flags: str) -> Observations:
         exported = json.loads((folder / "map.tmj").read_text())
         return {
             "layers": [layer["name"] for layer in outline["layers"]],
+            "data": {
+                "map": outline.get("data"),
+                "parallax": [factor for factor in values_of("parallaxX", outline) if factor != 1],
+                "tiles": [tile for tileset in outline["tilesets"] for tile in tileset.get("tiles", [])],
+            },
             "corners": {layer: digest(text.encode()) for layer, text in corners.items()},
             "tiles": [digest(json.dumps(data).encode()) for data in values_of("data", exported)],
             "objects": list(

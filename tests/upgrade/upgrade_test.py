@@ -4,6 +4,7 @@
 import json
 import lzma
 import os
+import re
 import shutil
 import subprocess
 import tarfile
@@ -13,15 +14,64 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from observations import observe_archive, observe_store
+from observations import Observations, contents, observe_archive, observe_store
 from programs import CHECKOUT, Server, Word, postgres, run, scratch_folder, serving
 
 PROGRAMS = Path(os.environ.get("COTILE_BUILD", CHECKOUT / "build/release")).resolve() / "bin"
 SERVER = PROGRAMS / "cotile-server"
 
+# Where a server now shows something else than 0.1 did, on purpose.
+CHANGED_PLACES = re.compile(
+    "|".join(
+        (
+            # What was in the extras is in typed fields. See assert_typed().
+            r".*/extras",
+            r".*/objects/\d+/shape",
+            # Exports leave out unused art, so the rest has other numbers. Corners and pictures still match.
+            r"/bay/export/(images|map/tilesets/5|map/layers/4/objects/\d/gid)",
+            r"(/steps/bay/\d|/from the trash)/tiles",
+            # Properties are exported in order of name, as Tiled saves them.
+            r"(/court)?/export/map/properties",
+            # The polygon used to count as a point, and now covers the corner that is asked about.
+            r"(/court)?/blame/entries",
+        )
+    )
+)
+
+# What court.tmx has, as typed fields.
+COURT_DATA = {
+    "map": {
+        "properties": {"music": "courtyard", "gravity": "9.5"},
+        "propertyTypes": {"gravity": {"kind": "FLOAT"}},
+    },
+    "parallax": [0.5],
+    "tiles": [
+        {
+            "data": {
+                "className": "torch",
+                "properties": {"lit": "true"},
+                "propertyTypes": {"lit": {"kind": "BOOL"}},
+            },
+            "animation": [{"index": 0, "durationMs": 100}, {"index": 1, "durationMs": 150}],
+            "collision": [{"x": 2, "y": 2, "width": 4, "height": 6}],
+        }
+    ],
+}
+COURT_OBJECTS = {
+    "gate": {
+        "className": "door",
+        "properties": {"cost": "3", "leads": "2"},
+        "propertyTypes": {"cost": {"kind": "INT"}, "leads": {"kind": "OBJECT"}},
+    },
+    "yard": {"className": "zone", "points": [{"x": 0, "y": 0}, {"x": 16, "y": 0}, {"x": 8, "y": 12}]},
+    "sign": {"text": {"text": "Keep <out>", "wrap": True}},
+}
+
 
 def differences(then: Any, now: Any, place: str = "") -> Iterator[str]:
     """Fields that have been added since do not count."""
+    if CHANGED_PLACES.fullmatch(place):
+        return
     if isinstance(then, dict) and isinstance(now, dict):
         for key, value in then.items():
             yield from differences(value, now.get(key), f"{place}/{key}")
@@ -62,11 +112,36 @@ class Release01(unittest.TestCase):
         with self.assertRaisesRegex(AssertionError, "admin"):
             server.cotile("revert", "bay", "--run", "quarry", "--bring-back", token=tokens["robot"])
 
+    def assert_typed_contents(self, state: Observations) -> None:
+        self.assertEqual(list(differences(COURT_DATA, state["data"])), [])
+        objects = {entry["name"]: entry for entry in state["objects"]}
+        self.assertEqual(list(differences(COURT_OBJECTS, objects)), [])
+        shapes = [objects[name]["shape"] for name in ("gate", "yard", "sign", "start")]
+        self.assertEqual(shapes, ["RECTANGLE", "POLYGON", "TEXT", "POINT"])
+        self.assertEqual({entry["extras"] for entry in state["objects"]}, {""})
+
+    def assert_typed(self, court: Observations, steps: list[Observations]) -> None:
+        """In the map, in its versions, and after each undo, revert and restore."""
+        for state in (court["contents"], *court["version contents"], *steps):
+            self.assert_typed_contents(state)
+        self.assertNotRegex(json.dumps(court["outline"]), "<propert|<animation|<object |parallaxx")
+        exported = {entry["name"]: entry["value"] for entry in court["export"]["map"]["properties"]}
+        self.assertEqual(exported, {"music": "courtyard", "gravity": 9.5})
+        self.assertEqual([entry["layer"] for entry in court["blame"]["entries"]], [6, 5, 4, 2])
+
     def assert_whole(self, flag: str, store: Word) -> None:
         tokens = self.shown["tokens"]
         with serving(PROGRAMS, flag, store) as server:
             self.assert_refusals(server)
-            self.assertEqual(list(differences(self.shown["store"], observe_store(server, tokens))), [])
+            seen = observe_store(server, tokens)
+            self.assertEqual(list(differences(self.shown["store"], seen)), [])
+            self.assert_typed(seen["court"], seen["steps"]["court"])
+            self.assertLess(
+                set(seen["bay"]["export"]["images"]), set(self.shown["store"]["bay"]["export"]["images"])
+            )
+            server.cotile("export", "court", "-o", self.folder / "again.cotile")
+            server.cotile("import", "again", self.folder / "again.cotile")
+            self.assert_typed_contents(contents(server, "again"))
         run(SERVER, "--verify", store)
 
     def test_a_data_folder_that_a_crash_left(self) -> None:
@@ -114,6 +189,7 @@ class Release01(unittest.TestCase):
         with serving(PROGRAMS, "--data", self.folder / "new") as server:
             seen = observe_archive(server, self.kept / "court.cotile")
         self.assertEqual(list(differences(self.shown["archive"], seen)), [])
+        self.assert_typed(seen, seen["steps"])
         run(SERVER, "--verify", self.folder / "new")
 
 
