@@ -1,4 +1,4 @@
-add_executable(simulate ../stage.cpp audit.cpp main.cpp simulation.cpp workload.cpp)
+add_executable(simulate ../stage.cpp audit.cpp details.cpp main.cpp simulation.cpp workload.cpp)
 set_target_properties(simulate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_compile_options(simulate PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(simulate PRIVATE cotile::room cotile::sdk)

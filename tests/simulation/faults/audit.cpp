@@ -68,6 +68,7 @@ Logs read_logs(Database& database, MapId map) {
 
 void draw(const Event& event, Picture& picture) {
   if (event.outline.has_bounds()) picture.bounds = rect_from<CellRect>(event.outline.bounds());
+  draw(event.outline, picture.details);
   for (const auto& [corner, terrain] : event.paint) {
     picture.chunks.at(std::get<ChunkEntity>(event.entity).position).at(Picture::index_of(corner)) = terrain;
   }
@@ -93,7 +94,7 @@ std::set<std::pair<GestureId, Entity>> left_out_at(const Logs& logs, Revision re
 // Undo is omission.
 Picture replay(const Logs& logs, Revision revision) {
   const auto left_out = left_out_at(logs, revision);
-  Picture picture{least_bounds};
+  Picture picture{.bounds = least_bounds, .details = {.sprite_image = "image", .tileset_columns = 3}};
   for_each_point(all_chunks, [&](ChunkPosition position) { picture.chunks[position] = {}; });
   for (const Event& event : logs) {
     if (event.entry.revision > revision) break;
@@ -103,7 +104,7 @@ Picture replay(const Logs& logs, Revision revision) {
   return picture;
 }
 
-// Trees are 40 pixels wide, and all stand across both rows of chunks.
+// Objects are 40 pixels wide, and all stand across both rows of chunks.
 Picture cropped(Picture picture, ChunkRect area) {
   std::erase_if(picture.chunks, [&](const auto& chunk) { return !area.contains(chunk.first); });
   std::erase_if(picture.objects, [&](const auto& object) {
@@ -176,6 +177,12 @@ bool is_effect_of(const v1::Edit& edit, const Answer& answer, const std::vector<
   if (edit.has_remove_object()) return event.object.remove().id() == edit.remove_object().id();
   if (edit.has_lock()) return event.outline.locks_size() == 1;
   if (edit.has_unlock()) return event.outline.lifted_locks_size() == 1;
+  if (edit.has_change_data()) return event.outline.has_data();
+  if (edit.has_change_layer()) return event.outline.layers_size() == 1;
+  if (edit.has_change_sprite()) return event.outline.sprites_size() == 1;
+  if (edit.has_define_type() || edit.has_remove_entry()) return event.outline.types_size() == 1;
+  if (edit.has_add_tileset() || edit.has_change_tileset() || edit.has_change_tile())
+    return event.outline.tilesets_size() == 1;
   return rect_from<CellRect>(event.outline.bounds()) == rect_from<CellRect>(edit.resize().bounds());
 }
 
@@ -263,6 +270,7 @@ std::vector<const Event*> work_beside(MemberId member, Revision after, Revision 
 void blank_out(const std::vector<const Event*>& events, Picture& picture) {
   for (const Event* event : events) {
     if (event->outline.has_bounds()) picture.bounds = {};
+    if (std::holds_alternative<OutlineEntity>(event->entity)) picture.details = {};
     if (const auto* id = std::get_if<ObjectId>(&event->entity)) picture.objects.erase(*id);
     for (const auto& [corner, terrain] : event->paint) {
       for (auto& [position, corners] : picture.chunks) corners.at(Picture::index_of(corner)) = no_terrain;
@@ -290,6 +298,9 @@ void check_restores(const Story& story, const Witness& keeper, const Logs& logs)
     const std::vector<const Event*> beside = work_beside(keeper.member, seen_before, answer.revision, logs);
     blank_out(beside, wanted);
     blank_out(beside, restored);
+    // Types that were added since the version stay.
+    std::erase_if(restored.details.types,
+                  [&](std::uint32_t id) { return !wanted.details.types.contains(id); });
     if (restored != wanted) throw BrokenPromise("The keeper's edit {} restored only in part.", answer.number);
   }
 }
@@ -297,7 +308,7 @@ void check_restores(const Story& story, const Witness& keeper, const Logs& logs)
 }  // namespace
 
 Picture picture_of(const Map& map, ChunkRect area) {
-  Picture picture{map.outline.bounds};
+  Picture picture{.bounds = map.outline.bounds, .details = details_of(map.outline)};
   const TileLayer& tiles = map.tiles.at(map.outline.layers.front().id);
   for_each_point(area, [&](ChunkPosition position) {
     const Chunk& chunk = tiles.chunk(position);

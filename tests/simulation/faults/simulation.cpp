@@ -276,7 +276,8 @@ class Simulation {
   std::deque<Link*> abandoned_;
   std::deque<Actor> actors_;
   Stage stage_;
-  Workload workload_{dice_};
+  Workload workload_{dice_,
+                     {stage_.add_image({16, 16}), stage_.add_image({24, 24}), stage_.add_image({32, 16})}};
   std::vector<Step> steps_;
   std::vector<std::size_t> lottery_;
   int fault_interval_ = dice_.one_of(steps_between_faults);

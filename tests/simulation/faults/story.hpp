@@ -14,6 +14,7 @@
 
 #include "client/cpp/cotile/sdk/bot.hpp"
 #include "server/store/records.hpp"
+#include "tests/simulation/faults/details.hpp"
 
 namespace cotile::simulation {
 
@@ -46,6 +47,7 @@ struct Picture {
   CellRect bounds;
   std::map<ChunkPosition, Corners> chunks;
   std::map<ObjectId, double> objects;  // Each one's x.
+  Details details;
 
   friend bool operator==(const Picture&, const Picture&) = default;
 };

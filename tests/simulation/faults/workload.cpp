@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> terrains{"w", "s", "g"};
 constexpr std::array<std::string_view, 2> runs{"first", "second"};
+constexpr std::array<std::string_view, 2> entry_names{"one", "other"};
 
 }  // namespace
 
@@ -23,6 +24,7 @@ v1::Edit Workload::next(const Witness& author, const Story& story, Revision seen
   if (roll < 40 && has_locks_) return lock_or_unlock(author);
   if (roll < 44 && has_resizes_) return resize();
   if (roll < 65 && has_scenery_) return scenery();
+  if (roll >= 75 && has_details_) return dice_.one_in(2) ? art() : gameplay_data();
   return stroke(seen);
 }
 
@@ -50,18 +52,65 @@ v1::Edit Workload::scenery() {
   const double x = dice_.between(-60, 20) + (1.0 / (2 + positions_++));
   const Pixel at{0, -20};
   if (objects_ == 0 || dice_.one_in(3)) {
-    v1::Edit place;
+    v1::Edit place = new_object(at);
     place.mutable_place()->set_id(static_cast<std::uint64_t>(++objects_));
-    place.mutable_place()->set_sprite("tree");
     place.mutable_place()->set_x(x);
-    place.mutable_place()->set_y(at.y);
     return place;
   }
   const ObjectId id{static_cast<std::uint64_t>(dice_.between(1, objects_))};
   if (dice_.one_in(4)) return edit::remove(id);
-  v1::Edit move = edit::move(id, at);
+  v1::Edit move = dice_.one_in(3) ? edit::set_property(id, property_key, "1", "object") : edit::move(id, at);
   move.mutable_change_object()->set_x(x);
+  if (dice_.one_in(4)) move.mutable_change_object()->set_stacking(v1::ChangeObject::FRONT);
   return move;
+}
+
+v1::Edit Workload::new_object(Pixel at) {
+  constexpr int side = 40;
+  if (dice_.one_in(4)) return edit::place(v1::Object::POLYGON, at, {{0, 0}, {side, 0}, {0, side}});
+  v1::Edit place = edit::place("tree", at);
+  place.mutable_place()->set_width(side);
+  place.mutable_place()->set_height(side);
+  if (dice_.one_in(4)) {
+    place.mutable_place()->set_shape(v1::Object::TEXT);
+    place.mutable_place()->mutable_text()->set_text("sign");
+  }
+  return place;
+}
+
+v1::Edit Workload::art() {
+  const int roll = dice_.between(0, 9);
+  const ImageId& image = dice_.one_of(images_);
+  if (roll < 2) return edit::add_tileset(dice_.one_of(entry_names), image);
+  v1::Edit change;
+  if (roll < 6) {
+    change.mutable_change_tileset()->set_tileset("plain");
+    change.mutable_change_tileset()->mutable_grid()->set_image(image);
+  } else if (roll < 8) {
+    change.mutable_change_sprite()->set_sprite("tree");
+    change.mutable_change_sprite()->set_image(image);
+  } else {
+    change.mutable_change_layer()->set_layer("ground");
+    change.mutable_change_layer()->mutable_style()->set_opacity(dice_.between(0, 8) / 8.0);
+  }
+  return change;
+}
+
+v1::Edit Workload::gameplay_data() {
+  const int roll = dice_.between(0, 9);
+  if (roll < 2) return edit::add_class(dice_.one_of(entry_names), {{"speed", "float", "1.5"}});
+  v1::Edit change;
+  if (roll < 4) {
+    change.mutable_remove_entry()->set_type(std::string(dice_.one_of(entry_names)));
+    return change;
+  }
+  if (roll < 7) change.mutable_change_tile()->set_tile(1);
+  v1::DataChange& data = roll < 7 ? *change.mutable_change_tile()->mutable_data()
+                                  : *change.mutable_change_data()->mutable_change();
+  (*data.mutable_set_properties())[property_key] =
+      dice_.one_in(5) ? "no number" : std::to_string(dice_.between(1, 99));
+  (*data.mutable_property_types())[property_key] = edit::property_type("int");
+  return change;
 }
 
 v1::Edit Workload::reversal(Revision seen) {
