@@ -28,8 +28,8 @@ BotOptions answering_to(std::function<void(const Answer&)> on_answer) {
 
 }  // namespace
 
-Editor::Editor(const Stage& stage)
-    : bot_(stage.person(), Stage::map, answering_to([this](const Answer& answer) { hear(answer); })) {
+Editor::Editor(const Stage& stage, std::string_view map)
+    : bot_(stage.person(), map, answering_to([this](const Answer& answer) { hear(answer); })) {
   bot_.subscribe(patch);
 }
 

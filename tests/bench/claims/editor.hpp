@@ -13,7 +13,7 @@ class Editor {
  public:
   static constexpr CellRect patch{0, 0, 64, 64};
 
-  explicit Editor(const Stage& stage);
+  explicit Editor(const Stage& stage, std::string_view map = Stage::map);
 
   // Paints during the work and for a moment after it, since the server may finish in the background. Returns
   // each stroke's wait in milliseconds, from when it was due until its acknowledgement.
