@@ -9,6 +9,7 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
 #include "common/map/limits.hpp"
+#include "common/wire/convert.hpp"
 
 namespace cotile {
 namespace {
@@ -199,6 +200,33 @@ void drop_unchanged(OutlineEntry& entry, const LibraryEntry& wanted, const Libra
   }
 }
 
+v1::ChangeTile tile_change(Tile tile, const TileInfo& before, const TileInfo& after) {
+  v1::ChangeTile change;
+  change.set_tile(raw(tile));
+  put_data_change(difference(before.data, after.data), *change.mutable_data());
+  const v1::Tileset::Tile wanted = to_message(Tileset{.tiles = {{0, after}}}).tiles(0);
+  if (before.animation != after.animation) *change.mutable_animation()->mutable_frames() = wanted.animation();
+  if (before.collision != after.collision) *change.mutable_collision()->mutable_shapes() = wanted.collision();
+  return change;
+}
+
+// If only a few tiles differ, it changes those. Every map's history would otherwise hold the whole tileset
+// again for each collision shape that someone moves.
+void change_differing_tiles(OutlineDraft& draft, std::uint32_t id, Tileset wanted) {
+  constexpr std::size_t changes_max = 8;
+  Tileset present = tileset_in(*entry_with_id(draft.record().tilesets(), id));
+  if (present.count != wanted.count || present.columns != wanted.columns) return;
+  for (const auto& [index, info] : present.tiles) wanted.tiles.try_emplace(index);
+  std::erase_if(wanted.tiles, [&](const auto& tile) { return tile.second == present.tiles[tile.first]; });
+  if (wanted.tiles.size() > changes_max) return;
+  for (const auto& [index, info] : wanted.tiles) {
+    OutlineEntry entry;
+    entry.set_id(id);
+    *entry.mutable_tile_change() = tile_change(Tile{present.first + index}, present.tiles[index], info);
+    draft.write(LibraryEntry::TILESET, std::move(entry));
+  }
+}
+
 bool take_on(OutlineDraft& draft, const LibraryEntry& shared) {
   const ArtKind kind = shared.kind();
   const OutlineEntries& entries = entries_of(draft.record(), kind);
@@ -206,6 +234,11 @@ bool take_on(OutlineDraft& draft, const LibraryEntry& shared) {
   std::optional<LibraryEntry> present;
   if (own != nullptr && own->exists()) present = shared_form(draft.record(), kind, *own);
   if (present && are_equal(*present, shared)) return true;
+  if (present && kind == LibraryEntry::TILESET) {
+    change_differing_tiles(draft, own->id(), tileset_in(shared.entry()));
+    present = shared_form(draft.record(), kind, *own);
+    if (are_equal(*present, shared)) return true;
+  }
 
   OutlineEntry entry;
   if (own != nullptr) {

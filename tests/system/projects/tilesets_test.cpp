@@ -95,6 +95,16 @@ TEST_F(Tilesets, TilesKeepTheirPlaceAndDataAsTheImageGrowsAndShrinks) {
   EXPECT_EQ(shown("game/cave"), "20 2,1");
 }
 
+TEST_F(Tilesets, AChangeToATileCanBeUndoneAfterAnotherMapHasChangedAnotherTile) {
+  run({"tileset", "add", "game/", "props", "--image", art(2, 2, 10)});
+  run({"tile", "change", "game/town", "--tileset", "props", "--tile", "0", "--class", "wall"});
+  run({"tile", "change", "game/cave", "--tileset", "props", "--tile", "1", "--collision-box", "0,0,8,4",
+       "--animation", "2:50"});
+  run({"undo", "game/town"});
+  EXPECT_THAT(props("game/cave").tiles, ElementsAre(testing::Key(1)));
+  EXPECT_EQ(props("game/town").tiles, props("game/cave").tiles);
+}
+
 TEST_F(Tilesets, ShrinkingUnderAPlacedTileIsRefusedWithTheTileAndTheMap) {
   run({"tileset", "add", "game/", "props", "--image", art(2, 2, 10)});
   run({"tileset", "change", "game/", "props", "--image", art(3, 3, 20)});
