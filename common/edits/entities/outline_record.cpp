@@ -225,6 +225,10 @@ Outline outline_of(const stored::OutlineRecord& record) {
                               .style = entry->has_style() ? from_message(entry->style()) : LayerStyle{},
                               .data = data_in(entry->data())});
   }
+  // A layer whose group is gone would be neither drawn nor exported.
+  for (Layer& layer : outline.layers) {
+    if (outline.find(layer.style.group) == nullptr) layer.style.group = {};
+  }
   for (const OutlineEntry* entry : stacked(record.terrains())) {
     outline.terrains.push_back({static_cast<TerrainId>(entry->id()), entry->name(),
                                 from_message(entry->sheet()), data_in(entry->data())});

@@ -73,7 +73,7 @@ TypeDefinition read_type(json::object& object) {
   }
   if (!unknown_members.empty()) object["members"] = std::move(unknown_members);
   object.erase("id");
-  if (!object.empty()) type.extras = json::serialize(object);
+  if (!object.empty()) type.extras = valid_text(json::serialize(object));
   return type;
 }
 

@@ -95,6 +95,15 @@ TEST_F(Gameplay, ClassesAndEnumsTravelInTiledsProjectFile) {
   EXPECT_EQ(outline("game/").types, types);
 }
 
+TEST_F(Gameplay, StrayBytesInAProjectFileAreReplaced) {
+  std::ofstream(path("game.tiled-project")) << fmt::format(
+      R"({{"propertyTypes": [{{"name": "{0}", "type": "class", "note": "{0}"}}]}})", "caf\xE9");
+  run({"import", "copy",
+       file("map.tmx",
+            R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>)")});
+  EXPECT_THAT(names_of(outline("copy").types), ElementsAre(testing::StartsWith("caf")));
+}
+
 TEST_F(Gameplay, RefusesAWrongTypeAndAClassInItselfNamingTheCauseAndTheMap) {
   const std::string gate = place({"--shape", "point", "--class", "door"});
   const auto setting = [&](const char* property) {
@@ -167,6 +176,16 @@ TEST_F(Gameplay, ABlankMapCanHaveGroupsImageLayersAndStyles) {
   EXPECT_EQ(layer_named(through_tiled("tmx").outline, "far").style.parallax_x, 0.5);
   EXPECT_EQ(rendered("tmx"), picture);
   EXPECT_THAT(refusal({"layer", "change", "game/town", "far", "--group", "far"}), mentions("in itself"));
+}
+
+TEST_F(Gameplay, TheLayersOfARemovedGroupStayInSight) {
+  run({"layer", "add", "game/town", "far", "--kind", "group", "--offset", "8,0"});
+  run({"layer", "add", "game/town", "sky", "--kind", "image", "--image", art(1, 1, 200), "--group", "far"});
+  run({"layer", "remove", "game/town", "far"});
+  EXPECT_EQ(shown("game/town"), "200 0,0");
+  EXPECT_THAT(exported_tmx("game/town"), mentions("sky"));
+  run({"undo", "game/town"});
+  EXPECT_EQ(rendered("game/town").at({12, 4}).red, 200);
 }
 
 TEST_F(Gameplay, ABlankMapCanBeIsometric) {
