@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "common/formats/registry.hpp"
+#include "common/formats/tiled/tiled.hpp"
 #include "common/formats/zip/zip.hpp"
 #include "common/image/png.hpp"
 #include "common/image/render.hpp"
@@ -22,13 +23,16 @@ const std::string tiled_xml =
 <properties><property name="p" type="int" value="1"/></properties>
 <tileset firstgid="1" name="land" tilewidth="8" tileheight="8" tilecount="4" columns="2" margin="0" spacing="0">
 <tileoffset x="0" y="1"/><image source="land.png" width="16" height="16"/>
-<tile id="1" probability="3"><animation><frame tileid="2" duration="90"/></animation></tile>
+<tile id="1" probability="3" type="torch"><objectgroup><object id="1" width="4" height="2"/></objectgroup>
+<animation><frame tileid="2" duration="90"/></animation></tile>
 <wangsets><wangset name="shore" type="corner"><wangcolor name="grass" probability="1"/><wangcolor name="water"/>
 <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,2,0,2,0,1,0,1"/></wangset></wangsets>
 </tileset>
 <layer name="a" width="3" height="2"><data encoding="csv">1,2,3,0,2147483650,4</data></layer>
 <group name="g" offsetx="2" opacity="0.5" tintcolor="#ff8040"><objectgroup name="things">
 <object id="1" gid="2" x="4" y="9" width="8" height="8" rotation="30"/>
+<object id="3" width="9"><properties><property name="c" type="class" propertytype="stats"><properties>
+<property name="next" type="object" value="2"/></properties></property></properties><text pixelsize="9">Hi</text></object>
 <object id="2" x="1" y="1"><polygon points="0,0 4,0 2,3"/></object></objectgroup>
 <imagelayer name="sky" repeatx="1" parallaxx="2"><image source="land.png"/></imagelayer></group></map>)";
 
@@ -49,6 +53,12 @@ const std::string tiled_json = R"({"orientation": "orthogonal", "width": 3, "hei
 {"type": "group", "offsetx": 2, "layers": [{"type": "objectgroup", "objects": [
 {"id": 1, "gid": 2, "x": 4, "y": 9, "width": 8, "height": 8, "rotation": 30},
 {"id": 2, "polyline": [{"x": 0, "y": 0}, {"x": 3, "y": 1}]}]}]}]})";
+
+const std::string tiled_project = R"({"propertyTypes": [
+{"id": 1, "name": "team", "type": "enum", "storageType": "int", "values": ["red"], "valuesAsFlags": true},
+{"id": 2, "name": "door", "type": "class", "color": "#ffa0a0a4", "useAs": ["object"], "members": [
+{"name": "owner", "type": "int", "propertyType": "team", "value": 1}, {"name": "keys", "type": "list", "value": []},
+{"name": "stats", "type": "class", "propertyType": "stats", "value": {"speed": 1.5, "inner": {"on": true}}}]}]})";
 
 // Version 11, with two ground tiles and 2 x 2 corners.
 const std::string warcraft =
@@ -95,6 +105,18 @@ Target importing(std::string_view name, const char* file, Inputs seeds) {
           [seeds = std::move(seeds)] { return seeds; }, mutate_number};
 }
 
+void read_types(std::string_view input) {
+  std::vector<TypeDefinition> types;
+  try {
+    types = tiled::read_project_file("game.tiled-project", input);
+  } catch (const FormatError&) {
+    return;
+  }
+  require(
+      tiled::read_project_file("game.tiled-project", tiled::write_project_file(types)).size() == types.size(),
+      "A project file is read back as it was written.");
+}
+
 void unzip(std::string_view input) {
   try {
     for (const auto& [name, bytes] : read_zip(input)) {
@@ -118,6 +140,7 @@ Inputs zip_seeds() {
 std::vector<Target> import_targets() {
   return {importing("tiled-xml", "map.tmx", {tiled_xml, endless_xml}),
           importing("tiled-json", "map.tmj", {tiled_json}),
+          {"tiled-project", read_types, [] { return Inputs{tiled_project}; }, mutate_number},
           importing("warcraft", "map.w3e", {warcraft}),
           importing("csv", "map.csv", {"a,\n,a\n", "\xEF\xBB\xBF\"a \"\"b\"\"\";'=c\r\n\r\na;\r\n"}),
           {"zip", unzip, zip_seeds}};
