@@ -57,8 +57,11 @@ PendingState pending_of(const Records& states) {
   return PendingState(StoredMap{.states = {states.begin(), states.end()}});
 }
 
-void check_readable(const stored::SubjectBytes& log) {
-  const EntityType& type = type_of(entity_of(log.subject()));
+void check_readable(const stored::SubjectBytes& log, const Map& map) {
+  const Entity entity = entity_of(log.subject());
+  const auto* chunk = std::get_if<ChunkEntity>(&entity);
+  if (chunk != nullptr && !map.tiles.contains(chunk->layer)) throw DamagedRecord("log, which has no layer");
+  const EntityType& type = type_of(entity);
   for_each_entry(log.data(), [&](const LogEntry& entry) { type.check_payload(entry.payload); });
 }
 
@@ -156,9 +159,10 @@ Map contents_in(const stored::Archive& archive) {
                   archive.format(), archive_format);
   }
   try {
-    for (const stored::SubjectBytes& log : archive.logs()) check_readable(log);
+    Map map = pending_of(archive.states()).contents().map();
+    for (const stored::SubjectBytes& log : archive.logs()) check_readable(log, map);
     for (const stored::Archive::NamedVersion& version : archive.versions()) pending_of(version.states());
-    return pending_of(archive.states()).contents().map();
+    return map;
   } catch (const DamagedRecord&) {
     throw damaged_archive();
   }

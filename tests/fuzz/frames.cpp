@@ -104,13 +104,13 @@ void send_to_session(std::string_view input) {
   session.start_connection();
   const v1::Edit stroke = edit_from(R"({"paint": {"terrain": "w", "cell": {}}})");
   for (const std::string& frame : split(input)) {
-    session.submit(stroke, internal::encode_edit(stroke));
-    while (session.next_frame()) {
-    }
     try {
+      session.submit(stroke, internal::encode_edit(stroke));
+      while (session.next_frame()) {
+      }
       v1::ServerMessage message;
       if (message.ParseFromString(frame)) session.receive(message);
-    } catch (const std::runtime_error&) {  // A goodbye, or nonsense that it names.
+    } catch (const std::runtime_error&) {  // A goodbye, a limit, or nonsense that it names.
       return;
     }
   }

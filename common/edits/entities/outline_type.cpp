@@ -64,6 +64,9 @@ class OutlineType final : public EntityType {
   }
 
   static void follow_record(MapState& state) {
+    // An archive's history is taken on trust, and positions are divided by this size.
+    const v1::Size& tile = state.outline_record.tile();
+    if (tile.width() < 1 || tile.height() < 1) throw DamagedRecord("outline, which has no tile size");
     state.map.outline = outline_of(state.outline_record);
     // Removed layers keep their tiles, since the strokes on them can still be undone.
     for (const OutlineEntry& entry : state.outline_record.layers()) {

@@ -33,6 +33,23 @@ TEST(BadBytes, AnArchiveWithAnyUnreadableEntryIsRefused) {
   }
 }
 
+TEST(BadBytes, AnArchiveWithALogOfNoLayerOrAVersionWithoutATileSizeIsRefused) {
+  Stage stage({0, 0, 4, 4});
+  stage.name_version("first");
+  const stored::Archive sound = read_archive(stage.database(), stage.map_id());
+
+  stored::Archive stray_log = sound;
+  stray_log.add_logs()->set_subject(key_of(ChunkEntity{LayerId{9}, {}}));
+  EXPECT_THROW(contents_in(stray_log), Refused);
+
+  stored::OutlineRecord no_size;
+  no_size.mutable_tile();
+  const std::string payload = no_size.SerializeAsString();
+  stored::Archive sizeless = sound;
+  append_entry(*sizeless.mutable_versions(0)->mutable_states(0)->mutable_data(), {.payload = payload});
+  EXPECT_THROW(contents_in(sizeless), Refused);
+}
+
 TEST(BadBytes, AClientRefusesGeometryBeyondTheLimits) {
   for (const char* json : {R"({"update": {"chunks": [{"position": {"x": 2147483647}}]}})",
                            R"({"update": {"area": {"x": 1, "width": 2147483647}}})",
