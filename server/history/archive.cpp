@@ -1,5 +1,6 @@
 #include "server/history/archive.hpp"
 
+#include <algorithm>
 #include <map>
 #include <ranges>
 #include <string>
@@ -158,6 +159,7 @@ Map contents_in(const stored::Archive& archive) {
                   "The archive has format {}, and this server reads up to {}. Upgrade the server.",
                   archive.format(), archive_format);
   }
+  if (std::ranges::count(archive.gestures(), no_gesture, &v1::Gesture::id) > 0) throw damaged_archive();
   try {
     Map map = pending_of(archive.states()).contents().map();
     for (const stored::SubjectBytes& log : archive.logs()) check_readable(log, map);

@@ -33,7 +33,7 @@ TEST(BadBytes, AnArchiveWithAnyUnreadableEntryIsRefused) {
   }
 }
 
-TEST(BadBytes, AnArchiveWithALogOfNoLayerOrAVersionWithoutATileSizeIsRefused) {
+TEST(BadBytes, AnArchiveThatLacksALayerATileSizeOrAGesturesIdIsRefused) {
   Stage stage({0, 0, 4, 4});
   stage.name_version("first");
   const stored::Archive sound = read_archive(stage.database(), stage.map_id());
@@ -41,6 +41,10 @@ TEST(BadBytes, AnArchiveWithALogOfNoLayerOrAVersionWithoutATileSizeIsRefused) {
   stored::Archive stray_log = sound;
   stray_log.add_logs()->set_subject(key_of(ChunkEntity{LayerId{9}, {}}));
   EXPECT_THROW(contents_in(stray_log), Refused);
+
+  stored::Archive no_id = sound;
+  no_id.add_gestures()->set_state_revision(1);
+  EXPECT_THROW(contents_in(no_id), Refused);
 
   stored::OutlineRecord no_size;
   no_size.mutable_tile();
