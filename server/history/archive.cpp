@@ -1,5 +1,6 @@
 #include "server/history/archive.hpp"
 
+#include <algorithm>
 #include <map>
 #include <ranges>
 #include <string>
@@ -57,8 +58,11 @@ PendingState pending_of(const Records& states) {
   return PendingState(StoredMap{.states = {states.begin(), states.end()}});
 }
 
-void check_readable(const stored::SubjectBytes& log) {
-  const EntityType& type = type_of(entity_of(log.subject()));
+void check_readable(const stored::SubjectBytes& log, const Map& map) {
+  const Entity entity = entity_of(log.subject());
+  const auto* chunk = std::get_if<ChunkEntity>(&entity);
+  if (chunk != nullptr && !map.tiles.contains(chunk->layer)) throw DamagedRecord("log, which has no layer");
+  const EntityType& type = type_of(entity);
   for_each_entry(log.data(), [&](const LogEntry& entry) { type.check_payload(entry.payload); });
 }
 
@@ -155,10 +159,12 @@ Map contents_in(const stored::Archive& archive) {
                   "The archive has format {}, and this server reads up to {}. Upgrade the server.",
                   archive.format(), archive_format);
   }
+  if (std::ranges::count(archive.gestures(), no_gesture, &v1::Gesture::id) > 0) throw damaged_archive();
   try {
-    for (const stored::SubjectBytes& log : archive.logs()) check_readable(log);
+    Map map = pending_of(archive.states()).contents().map();
+    for (const stored::SubjectBytes& log : archive.logs()) check_readable(log, map);
     for (const stored::Archive::NamedVersion& version : archive.versions()) pending_of(version.states());
-    return pending_of(archive.states()).contents().map();
+    return map;
   } catch (const DamagedRecord&) {
     throw damaged_archive();
   }
