@@ -36,7 +36,7 @@ fs::path whole_path_of(const fs::path& file) {
 
 FileSet project_files_above(fs::path folder) {
   FileSet files;
-  while (files.empty() && folder != folder.parent_path()) {
+  while (folder != folder.parent_path()) {
     folder = folder.parent_path();
     std::error_code unreadable;
     for (const fs::path& file : fs::directory_iterator(folder, unreadable)) {

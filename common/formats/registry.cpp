@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
 #include <ostream>
+#include <ranges>
 
 #include <fmt/core.h>
 
 #include "common/base/text.hpp"
+#include "common/edits/data/value_checks.hpp"
 #include "common/edits/edits.hpp"
 #include "common/edits/library/uses.hpp"
 #include "common/formats/check_map.hpp"
@@ -161,6 +164,20 @@ bool is_tileset(const fs::path& file) {
   return import_format_of(file).read == tiled::import_tileset;
 }
 
+// The nearest one of the team's own, then the nearest one that an export wrote, which may be out of date.
+std::vector<fs::path> project_files_of(const fs::path& map_file, std::span<const std::string> files) {
+  std::map<bool, fs::path> nearest;
+  for (fs::path folder = map_file; folder != folder.parent_path();) {
+    folder = folder.parent_path();
+    for (const fs::path file : files) {
+      if (file.parent_path() == folder && is_project_file(file))
+        nearest.try_emplace(file.filename() == tiled::project_file_name, file);
+    }
+  }
+  const auto found = std::views::values(nearest);
+  return {found.begin(), found.end()};
+}
+
 }  // namespace
 
 std::span<const ImportFormat> import_formats() {
@@ -199,21 +216,22 @@ Import import_tileset(const fs::path& file, const ReadFile& read, const KeepImag
 void add_project_types(Import& import, const fs::path& map_file, std::span<const std::string> files,
                        const ReadFile& read) {
   if (import_format_of(map_file).read != tiled::import_map) return;
-  for (fs::path folder = map_file; folder != folder.parent_path();) {
-    folder = folder.parent_path();
-    for (const fs::path file : files) {
-      if (file.parent_path() != folder || !is_project_file(file)) continue;
-      try {
-        import.map.outline.types = tiled::read_project_file(file.filename(), read(file).value_or(""));
-        naming_file(file.filename(), [&] { check_map(import.map); });
-      } catch (const FormatError& error) {
-        import.map.outline.types.clear();
-        import.warnings.push_back(
-            fmt::format("The project's classes and enums are left out. {}", error.what()));
+  Outline& outline = import.map.outline;
+  for (const fs::path& file : project_files_of(map_file, files)) {
+    const std::vector<TypeDefinition> before = outline.types;
+    try {
+      for (TypeDefinition& type : tiled::read_project_file(file.filename(), read(file).value_or(""))) {
+        type.id = TypeId{static_cast<std::uint32_t>(outline.types.size() + 1)};
+        if (outline.find_type(type.name) == nullptr) outline.types.push_back(std::move(type));
       }
-      return;
+      naming_file(file.filename(), [&] { check_map(import.map); });
+    } catch (const FormatError& error) {
+      outline.types = before;
+      import.warnings.push_back(
+          fmt::format("The project's classes and enums are left out. {}", error.what()));
     }
   }
+  give_members_their_types(import.map);
 }
 
 bool is_project_file(const fs::path& file) {

@@ -51,6 +51,13 @@ const Tileset* tileset_of(const std::vector<Tileset>& tilesets, Tile tile) {
   return found == tilesets.end() ? nullptr : &*found;
 }
 
+const TileInfo* info_of(const std::vector<Tileset>& tilesets, Tile tile) {
+  const Tileset* tileset = tileset_of(tilesets, tile);
+  if (tileset == nullptr) return nullptr;
+  const auto found = tileset->tiles.find(index_of(*tileset, tile).value_or(0));
+  return found == tileset->tiles.end() ? nullptr : &found->second;
+}
+
 TilePicture picture_of(const Tileset& tileset, Tile tile) {
   const std::uint32_t index = index_of(tileset, tile).value_or(0);
   if (tileset.image.empty()) return tileset.pictures.at(index);

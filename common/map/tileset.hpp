@@ -108,6 +108,9 @@ std::optional<std::uint32_t> index_of(const Tileset& tileset, Tile tile);
 // Null if no tileset has it. Flips are ignored.
 const Tileset* tileset_of(const std::vector<Tileset>& tilesets, Tile tile);
 
+// Null if the tile has no data, animation or collision shapes.
+const TileInfo* info_of(const std::vector<Tileset>& tilesets, Tile tile);
+
 // For a tile that the tileset has.
 TilePicture picture_of(const Tileset& tileset, Tile tile);
 

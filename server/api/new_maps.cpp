@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/edits/edits.hpp"
+#include "common/edits/library/linking.hpp"
 #include "common/map/limits.hpp"
 #include "common/map/projection.hpp"
 #include "common/wire/convert.hpp"
@@ -77,8 +78,14 @@ void join_project(Database& reader, NewMap& map) {
   if (!is_in_project && contents.outline_record().project() == 0) return;
 
   OutlineDraft draft(contents.outline_record(), random_hex(sizeof(Link)), 0);
-  if (is_library) link_to_library(draft, {}, /*is_of_this_project=*/false);
-  if (!follow_news(draft, news, [] { return Uses(); })) throw too_much_for_project();
+  const auto find_uses = [&] {
+    Contents whole;
+    for (const stored::SubjectBytes& state : checkpoint.states())
+      whole.write_log(entity_of(state.subject()), state.data());
+    return uses_of(whole.map());
+  };
+  if (is_library) link_to_library(draft, {}, /*project=*/0, find_uses);
+  if (!follow_news(draft, news, find_uses)) throw too_much_for_project();
   const Library own = library_of(draft.record());
   Digests known;
   note_followed(known, news, own);
@@ -141,9 +148,11 @@ NewMap copy_of_map(Database& reader, std::string_view source, std::string_view v
 
 void require_room_in_project(Database& reader, const stored::OutlineRecord& outline, std::string_view name) {
   const Transaction snapshot(reader);
+  const LibraryNews news = read_library(reader, project_for(reader, name));
   OutlineDraft draft(outline, "", 0);
-  if (!follow_news(draft, read_library(reader, project_for(reader, name)), [] { return Uses(); }))
-    throw too_much_for_project();
+  // Its contents are not at hand, so all of its art counts as used, as that of a map on its own does.
+  if (outline.project() != raw(news.project)) draft.set_project(0);
+  if (!follow_news(draft, news, [] { return Uses(); })) throw too_much_for_project();
 }
 
 MapEntry store_new_map(const Call& call, NewMap map) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/edits/edits.hpp"
+#include "common/edits/library/linking.hpp"
 #include "common/edits/rights.hpp"
 #include "server/history/log/image_uses.hpp"
 #include "server/store/maps/map_store.hpp"
@@ -59,11 +60,20 @@ void check_project_allows(Database& database, MapId map, const v1::Member& membe
 }
 
 bool follow_news(OutlineDraft& draft, const LibraryNews& news, const std::function<Uses()>& find_uses) {
-  const bool was_in_project = draft.record().project() == raw(news.project);
-  if (!was_in_project) draft.set_project(raw(news.project));
-  if (news.project == MapId{}) return true;
-  if (news.is_first) link_to_library(draft, news.entries, was_in_project);
-  return follow_library(draft, news.entries, find_uses);
+  const bool is_in_project = news.project != MapId{};
+  if (is_in_project && news.is_first) link_to_library(draft, news.entries, raw(news.project), find_uses);
+  if (draft.record().project() != raw(news.project)) draft.set_project(raw(news.project));
+  return !is_in_project || follow_library(draft, news.entries, find_uses);
+}
+
+Library library_without_followed(Database& database, MapId map, Revision since, AssumedState assumed) {
+  stored::OutlineRecord record;
+  for_each_stored_write(database, map, OutlineEntity{}, assumed, [&](const LogEntry& entry, bool live) {
+    auto change = parse_record<stored::OutlineRecord>(entry.payload);
+    if (entry.gesture == no_gesture && entry.revision > since) drop_followed(change);
+    merge(record, live ? change : ids_kept_from(change));
+  });
+  return library_of(record);
 }
 
 void note_followed(Digests& known, const LibraryNews& news, const Library& own) {

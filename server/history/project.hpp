@@ -9,6 +9,7 @@
 #include "common/edits/library/library.hpp"
 #include "cotile/v1/access.pb.h"
 #include "server/history/log/pending_state.hpp"
+#include "server/history/log/replay.hpp"
 #include "server/store/maps/catalog.hpp"
 #include "server/store/maps/projects.hpp"
 
@@ -32,6 +33,9 @@ void check_project_allows(Database& database, MapId map, const v1::Member& membe
 
 // Follows the news, after linking the map's entries if it is the first. Returns false if not all of it fits.
 bool follow_news(OutlineDraft& draft, const LibraryNews& news, const std::function<Uses()>& find_uses);
+
+// The map's entries as they would be, had it followed no change to them after that revision.
+Library library_without_followed(Database& database, MapId map, Revision since, AssumedState assumed);
 
 // Marks the news as known: a digest for each entry of it that the map has, and none for those that it
 // removes.

@@ -75,6 +75,14 @@ void upload_art(const Arguments& arguments, auto& change) {
   }
 }
 
+// New pictures replace only the pictures.
+void keep_data(Tileset present, v1::Tileset& collection) {
+  present.image.clear();
+  present.pictures = from_message(collection).pictures;
+  std::erase_if(present.tiles, [&](const auto& tile) { return !present.pictures.contains(tile.first); });
+  collection = to_message(present);
+}
+
 void add_tileset(const Arguments& arguments) {
   if (!arguments.has(file_option) && !arguments.has(image_option))
     throw UsageError("Give --file or --image.");
@@ -91,6 +99,9 @@ void change_tileset(const Arguments& arguments) {
   v1::ChangeTileset& tileset = *change.mutable_change_tileset();
   if (const auto name = arguments.find(new_name_option)) tileset.set_name(*name);
   upload_art(arguments, tileset);
+  if (arguments.all(image_option).size() > 1)
+    keep_data(tileset_named(bot.outline(), arguments[name_argument]),
+              *tileset.mutable_source()->mutable_tileset());
   require_a_change(tileset);
   tileset.set_tileset(arguments[name_argument]);
   apply_edit(bot, change);
@@ -157,7 +168,7 @@ Commands tileset_commands() {
        .optional = {new_name_option, file_option, image_option, size_option, margin_option, spacing_option},
        .details =
            "Placed tiles keep their column and row, so the image may grow. It may shrink where no map uses "
-           "it.\nOne --image keeps the tile size, margin, spacing and tile data that the tileset has.",
+           "it.\nWith --image, the tileset keeps its tile size, margin, spacing and tiles' data.",
        .examples = {"cotile tileset change game/ props --image props.png"},
        .run = change_tileset},
       {.name = "tileset remove",

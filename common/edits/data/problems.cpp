@@ -70,7 +70,7 @@ class ProblemFinder {
         Cell{static_cast<std::int32_t>(std::floor(centre.x)),
              static_cast<std::int32_t>(std::floor(centre.y))},
         object.layer};
-    check_data(owner, object.data());
+    check_data(owner, with_class_of_tile(outline_, object));
     if (object.tile != no_tile && tileset_of(outline_.tilesets, object.tile) == nullptr)
       report(owner, "shows a tile that no tileset has any more");
   }

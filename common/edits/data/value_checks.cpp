@@ -265,4 +265,31 @@ TypeDefinition completed(const Outline& outline, TypeDefinition type, std::strin
   return type;
 }
 
+CustomData with_class_of_tile(const Outline& outline, const Object& object) {
+  CustomData data = object.data();
+  const TileInfo* info = info_of(outline.tilesets, object.tile);
+  if (data.class_name.empty() && info != nullptr) data.class_name = info->data.class_name;
+  return data;
+}
+
+void give_members_their_types(Map& map) {
+  const auto typed = [&](CustomData data) {
+    for (const auto& [key, value] : data.properties) {
+      const std::optional<PropertyType> type = field_type(map.outline, data, key);
+      if (data.parent_of(key).empty() || !type || expected_of(map.outline, *type, value)) continue;
+      data.property_types[key] = *type;
+      if (*type == PropertyType{}) data.property_types.erase(key);
+    }
+    return data;
+  };
+  map.outline.data = typed(map.outline.data);
+  for (Layer& layer : map.outline.layers) layer.data = typed(layer.data);
+  const Scenery untyped = map.scenery;
+  for (const auto& [id, before] : untyped.objects()) {
+    Object object = *before;
+    object.set_data(typed(object.data()));
+    if (object != *before) map.scenery.replace(id, std::make_shared<const Object>(std::move(object)));
+  }
+}
+
 }  // namespace cotile

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/map/map.hpp"
 #include "common/map/outline.hpp"
 
 namespace cotile {
@@ -41,5 +42,12 @@ void check_not_in_itself(const Outline& outline, const TypeDefinition& type, std
 
 // Also removes the members of each property that the change removes.
 DataChange with_members_removed(const CustomData& before, DataChange change);
+
+// As in Tiled, an object without a class of its own has that of its tile.
+CustomData with_class_of_tile(const Outline& outline, const Object& object);
+
+// Tiled's JSON gives a class's members no types. This gives those of the objects, the layers and the map
+// theirs.
+void give_members_their_types(Map& map);
 
 }  // namespace cotile

@@ -29,7 +29,7 @@ void check_names_differ(std::string_view what, const std::vector<Part>& parts) {
   for (const Part& part : parts) {
     if (names.insert(part.name).second) continue;
     throw Refused(v1::Refusal::ALREADY_EXISTS,
-                  "The map already has a {} named {}. Choose another name, or rename that one first.", what,
+                  "There is already a {} named {}. Choose another name, or change that one.", what,
                   quote(part.name));
   }
 }

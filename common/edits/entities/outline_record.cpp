@@ -34,13 +34,17 @@ void merge_style(OutlineEntry& entry, const v1::StyleChange& change) {
   if (change.has_parallax_y()) style.set_parallax_y(change.parallax_y());
 }
 
-// The tile is named by its number on the map, which keeps its meaning if the image changes size.
+// Tiles are named by their numbers on the map, which keep their meaning if the image changes size.
 void merge_tile(OutlineEntry& entry, const v1::ChangeTile& change) {
   Tileset tileset = tileset_in(entry);
   const std::optional<std::uint32_t> index = index_of(tileset, Tile{change.tile()});
   if (!index) return;
   v1::Tileset::Tile given;
-  *given.mutable_animation() = change.animation().frames();
+  for (v1::Tileset::Frame frame : change.animation().frames()) {
+    const std::optional<std::uint32_t> shown = index_of(tileset, Tile{frame.index()});
+    frame.set_index(shown.value_or(0));
+    if (shown) *given.add_animation() = frame;
+  }
   *given.mutable_collision() = change.collision().shapes();
   TileInfo& info = tileset.tiles[*index];
   info.data = changed(info.data, data_change_in(change.data()));
@@ -60,6 +64,12 @@ void merge_entry(OutlineEntry& entry, OutlineEntry change) {
   if (change.has_style_change()) merge_style(entry, change.style_change());
   if (change.has_tile_change()) merge_tile(entry, change.tile_change());
   for (const v1::Tileset::Numbering& numbering : change.numberings()) add_numbering(entry, numbering);
+  if (change.keeps_tiles()) {
+    Tileset tileset = from_message(change.tileset());
+    carry_tiles_over(from_message(entry.tileset()), tileset);
+    *change.mutable_tileset() = to_message(tileset);
+  }
+  change.clear_keeps_tiles();
   change.clear_data();
   change.clear_style_change();
   change.clear_tile_change();
@@ -207,10 +217,43 @@ void put_tileset(OutlineEntry& entry, Tileset tileset, std::span<const CornerSet
   for (const CornerSet& set : corner_sets) (*entry.add_corner_sets() = to_message(set)).clear_tileset();
 }
 
-void put_type(OutlineEntry& entry, TypeDefinition type) {
-  type.id = {};
-  type.name.clear();
-  *entry.mutable_type() = to_message(type);
+void carry_tiles_over(Tileset from, Tileset& to) {
+  const auto moved = [&](std::uint32_t index) { return index_in_same_place(to, index, from.columns); };
+  to.tiles.clear();
+  for (auto& [index, info] : from.tiles) {
+    std::erase_if(info.animation, [&](AnimationFrame frame) { return !moved(frame.index); });
+    for (AnimationFrame& frame : info.animation) frame.index = moved(frame.index).value_or(0);
+    if (const auto place = moved(index)) to.tiles[*place] = std::move(info);
+  }
+}
+
+void omit_unchanged_tiles(OutlineEntry& entry, const Tileset& before) {
+  const Tileset given = tileset_in(entry);
+  Tileset carried = given;
+  carry_tiles_over(before, carried);
+  if (!entry.has_tileset() || carried.tiles != given.tiles) return;
+  entry.mutable_tileset()->clear_tiles();
+  entry.set_keeps_tiles(true);
+}
+
+void put_tile_change(OutlineEntry& entry, v1::ChangeTile change, const Tileset& tileset) {
+  if (change.has_animation()) {
+    for (v1::Tileset::Frame& frame : *change.mutable_animation()->mutable_frames())
+      frame.set_index(tileset.first + frame.index());
+  }
+  *entry.mutable_tile_change() = std::move(change);
+}
+
+void put_type(OutlineEntry& entry, const TypeDefinition& type, const TypeDefinition* before) {
+  const auto bare = [](TypeDefinition whole) {
+    whole.id = {};
+    whole.name.clear();
+    whole.fields = {};
+    return whole;
+  };
+  if (before == nullptr || bare(*before) != bare(type)) *entry.mutable_type() = to_message(bare(type));
+  put_data_change(difference(before != nullptr ? before->fields : CustomData{}, type.fields),
+                  *entry.mutable_data());
 }
 
 Outline outline_of(const stored::OutlineRecord& record) {
@@ -245,6 +288,7 @@ Outline outline_of(const stored::OutlineRecord& record) {
     TypeDefinition& type = outline.types.emplace_back(from_message(entry->type()));
     type.id = TypeId{entry->id()};
     type.name = entry->name();
+    type.fields = data_in(entry->data());
   }
   outline.data = data_in(record.data());
   outline.project = record.project();

@@ -50,8 +50,13 @@ void overwrite_data(OutlineEntry& entry, const OutlineEntry* current);
 Tileset tileset_in(const OutlineEntry& entry);
 std::vector<CornerSet> corner_sets_in(const OutlineEntry& entry);
 void put_tileset(OutlineEntry& entry, Tileset tileset, std::span<const CornerSet> corner_sets);
-// This leaves the entry's id and name alone too.
-void put_type(OutlineEntry& entry, TypeDefinition type);
+// What the tiles have moves with them to their indexes in `to`.
+void carry_tiles_over(Tileset from, Tileset& to);
+
+// These write only what differs, so that undoing one change leaves the others alone.
+void omit_unchanged_tiles(OutlineEntry& entry, const Tileset& before);
+void put_tile_change(OutlineEntry& entry, v1::ChangeTile change, const Tileset& tileset);
+void put_type(OutlineEntry& entry, const TypeDefinition& type, const TypeDefinition* before = nullptr);
 
 Outline outline_of(const stored::OutlineRecord& record);
 // Without the locks, which a copy of a map does not inherit.

@@ -24,6 +24,15 @@ std::vector<const Part*> pointers_to(const std::vector<Part>& parts) {
   return pointers;
 }
 
+std::vector<const Layer*> open_layers(const Outline& outline, const v1::Paste& paste) {
+  if (paste.open_layers().empty()) return shown_layers(outline);
+  std::vector<const Layer*> layers = pointers_to(outline.layers);
+  std::erase_if(layers, [&](const Layer* layer) {
+    return std::ranges::count(paste.open_layers(), raw(layer->id)) == 0;
+  });
+  return layers;
+}
+
 const Layer* chosen_layer(const Outline& outline, const v1::Paste& paste) {
   if (paste.layer().empty()) return nullptr;
   const Layer& layer = layer_named(outline, paste.layer());
@@ -72,7 +81,7 @@ FragmentMatching::FragmentMatching(const Outline& outline, const v1::Paste& past
     : outline_(outline),
       fragment_(paste.fragment()),
       by_id_(by_id),
-      shown_(shown_layers(outline)),
+      shown_(open_layers(outline, paste)),
       chosen_(chosen_layer(outline, paste)),
       layers_(table_of(fragment_.outline().layers(), shown_)),
       terrains_(table_of(fragment_.outline().terrains(), pointers_to(outline.terrains))),

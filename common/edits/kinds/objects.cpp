@@ -168,10 +168,8 @@ Object resolve_change(const Map& map, const v1::ChangeObject& change) {
   Object after = changed(before, from_message(change));
   if (change.has_layer()) layer_named(map.outline, fmt::format("#{}", change.layer()), LayerKind::scenery);
   check_values(after);
-  // An object that a resize left outside the map can still be renamed, or moved back in.
-  if (after.x != before.x || after.y != before.y || extent_of(after) != extent_of(before)) {
-    check_on_map(after, map.outline);
-  }
+  // An object that an import or a resize left outside the map can be changed there, and dragged back in.
+  if (is_on_map(before, map.outline)) check_on_map(after, map.outline);
   return after;
 }
 
@@ -193,9 +191,12 @@ Resolution place_object(const Proposal& proposal) {
         "The id {} was that of an object that has been removed. Choose another at random, or leave it out.",
         raw(object.id));
   }
-  const DataChange data{object.class_name, object.properties, object.property_types};
-  object.set_data(
-      changed(CustomData{}, completed(contents.map().outline, {}, data, proposal.settings.where)));
+  const Outline& outline = contents.map().outline;
+  const DataChange data{with_class_of_tile(outline, object).class_name, object.properties,
+                        object.property_types};
+  DataChange checked = completed(outline, {}, data, proposal.settings.where);
+  checked.class_name = object.class_name;
+  object.set_data(changed(CustomData{}, checked));
   object.order = order_for(proposal.revision);
   if (lands_on_spared(proposal, object)) return place_spared();
 
@@ -204,7 +205,7 @@ Resolution place_object(const Proposal& proposal) {
     object.id = unused_object_id(contents, proposal.revision);
     resolution.outcome.emplace().set_object(raw(object.id));
   }
-  add_placing(resolution, object, contents.map().outline);
+  add_placing(resolution, object, outline);
   return resolution;
 }
 
@@ -213,7 +214,8 @@ Resolution change_object(const Proposal& proposal) {
   v1::ChangeObject change = proposal.edit.change_object();
   const Object& before = object_with_id(map, ObjectId{change.id()});
   if (is_spared(proposal, before)) return object_spared();
-  put_data_change(completed(map.outline, before.data(), data_change_in(change), proposal.settings.where),
+  put_data_change(completed(map.outline, with_class_of_tile(map.outline, before), data_change_in(change),
+                            proposal.settings.where),
                   change);
   Object after = resolve_change(map, change);
   if (change.stacking() != v1::ChangeObject::STAY) {

@@ -27,140 +27,11 @@ std::string comparable_bytes(const google::protobuf::Message& message) {
   return bytes;
 }
 
-bool are_equal(const google::protobuf::Message& one, const google::protobuf::Message& other) {
-  return comparable_bytes(one) == comparable_bytes(other);
-}
-
-LibraryEntry shared_form(const stored::OutlineRecord& record, ArtKind kind, const OutlineEntry& own) {
-  LibraryEntry shared;
-  shared.set_kind(kind);
-  OutlineEntry& entry = *shared.mutable_entry() = own;
-  entry.clear_id();
-  entry.clear_reused_revision();
-  if (entry.data().ByteSizeLong() == 0) entry.clear_data();
-  if (kind != LibraryEntry::TILESET) return shared;
-
-  const std::vector<CornerSet> sets = corner_sets_in(own);
-  std::map<TerrainId, TerrainId> positions;
-  for (const CornerSet& set : sets) {
-    for (const TerrainId id : set.terrains) {
-      const OutlineEntry* terrain = entry_with_id(record.terrains(), raw(id));
-      shared.add_terrain_links(terrain != nullptr ? terrain->link() : 0);
-      positions[id] = static_cast<TerrainId>(shared.terrain_links_size());
-    }
-  }
-  const Tileset tileset = tileset_in(own);
-  Tileset from_one = tileset;
-  from_one.first = 1;
-  put_tileset(entry, from_one,
-              carried_over(sets, tileset, from_one, [&](TerrainId id) { return positions[id]; }));
-  entry.clear_numberings();
-  return shared;
-}
-
-// A tileset's extras differ from one import to the next, in the importer's own notes.
-bool is_same_art(LibraryEntry one, LibraryEntry other) {
-  for (LibraryEntry* shared : {&one, &other}) {
-    shared->clear_terrain_links();
-    shared->mutable_entry()->clear_link();
-    shared->mutable_entry()->clear_order();
-    shared->mutable_entry()->mutable_tileset()->clear_extras();
-  }
-  return are_equal(one, other);
-}
-
 const OutlineEntry* entry_with_link(const OutlineEntries& entries, Link link) {
   const auto found = std::ranges::find_if(
       entries, [&](const OutlineEntry& entry) { return entry.has_link() && entry.link() == link; });
   return found == entries.end() ? nullptr : &*found;
 }
-
-class Linker {
- public:
-  Linker(OutlineDraft& draft, const Library& library, bool is_of_this_project)
-      : draft_(draft),
-        original_(draft.record()),
-        library_(library),
-        is_of_this_project_(is_of_this_project) {}
-
-  void link_all() {
-    // Tilesets go first, since each one that matches brings its terrains with it.
-    for (const ArtKind kind :
-         {LibraryEntry::TILESET, LibraryEntry::TERRAIN, LibraryEntry::SPRITE, LibraryEntry::TYPE}) {
-      std::vector<const OutlineEntry*> unmatched;
-      for (const OutlineEntry* own : stacked(entries_of(original_, kind))) {
-        if (!linked_.contains({kind, own->id()}) && !link_to_match(kind, *own)) unmatched.push_back(own);
-      }
-      add_to_library(kind, unmatched);
-      for (const OutlineEntry& own : entries_of(original_, kind)) {
-        // An undo may bring it back, and must not then overwrite an entry that it only once stood for.
-        if (!own.exists() && !(is_of_this_project_ && own.has_link()))
-          set_link(kind, own.id(), draft_.new_link(kind, own.id()));
-      }
-    }
-  }
-
- private:
-  void set_link(ArtKind kind, std::uint32_t id, Link link, OutlineEntry entry = {}) {
-    entry.set_id(id);
-    entry.set_link(link);
-    draft_.write(kind, std::move(entry));
-    linked_.emplace(kind, id);
-    claimed_.insert(link);
-  }
-
-  [[nodiscard]] bool matches(ArtKind kind, const OutlineEntry& own, const LibraryEntry& shared) const {
-    if (shared.kind() != kind || !shared.entry().exists() || shared.entry().name() != own.name())
-      return false;
-    const LibraryEntry mine = shared_form(original_, kind, own);
-    if (is_of_this_project_) return mine.terrain_links_size() <= shared.terrain_links_size();
-    // A type is used by its name, so the project's definition has to win.
-    if (kind == LibraryEntry::TYPE) return true;
-    const bool is_of_corner_set = kind == LibraryEntry::TERRAIN && own.sheet().tiles().empty();
-    return !is_of_corner_set && is_same_art(mine, shared);
-  }
-
-  bool link_to_match(ArtKind kind, const OutlineEntry& own) {
-    if (is_of_this_project_ && own.has_link() && library_.contains(own.link()))
-      return claimed_.insert(own.link()).second;
-    for (const auto& [link, shared] : library_) {
-      if (claimed_.contains(link) || !matches(kind, own, shared)) continue;
-      set_link(kind, own.id(), link);
-      auto terrain_link = shared.terrain_links().begin();
-      for (const CornerSet& set : corner_sets_in(own)) {
-        for (const TerrainId id : set.terrains) set_link(LibraryEntry::TERRAIN, raw(id), *terrain_link++);
-      }
-      return true;
-    }
-    return false;
-  }
-
-  // They go on top of the library's stack, in the order that they have.
-  void add_to_library(ArtKind kind, const std::vector<const OutlineEntry*>& entries) {
-    double top = 0;
-    std::set<std::string> names;
-    for (const auto& [link, shared] : library_) {
-      if (shared.kind() != kind || !shared.entry().exists()) continue;
-      top = std::max(top, shared.entry().order());
-      names.insert(shared.entry().name());
-    }
-    for (const OutlineEntry* own : entries) {
-      OutlineEntry entry;
-      entry.set_name(
-          first_free_name(own->name(), [&](const std::string& name) { return names.contains(name); }));
-      entry.set_order(++top);
-      names.insert(entry.name());
-      set_link(kind, own->id(), draft_.new_link(kind, own->id()), entry);
-    }
-  }
-
-  OutlineDraft& draft_;
-  const stored::OutlineRecord original_;
-  const Library& library_;
-  bool is_of_this_project_;
-  std::set<std::pair<ArtKind, std::uint32_t>> linked_;
-  std::set<Link> claimed_;
-};
 
 // False if the map has too few tile numbers left.
 bool localise_tileset(const OutlineDraft& draft, const LibraryEntry& shared, OutlineEntry& entry) {
@@ -222,7 +93,7 @@ void change_differing_tiles(OutlineDraft& draft, std::uint32_t id, Tileset wante
   for (const auto& [index, info] : wanted.tiles) {
     OutlineEntry entry;
     entry.set_id(id);
-    *entry.mutable_tile_change() = tile_change(Tile{present.first + index}, present.tiles[index], info);
+    put_tile_change(entry, tile_change(Tile{present.first + index}, present.tiles[index], info), present);
     draft.write(LibraryEntry::TILESET, std::move(entry));
   }
 }
@@ -252,27 +123,63 @@ bool take_on(OutlineDraft& draft, const LibraryEntry& shared) {
   if (kind == LibraryEntry::TILESET && !localise_tileset(draft, shared, entry)) return false;
   overwrite_data(entry, entry_with_id(entries, entry.id()));
   if (present) drop_unchanged(entry, shared, *present);
+  if (present) omit_unchanged_tiles(entry, tileset_in(*own));
   draft.write(kind, std::move(entry));
   return true;
 }
 
-// Two maps may each have added the name at once. Whichever map notices renames one, and publishes that.
-void separate_equal_names(OutlineDraft& draft, ArtKind kind) {
-  std::map<Link, OutlineEntry> names;
+// Two maps may each have added the name at once. Whichever map notices renames one, and publishes that. An
+// entry that the library has removed gives way to the one that it has now.
+void separate_equal_names(OutlineDraft& draft, ArtKind kind, const Library& news) {
+  std::map<std::pair<bool, Link>, OutlineEntry> names;
   for (const OutlineEntry* own : stacked(entries_of(draft.record(), kind))) {
-    OutlineEntry& entry = names[own->link()];
+    const bool is_removed = news.contains(own->link()) && !news.at(own->link()).entry().exists();
+    OutlineEntry& entry = names[{is_removed, own->link()}];
     entry.set_id(own->id());
     entry.set_name(own->name());
   }
   std::set<std::string> seen;
-  for (auto& [link, entry] : names) {
+  for (auto& [rank, entry] : names) {
     if (seen.insert(entry.name()).second) continue;
-    entry.set_name(draft.unused_name(kind, entry.name()));
+    // A type is used by its name, so the map then uses the other one.
+    if (kind == LibraryEntry::TYPE && rank.first) entry.set_exists(false);
+    if (!entry.has_exists()) entry.set_name(draft.unused_name(kind, entry.name()));
     draft.write(kind, entry);
   }
 }
 
 }  // namespace
+
+bool are_equal(const google::protobuf::Message& one, const google::protobuf::Message& other) {
+  return comparable_bytes(one) == comparable_bytes(other);
+}
+
+LibraryEntry shared_form(const stored::OutlineRecord& record, ArtKind kind, const OutlineEntry& own) {
+  LibraryEntry shared;
+  shared.set_kind(kind);
+  OutlineEntry& entry = *shared.mutable_entry() = own;
+  entry.clear_id();
+  entry.clear_reused_revision();
+  if (entry.data().ByteSizeLong() == 0) entry.clear_data();
+  if (kind != LibraryEntry::TILESET) return shared;
+
+  const std::vector<CornerSet> sets = corner_sets_in(own);
+  std::map<TerrainId, TerrainId> positions;
+  for (const CornerSet& set : sets) {
+    for (const TerrainId id : set.terrains) {
+      const OutlineEntry* terrain = entry_with_id(record.terrains(), raw(id));
+      shared.add_terrain_links(terrain != nullptr ? terrain->link() : 0);
+      positions[id] = static_cast<TerrainId>(shared.terrain_links_size());
+    }
+  }
+  const Tileset tileset = tileset_in(own);
+  Tileset from_one = tileset;
+  from_one.first = 1;
+  put_tileset(entry, from_one,
+              carried_over(sets, tileset, from_one, [&](TerrainId id) { return positions[id]; }));
+  entry.clear_numberings();
+  return shared;
+}
 
 Library library_of(const stored::OutlineRecord& record) {
   Library library;
@@ -307,10 +214,6 @@ Library changes_since(const Digests& digests, const Library& library) {
   return changes;
 }
 
-void link_to_library(OutlineDraft& draft, const Library& library, bool is_of_this_project) {
-  Linker(draft, library, is_of_this_project).link_all();
-}
-
 bool follow_library(OutlineDraft& draft, const Library& entries, const std::function<Uses()>& find_uses) {
   std::optional<Uses> uses;
   std::vector<const LibraryEntry*> existing;
@@ -331,8 +234,25 @@ bool follow_library(OutlineDraft& draft, const Library& entries, const std::func
   });
   bool all_fit = true;
   for (const LibraryEntry* shared : existing) all_fit = take_on(draft, *shared) && all_fit;
-  for (const ArtKind kind : art_kinds) separate_equal_names(draft, kind);
+  for (const ArtKind kind : art_kinds) separate_equal_names(draft, kind, entries);
   return all_fit;
+}
+
+void follow_reversal(OutlineDraft& draft, const Library& before, const Library& after) {
+  for (const auto& [link, present] : library_of(draft.record())) {
+    if (before.contains(link) && after.contains(link) && are_equal(present, before.at(link)))
+      take_on(draft, after.at(link));
+  }
+}
+
+void drop_followed(stored::OutlineRecord& change) {
+  for (const ArtKind kind : art_kinds) {
+    OutlineEntries& entries = entries_of(change, kind);
+    const auto is_followed = [](const OutlineEntry& entry) {
+      return !entry.has_link() && !entry.has_exists();
+    };
+    entries.erase(std::remove_if(entries.begin(), entries.end(), is_followed), entries.end());
+  }
 }
 
 }  // namespace cotile

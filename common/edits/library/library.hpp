@@ -15,6 +15,10 @@ namespace cotile {
 using Link = std::uint64_t;
 using Library = std::map<Link, stored::LibraryEntry>;
 
+bool are_equal(const google::protobuf::Message& one, const google::protobuf::Message& other);
+
+// One of the record's entries as the library would hold it.
+stored::LibraryEntry shared_form(const stored::OutlineRecord& record, ArtKind kind, const OutlineEntry& own);
 // The record's art and types as the library would hold them.
 Library library_of(const stored::OutlineRecord& record);
 
@@ -27,12 +31,14 @@ Digests digests_of(const Library& library);
 // The entries that differ from those digests, and a removal for each one that is missing.
 Library changes_since(const Digests& digests, const Library& library);
 
-// For a map that comes into a project: links each entry to an equal one of the library, or else makes it a
-// new one, with a name that is free there. A copy of one of the project's own maps matches by name alone.
-void link_to_library(OutlineDraft& draft, const Library& library, bool is_of_this_project);
-
 // Takes on these entries. One that has been removed stays if the map uses it. Returns false if the map had no
 // room for all of them.
 bool follow_library(OutlineDraft& draft, const Library& entries, const std::function<Uses()>& find_uses);
+
+// An undo leaves out a gesture, but not what was followed after it, which may hide it. This gives each entry
+// that is still as in `before` the value that it has in `after`.
+void follow_reversal(OutlineDraft& draft, const Library& before, const Library& after);
+// Takes from a change that belongs to no gesture what it followed, and leaves the entries that it links.
+void drop_followed(stored::OutlineRecord& change);
 
 }  // namespace cotile

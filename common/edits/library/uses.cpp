@@ -24,6 +24,13 @@ void note_chunk(Uses& uses, const Chunk& chunk) {
       [&](Override placed) { uses.tiles.insert(Tile{number_of(placed.tile)}); });
 }
 
+void note_frames(Uses& uses, const Outline& outline, Tile tile) {
+  const Tileset* tileset = tileset_of(outline.tilesets, tile);
+  const TileInfo* info = info_of(outline.tilesets, tile);
+  if (info == nullptr) return;
+  for (const AnimationFrame frame : info->animation) uses.tiles.insert(Tile{tileset->first + frame.index});
+}
+
 bool paints_with(const Uses& uses, const CornerSet& set) {
   return std::ranges::any_of(set.terrains,
                              [&](TerrainId id) { return id != no_terrain && uses.terrains.contains(id); });
@@ -97,6 +104,7 @@ Uses uses_of(const Map& map, const Outline& outline, std::span<const Entity> exc
     if (!paints_with(uses, set)) continue;
     for (const CornerSet::Choice& choice : set.choices) uses.tiles.insert(Tile{number_of(choice.tile)});
   }
+  for (const Tile tile : std::set(uses.tiles)) note_frames(uses, map.outline, tile);
   return uses;
 }
 
@@ -130,7 +138,7 @@ void check_used_art_stays(const Uses& uses, const Outline& before, const Outline
     if (tileset == nullptr || tileset_of(after.tilesets, tile) != nullptr) continue;
     if (after.find(tileset->id) == nullptr) refuse_removal("tileset", tileset->name, where);
     throw Refused(v1::Refusal::IN_USE,
-                  "The tileset {} would lose its tile {}, which is placed in {}. Keep that tile, or replace "
+                  "The tileset {} would lose its tile {}, which is shown in {}. Keep that tile, or replace "
                   "it there first.",
                   quote(tileset->name), index_of(*tileset, tile).value_or(0), where);
   }
@@ -165,9 +173,7 @@ void bring_back_used_art(OutlineDraft& draft, const Uses& uses) {
   }
 }
 
-Map without_unused_art(Map map) {
-  Uses uses = uses_of(map);
-  Outline& outline = map.outline;
+void drop_unused_art(Outline& outline, Uses uses) {
   std::erase_if(outline.sprites, [&](const Sprite& sprite) { return !uses.sprites.contains(sprite.id); });
   if (outline.project != 0) {
     std::erase_if(outline.tilesets, [&](const Tileset& tileset) { return !uses.includes(tileset); });
@@ -178,6 +184,10 @@ Map without_unused_art(Map map) {
     uses.terrains.insert(set.terrains.begin(), set.terrains.end());
   std::erase_if(outline.terrains,
                 [&](const Terrain& terrain) { return !uses.terrains.contains(terrain.id); });
+}
+
+Map without_unused_art(Map map) {
+  drop_unused_art(map.outline, uses_of(map));
   return map;
 }
 

@@ -16,7 +16,8 @@ namespace cotile {
 struct Uses {
   std::set<TerrainId> terrains;
   std::set<SpriteId> sprites;
-  std::set<Tile> tiles;  // Without flips. It includes the tiles of the corner sets that are painted with.
+  std::set<Tile>
+      tiles;  // Without flips. With frames, and the tiles of the corner sets that are painted with.
   std::set<std::string> types;
 
   [[nodiscard]] bool includes(const Tileset& tileset) const;
@@ -44,6 +45,7 @@ bool has_removed_art(const stored::OutlineRecord& record);
 void bring_back_used_art(OutlineDraft& draft, const Uses& uses);
 
 // A map's own tilesets are kept, since they came with it or were added for it. A project's are not.
+void drop_unused_art(Outline& outline, Uses uses);
 Map without_unused_art(Map map);
 
 }  // namespace cotile

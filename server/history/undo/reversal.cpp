@@ -18,10 +18,6 @@
 namespace cotile {
 namespace {
 
-AssumedState state_after(const Reversal& reversal) {
-  return {reversal.gestures, reversal.state == v1::Gesture::LIVE};
-}
-
 void cover(Chunk& covered, Runs runs) {
   covered.write(runs);
   read_runs(runs, [](auto...) {}, [&](Override stamped) { covered.set(stamped.cell, no_tile); });
@@ -153,6 +149,10 @@ void sort_and_deduplicate(std::vector<Value>& values) {
 }
 
 }  // namespace
+
+AssumedState state_after(const Reversal& reversal) {
+  return {reversal.gestures, reversal.state == v1::Gesture::LIVE};
+}
 
 const v1::Gesture* Reversal::find(GestureId id) const {
   const auto found = std::ranges::lower_bound(gestures, id, {}, &v1::Gesture::id);

@@ -10,9 +10,11 @@
 
 #include "common/edits/entities/contents.hpp"
 #include "common/edits/kinds/table.hpp"
+#include "common/edits/library/library.hpp"
 #include "cotile/v1/access.pb.h"
 #include "cotile/v1/edit.pb.h"
 #include "server/history/log/pending_state.hpp"
+#include "server/history/log/replay.hpp"
 #include "server/store/records.hpp"
 
 namespace cotile {
@@ -27,12 +29,16 @@ struct Reversal {
   [[nodiscard]] bool includes(GestureId id) const { return find(id) != nullptr; }
 };
 
+AssumedState state_after(const Reversal& reversal);
+
 // Some of the entities that a reversal reaches, as they will be.
 struct Rebuilt {
   std::vector<LogMarks> logs;
   Contents contents;                     // The entities in `logs`, and the outline.
   std::set<ObjectId> changed_by_others;  // Objects that someone else wrote to after the gestures did.
   std::set<LayerId> vanishing_layers;
+  Library library_before;  // These two are for follow_reversal().
+  Library library_after;
 };
 
 // The gestures that an undo, a redo or a revert means. Throws Refused if there are none, or they are not

@@ -23,6 +23,12 @@ bool reaches_outline(std::span<const Entity> sorted) {
   return !sorted.empty() && std::holds_alternative<OutlineEntity>(sorted.front());
 }
 
+OutlineDraft followed(const Contents& contents, const Rebuilt& rebuilt) {
+  OutlineDraft draft(contents.outline_record(), "", 0);
+  if (!rebuilt.library_after.empty()) follow_reversal(draft, rebuilt.library_before, rebuilt.library_after);
+  return draft;
+}
+
 class ReversalPart final : public Part {
  public:
   ReversalPart(const Plan& plan, const Reversal& reversal, Rebuilt rebuilt,
@@ -36,8 +42,9 @@ class ReversalPart final : public Part {
   void prepare(const PendingState& pending, bool /*midway*/) override {
     catch_up(reversal_, rebuilt_, pending.contents(), pending.journal(), member_);
     const Map& now = pending.contents().map();
-    const Outline& after = rebuilt_.contents.map().outline;
-    if (has_outline() && takes_art_away(now.outline, after))
+    if (!has_outline()) return;
+    const Outline after = outline_of(followed(rebuilt_.contents, rebuilt_).record());
+    if (takes_art_away(now.outline, after))
       check_used_art_stays(uses_of(now, after, plan_.entities), now.outline, after, "this map");
   }
 
@@ -45,6 +52,7 @@ class ReversalPart final : public Part {
     const CellRect before = pending.contents().map().outline.bounds;
     if (pending.reverse(rebuilt_.contents, rebuilt_.logs, reversal_.state, member_, now))
       progress.set_visible(true);
+    if (follow_in_library(pending)) progress.set_visible(true);
     if (intersection(before, pending.contents().map().outline.bounds) != before) progress.set_shrank(true);
     if (progress.first_revision() == 0) progress.set_first_revision(pending.revision());
     pending.set_state(records_, reversal_.state, progress.first_revision());
@@ -56,6 +64,14 @@ class ReversalPart final : public Part {
  private:
   [[nodiscard]] bool has_outline() const {
     return !rebuilt_.logs.empty() && std::holds_alternative<OutlineEntity>(rebuilt_.logs.front().entity);
+  }
+
+  // Returns whether that changed anything.
+  bool follow_in_library(PendingState& pending) const {
+    if (!has_outline()) return false;
+    const OutlineDraft draft = followed(pending.contents(), rebuilt_);
+    pending.write_for_server(draft.change());
+    return draft.change().ByteSizeLong() > 0;
   }
 
   const Plan& plan_;
@@ -75,7 +91,7 @@ class ReversalPlan final : public Plan {
   std::unique_ptr<Part> read_part(Database& database, std::size_t first, std::size_t size) const override {
     Rebuilt rebuilt = rebuild_outline(database, map_, reversal_);
     if (first == 0) check_support_for_return(reversal_, rebuilt);
-    if (first == 0 && reaches_outline(entities)) check_project(database, rebuilt);
+    if (first == 0 && reaches_outline(entities)) prepare_for_project(database, rebuilt);
 
     std::size_t step = first;
     std::size_t used = 0;
@@ -110,12 +126,16 @@ class ReversalPlan final : public Plan {
   }
 
  private:
-  void check_project(Database& database, const Rebuilt& rebuilt) const {
+  void prepare_for_project(Database& database, Rebuilt& rebuilt) const {
     Contents now;
     read_state(database, map_, OutlineEntity{}, now);
     if (now.outline_record().project() == 0) return;
+    const Revision since = reversal_.gestures.front().id();
+    rebuilt.library_before = library_without_followed(database, map_, since, {});
+    rebuilt.library_after = library_without_followed(database, map_, since, state_after(reversal_));
+
     check_project_allows(database, map_, member_with_id(database, record.member()), now.outline_record(),
-                         rebuilt.contents.outline_record());
+                         followed(rebuilt.contents, rebuilt).record());
   }
 
   MapId map_;

@@ -66,7 +66,7 @@ browserTest("A map is created from the list, opens, and then has a thumbnail", a
   await answer(page, "Create", { Name: "meadow", "Width in cells": "20000" });
   await complains(page, /16,?384/);
 
-  await dialog(page).getByLabel("Fill with").selectOption("Grass");
+  await dialog(page).getByLabel("Fill with").selectOption("grass");
   await answer(page, "Create", { "Width in cells": "3", "Height in cells": "2" });
   await saveStateIs(page, "Saved");
   assert.deepEqual(await stage.server.masks("meadow", "grass"), ["FFF", "FFF"]);
@@ -153,24 +153,11 @@ browserTest("A viewer gets no tools and no way to change the list", async (stage
 
   await page.getByRole("link", { name: "coast" }).click();
   await page.getByText("View only").waitFor();
-  assert.deepEqual(
-    (await labels()).map((label) => label?.trim()),
-    [
-      "Export",
-      "Hide panels",
-      "Keyboard shortcuts",
-      "Share",
-      "Account",
-      "Map",
-      "History",
-      "Versions",
-      "Grid",
-      "Zoom out",
-      "100%",
-      "Zoom in",
-      "Fit the map",
-    ],
-  );
+  assert.equal(await page.getByRole("toolbar").count(), 0);
+  const changing = (await labels()).filter((label) => /Add|Actions|Undo|Resize|Remove/.test(label ?? ""));
+  assert.deepEqual(changing, []);
+  await button(page, "Hide ground").click();
+  await button(page, "Show ground").waitFor();
 });
 
 browserTest("Leaving asks first while edits are unsent, and not once they are saved", async (stage) => {

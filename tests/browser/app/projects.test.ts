@@ -77,7 +77,7 @@ browserTest("New art dropped on an entry shows in every map, and can be undone",
 
   await drop(bricks, { "narrow.png": plainTiles(1, 2) });
   await answer(page, "Change tileset");
-  await complains(page, /lose its tile 3, which is placed in the map "game\//);
+  await complains(page, /lose its tile 3, which is shown in the map "game\//);
   await drop(bricks, { "wider.png": plainTiles(3, 2, 200) });
   await dialog(page)
     .getByText(/hold 3.×.2 tiles/)

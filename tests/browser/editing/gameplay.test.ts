@@ -288,3 +288,31 @@ browserTest("A problem is a click from its place", async (stage) => {
   await desk.hover([8, 6]);
   await desk.expectPointerOn(200, 200);
 });
+
+browserTest("A flag is set on several objects, and each keeps its other flags", async (stage) => {
+  await createTwins(stage, [box(1, 64, 64), box(2, 160, 64)]);
+  await stage.server.cotile(["enum", "add", "coast", "Element", "fire", "ice", "wind", "--flags"]);
+  await stage.server.cotile(["object", "change", "coast", "1", "--property", "weak:Element=fire"]);
+  await stage.server.cotile(["object", "change", "coast", "2", "--property", "weak:Element=ice"]);
+  const desk = await Desk.open(stage);
+  await desk.keys("s");
+  await desk.drag([cell(1, 1), cell(6, 3)]);
+  assert.ok(await field(desk.page, "fire").evaluate((input: HTMLInputElement) => input.indeterminate));
+  await field(desk.page, "wind").click();
+  await desk.expectObjects(({ properties }) => properties, [{ weak: "fire,wind" }, { weak: "ice,wind" }]);
+});
+
+browserTest("What is cut from a layer that only the game hides is pasted on that layer", async (stage) => {
+  await createTwins(stage, [
+    { addLayer: { name: "triggers", kind: "SCENERY" } },
+    box(1, 64, 64, { layer: "triggers" }),
+    { changeLayer: { layer: "triggers", hidden: true } },
+  ]);
+  const desk = await Desk.open(stage);
+  await desk.choose("Show triggers");
+  await desk.keys("r");
+  await desk.drag([cell(1, 1), cell(4, 4)]);
+  await desk.keys("Control+x", "Control+v");
+  await desk.click([10, 7]);
+  await desk.expectObjects(({ x, layer }) => [x > 64, layer], [[true, 3]]);
+});

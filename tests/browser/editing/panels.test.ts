@@ -53,7 +53,8 @@ browserTest("Layers are added, renamed, reordered, hidden and removed, for every
   await chooseFromMenu(page, `Actions for ${markup}`, "Move down");
   await lists(other, "Layers", ["scenery", markup, "ground"]);
 
-  await button(page, "Hide ground").click();
+  await chooseFromMenu(page, "Actions for ground", "Properties");
+  await page.getByLabel("Hidden in the game").click();
   await button(other, "Show ground").waitFor();
   assert.equal((await stage.server.render("coast", "--view", "0,0,1,1")).at(0, 0)[3], 0);
 
@@ -147,11 +148,12 @@ browserTest("The selection's position, flips, name and properties are edited as 
 
   for (const name of ["constructor", "door"]) {
     await button(page, "Add property").click();
-    await answer(page, "Add property", { Name: name, Value: markup });
+    await answer(page, "Add property", { Name: name });
+    await type(`Value of ${name}`, markup);
     await otherSees(`Value of ${name}`, markup);
   }
   await type("Name of door", "constructor");
-  await complains(page, "already has a property");
+  await complains(page, "already is a property");
   await type("Name of door", markup);
   await type(`Value of ${markup}`, "locked");
   await otherSees(`Value of ${markup}`, "locked");

@@ -96,7 +96,8 @@ browserTest("A shape is drawn by dragging, outlined, and given a name and proper
   await desk.page.getByLabel("Object name").pressSequentially("<b>exit</b>");
   await desk.choose("Add property");
   await desk.page.getByRole("dialog").getByLabel("Name").fill("leads to");
-  await desk.page.getByRole("dialog").getByLabel("Value").fill("cellar");
+  await desk.keys("Enter");
+  await desk.page.getByLabel("Value of leads to").fill("cellar");
   await desk.keys("Enter");
   await desk.page.getByLabel("Name of leads to").fill("target");
   await desk.keys("Enter");

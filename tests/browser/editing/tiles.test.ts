@@ -34,7 +34,7 @@ function stamp(x: number, y: number, tiles: number[], width = tiles.length): obj
 
 /** Drags over the palette of the tileset "posts", between two of its slots. */
 async function takePosts({ page }: Desk, from: Spot, to = from) {
-  await panel(page, "Tiles").getByLabel("Tileset").selectOption("posts");
+  await panel(page, "Tiles").getByLabel("Tileset", { exact: true }).selectOption("posts");
   const palette = field(page, "Tiles of posts");
   await palette.scrollIntoViewIfNeeded();
   const middleOf = ([x, y]: Spot) => ({ x: 56 * x + 28, y: 56 * y + 28 });
@@ -218,7 +218,6 @@ browserTest("Cut and paste carry tiles and tile objects, and leave the neighbour
 
   const derived = 0xffff_ffff;
   await desk.expectEdits(
-    { changeLayer: { layer: "ground", hidden: true } },
     stamp(2, 2, [derived, derived]),
     stamp(10, 4, [post + 2 + flips.y, post + 3 + flips.diagonal + flips.y]),
     { changeObject: { id: 1, x: 103 + 8 * 32, y: 117 + 2 * 32 } },

@@ -15,6 +15,7 @@ export interface Screen {
 
 export interface DeskOptions extends PageOptions {
   map?: string;
+  version?: string;
   /** The spot in the middle of the page, if the link says one. */
   at?: Spot;
   zoom?: number;
@@ -56,10 +57,11 @@ export class Desk {
 
   static async open(
     stage: Stage,
-    { map = "coast", at, zoom = 1, ...options }: DeskOptions = {},
+    { map = "coast", version, at, zoom = 1, ...options }: DeskOptions = {},
   ): Promise<Desk> {
+    const query = version ? `?version=${encodeURIComponent(version)}` : "";
     const page = await stage.open(
-      `/maps/${encodeURIComponent(map)}${at ? `#at=${at},${zoom}` : ""}`,
+      `/maps/${encodeURIComponent(map)}${query}${at ? `#at=${at},${zoom}` : ""}`,
       options,
     );
     const box = await page.locator("#map[aria-busy=false]").boundingBox();

@@ -167,7 +167,7 @@ browserTest("A version is named, viewed, restored, forked and deleted", async (s
   await page.waitForURL(/\?version=.*#at=/);
   await page.reload();
   await page.locator("#map[aria-busy=false]").waitFor();
-  const viewer = await Desk.open(stage, { map: `coast?version=${encodeURIComponent(name)}` });
+  const viewer = await Desk.open(stage, { version: name });
   await eventually(async () =>
     assert.equal((await viewer.picture("#map", [0, 0], [16, 12])).differences(then), 0),
   );

@@ -68,12 +68,12 @@ TEST_F(OutlineEdits, EachBadOneIsRefusedWithItsCauseAndChangesNothing) {
   const ImageId image = stage.add_image({100, 37});
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({})", "no action"},
-      {R"({"addLayer": {"name": "ground"}})", "already has a layer"},
+      {R"({"addLayer": {"name": "ground"}})", "already a layer"},
       {R"({"addLayer": {"name": " "}})", "name"},
       {R"({"addLayer": {"name": "a", "kind": 9}})", "9 is no kind"},
       {R"({"addLayer": {"name": "a", "kind": "SCENERY", "baseTerrain": "w"}})", "Only a tile layer"},
       {R"({"changeLayer": {"layer": "ground", "position": 2}})", "Position 2"},
-      {R"({"changeTerrain": {"terrain": "w", "name": "s"}})", "already has a terrain"},
+      {R"({"changeTerrain": {"terrain": "w", "name": "s"}})", "already a terrain"},
       {R"({"removeLayer": {"layer": "roofs"}})", "roofs"},
       {R"({"resize": {"bounds": {"width": 16385, "height": 1}}})", "16385"},
       {R"({"addSprite": {"name": "a", "image": "missing"}})", "missing"},

@@ -224,5 +224,18 @@ TEST_F(Gameplay, ABotBuildsALevelWithTheLibrarysCalls) {
   EXPECT_EQ(api.problems("quest/").problems().at(0).object(), raw(id));
 }
 
+TEST_F(Gameplay, AJsonMapsMembersGetTheirTypesFromTheTeamsProjectFileBeforeAnExportedOne) {
+  run({"class", "add", "game/", "Link", "--field", "who:object"});
+  run({"set", "game/town", "--property", "next:Link=", "--property", "next.who=0"});
+  std::filesystem::create_directories(path("repo/maps"));
+  run({"export", "game/town", "-o", path("repo/maps/town.tmj")});
+  std::ignore = file("repo/game.tiled-project",
+                     R"({"propertyTypes": [{"id": 1, "type": "enum", "name": "Mood", "values": ["calm"]}]})");
+  run({"import", "again", path("repo/maps/town.tmj")});
+  const Outline again = outline("again");
+  EXPECT_EQ(names_of(again.types), (Lines{"Mood", "team", "stats", "door", "Link"}));
+  EXPECT_EQ(again.data.type_of("next.who").kind, PropertyKind::object);
+}
+
 }  // namespace
 }  // namespace cotile

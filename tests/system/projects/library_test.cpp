@@ -151,5 +151,38 @@ TEST_F(SharedArt, AnExportHoldsOnlyTheArtThatTheMapUses) {
   EXPECT_THAT(contents_of(path("out/map.tmx")), Not(ContainsRegex("lava|cask|props")));
 }
 
+TEST_F(SharedArt, ChangesThroughTwoMapsAreUndoneAndRedoneInTurn) {
+  change_moss("game/town", 20);
+  change_moss("game/", 30);
+  EXPECT_EQ(shown("game/town"), "30 15,0");
+  run({"undo", "game/"});
+  EXPECT_EQ(shown("game/town"), "20 15,0");
+  run({"undo", "game/town"});
+  EXPECT_EQ(shown("game/cave"), "10 15,0");
+  run({"redo", "game/town"});
+  EXPECT_EQ(shown("game/cave"), "20 15,0");
+}
+
+TEST_F(SharedArt, AFieldIsUndoneAfterAnotherMapHasAddedAnother) {
+  run({"class", "add", "game/", "Door"});
+  run({"class", "change", "game/town", "Door", "--field", "cost:int=1"});
+  run({"class", "change", "game/cave", "Door", "--field", "key:string=iron"});
+  EXPECT_EQ(outline("game/town").types.at(0).fields.properties.size(), 2U);
+  run({"undo", "game/town"});
+  EXPECT_EQ(outline("game/cave").types.at(0).fields.properties, (Properties{{"key", "iron"}}));
+}
+
+TEST_F(SharedArt, AMapFromAnotherProjectBringsOnlyWhatItUsesAndCannotUndoTheArtThatItFinds) {
+  run({"project", "create", "old", "--tile", "8", "--empty"});
+  run({"create", "old/hut", "--size", "4x4"});
+  run({"sprite", "add", "old/", "unused", "--image", art(1, 1, 7)});
+  run({"terrain", "add", "old/hut", "moss", "--sheet", sheet(99)});
+  run({"terrain", "change", "old/hut", "moss", "--sheet", sheet(10)});
+  run({"rename", "old/hut", "game/hut"});
+  run({"undo", "game/hut"});
+  EXPECT_EQ(shown("game/town"), "10 15,0");
+  EXPECT_THAT(outline("game/").sprites, IsEmpty());
+}
+
 }  // namespace
 }  // namespace cotile

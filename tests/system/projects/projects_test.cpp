@@ -152,6 +152,28 @@ TEST_F(Projects, AMapBackFromTheTrashCatchesUpAndKeepsArtThatWasRemovedMeanwhile
   EXPECT_EQ(rendered("game/town").at({20, 20}).red, 7);
 }
 
+TEST_F(Projects, AMapBackFromTheTrashGivesWayToNewerEntriesOfTheSameNames) {
+  const Lines names{"A", "B", "C", "D", "E", "F"};
+  for (const std::string& name : names) {
+    run({"class", "add", "game/", name, "--field", "old:int=1"});
+    run({"sprite", "add", "game/", name, "--image", art(1, 1, 7)});
+    run({"place", "game/cave", name, "--at", "16,16", "--class", name});
+  }
+  run({"delete", "game/cave"});
+  for (const std::string& name : names) {
+    run({"class", "remove", "game/", name});
+    run({"sprite", "remove", "game/", name});
+    run({"class", "add", "game/", name, "--field", "new:int=1"});
+    run({"sprite", "add", "game/", name, "--image", art(1, 1, 8)});
+  }
+  const Outline before = outline("game/");
+  run({"trash", "restore", trash_id("game/cave")});
+  EXPECT_EQ(outline("game/cave").types.size(), names.size());
+  const Outline after = outline("game/");
+  EXPECT_EQ(after.types, before.types);
+  for (const Sprite& sprite : before.sprites) EXPECT_EQ(sprite_named(after, sprite.name), sprite);
+}
+
 TEST_F(Projects, GoesToTheTrashAfterItsMapsAndComesBackBeforeThem) {
   run({"tileset", "add", "game/", "props", "--image", art(2, 2, 10)});
   stamp("game/town", "props", 1);

@@ -116,5 +116,62 @@ TEST_F(Tilesets, ShrinkingUnderAPlacedTileIsRefusedWithTheTileAndTheMap) {
   EXPECT_EQ(shown("game/cave"), "20 2,2");
 }
 
+TEST_F(Tilesets, AChangeToATileAndOneToTheImageAreTakenBackApart) {
+  run({"tileset", "add", "game/", "props", "--image", art(4, 2, 10)});
+  const auto tiles = [&] { return outline("game/town").tilesets.at(0).tiles; };
+  run({"tile", "change", "game/town", "--tileset", "props", "--tile", "0", "--property", "mine=1"});
+  run({"tileset", "change", "game/", "props", "--image", art(6, 2, 20)});
+  EXPECT_EQ(tiles().size(), 1U);
+  run({"undo", "game/town"});
+  EXPECT_TRUE(tiles().empty());
+
+  run({"tile", "change", "game/town", "--tileset", "props", "--tile", "7", "--animation", "7:100 8:100"});
+  run({"undo", "game/"});
+  EXPECT_EQ(tiles().at(5).animation, (std::vector<AnimationFrame>{{5, 100}, {6, 100}}));
+}
+
+TEST_F(Tilesets, ShrinkingUnderAFrameOfAPlacedTileIsRefused) {
+  run({"tileset", "add", "game/", "props", "--image", art(4, 4, 10)});
+  run({"tile", "change", "game/", "--tileset", "props", "--tile", "0", "--animation", "0:100 15:100"});
+  stamp("game/cave", "props", 0);
+  EXPECT_THAT(refusal({"tileset", "change", "game/", "props", "--image", art(2, 2, 10)}),
+              mentions("tile 15", "game/cave"));
+}
+
+TEST_F(Tilesets, ACollectionKeepsItsTilesDataAsItGrows) {
+  run({"tileset", "add", "game/", "props", "--image", art(1, 1, 1), "--image", art(1, 1, 2)});
+  run({"tile", "change", "game/", "--tileset", "props", "--tile", "1", "--property", "solid=yes"});
+  run({"tileset", "change", "game/", "props", "--image", art(1, 1, 1), "--image", art(1, 1, 2), "--image",
+       art(1, 1, 3)});
+  const Tileset props = outline("game/town").tilesets.at(0);
+  EXPECT_EQ(props.count, 3U);
+  EXPECT_EQ(props.tiles.at(1).data.properties.at("solid"), "yes");
+}
+
+TEST_F(Tilesets, AnImportReusesOneThatHasSinceBeenRenamedAndGivenCollision) {
+  run({"tileset", "add", "game/", "props", "--image", art(4, 4, 10)});
+  stamp("game/town", "props", 3);
+  EXPECT_THAT(exported_tmx("game/town"), mentions("props"));
+  run({"tileset", "change", "game/", "props", "--name", "things"});
+  run({"tile", "change", "game/", "--tileset", "things", "--tile", "3", "--collision-box", "0,0,8,8"});
+  run({"import", "game/again", path("out/map.tmx")});
+  EXPECT_EQ(names_of(outline("game/again").tilesets), Lines{"things"});
+}
+
+TEST_F(Tilesets, ATileObjectHasTheFieldsOfItsTilesClass) {
+  run({"tileset", "add", "game/", "props", "--image", art(1, 1, 10)});
+  run({"class", "add", "game/", "Npc", "--field", "hp:int=1"});
+  run({"tile", "change", "game/", "--tileset", "props", "--tile", "0", "--class", "Npc"});
+  Bot bot(admin, "game/town");
+  v1::Edit place;
+  place.mutable_place()->set_id(7);
+  place.mutable_place()->set_tile(bot.outline().tilesets.at(0).first);
+  bot.apply(place);
+  EXPECT_THAT(refusal({"object", "change", "game/town", "7", "--property", "hp=abc"}), mentions("int"));
+  run({"object", "change", "game/town", "7", "--property", "hp=9"});
+  EXPECT_EQ(object("game/town", "7").property_types.at("hp").kind, PropertyKind::integer);
+  EXPECT_EQ(object("game/town", "7").class_name, "");
+}
+
 }  // namespace
 }  // namespace cotile

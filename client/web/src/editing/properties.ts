@@ -11,6 +11,8 @@ import type { Fields } from "./edits";
 
 /** An object has these fields too. */
 export type Data = Pick<CustomData, "className" | "properties" | "propertyTypes">;
+/** As in Tiled, a tile object takes the class and the properties that it does not set from its tile. */
+export type Owner = Data & { readonly inherited?: Data | undefined };
 export type DataChange = Fields<MessageInitShape<typeof DataChangeSchema>>;
 
 export const noData: Data = { className: "", properties: {}, propertyTypes: {} };
@@ -28,6 +30,8 @@ export interface Row {
   readonly type: ValueType;
   /** Undefined where several owners differ. */
   readonly value: string | undefined;
+  /** The value of each owner that has the property. */
+  readonly values: readonly string[];
   /** A class gives it its name, its type and a default. */
   readonly isField: boolean;
   /** It has a value of its own, in place of the default. */
@@ -39,7 +43,7 @@ const plainString: ValueType = { kind: Kind.STRING, name: "" };
 const classDepthMax = 3;
 
 /** The rows that any of the owners has, each class's members right after it. */
-export function rowsOf(owners: readonly Data[], types: readonly TypeDefinition[]): Row[] {
+export function rowsOf(owners: readonly Owner[], types: readonly TypeDefinition[]): Row[] {
   const each = owners.map((data) => ownRows(data, types));
   const merged = new Map(each.flatMap((rows) => [...rows]));
   const sortKey = ({ key }: Row) => key.toLowerCase().replaceAll(".", "\0");
@@ -47,13 +51,15 @@ export function rowsOf(owners: readonly Data[], types: readonly TypeDefinition[]
     .map((row) => ({
       ...row,
       value: each.every((rows) => rows.get(row.key)?.value === row.value) ? row.value : undefined,
+      values: each.flatMap((rows) => rows.get(row.key)?.values ?? []),
       isSet: each.some((rows) => rows.get(row.key)?.isSet),
     }))
     .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
 }
 
-function ownRows(data: Data, types: readonly TypeDefinition[]): Map<string, Row> {
+export function ownRows(data: Owner, types: readonly TypeDefinition[]): Map<string, Row> {
   const rows = new Map<string, Row>();
+  const { inherited = noData } = data;
 
   function addFields(className: string, parent: string, depth: number) {
     const fields = types.find(({ name }) => name === className)?.fields;
@@ -69,12 +75,21 @@ function ownRows(data: Data, types: readonly TypeDefinition[]): Map<string, Row>
       const type = field?.type ?? typesByKey.get(name) ?? plainString;
       const head = key.slice(0, Math.max(key.lastIndexOf("."), 0));
       const parent = rows.get(head)?.type.kind === Kind.CLASS ? head : "";
-      rows.set(key, { key, parent, type, value, isField: depth > 0 || !!field, isSet: depth === 0 });
+      rows.set(key, {
+        key,
+        parent,
+        type,
+        value,
+        values: [value],
+        isField: depth > 0 || !!field,
+        isSet: depth === 0,
+      });
       if (type.kind === Kind.CLASS && !field) addFields(type.name, key, depth + 1);
     }
   }
 
-  addFields(data.className, "", 1);
+  addFields(data.className || inherited.className, "", 1);
+  addRows(inherited, "", 1);
   addRows(data, "", 0);
   return rows;
 }
@@ -106,4 +121,17 @@ export function blankValue({ kind, name }: ValueType, types: readonly TypeDefini
   if (kind === Kind.BOOL) return "false";
   const definition = types.find((type) => type.name === name);
   return definition?.flags ? "" : (definition?.values[0] ?? "");
+}
+
+export function flagsIn(value: string, { values, storedAsInt }: TypeDefinition): string[] {
+  return values.filter((flag, bit) =>
+    storedAsInt ? (Number(value) >> bit) & 1 : value.split(",").includes(flag),
+  );
+}
+
+export function withFlag(value: string, type: TypeDefinition, flag: string, isOn: boolean): string {
+  const chosen = flagsIn(value, type);
+  const next = type.values.filter((other) => (other === flag ? isOn : chosen.includes(other)));
+  const bits = next.reduce((sum, other) => sum + 2 ** type.values.indexOf(other), 0);
+  return type.storedAsInt ? String(bits) : next.join(",");
 }

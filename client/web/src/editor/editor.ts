@@ -88,6 +88,13 @@ export class Editor implements ToolContext {
     return may(member.value, Member_Right.EDIT) && !namedVersion && connection.value.kind !== "ended";
   });
 
+  /** A guest of only some of a project's maps may use its art and types, but not change them. */
+  readonly canEditLibrary = computed(() => {
+    const maps = this.session.member.value?.maps ?? [];
+    const project = this.session.outline.value?.project ?? 0n;
+    return this.canEdit.value && (maps.length === 0 || project === 0n || maps.includes(project));
+  });
+
   /** The default is the brush, or the stamp on a map that has only tiles. */
   readonly tool = computed<ToolId>(() => {
     const { hasTiles, terrain } = this.choices;

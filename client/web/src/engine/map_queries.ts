@@ -2,6 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { EditInit } from "@cotile/sdk";
 import { clamp, enclosing, type Point, type Rect, type Size } from "@cotile/sdk/geometry";
 import type {
+  CustomData,
   Fragment,
   Layer,
   MapObject,
@@ -115,6 +116,14 @@ export class MapQueries {
   /** A tileset whose image changes size gives its tiles new numbers. 0 if no tileset has the tile. */
   currentNumberOf(tile: number): number {
     return this.#bridge.call("renumberTile", { id: tile }).id;
+  }
+
+  dataOfTile(tile: number): CustomData | undefined {
+    const number = this.currentNumberOf(tile);
+    const tileset = this.#outline.value?.tilesets.find(
+      ({ first, count }) => number >= first && number < first + count,
+    );
+    return tileset?.tiles.find(({ index }) => index === number - tileset.first)?.data;
   }
 
   tilePicture(tile: number): ImagePart | undefined {

@@ -89,7 +89,9 @@ export class PasteTool implements Tool {
   private editAt({ x, y }: Point, firstId = 0n): EditInit {
     const source = { case: "fragment", value: this.fragment } as const;
     const layer = reference(this.target.value);
-    return { action: { case: "paste", value: { source, to: { x, y }, skipEmpty: true, layer, firstId } } };
+    const openLayers = this.context.session.map.shownLayers().map(({ id }) => id);
+    const value = { source, to: { x, y }, skipEmpty: true, layer, firstId, openLayers };
+    return { action: { case: "paste", value } };
   }
 
   private cellsAt({ x, y }: Point): Rect {

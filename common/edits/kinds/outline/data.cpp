@@ -21,17 +21,19 @@ stored::OutlineRecord define_type(const Proposal& proposal) {
     }
     if (type.extras.empty()) type.extras = before.extras;
     entry.set_id(raw(before.id));
+    put_type(entry, type, &before);
   } else {
     entry = checked_new_entry(draft_for(proposal), stored::LibraryEntry::TYPE, type.name);
+    put_type(entry, type);
   }
-  put_type(entry, std::move(type));
   return change;
 }
 
 stored::OutlineRecord change_type(const Proposal& proposal) {
   const v1::ChangeType& edit = proposal.edit.change_type();
   const Outline& outline = proposal.contents.map().outline;
-  TypeDefinition type = type_named(outline, edit.name());
+  const TypeDefinition& before = type_named(outline, edit.name());
+  TypeDefinition type = before;
   const bool is_for_class = edit.has_fields() || edit.has_color();
   const bool is_for_enum = edit.has_values() || edit.has_flags() || edit.has_stored_as_int();
   if (type.is_class ? is_for_enum : is_for_class) {
@@ -47,7 +49,7 @@ stored::OutlineRecord change_type(const Proposal& proposal) {
 
   stored::OutlineRecord change;
   OutlineEntry& entry = entry_for(*change.mutable_types(), type.id);
-  put_type(entry, completed(outline, std::move(type), proposal.settings.where));
+  put_type(entry, completed(outline, std::move(type), proposal.settings.where), &before);
   return change;
 }
 

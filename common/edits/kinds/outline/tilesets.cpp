@@ -55,7 +55,6 @@ void cut_checked_grid(Tileset& tileset, const ImageId& image, const Proposal& pr
                 size.height, tileset.tile.width, tileset.tile.height);
 }
 
-// What the tiles have moves with them to their new indexes.
 Tileset with_grid(const Tileset& before, const v1::TileGrid& grid, const Proposal& proposal) {
   Tileset after = before;
   if (grid.has_tile()) after.tile = from_message(grid.tile());
@@ -65,12 +64,7 @@ Tileset with_grid(const Tileset& before, const v1::TileGrid& grid, const Proposa
   if (!after.extras.empty() && after.extras_columns == 0 && after.columns != before.columns)
     after.extras_columns = before.columns;
 
-  const auto moved = [&](std::uint32_t index) { return index_in_same_place(after, index, before.columns); };
-  for (auto& [index, info] : std::exchange(after.tiles, {})) {
-    std::erase_if(info.animation, [&](AnimationFrame frame) { return !moved(frame.index); });
-    for (AnimationFrame& frame : info.animation) frame.index = moved(frame.index).value_or(0);
-    if (const auto place = moved(index)) after.tiles[*place] = std::move(info);
-  }
+  carry_tiles_over(before, after);
   return after;
 }
 
@@ -217,6 +211,7 @@ stored::OutlineRecord change_tileset(const Proposal& proposal) {
   if (edit.has_name() && edit.name() != before.name) check_tileset_name_free(draft, edit.name());
   if (edit.has_name()) set_checked_name("tileset", entry, edit.name());
   if (edit.art_case() != v1::ChangeTileset::ART_NOT_SET) write_art(draft, entry, before, edit, proposal);
+  omit_unchanged_tiles(entry, before);
   draft.write(stored::LibraryEntry::TILESET, std::move(entry));
   return draft.change();
 }
@@ -233,11 +228,12 @@ stored::OutlineRecord change_tile(const Proposal& proposal) {
   *given.mutable_collision() = edit.collision().shapes();
   check_tile_info(tileset, from_message(given), proposal);
 
-  const auto info = tileset.tiles.find(index_of(tileset, tile).value_or(0));
+  const TileInfo* info = info_of(outline.tilesets, tile);
+  v1::ChangeTile checked = edit;
+  *checked.mutable_data() =
+      checked_data_change(proposal, info == nullptr ? CustomData{} : info->data, edit.data());
   stored::OutlineRecord change;
-  v1::ChangeTile& stored = *entry_for(*change.mutable_tilesets(), tileset.id).mutable_tile_change() = edit;
-  *stored.mutable_data() = checked_data_change(
-      proposal, info == tileset.tiles.end() ? CustomData{} : info->second.data, edit.data());
+  put_tile_change(entry_for(*change.mutable_tilesets(), tileset.id), std::move(checked), tileset);
   return change;
 }
 

@@ -12,7 +12,7 @@ export function DropZone({ withHint, ...props }: PanelProps & { withHint: boolea
   const { session, editor, outline } = props;
 
   async function receive(files: Files, element: EventTarget | null) {
-    if (!editor.canEdit.value)
+    if (!editor.canEditLibrary.value)
       throw new Error("A viewer cannot add art or maps. Ask an admin to make you an editor.");
     // Art can be previewed while offline, when the server cannot be asked for its formats.
     const paths = [...files.keys()].filter((path) => !hasExtension(path, [".png"]));
@@ -27,6 +27,6 @@ export function DropZone({ withHint, ...props }: PanelProps & { withHint: boolea
   const hovering = useDroppedFiles((files, element) =>
     receive(files, element).catch((error) => toast("problem", messageOf(error))),
   );
-  if (!hovering || !withHint || !editor.canEdit.value) return null;
+  if (!hovering || !withHint || !editor.canEditLibrary.value) return null;
   return <div class="drop-hint">Drop a PNG or a tileset to preview it, or a map to import it</div>;
 }

@@ -116,12 +116,20 @@ export function ControlledSelect<T>(props: SelectProps<T> & { value: T; onChange
   );
 }
 
-export function Checkbox(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }) {
+interface CheckboxProps {
+  label: string;
+  checked: boolean;
+  mixed?: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+export function Checkbox(props: CheckboxProps) {
   return (
     <label class="check">
       <input
         type="checkbox"
         checked={props.checked}
+        indeterminate={props.mixed ?? false}
         onChange={(event) => props.onChange(event.currentTarget.checked)}
       />
       <span class="truncate">{props.label}</span>

@@ -49,14 +49,14 @@ export function LibraryView(props: PanelProps) {
     <main class="library" aria-label="Library">
       <p class="muted">
         {projectOf(name) && "All of the project's maps share these. "}
-        {editor.canEdit.value &&
+        {editor.canEditLibrary.value &&
           "Drop a PNG on an entry to replace its art, or beside the entries to add one."}
       </p>
       {sections.map(({ kind, title, add: label }) => (
         <section key={kind} aria-label={title} {...(kind !== "type" && dropAttributes(kind))}>
           <header class="cluster">
             <h2 class="spacer">{title}</h2>
-            {editor.canEdit.value && <Button icon={Plus} label={label} onClick={() => add(kind)} />}
+            {editor.canEditLibrary.value && <Button icon={Plus} label={label} onClick={() => add(kind)} />}
           </header>
           <ul class="entry-grid">
             {outline[`${kind}s`].map((entry) => (
@@ -72,7 +72,7 @@ export function LibraryView(props: PanelProps) {
 function EntryCard({ uses, ...props }: PanelProps & { entry: Entry; uses: LibraryUses | undefined }) {
   const { session, editor, entry } = props;
   const kind = kindOf(entry);
-  const canEdit = editor.canEdit.value;
+  const canEdit = editor.canEditLibrary.value;
   const subject = editor.subject.value;
   const inspect = () => {
     if (kind !== "sprite") editor.subject.value = { kind, id: entry.id };

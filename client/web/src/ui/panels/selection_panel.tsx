@@ -52,6 +52,10 @@ function ObjectsForm({ editor, outline, objects }: PanelProps & { objects: reado
   const [first] = objects;
   const layers = outline.layers.filter(({ kind }) => kind === Layer_Kind.SCENERY);
   const isOnOneLayer = objects.every(({ layer }) => layer === first?.layer);
+  const withInherited = (object: MapObject) => ({
+    ...object,
+    inherited: editor.session.map.dataOfTile(object.tile),
+  });
   return (
     <>
       {first && objects.length === 1 && <ObjectForm editor={editor} object={first} />}
@@ -77,9 +81,9 @@ function ObjectsForm({ editor, outline, objects }: PanelProps & { objects: reado
       />
       <DataEditor
         editor={editor}
-        owners={objects}
+        owners={objects.map(withInherited)}
         picksObjects
-        onChange={(changeOf) => selection.changeEach(changeOf)}
+        onChange={(changeOf) => selection.changeEach((object) => changeOf(withInherited(object)))}
       />
     </>
   );

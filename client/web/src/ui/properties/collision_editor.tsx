@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import { clampedTo, minus, type Point, plus, rectSpanning, rounded, samePoint } from "@cotile/sdk/geometry";
+import { clampedTo, minus, type Point, plus, rectSpanning, rounded } from "@cotile/sdk/geometry";
 import { type MapObject, Object_Shape, ObjectSchema, VertexSchema } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { Circle, Maximize, MousePointer2, Pentagon, Square, Trash2 } from "lucide-preact";
@@ -79,8 +79,8 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
     const polygon = draft.value ?? create(ObjectSchema, { id, shape: Object_Shape.POLYGON, ...pixel });
     const point = create(VertexSchema, minus(pixel, polygon));
     chosen.value = shapes.length;
-    if (!polygon.points.some((other) => samePoint(other, point)))
-      draft.value = { ...polygon, points: [...polygon.points, point] };
+    const isNear = (other: Point) => Math.hypot(other.x - point.x, other.y - point.y) <= handleRadius * 1.5;
+    if (!polygon.points.some(isNear)) draft.value = { ...polygon, points: [...polygon.points, point] };
     else if (polygon.points.length >= 3) void commit(polygon);
   }
 

@@ -4,8 +4,9 @@ import { Plus, RotateCcw, X } from "lucide-preact";
 import { useId } from "preact/hooks";
 import {
   blankValue,
-  type Data,
   type DataChange,
+  type Owner,
+  ownRows,
   type Row,
   renaming,
   rowsOf,
@@ -24,9 +25,9 @@ import { ValueInput } from "./value_input";
 interface Props {
   editor: Editor;
   /** One or more. Each change goes to all of them. */
-  owners: readonly Data[];
+  owners: readonly Owner[];
   picksObjects?: boolean;
-  onChange: (changeOf: (owner: Data) => DataChange) => void;
+  onChange: (changeOf: (owner: Owner) => DataChange) => void;
 }
 
 const builtInKinds = [Kind.STRING, Kind.INT, Kind.FLOAT, Kind.BOOL, Kind.COLOR, Kind.FILE, Kind.OBJECT];
@@ -44,7 +45,7 @@ export function DataEditor(props: Props) {
         <LiveInput
           label="Class"
           list={listId}
-          placeholder={others.length > 0 ? "Mixed" : "None"}
+          placeholder={others.length > 0 ? "Mixed" : owners[0]?.inherited?.className || "None"}
           value={others.length > 0 ? "" : className}
           onCommit={(name) => onChange(() => ({ className: name.trim() }))}
         />
@@ -102,6 +103,14 @@ function PropertyRow(props: Props & { row: Row; onRename: (name: string) => void
   const { editor, row, picksObjects = false, onChange, onRename } = props;
   const { key, parent, type, isField, isSet } = row;
   const indent = parent ? parent.split(".").length * indentPixels : 0;
+  const types = editor.session.outline.value?.types ?? [];
+
+  // Owners of different classes may each have their own type for the key.
+  function changeFor(owner: Owner, value: string | ((before: string) => string)): DataChange {
+    const own = ownRows(owner, types).get(key);
+    return setting(key, own?.type ?? type, typeof value === "string" ? value : value(own?.value ?? ""));
+  }
+
   return (
     <div class="property">
       {isField || parent ? (
@@ -119,7 +128,7 @@ function PropertyRow(props: Props & { row: Row; onRename: (name: string) => void
         editor={editor}
         row={row}
         picksObjects={picksObjects}
-        onValue={(value) => onChange(() => setting(key, type, value))}
+        onValue={(value) => onChange((owner) => changeFor(owner, value))}
       />
       {isSet && (
         <IconButton

@@ -1,6 +1,6 @@
 import { PropertyType_Kind as Kind, type TypeDefinition } from "@cotile/sdk/messages";
 import { Crosshair } from "lucide-preact";
-import type { Row } from "../../editing/properties";
+import { flagsIn, type Row, withFlag } from "../../editing/properties";
 import type { Editor } from "../../editor/editor";
 import { Checkbox } from "../controls/fields";
 import { LiveColour, LiveInput, LiveText } from "../controls/live_input";
@@ -10,7 +10,8 @@ interface Props {
   row: Row;
   /** Art and types are shared between maps, so only a map's own data can pick one of its objects. */
   picksObjects: boolean;
-  onValue: (value: string) => void;
+  /** A function makes each owner's new value from its old one. */
+  onValue: (value: string | ((before: string) => string)) => void;
 }
 
 const mixed = "Mixed";
@@ -64,25 +65,17 @@ function Choice({ label, definition, row: { value }, onValue }: EnumProps) {
   );
 }
 
-function Flags({ label, definition: { values, storedAsInt }, row: { value = "" }, onValue }: EnumProps) {
-  const chosen = values.filter((flag, bit) =>
-    storedAsInt ? (Number(value) >> bit) & 1 : value.split(",").includes(flag),
-  );
-
-  function set(flag: string, isOn: boolean) {
-    const next = values.filter((other) => (other === flag ? isOn : chosen.includes(other)));
-    const bits = next.reduce((sum, other) => sum + 2 ** values.indexOf(other), 0);
-    onValue(storedAsInt ? String(bits) : next.join(","));
-  }
-
+function Flags({ label, definition, row, onValue }: EnumProps) {
+  const each = row.values.map((value) => flagsIn(value, definition));
   return (
     <fieldset class="flags" aria-label={label}>
-      {values.map((flag) => (
+      {definition.values.map((flag) => (
         <Checkbox
           key={flag}
           label={flag}
-          checked={chosen.includes(flag)}
-          onChange={(isOn) => set(flag, isOn)}
+          checked={each.every((flags) => flags.includes(flag))}
+          mixed={new Set(each.map((flags) => flags.includes(flag))).size > 1}
+          onChange={(isOn) => onValue((before) => withFlag(before, definition, flag, isOn))}
         />
       ))}
     </fieldset>
