@@ -12,6 +12,8 @@ Commands project_commands();
 Commands tileset_commands();
 Commands data_commands();
 Commands stroke_commands();
+Commands scatter_commands();
+Commands prefab_commands();
 Commands send_commands();
 Commands read_commands();
 Commands art_commands();

@@ -3,6 +3,8 @@
 #include <memory>
 #include <utility>
 
+#include "common/map/tools/cell_strokes.hpp"
+
 namespace cotile {
 namespace {
 
@@ -24,7 +26,8 @@ void Prediction::add(std::uint64_t ticket, LayerId layer, const Footprint& footp
 }
 
 void Prediction::add(std::uint64_t ticket, LayerId layer, const TileEdit& edit) {
-  for_each_chunk(edit, [&](ChunkPosition position, Runs runs) { add(ticket, {layer, position}, runs); });
+  const auto add_share = [&](ChunkPosition position, Runs runs) { add(ticket, {layer, position}, runs); };
+  for_each_chunk(TileWrite{layer, edit}, map(), add_share);
 }
 
 void Prediction::add(std::uint64_t ticket, LayerChunk where, Runs runs) {

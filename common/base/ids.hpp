@@ -10,6 +10,7 @@ enum class LayerId : std::uint32_t {};
 enum class SpriteId : std::uint32_t {};
 enum class TilesetId : std::uint32_t {};
 enum class TypeId : std::uint32_t {};
+enum class PrefabId : std::uint32_t {};
 enum class ObjectId : std::uint64_t {};
 enum class LockId : std::uint64_t {};
 using MemberId = std::uint32_t;
@@ -19,6 +20,7 @@ inline constexpr TerrainId last_terrain{254};
 inline constexpr SpriteId no_sprite{0};
 
 // Which corners of a cell: 1 = top left, 2 = top right, 4 = bottom left, 8 = bottom right.
+// For a cell terrain it says which neighbours: see cell_masks.hpp.
 using Mask = std::uint8_t;
 inline constexpr Mask full_mask = 15;
 

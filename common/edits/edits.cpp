@@ -112,4 +112,29 @@ const TypeDefinition& type_named(const Outline& outline, std::string_view refere
   return entry_named(outline.types, "type", reference);
 }
 
+Tile tile_named(const Outline& outline, std::string_view tileset_reference, std::uint32_t index) {
+  const Tileset& tileset = tileset_named(outline, tileset_reference);
+  if (tileset.has(index)) return Tile{tileset.first + index};
+  throw Refused(v1::Refusal::NOT_FOUND, "The tileset {} has no tile {}. Its last is {}.", quote(tileset.name),
+                index, tileset.count - 1);
+}
+
+const Prefab& prefab_named(const Outline& outline, std::string_view reference) {
+  return entry_named(outline.prefabs, "prefab", reference);
+}
+
+void check_on_corners(std::string_view terrain, const Sheet& sheet, std::string_view role) {
+  if (sheet.kind == TerrainKind::corner) return;
+  throw Refused(v1::Refusal::INVALID,
+                "{} lies on cells, so it cannot be a layer's {}. Fill the layer with it instead.",
+                quote(terrain), role);
+}
+
+const Terrain& corner_terrain_named(const Outline& outline, std::string_view reference,
+                                    std::string_view role) {
+  const Terrain& terrain = terrain_named(outline, reference);
+  check_on_corners(terrain.name, terrain.sheet, role);
+  return terrain;
+}
+
 }  // namespace cotile

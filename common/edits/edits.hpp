@@ -29,6 +29,8 @@ const Layer& layer_named(const Outline& outline, std::string_view reference, Lay
 const Terrain& terrain_named(const Outline& outline, std::string_view reference);
 const Sprite& sprite_named(const Outline& outline, std::string_view reference);
 const Tileset& tileset_named(const Outline& outline, std::string_view reference);
+Tile tile_named(const Outline& outline, std::string_view tileset_reference, std::uint32_t index);
+const Prefab& prefab_named(const Outline& outline, std::string_view reference);
 const TypeDefinition& type_named(const Outline& outline, std::string_view reference);
 
 struct CornerWrite {
@@ -54,5 +56,10 @@ Object resolve_place(const Map& map, const v1::Place& place);
 Object resolve_change(const Map& map, const v1::ChangeObject& change);
 
 const Object& object_with_id(const Map& map, ObjectId id);
+
+// For a terrain that is to be a layer's `role`, such as "base".
+void check_on_corners(std::string_view terrain, const Sheet& sheet, std::string_view role);
+const Terrain& corner_terrain_named(const Outline& outline, std::string_view reference,
+                                    std::string_view role);
 
 }  // namespace cotile

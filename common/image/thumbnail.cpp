@@ -106,7 +106,7 @@ TerrainColours colours_of(const Outline& outline, const LoadImage& load) {
   for (const auto& [image, terrains] : by_image) {
     const Image art = load(image);
     for (const Terrain* terrain : terrains) {
-      colours.full.at(raw(terrain->id)) = tile_colour(art, terrain->sheet, full_mask);
+      colours.full.at(raw(terrain->id)) = tile_colour(art, terrain->sheet, full_mask_of(terrain->sheet.kind));
       colours.background.at(raw(terrain->id)) = tile_colour(art, terrain->sheet, 0);
     }
   }
@@ -124,12 +124,16 @@ Image paint_colours(const Map& map, PixelSize size, const TerrainColours& colour
     if (!shows_tiles(layer)) continue;
     const TileLayer& tiles = map.tiles.at(layer.id);
     const Rgba background = colours.background.at(raw(layer.background));
-    if (tiles.chunks().empty() && tiles.base() == no_terrain && background.alpha == 0) continue;
+    const TileLayer& cell_grid = map.cell_grid(layer.id);
+    const bool is_unpainted = tiles.chunks().empty() && cell_grid.chunks().empty();
+    if (is_unpainted && tiles.base() == no_terrain && background.alpha == 0) continue;
     for_each_point(image.rect(), [&](Pixel pixel) {
-      const TerrainId terrain = tiles.at(Corner{bounds.x + nearest(pixel.x, bounds.width, size.width),
-                                                bounds.y + nearest(pixel.y, bounds.height, size.height)});
-      image.at(pixel) =
+      const Corner corner{bounds.x + nearest(pixel.x, bounds.width, size.width),
+                          bounds.y + nearest(pixel.y, bounds.height, size.height)};
+      const TerrainId terrain = tiles.at(corner);
+      const Rgba below =
           over(terrain == no_terrain ? background : colours.full.at(raw(terrain)), image.at(pixel));
+      image.at(pixel) = over(colours.full.at(raw(cell_grid.at(corner))), below);
     });
   }
   return image;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "common/map/runs.hpp"
 
@@ -54,6 +55,13 @@ std::int32_t first_chunk(std::int32_t corner) {
 
 std::int32_t last_chunk(std::int32_t corner) {
   return floor_divide(corner, chunk_cells);
+}
+
+// Null if the footprint does not cover the corner.
+const Span* span_at(const Footprint& footprint, Corner corner) {
+  const auto span = std::ranges::upper_bound(footprint, std::pair(corner.y, corner.x), {},
+                                             [](const Span& other) { return std::pair(other.y, other.end); });
+  return span != footprint.end() && span->y == corner.y && span->begin <= corner.x ? &*span : nullptr;
 }
 
 // The spans of one row that are still to be written. Unlike a std::span, it costs nothing to leave unset.
@@ -162,6 +170,36 @@ bool cut_out(Footprint& footprint, CornerRect hole) {
   }
   footprint = std::move(kept);
   return true;
+}
+
+void append(Footprint& footprint, const Span& span) {
+  const bool continues = !footprint.empty() && footprint.back().y == span.y &&
+                         footprint.back().end == span.begin && footprint.back().terrain == span.terrain;
+  if (continues) {
+    footprint.back().end = span.end;
+  } else {
+    footprint.push_back(span);
+  }
+}
+
+bool covers(const Footprint& footprint, Corner corner) {
+  return span_at(footprint, corner) != nullptr;
+}
+
+std::vector<Corner> corners_beside(const Footprint& footprint) {
+  std::vector<Corner> beside;
+  for (const Span& span : footprint) {
+    for (const std::int32_t y : {span.y - 1, span.y, span.y + 1}) {
+      for (std::int32_t x = span.begin - 1; x <= span.end;) {
+        const Span* covering = span_at(footprint, {x, y});
+        if (covering == nullptr) beside.push_back({x, y});
+        x = covering == nullptr ? x + 1 : covering->end;
+      }
+    }
+  }
+  std::ranges::sort(beside, {}, [](Corner corner) { return std::pair(corner.y, corner.x); });
+  beside.erase(std::unique(beside.begin(), beside.end()), beside.end());
+  return beside;
 }
 
 }  // namespace cotile

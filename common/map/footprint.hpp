@@ -43,4 +43,12 @@ Footprint footprint_of(ChunkPosition position, Runs runs);
 // Removes the corners in `hole`. True if there were any.
 bool cut_out(Footprint& footprint, CornerRect hole);
 
+// Joins the span to the last one if it goes on from there.
+void append(Footprint& footprint, const Span& span);
+
+bool covers(const Footprint& footprint, Corner corner);
+
+// The corners next to the footprint, diagonally too, in reading order. It costs only the border.
+std::vector<Corner> corners_beside(const Footprint& footprint);
+
 }  // namespace cotile

@@ -30,6 +30,11 @@ inline constexpr std::size_t map_sprites_max = 4'096;
 inline constexpr std::size_t map_tilesets_max = 1'024;
 inline constexpr std::size_t map_types_max = 1'024;
 inline constexpr std::size_t tileset_bytes_max = std::size_t{8} << 20U;  // With the data of all its tiles.
+inline constexpr std::size_t map_prefabs_max = 256;
+inline constexpr std::size_t prefab_bytes_max = std::size_t{256} << 10U;
+inline constexpr std::int64_t scatter_cells_max = 16'384;
+inline constexpr int scatter_items_max = 256;
+inline constexpr double scatter_spacing_max = 512;  // Pixels.
 inline constexpr std::size_t polygon_points_max = 16'384;
 
 inline constexpr double parallax_max = 1e3;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "common/base/ids.hpp"
+#include "common/map/cell_grid.hpp"
 #include "common/map/outline.hpp"
 #include "common/map/scenery.hpp"
 #include "common/map/tile_layer.hpp"
@@ -19,6 +20,10 @@ struct Map {
 
   // Gives each new tile layer its empty grid.
   void set_outline(Outline next);
+  // Makes a tile layer's grid and its cell grid, unless they exist.
+  void add_grids(LayerId layer, TerrainId base);
+  // Its corner x,y holds the cell terrain of the layer's cell x,y.
+  [[nodiscard]] const TileLayer& cell_grid(LayerId layer) const;
 
   void for_each_object_on(CellRect cells, const std::function<void(const Object&)>& visit) const;
 };

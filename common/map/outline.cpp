@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/map/cell_grid.hpp"
+
 namespace cotile {
 namespace {
 
@@ -14,7 +16,15 @@ const Entry* find_in(const std::vector<Entry>& entries, Id id) {
 }  // namespace
 
 const Layer* Outline::find(LayerId id) const {
-  return find_in(layers, id);
+  return find_in(layers, owner_of(id));
+}
+
+const Prefab* Outline::find(PrefabId id) const {
+  return find_in(prefabs, id);
+}
+
+bool Outline::has_cell_terrains() const {
+  return std::ranges::any_of(terrains, &Terrain::is_on_cells);
 }
 
 const Terrain* Outline::find(TerrainId id) const {

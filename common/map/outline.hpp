@@ -52,6 +52,8 @@ struct Terrain {
   Sheet sheet;  // Without tiles if a corner set has its art.
   CustomData data;
 
+  [[nodiscard]] bool is_on_cells() const { return sheet.kind != TerrainKind::corner; }
+
   friend bool operator==(const Terrain&, const Terrain&) = default;
 };
 
@@ -62,6 +64,15 @@ struct Sprite {
   PixelRect source;
 
   friend bool operator==(const Sprite&, const Sprite&) = default;
+};
+
+// A saved piece of a map.
+struct Prefab {
+  PrefabId id{};
+  std::string name;
+  std::string fragment;  // A v1::Fragment, in binary form.
+
+  friend bool operator==(const Prefab&, const Prefab&) = default;
 };
 
 // A member's claim on part of a map.
@@ -94,8 +105,13 @@ struct Outline {
   std::vector<TypeDefinition> types;
   std::int64_t project = 0;  // The id of the project whose library it follows, if any.
 
+  std::vector<Prefab> prefabs;
+
+  [[nodiscard]] bool has_cell_terrains() const;
+
   // Null if there is none.
-  [[nodiscard]] const Layer* find(LayerId id) const;
+  [[nodiscard]] const Layer* find(LayerId id) const;  // The id of a layer's cell grid finds that layer.
+  [[nodiscard]] const Prefab* find(PrefabId id) const;
   [[nodiscard]] const Terrain* find(TerrainId id) const;
   [[nodiscard]] const Sprite* find(SpriteId id) const;
   [[nodiscard]] const Tileset* find(TilesetId id) const;

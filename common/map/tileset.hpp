@@ -78,12 +78,14 @@ struct Tileset {
   friend bool operator==(const Tileset&, const Tileset&) = default;
 };
 
-// Terrains whose tiles are looked up by all four corners, rather than stacked.
+// One of Tiled's Wang sets: terrains whose tiles are looked up by all four corners, or by corners and sides,
+// rather than stacked.
 struct CornerSet {
   struct Choice {
     CellCorners corners{};
     Tile tile = no_tile;
     double weight = 1;  // Relative to others with these corners. At 0 it is only ever placed by hand.
+    std::array<TerrainId, 4> sides{};  // Clockwise from the top.
 
     friend bool operator==(const Choice&, const Choice&) = default;
   };
@@ -91,6 +93,7 @@ struct CornerSet {
   std::vector<TerrainId> terrains;
   std::vector<Choice> choices;  // In order of their corners.
   TilesetId tileset{};
+  TerrainKind kind = TerrainKind::corner;
 
   friend bool operator==(const CornerSet&, const CornerSet&) = default;
 };

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/map/tools/cell_strokes.hpp"
 #include "common/starter/noise.hpp"
 #include "common/starter/starter.hpp"
 
@@ -21,6 +22,8 @@ constexpr TerrainId sand{2};
 constexpr TerrainId grass{3};
 constexpr TerrainId dirt{4};
 constexpr TerrainId stone{5};
+constexpr TerrainId fence{6};
+constexpr TerrainId wall{7};
 
 // In cells.
 struct Spot {
@@ -41,6 +44,16 @@ struct Landmark {
 // The village lies in the middle of the map, where the editor opens.
 constexpr Spot village{48, 29};
 constexpr CornerRect field{31, 32, 7, 4};
+
+struct Enclosure {
+  Cell top_left;
+  std::array<std::string_view, 6> rows;  // + is fence, and # is wall.
+};
+
+constexpr auto enclosures = std::to_array<Enclosure>({
+    {{30, 31}, {"+++  +++", "+      +", "+      +", "+      +", "+      +", "++++++++"}},  // Round the field.
+    {{60, 32}, {"##  ####", "##    ##", "#      #", "#       ", "##    ##", "#### ###"}},  // A ruined keep.
+});
 
 constexpr auto roads = std::to_array<Road>({
     {{48, 32}, {48, 38}},  // South, to the pier.
@@ -72,7 +85,7 @@ constexpr auto landmarks = std::to_array<Landmark>({
     {"autumn-tree", {45.8, 36}},  {"tree", {51.2, 35.9}},    {"tree", {43.4, 24.6}},
     {"autumn-tree", {59, 24.4}},  {"flowers", {49.5, 35.2}}, {"flowers", {46.8, 34.6}},
     {"bush", {53.8, 27.8}},       {"tree", {88, 7.4}},       {"tree", {53, 56.4}},
-    {"autumn-tree", {9.6, 54.6}},
+    {"autumn-tree", {9.6, 54.6}}, {"fence", {58.3, 21.9}},   {"fence", {59.3, 21.9}},
 });
 
 Spot spot_of(Corner corner) {
@@ -120,6 +133,28 @@ TerrainId terrain_at(Corner corner) {
   return on_road(spot) || square > -1.4 || field.contains(corner) ? dirt : grass;
 }
 
+// With a margin, so that no tree hides a fence or a wall.
+bool is_enclosed(Cell cell) {
+  return std::ranges::any_of(enclosures, [&](const Enclosure& enclosure) {
+    const auto [x, y] = enclosure.top_left;
+    return CellRect{x - 1, y, 10, 8}.contains(cell);
+  });
+}
+
+void build(const Enclosure& enclosure, Map& map) {
+  Footprint cells;
+  Cell cell = enclosure.top_left;
+  for (const std::string_view row : enclosure.rows) {
+    cell.x = enclosure.top_left.x;
+    for (const char mark : row) {
+      if (mark != ' ') add_cell(cells, cell, mark == '+' ? fence : wall);
+      ++cell.x;
+    }
+    ++cell.y;
+  }
+  map.tiles.at(cell_grid_of(starter_ground)).write(cells);
+}
+
 class Planter {
  public:
   explicit Planter(Map& map) : map_(map) {}
@@ -137,10 +172,10 @@ class Planter {
     map_.scenery.replace(id, std::make_shared<const Object>(std::move(object)));
   }
 
-  // Whether the spot's cell is all of one terrain.
+  // Whether the spot's cell is open land, and all of one terrain.
   [[nodiscard]] bool lies_on(TerrainId terrain, Spot spot) const {
     const Cell cell{static_cast<int>(spot.x), static_cast<int>(spot.y - 0.3)};
-    return mask_of(map_.tiles.at(starter_ground).at(cell), terrain) == full_mask;
+    return !is_enclosed(cell) && mask_of(map_.tiles.at(starter_ground).at(cell), terrain) == full_mask;
   }
 
   // Whether something that wide and tall, in pixels, would cover nothing placed so far.
@@ -159,7 +194,6 @@ class Planter {
 void plant_field(Planter& planter) {
   for (int x = field.x; x < field.right() - 1; ++x) {
     for (int row = 0; row < 4; ++row) planter.place("wheat", {x + 0.5, field.y + 0.7 + (0.8 * row)});
-    planter.place("fence", {x + 0.5, field.bottom() + 0.3});
   }
 }
 
@@ -205,6 +239,7 @@ void paint_demo_island(Map& map) {
     land.push_back({corner.y, corner.x, corner.x + 1, terrain_at(corner)});
   });
   map.tiles.at(starter_ground).write(land);
+  for (const Enclosure& enclosure : enclosures) build(enclosure, map);
 
   Planter planter{map};
   for (const auto& [sprite, foot] : landmarks) planter.place(sprite, foot);

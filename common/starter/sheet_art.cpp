@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <vector>
 
 #include "common/starter/canvas.hpp"
 
@@ -13,6 +15,7 @@ namespace {
 constexpr int columns = 16;
 constexpr int strips = 4;
 constexpr int rows = strips + 1;
+constexpr std::uint32_t frame_ms = 400;
 
 // 1 in the middle of the tile and 0 on its border.
 double inwardness(double x, double y) {
@@ -20,10 +23,21 @@ double inwardness(double x, double y) {
   return arch(x) * arch(y);
 }
 
+std::vector<SheetTile> sheet_tiles() {
+  std::vector<SheetTile> tiles;
+  for_each_point(CellRect{0, 0, columns, rows}, [&](Cell cell) {
+    const Mask mask = cell.y < strips ? static_cast<Mask>(cell.x) : full_mask;
+    if (mask != 0) tiles.push_back({.mask = mask, .source = {cell.x * tile_side, cell.y * tile_side}});
+  });
+  std::ranges::sort(
+      tiles, {}, [](SheetTile each) { return std::array<int, 3>{each.mask, each.source.y, each.source.x}; });
+  return tiles;
+}
+
 }  // namespace
 
-TileShape::TileShape(Mask mask, Seed terrain, int variant)
-    : mask_(mask), terrain_(terrain), seed_(hash(terrain, mask, variant)) {}
+TileShape::TileShape(Mask mask, Seed terrain, int variant, int frame)
+    : mask_(mask), terrain_(terrain), seed_(hash(terrain, mask, variant)), frame_(frame) {}
 
 double TileShape::depth(double x, double y) const {
   constexpr double deepest = tile_side / 2.0;
@@ -52,23 +66,35 @@ double TileShape::blotch(Pixel pixel) const {
          (0.2 * jitter(seed_, pixel.x / 2, pixel.y));
 }
 
-std::vector<SheetTile> sheet_tiles() {
-  std::vector<SheetTile> tiles;
-  for_each_point(CellRect{0, 0, columns, rows}, [&](Cell cell) {
-    const Mask mask = cell.y < strips ? static_cast<Mask>(cell.x) : full_mask;
-    if (mask != 0) tiles.push_back({.mask = mask, .source = {cell.x * tile_side, cell.y * tile_side}});
-  });
-  std::ranges::sort(
-      tiles, {}, [](SheetTile each) { return std::array<int, 3>{each.mask, each.source.y, each.source.x}; });
-  return tiles;
+BakedSheet draw_sheet(DrawTile draw_tile, Seed terrain, int frames) {
+  constexpr int frame_height = rows * tile_side;
+  BakedSheet drawn{
+      Image({columns * tile_side, frames * frame_height}),
+      {.tile = {tile_side, tile_side}, .tiles = sheet_tiles(), .frame_ms = frames > 1 ? frame_ms : 0}};
+  for (int frame = 0; frame < frames; ++frame) {
+    int variant = 0;
+    for (const SheetTile& tile : drawn.sheet.tiles) {
+      paste(drawn.image, {tile.source.x, tile.source.y + (frame * frame_height)},
+            draw_tile({tile.mask, terrain, ++variant, frame}));
+    }
+  }
+  const int last = frames - 1;
+  for (int step = 0; step < 2 * last; ++step)
+    drawn.sheet.frames.push_back({0, (last - std::abs(last - step)) * frame_height});
+  return drawn;
 }
 
-Image draw_sheet(DrawTile draw_tile, Seed terrain) {
-  Image sheet{{columns * tile_side, rows * tile_side}};
-  int variant = 0;
-  for (const SheetTile& tile : sheet_tiles())
-    paste(sheet, tile.source, draw_tile({tile.mask, terrain, ++variant}));
-  return sheet;
+BakedSheet draw_sheet(Image (*draw_tile)(Mask), TerrainKind kind) {
+  const std::vector<Mask> masks = masks_of(kind);
+  const int height = (static_cast<int>(masks.size()) + columns - 1) / columns * tile_side;
+  BakedSheet drawn{Image({columns * tile_side, height}), {.tile = {tile_side, tile_side}, .kind = kind}};
+  for (const Mask mask : masks) {
+    const auto index = static_cast<int>(drawn.sheet.tiles.size());
+    const Pixel place{index % columns * tile_side, index / columns * tile_side};
+    paste(drawn.image, place, draw_tile(mask));
+    drawn.sheet.tiles.push_back({mask, place});
+  }
+  return drawn;
 }
 
 }  // namespace cotile::art

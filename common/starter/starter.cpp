@@ -46,7 +46,8 @@ constexpr auto sprite_painters = std::to_array<SpritePainter>({
 });
 
 struct StarterArt {
-  std::vector<StarterImage> sheets;  // In the order of starter_terrains.
+  std::vector<Terrain> terrains;     // Still without their images' ids.
+  std::vector<StarterImage> sheets;  // One for each of them.
   StarterImage atlas;
   std::vector<Sprite> sprites;  // Still without the atlas's id.
 };
@@ -77,9 +78,17 @@ Image draw_atlas(std::vector<Sprite>& sprites) {
 
 StarterArt draw_art() {
   StarterArt drawn;
-  art::Seed seed = 0;
-  for (const art::DrawTile painter : tile_painters)
-    drawn.sheets.push_back(encoded(art::draw_sheet(painter, ++seed)));
+  const auto add_terrain = [&](std::string_view name, const BakedSheet& art) {
+    drawn.terrains.push_back(
+        {static_cast<TerrainId>(drawn.terrains.size() + 1), std::string(name), art.sheet});
+    drawn.sheets.push_back(encoded(art.image));
+  };
+  for (art::Seed index = 0; index < starter_terrains.size(); ++index) {
+    const int frames = tile_painters.at(index) == art::water_tile ? 3 : 1;
+    add_terrain(starter_terrains.at(index), art::draw_sheet(tile_painters.at(index), index + 1, frames));
+  }
+  add_terrain("wood-fence", art::draw_sheet(art::fence_tile, TerrainKind::edge));
+  add_terrain("stone-wall", art::draw_sheet(art::wall_tile, TerrainKind::blob));
   drawn.atlas = encoded(draw_atlas(drawn.sprites));
   return drawn;
 }
@@ -88,8 +97,9 @@ TerrainId base_named(std::string_view name) {
   if (name.empty()) return no_terrain;
   const auto* const found = std::ranges::find(starter_terrains, name);
   if (found == starter_terrains.end()) {
-    throw std::invalid_argument(fmt::format("A new map has no terrain named \"{}\". Fill it with one of: {}.",
-                                            name, fmt::join(starter_terrains, ", ")));
+    throw std::invalid_argument(
+        fmt::format("A new map has no corner terrain named \"{}\". Fill it with one of: {}.", name,
+                    fmt::join(starter_terrains, ", ")));
   }
   return static_cast<TerrainId>(found - starter_terrains.begin() + 1);
 }
@@ -106,12 +116,9 @@ Map starter_map(CellRect bounds, PixelSize tile, std::string_view base, const St
   outline.layers = starter_layers(base_named(base));
 
   static const StarterArt drawn = draw_art();
-  for (std::size_t index = 0; index < starter_terrains.size(); ++index) {
-    outline.terrains.push_back(
-        {.id = static_cast<TerrainId>(index + 1),
-         .name = std::string{starter_terrains[index]},
-         .sheet = {.image = store(drawn.sheets[index]), .tile = starter_tile, .tiles = art::sheet_tiles()}});
-  }
+  outline.terrains = drawn.terrains;
+  for (std::size_t index = 0; index < drawn.sheets.size(); ++index)
+    outline.terrains[index].sheet.image = store(drawn.sheets[index]);
   outline.sprites = drawn.sprites;
   const ImageId atlas = store(drawn.atlas);
   for (Sprite& sprite : outline.sprites) sprite.image = atlas;

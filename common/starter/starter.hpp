@@ -17,7 +17,7 @@ inline constexpr LayerId starter_ground{1};
 inline constexpr LayerId starter_scenery{2};
 inline constexpr PixelSize starter_tile{32, 32};
 
-// Lowest first, with ids from 1.
+// Those that lie on corners, lowest first and with ids from 1. A fence and a wall on cells follow them.
 inline constexpr std::array<std::string_view, 5> starter_terrains{"water", "sand", "grass", "dirt", "stone"};
 
 struct StarterImage {

@@ -17,9 +17,9 @@ Image paint_tile(Colour colour_at) {
 }
 
 // Picks spots for small marks, each wholly on the tile and clear of the terrain's edge.
-class Scatter {
+class MarkPlacer {
  public:
-  explicit Scatter(const TileShape& shape) : shape_(shape), dice_(shape.seed()) {}
+  explicit MarkPlacer(const TileShape& shape) : shape_(shape), dice_(shape.seed()) {}
 
   // Each of `tries` succeeds `percent` times in a hundred.
   std::vector<Pixel> spots(int tries, int percent, PixelSize mark) {
@@ -102,11 +102,15 @@ Image water_tile(const TileShape& shape) {
     if (depth < 1.5) return water(5);
     return depth < 4 ? water(4) : mottled(water, shape, pixel);
   });
-  Scatter scatter{shape};
-  for (const Pixel spot : scatter.spots(2, 50, {7, 2})) stamp(tile, spot, {"00   00", "  000"}, {water(1)});
-  for (const Pixel spot : scatter.spots(2, 40, {9, 2})) stamp(tile, spot, {"  000", "00   0000"}, {water(4)});
-  for (const Pixel spot : scatter.spots(1, 16, {8, 2})) {
-    stamp(tile, spot, {"  0110", "00    00"}, {water(4), water(5)});
+  MarkPlacer marks{shape};
+  // Troughs and crests drift against each other.
+  const auto drifted = [&](Pixel spot, int way) { return Pixel{spot.x + (way * shape.frame()), spot.y}; };
+  for (const Pixel spot : marks.spots(2, 50, {7, 2}))
+    stamp(tile, drifted(spot, -1), {"00   00", "  000"}, {water(1)});
+  for (const Pixel spot : marks.spots(2, 40, {9, 2}))
+    stamp(tile, drifted(spot, 1), {"  000", "00   0000"}, {water(4)});
+  for (const Pixel spot : marks.spots(1, 16, {8, 2})) {
+    stamp(tile, drifted(spot, 1), {"  0110", "00    00"}, {water(4), water(shape.frame() == 2 ? 4 : 5)});
   }
   return tile;
 }
@@ -119,13 +123,13 @@ Image sand_tile(const TileShape& shape) {
     if (dryness < 3.5) return sand(1);
     return dryness < 7 ? sand(2) : mottled(sand, shape, pixel);
   });
-  Scatter scatter{shape};
-  for (const Pixel spot : scatter.spots(5, 60, {1, 1})) dot(tile, spot, sand(1));
-  for (const Pixel spot : scatter.spots(5, 60, {2, 1})) stamp(tile, spot, {"00"}, {sand(4)});
-  for (const Pixel spot : scatter.spots(2, 40, {8, 3})) {
+  MarkPlacer marks{shape};
+  for (const Pixel spot : marks.spots(5, 60, {1, 1})) dot(tile, spot, sand(1));
+  for (const Pixel spot : marks.spots(5, 60, {2, 1})) stamp(tile, spot, {"00"}, {sand(4)});
+  for (const Pixel spot : marks.spots(2, 40, {8, 3})) {
     stamp(tile, spot, {"  1111", "11000011", "00    00"}, {sand(2), sand(4)});
   }
-  for (const Pixel spot : scatter.spots(1, 12, {3, 3}))
+  for (const Pixel spot : marks.spots(1, 12, {3, 3}))
     stamp(tile, spot, {" 1", "111", "000"}, {sand(0), sand(5)});
   return tile;
 }
@@ -144,14 +148,14 @@ Rgba grass_pixel(const TileShape& shape, Pixel pixel) {
 
 Image grass_tile(const TileShape& shape) {
   Image tile = paint_tile([&](Pixel pixel) { return grass_pixel(shape, pixel); });
-  Scatter scatter{shape};
-  for (const Pixel spot : scatter.spots(6, 60, {1, 2})) stamp(tile, spot, {"0", "0"}, {grass(4)});
-  for (const Pixel spot : scatter.spots(3, 50, {3, 2})) stamp(tile, spot, {"0 0", " 0"}, {grass(4)});
-  for (const Pixel spot : scatter.spots(2, 42, {5, 4})) {
+  MarkPlacer marks{shape};
+  for (const Pixel spot : marks.spots(6, 60, {1, 2})) stamp(tile, spot, {"0", "0"}, {grass(4)});
+  for (const Pixel spot : marks.spots(3, 50, {3, 2})) stamp(tile, spot, {"0 0", " 0"}, {grass(4)});
+  for (const Pixel spot : marks.spots(2, 42, {5, 4})) {
     stamp(tile, spot, {"  1", "1 0 1", "0 0 0", " 000"}, {grass(1), grass(5)});
   }
-  for (const Pixel spot : scatter.spots(3, 45, {3, 2})) stamp(tile, spot, {"0 0", "0 0"}, {grass(1)});
-  for (const Pixel spot : scatter.spots(1, 8, {3, 4})) {
+  for (const Pixel spot : marks.spots(3, 45, {3, 2})) stamp(tile, spot, {"0 0", "0 0"}, {grass(1)});
+  for (const Pixel spot : marks.spots(1, 8, {3, 4})) {
     stamp(tile, spot, {" 1", "121", " 1", " 0"}, {grass(1), petals[0], petals[1]});
   }
   return tile;
@@ -164,10 +168,10 @@ Image dirt_tile(const TileShape& shape) {
     if (depth < 1.6) return dirt(1);
     return depth < 5 ? dirt(2) : mottled(dirt, shape, pixel);
   });
-  Scatter scatter{shape};
-  for (const Pixel spot : scatter.spots(5, 60, {2, 1})) stamp(tile, spot, {"00"}, {dirt(1)});
-  for (const Pixel spot : scatter.spots(6, 70, {3, 1})) stamp(tile, spot, {"000"}, {dirt(4)});
-  for (const Pixel spot : scatter.spots(2, 30, {4, 3})) {
+  MarkPlacer marks{shape};
+  for (const Pixel spot : marks.spots(5, 60, {2, 1})) stamp(tile, spot, {"00"}, {dirt(1)});
+  for (const Pixel spot : marks.spots(6, 70, {3, 1})) stamp(tile, spot, {"000"}, {dirt(4)});
+  for (const Pixel spot : marks.spots(2, 30, {4, 3})) {
     stamp(tile, spot, {" 22", "2211", " 000"}, {dirt(1), dirt(4), dirt(5)});
   }
   return tile;

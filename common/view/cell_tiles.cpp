@@ -5,38 +5,16 @@
 #include <functional>
 #include <utility>
 
+#include "common/map/hash.hpp"
+
 namespace cotile {
-namespace {
-
-// Changing this changes the look of every existing map.
-std::uint64_t variant_hash(LayerId layer, Cell cell) {
-  std::uint64_t hash =
-      (std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32U) | static_cast<std::uint32_t>(cell.y);
-  hash += raw(layer) * 0x9E3779B97F4A7C15U;
-  hash = (hash ^ (hash >> 30U)) * 0xBF58476D1CE4E5B9U;  // SplitMix64's finaliser.
-  hash = (hash ^ (hash >> 27U)) * 0x94D049BB133111EBU;
-  return hash ^ (hash >> 31U);
-}
-
-// Null if the sheet has no tile for the mask. Weight 0 is picked only when there is nothing else.
-const SheetTile* pick_variant(const Sheet& sheet, Mask mask, std::uint64_t hash) {
-  const auto variants = std::ranges::equal_range(sheet.tiles, mask, {}, &SheetTile::mask);
-  if (variants.empty()) return nullptr;
-
-  std::uint64_t total_weight = 0;
-  for (const SheetTile& tile : variants) total_weight += tile.weight;
-  if (total_weight == 0) return &variants.front();
-
-  auto tile = variants.begin();
-  for (std::uint64_t ticket = hash % total_weight; ticket >= tile->weight; ++tile) ticket -= tile->weight;
-  return &*tile;
-}
-
-}  // namespace
 
 CellTiles::CellTiles(const Outline& outline, const Layer& layer)
-    : layer_(layer.id), background_(outline.find(layer.background)) {
-  for (const Terrain& terrain : outline.terrains) terrains_[raw(terrain.id)] = &terrain;
+    : layer_(layer.id), replaced_(outline), background_(outline.find(layer.background)) {
+  for (const Terrain& terrain : outline.terrains) {
+    if (!terrain.is_on_cells()) terrains_[raw(terrain.id)] = &terrain;
+  }
+  if (background_ != nullptr && background_->is_on_cells()) background_ = nullptr;
 
   sets_.reserve(outline.corner_sets.size());
   for (const CornerSet& set : outline.corner_sets) {
@@ -50,10 +28,12 @@ CellTiles::CellTiles(const Outline& outline, const Layer& layer)
 
 const std::vector<CellTile>& CellTiles::at(Cell cell, CellCorners corners, Tile overridden) {
   tiles_.clear();
-  if (overridden != derived_tile) {
+  if (overridden != derived_tile && !replaced_.includes(overridden, corners)) {
     if (overridden != no_tile) tiles_.push_back({.plain = overridden});
     return tiles_;
   }
+
+  if (background_ == nullptr && corners == CellCorners{}) return tiles_;
 
   std::array<const Terrain*, 4> stack{};
   std::ranges::transform(corners, stack.begin(), [this](TerrainId id) { return terrains_[raw(id)]; });
@@ -77,24 +57,49 @@ const std::vector<CellTile>& CellTiles::at(Cell cell, CellCorners corners, Tile 
 }
 
 void CellTiles::add_from_sets(Cell cell, CellCorners corners) {
-  for (CornerLookup& set : sets_) {
-    const auto is_member = [&](TerrainId id) { return set_of_[raw(id)] == &set; };
-    if (std::ranges::none_of(corners, is_member)) continue;
-    // Other terrain is drawn over this tile, so anything may lie under it.
-    CellCorners wanted{};
-    std::ranges::transform(corners, wanted.begin(), [&](TerrainId id) {
+  // The corners as one set sees them, with `foreign` for the terrain that it does not have.
+  const auto seen_by = [&](const CornerLookup* set, TerrainId foreign) {
+    CellCorners seen{};
+    std::ranges::transform(corners, seen.begin(), [&](TerrainId id) {
       if (terrains_[raw(id)] == nullptr) return no_terrain;
-      return is_member(id) ? id : skipped_corner;
+      return set_of_[raw(id)] == set ? id : foreign;
     });
-    const Tile tile = set.pick(wanted, variant_hash(layer_, cell));
+    return seen;
+  };
+  const auto lets_through = [&](const CornerLookup* set) { return set->has(seen_by(set, no_terrain)); };
+
+  present_.clear();
+  for (const TerrainId id : corners) {
+    CornerLookup* set = set_of_[raw(id)];
+    if (set != nullptr && std::ranges::count(present_, set) == 0) present_.push_back(set);
+  }
+  std::ranges::sort(present_, {}, [&](const CornerLookup* set) { return std::pair(lets_through(set), set); });
+  for (CornerLookup* set : present_) {
+    // Under other terrain anything may lie. Over it, a set needs its tile with a clear edge.
+    const bool is_over = set != present_.front() && lets_through(set);
+    const Tile tile =
+        set->pick(seen_by(set, is_over ? no_terrain : skipped_corner), hash_of(raw(layer_), cell));
     if (tile != no_tile) tiles_.push_back({.plain = tile});
   }
 }
 
 void CellTiles::add(const Terrain& terrain, Mask mask, Cell cell) {
-  if (const SheetTile* tile = pick_variant(terrain.sheet, mask, variant_hash(layer_, cell))) {
+  if (const SheetTile* tile = pick_variant(terrain.sheet, mask, hash_of(raw(layer_), cell))) {
     tiles_.push_back({&terrain, tile});
   }
+}
+
+const SheetTile* pick_variant(const Sheet& sheet, Mask mask, std::uint64_t hash) {
+  const auto variants = std::ranges::equal_range(sheet.tiles, mask, {}, &SheetTile::mask);
+  if (variants.empty()) return nullptr;
+
+  std::uint64_t total_weight = 0;
+  for (const SheetTile& tile : variants) total_weight += tile.weight;
+  if (total_weight == 0) return &variants.front();
+
+  auto tile = variants.begin();
+  for (std::uint64_t ticket = hash % total_weight; ticket >= tile->weight; ++tile) ticket -= tile->weight;
+  return &*tile;
 }
 
 }  // namespace cotile

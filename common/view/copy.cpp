@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/map/projection.hpp"
+#include "common/map/tools/area.hpp"
 #include "common/view/layers.hpp"
 
 namespace cotile {
@@ -22,7 +23,14 @@ std::vector<const Layer*> layers_to_copy(const Outline& outline, std::optional<L
 }  // namespace
 
 Copied copied_from(const Map& map, CellRect cells, std::optional<LayerId> only) {
-  const std::vector<const Layer*> layers = layers_to_copy(map.outline, only);
+  return copied_from(map, cells, layers_to_copy(map.outline, only));
+}
+
+std::string encode_cell_terrains(const Map& map, LayerId layer, CellRect cells) {
+  return map.outline.has_cell_terrains() ? encode_area(map.cell_grid(layer), cells) : "";
+}
+
+Copied copied_from(const Map& map, CellRect cells, const std::vector<const Layer*>& layers) {
   Copied copied;
   for (const Layer* layer : layers) {
     if (layer->kind == LayerKind::tiles) copied.tile_layers.push_back(layer->id);

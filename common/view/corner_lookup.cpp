@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "common/map/hash.hpp"
+
 namespace cotile {
 namespace {
 
@@ -28,15 +30,11 @@ Tile CornerLookup::pick(CellCorners corners, std::uint64_t hash) {
   const Choices& choices = found->second;
   if (choices.empty()) return no_tile;
 
-  double total_weight = 0;
-  for (const CornerSet::Choice* choice : choices) total_weight += choice->weight;
-  constexpr double hashes = 0x1p53;
-  double ticket = static_cast<double>(hash >> 11U) / hashes * total_weight;
-  for (const CornerSet::Choice* choice : choices) {
-    ticket -= choice->weight;
-    if (ticket < 0) return choice->tile;
-  }
-  return choices.back()->tile;
+  return pick_by_weight(choices, hash, [](const CornerSet::Choice* choice) { return choice->weight; })->tile;
+}
+
+bool CornerLookup::has(CellCorners corners) const {
+  return std::ranges::binary_search(set_->choices, corners, {}, &CornerSet::Choice::corners);
 }
 
 CornerLookup::Choices CornerLookup::nearest(CellCorners corners) const {

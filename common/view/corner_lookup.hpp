@@ -17,6 +17,7 @@ class CornerLookup {
 
   // skipped_corner matches anything. Gives no_tile if no tile has any of the terrains in the right place.
   Tile pick(CellCorners corners, std::uint64_t hash);
+  [[nodiscard]] bool has(CellCorners corners) const;
 
  private:
   using Choices = std::vector<const CornerSet::Choice*>;

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "common/map/projection.hpp"
+#include "common/view/cell_terrain_tiles.hpp"
 #include "common/view/cell_tiles.hpp"
 #include "common/view/render_options.hpp"
 
@@ -55,6 +56,11 @@ std::int32_t furthest_offset(const Outline& outline) {
   return furthest;
 }
 
+// A cell terrain's tile depends on the cells round it.
+std::int32_t neighbours_needed(const Outline& outline) {
+  return outline.has_cell_terrains() ? 1 : 0;
+}
+
 // `draw` comes with its target in map pixels.
 void add(DrawList& list, Draw draw, PixelRect viewport) {
   if (is_pixel_for_pixel(draw)) {
@@ -86,10 +92,17 @@ std::optional<Draw> cell_draw(const Outline& outline, CellTile tile, Cell cell, 
     if (draw) draw->remaining_ms = frame.remaining_ms;
     return draw;
   }
-  const PixelSize size = tile.terrain->sheet.tile;
-  return Draw{.terrain = tile.terrain->id,
-              .source = {tile.tile->source.x, tile.tile->source.y, size.width, size.height},
-              .target = screen_rect(pixels_of({cell.x, cell.y, 1, 1}, outline))};
+  const Sheet& sheet = tile.terrain->sheet;
+  Draw draw{.terrain = tile.terrain->id,
+            .source = {tile.tile->source.x, tile.tile->source.y, sheet.tile.width, sheet.tile.height},
+            .target = screen_rect(pixels_of({cell.x, cell.y, 1, 1}, outline))};
+  if (time && !sheet.frames.empty() && sheet.frame_ms != 0) {
+    const Pixel shift = sheet.frames[static_cast<std::size_t>(*time / sheet.frame_ms % sheet.frames.size())];
+    draw.source.x += shift.x;
+    draw.source.y += shift.y;
+    draw.remaining_ms = sheet.frame_ms - static_cast<std::uint32_t>(*time % sheet.frame_ms);
+  }
+  return draw;
 }
 
 std::optional<Draw> object_draw(const Outline& outline, const Object& object, AnimationTime time) {
@@ -133,11 +146,18 @@ void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect vie
   const CellRect visible =
       intersection(cells_touching(grown(viewport, overhang(outline)), outline), outline.bounds);
   CellTiles rule{outline, layer};
+  const TileLayer& cell_grid = map.cell_grid(layer.id);
+  std::optional<CellTerrainTiles> cell_rule;
+  if (!cell_grid.chunks().empty()) cell_rule.emplace(outline, layer.id, cell_grid);
+  const bool shows_corners =
+      !grid.chunks().empty() || layer.base != no_terrain || layer.background != no_terrain;
 
   for_each_cell_back_to_front(visible, outline, [&](Cell cell) {
-    for (const CellTile tile : rule.at(cell, grid.at(cell), grid.tile_at(cell))) {
+    const auto add_tile = [&](CellTile tile) {
       if (const std::optional<Draw> draw = cell_draw(outline, tile, cell, time)) add(list, *draw, viewport);
-    }
+    };
+    if (shows_corners) std::ranges::for_each(rule.at(cell, grid.at(cell), grid.tile_at(cell)), add_tile);
+    if (const std::optional<CellTile> tile = cell_rule ? cell_rule->at(cell) : std::nullopt) add_tile(*tile);
   });
 }
 
@@ -209,11 +229,13 @@ DrawList draw_list(const Map& map, PixelRect viewport) {
 }
 
 CellRect cells_showing_in(const Outline& outline, PixelRect viewport) {
-  return cells_touching(grown(viewport, overhang(outline) + furthest_offset(outline)), outline);
+  return grown(cells_touching(grown(viewport, overhang(outline) + furthest_offset(outline)), outline),
+               neighbours_needed(outline));
 }
 
 PixelRect pixels_showing(const Outline& outline, CellRect cells) {
-  return grown(pixels_of(cells, outline), overhang(outline) + furthest_offset(outline));
+  return grown(pixels_of(grown(cells, neighbours_needed(outline)), outline),
+               overhang(outline) + furthest_offset(outline));
 }
 
 std::optional<Draw> draw_of(const Outline& outline, Tile tile, Cell cell) {

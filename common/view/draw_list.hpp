@@ -60,8 +60,8 @@ DrawList draw_list(const Map& map, const Layer& layer, PixelRect viewport, Anima
 // The same for every layer that is not hidden.
 DrawList draw_list(const Map& map, PixelRect viewport);
 
-// The cells whose contents can show in a viewport, given tiles that are larger than a cell and layers that
-// are offset. These are the ones to subscribe to.
+// The cells whose contents can show in a viewport, given tiles that are larger than a cell, layers that are
+// offset and cell terrains. These are the ones to subscribe to.
 CellRect cells_showing_in(const Outline& outline, PixelRect viewport);
 
 // The other way round: the pixels in which the contents of these cells can show.

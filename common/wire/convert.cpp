@@ -44,7 +44,11 @@ v1::Sheet to_message(const Sheet& sheet) {
     added.set_x(tile.source.x);
     added.set_y(tile.source.y);
     added.set_weight(tile.weight);
+    for (const Pixel quarter : tile.quarters) *added.add_quarters() = to_message(quarter);
   }
+  message.set_kind(static_cast<v1::Sheet::Kind>(sheet.kind));
+  for (const Pixel shift : sheet.frames) *message.add_frames() = to_message(shift);
+  message.set_frame_ms(sheet.frame_ms);
   return message;
 }
 
@@ -80,6 +84,12 @@ v1::Outline to_message(const Outline& outline) {
   for (const CornerSet& set : outline.corner_sets) *message.add_corner_sets() = to_message(set);
   for (const TypeDefinition& type : outline.types) *message.add_types() = to_message(type);
   if (outline.data != CustomData{}) *message.mutable_data() = to_message(outline.data);
+  for (const Prefab& prefab : outline.prefabs) {
+    v1::Prefab& added = *message.add_prefabs();
+    added.set_id(raw(prefab.id));
+    added.set_name(prefab.name);
+    added.set_fragment(prefab.fragment);
+  }
   message.set_project(outline.project);
   return message;
 }
@@ -89,7 +99,11 @@ PixelSize from_message(const v1::Size& message) {
 }
 
 Sheet from_message(const v1::Sheet& message) {
-  Sheet sheet{.image = message.image(), .tile = from_message(message.tile())};
+  Sheet sheet{.image = message.image(),
+              .tile = from_message(message.tile()),
+              .kind = narrow<TerrainKind>(message.kind()),
+              .frame_ms = message.frame_ms()};
+  for (const v1::Point& shift : message.frames()) sheet.frames.push_back(point_from<Pixel>(shift));
   for (const v1::Sheet::Tile& tile : message.tiles()) {
     sheet.tiles.push_back({narrow<Mask>(tile.mask()), {tile.x(), tile.y()}, tile.weight()});
   }
@@ -97,10 +111,16 @@ Sheet from_message(const v1::Sheet& message) {
 }
 
 SheetCut from_message(const v1::SheetSource& message) {
-  return {.layout = narrow<SheetLayout>(message.layout()),
-          .margin = message.margin(),
-          .spacing = message.spacing(),
-          .variants = message.variants() == 0 ? 1 : message.variants()};
+  SheetCut cut{.layout = narrow<SheetLayout>(message.layout()),
+               .margin = message.margin(),
+               .spacing = message.spacing(),
+               .variants = message.variants() == 0 ? 1 : message.variants(),
+               .frames = message.frames() == 0 ? 1 : message.frames(),
+               .frame_ms = message.frame_ms(),
+               .listed = from_message(message.listed())};
+  if (message.has_at()) cut.at = point_from<Cell>(message.at());
+  if (message.has_tile()) cut.tile = from_message(message.tile());
+  return cut;
 }
 
 Lock from_message(const v1::Lock& message) {
@@ -133,6 +153,8 @@ Outline from_message(const v1::Outline& message) {
     outline.sprites.push_back(
         {SpriteId{sprite.id()}, sprite.name(), sprite.image(), rect_from<PixelRect>(sprite.source())});
   }
+  for (const v1::Prefab& prefab : message.prefabs())
+    outline.prefabs.push_back({PrefabId{prefab.id()}, prefab.name(), prefab.fragment()});
   for (const v1::Lock& lock : message.locks()) outline.locks.push_back(from_message(lock));
   for (const v1::Tileset& tileset : message.tilesets()) outline.tilesets.push_back(from_message(tileset));
   for (const v1::CornerSet& set : message.corner_sets()) outline.corner_sets.push_back(from_message(set));

@@ -18,6 +18,19 @@ v1::Tileset::Tile tile_message(std::uint32_t index, const TileInfo& info) {
   return message;
 }
 
+std::string bytes_of(CellCorners terrains) {
+  std::string bytes;
+  for (const TerrainId terrain : terrains) bytes.push_back(static_cast<char>(terrain));
+  return bytes;
+}
+
+CellCorners four_terrains(std::string_view bytes) {
+  CellCorners terrains{};
+  std::ranges::transform(bytes.substr(0, terrains.size()), terrains.begin(),
+                         [](char byte) { return static_cast<TerrainId>(byte); });
+  return terrains;
+}
+
 }  // namespace
 
 v1::Tileset::Numbering to_message(TileNumbering numbering) {
@@ -94,11 +107,12 @@ Tileset from_message(const v1::Tileset& message) {
 v1::CornerSet to_message(const CornerSet& set) {
   v1::CornerSet message;
   message.set_tileset(raw(set.tileset));
+  message.set_kind(static_cast<v1::Sheet::Kind>(set.kind));
   for (const TerrainId terrain : set.terrains) message.add_terrains(raw(terrain));
   for (const CornerSet::Choice& choice : set.choices) {
     v1::CornerSet::Choice& added = *message.add_choices();
-    for (const TerrainId terrain : choice.corners)
-      added.mutable_corners()->push_back(static_cast<char>(terrain));
+    added.set_corners(bytes_of(choice.corners));
+    if (set.kind != TerrainKind::corner) added.set_sides(bytes_of(choice.sides));
     added.set_tile(raw(choice.tile));
     added.set_weight(choice.weight);
   }
@@ -106,15 +120,12 @@ v1::CornerSet to_message(const CornerSet& set) {
 }
 
 CornerSet from_message(const v1::CornerSet& message) {
-  CornerSet set{.tileset = TilesetId{message.tileset()}};
+  CornerSet set{.tileset = TilesetId{message.tileset()}, .kind = narrow<TerrainKind>(message.kind())};
   for (const std::uint32_t terrain : message.terrains())
     set.terrains.push_back(static_cast<TerrainId>(terrain));
   for (const v1::CornerSet::Choice& choice : message.choices()) {
-    CellCorners corners{};
-    for (std::size_t corner = 0; corner < std::min(corners.size(), choice.corners().size()); ++corner) {
-      corners.at(corner) = static_cast<TerrainId>(choice.corners()[corner]);
-    }
-    set.choices.push_back({corners, Tile{choice.tile()}, choice.weight()});
+    set.choices.push_back({four_terrains(choice.corners()), Tile{choice.tile()}, choice.weight(),
+                           four_terrains(choice.sides())});
   }
   return set;
 }

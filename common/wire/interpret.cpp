@@ -4,6 +4,7 @@
 
 #include "common/map/limits.hpp"
 #include "common/map/tools/block.hpp"
+#include "common/map/tools/cell_strokes.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile {
@@ -60,7 +61,57 @@ std::optional<PixelSize> set_look(Object& object, const v1::Place& place, const 
   return PixelSize{sprite->source.width, sprite->source.height};
 }
 
+std::optional<Scatter::Item> item_of(const v1::Scatter::Item& message, const Outline& outline) {
+  const double weight = message.has_weight() ? message.weight() : 1;
+  if (const Sprite* sprite = message.has_sprite() ? find_named(outline.sprites, message.sprite()) : nullptr)
+    return Scatter::Item{
+        .sprite = sprite->id, .size = {sprite->source.width, sprite->source.height}, .weight = weight};
+  const Tile tile = renumbered(outline.tilesets, Tile{number_of(Tile{message.tile()})});
+  const Tileset* tileset = tileset_of(outline.tilesets, tile);
+  if (tileset == nullptr) return std::nullopt;
+  const PixelRect source = picture_of(*tileset, tile).source;
+  return Scatter::Item{.tile = tile, .size = {source.width, source.height}, .weight = weight};
+}
+
+std::optional<std::vector<Cell>> scatter_cells(const v1::Stroke& message, CellRect bounds) {
+  const std::optional<Stroke> stroke = message.has_fill() ? std::nullopt : stroke_of(message, no_terrain);
+  const auto covered = stroke ? cell_footprint_of(*stroke, TileLayer(no_terrain), bounds) : std::nullopt;
+  if (!covered || corner_count_of(*covered) > scatter_cells_max) return std::nullopt;
+  std::vector<Cell> cells;
+  for (const Span& span : *covered) {
+    for (std::int32_t x = span.begin; x < span.end; ++x) cells.push_back({x, span.y});
+  }
+  return cells;
+}
+
 }  // namespace
+
+std::optional<Scatter> scatter_of(const v1::Scatter& message, const Outline& outline) {
+  const Layer* layer = find_layer(outline, message.stroke().layer(), LayerKind::scenery);
+  if (layer == nullptr && !message.stroke().layer().empty())
+    layer = find_layer(outline, message.stroke().layer(), LayerKind::tiles);
+  std::optional<std::vector<Cell>> cells = scatter_cells(message.stroke(), outline.bounds);
+  if (layer == nullptr || !cells || message.items().empty()) return std::nullopt;
+
+  Scatter scatter{.layer = layer->id,
+                  .cells = *std::move(cells),
+                  .density = message.density(),
+                  .spacing = message.spacing(),
+                  .flips = message.flips(),
+                  .seed = message.seed(),
+                  .erases = message.erase()};
+  for (const v1::Scatter::Item& given : message.items()) {
+    const std::optional<Scatter::Item> item = item_of(given, outline);
+    if (!item) return std::nullopt;
+    scatter.items.push_back(*item);
+  }
+  for (const std::string& name : message.terrains()) {
+    const Terrain* terrain = find_named(outline.terrains, name);
+    if (terrain == nullptr) return std::nullopt;
+    scatter.terrains.push_back(terrain->id);
+  }
+  return scatter;
+}
 
 const Layer* find_layer(const Outline& outline, std::string_view reference, LayerKind kind) {
   if (reference.empty()) {
@@ -107,7 +158,8 @@ Footprint footprint_of(const v1::Block& block, const Outline& outline, TerrainId
     terrains.push_back(palette[entry]);
   }
   const CornerRect area{block.corner().x(), block.corner().y(), width, block.corners_size() / width};
-  return block_footprint(area, terrains, corners_of(outline.bounds));
+  const LayerId grid = block.cells() ? cell_grid_of({}) : LayerId{};
+  return block_footprint(area, terrains, points_of(grid, outline.bounds));
 }
 
 std::vector<Override> overrides_of(const v1::Stamp& stamp, CellRect bounds) {

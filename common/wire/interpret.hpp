@@ -12,6 +12,7 @@
 #include "common/map/footprint.hpp"
 #include "common/map/object.hpp"
 #include "common/map/outline.hpp"
+#include "common/map/tools/scatter.hpp"
 #include "common/map/tools/stroke.hpp"
 #include "cotile/v1/edit.pb.h"
 
@@ -41,6 +42,9 @@ bool is_within_reach(const v1::Point& point);
 
 bool is_brush(const v1::Stroke& message);
 std::optional<Stroke> stroke_of(const v1::Stroke& message, TerrainId terrain);
+
+// Nothing if it names what the map lacks, or covers too much.
+std::optional<Scatter> scatter_of(const v1::Scatter& message, const Outline& outline);
 
 // Both are clipped to the map. An empty name in the block's palette stands for `base`.
 Footprint footprint_of(const v1::Block& block, const Outline& outline, TerrainId base);

@@ -59,7 +59,7 @@ Map map_with_library(Database& reader, MapId project, CellRect bounds, PixelSize
   OutlineDraft draft(record_of({.bounds = bounds, .tile = tile}), "", 0);
   follow_news(draft, read_library(reader, project), [] { return Uses(); });
   Outline outline = outline_of(draft.record());
-  outline.layers = starter_layers(fill.empty() ? no_terrain : terrain_named(outline, fill).id);
+  outline.layers = starter_layers(fill.empty() ? no_terrain : corner_terrain_named(outline, fill, "base").id);
   Map map;
   map.set_outline(std::move(outline));
   return map;

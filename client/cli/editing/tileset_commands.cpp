@@ -114,11 +114,7 @@ void remove_tileset(const Arguments& arguments) {
 }
 
 Tile chosen_tile(const Arguments& arguments, const Outline& outline) {
-  const Tileset& tileset = tileset_named(outline, arguments[tileset_option]);
-  const std::uint32_t index = arguments[tile_option];
-  if (tileset.has(index)) return Tile{tileset.first + index};
-  throw Refused(v1::Refusal::NOT_FOUND, "The tileset {} has no tile {}. Its last is {}.", quote(tileset.name),
-                index, tileset.count - 1);
+  return tile_named(outline, arguments[tileset_option], arguments[tile_option]);
 }
 
 void stamp(const Arguments& arguments) {
@@ -158,7 +154,7 @@ Commands tileset_commands() {
        .summary = "Add plain tiles from an image, several images or a Tiled tileset",
        .required = {map_argument, name_argument},
        .optional = {file_option, image_option, size_option, margin_option, spacing_option},
-       .details = "A Tiled tileset brings its properties, animations, collision shapes and corner terrains.",
+       .details = "A Tiled tileset brings its properties, animations, collision shapes and terrains.",
        .examples = {"cotile tileset add game/ props --image props.png --tile 16x16",
                     "cotile tileset add game/ walls --file art/walls.tsx"},
        .run = add_tileset},

@@ -109,6 +109,7 @@ Table description_of(const v1::MapInfo& map, const Outline& outline) {
       {"Layers", fmt::to_string(fmt::join(layers, ", "))},
       {"Terrains", names_of(outline.terrains)},
       {"Sprites", names_of(outline.sprites)}};
+  if (!outline.prefabs.empty()) table.push_back({"Prefabs", names_of(outline.prefabs)});
   if (outline.isometric_origin) table.push_back({"Projection", "isometric"});
   for (const Tileset& tileset : outline.tilesets) {
     table.push_back({"Tileset", fmt::format("{}: tiles {} to {}", quote(tileset.name), tileset.first,
@@ -204,7 +205,7 @@ Commands map_commands() {
        .required = {map_argument, size_option},
        .optional = {tile_option, fill_option},
        .switches = {isometric_switch, json_switch},
-       .details = "The starter terrains are water, sand, grass, dirt and stone.\n"
+       .details = "The starter terrains that can be a base are water, sand, grass, dirt and stone.\n"
                   "Unpainted and erased corners hold the base terrain.",
        .examples = {"cotile create coast --size 64x48 --fill water",
                     "cotile create cave --size 200x200 --tile 16"},

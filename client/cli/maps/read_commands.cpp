@@ -22,11 +22,19 @@ LayerId chosen_layer(const Arguments& arguments, const Outline& outline) {
   return layer_named(outline, arguments.find(layer_option).value_or(""), LayerKind::tiles).id;
 }
 
+TerrainId chosen_terrain(const Arguments& arguments, const Outline& outline) {
+  const Terrain& terrain = terrain_named(outline, arguments[terrain_option]);
+  if (!terrain.is_on_cells()) return terrain.id;
+  throw Refused(v1::Refusal::INVALID,
+                "{} lies on cells, and has no corner masks. `cotile cells` prints where it is.",
+                quote(terrain.name));
+}
+
 void print_masks(const Arguments& arguments) {
   Bot bot = connect(arguments);
   const Outline outline = bot.outline();
   const LayerId layer = chosen_layer(arguments, outline);
-  const TerrainId terrain = terrain_named(outline, arguments[terrain_option]).id;
+  const TerrainId terrain = chosen_terrain(arguments, outline);
   const CellRect cells = cells_on_map(arguments.find(rect_option), outline.bounds);
   bot.subscribe(cells);
   const TileLayer tiles = bot.confirmed().tiles.at(layer);
@@ -43,18 +51,19 @@ void print_masks(const Arguments& arguments) {
   }
 }
 
-void print_corners(const Arguments& arguments) {
+void print_grid(const Arguments& arguments, bool of_cells) {
   Bot bot = connect(arguments);
   const Outline outline = bot.outline();
   const LayerId layer = chosen_layer(arguments, outline);
+  const LayerId grid = of_cells ? cell_grid_of(layer) : layer;
   const CellRect cells = cells_on_map(arguments.find(rect_option), outline.bounds);
   bot.subscribe(cells);
   const Map map = bot.confirmed();
   bot.close();
 
-  Progress progress("rows printed", corners_of(cells).height);
+  Progress progress("rows printed", points_of(grid, cells).height);
   std::int64_t rows = 0;
-  write_csv(map, layer, cells, [&](std::string_view line) {
+  write_csv(map, grid, cells, [&](std::string_view line) {
     print_line(line);
     progress.show_beside_output(++rows);
   });
@@ -101,7 +110,7 @@ void watch(const Arguments& arguments) {
 
   const Outline outline = bot.outline();
   const Watched watched{.layer = chosen_layer(arguments, outline),
-                        .terrain = terrain_named(outline, arguments[terrain_option]).id,
+                        .terrain = chosen_terrain(arguments, outline),
                         .cells = arguments.has(rect_option)
                                      ? cells_on_map(arguments.find(rect_option), outline.bounds)
                                      : everywhere};
@@ -144,7 +153,14 @@ Commands read_commands() {
        .details =
            "One line for each row of corners, with no header. A corner without terrain is an empty field.",
        .examples = {"cotile corners coast > coast.csv"},
-       .run = print_corners},
+       .run = [](const Arguments& arguments) { print_grid(arguments, /*of_cells=*/false); }},
+      {.name = "cells",
+       .summary = "Print each cell's terrain as CSV",
+       .required = {map_argument},
+       .optional = {rect_option, layer_option, version_option},
+       .details = "As `cotile corners`, for the terrains that lie on cells, such as walls and fences.",
+       .examples = {"cotile cells coast --rect 20,10,20,20"},
+       .run = [](const Arguments& arguments) { print_grid(arguments, /*of_cells=*/true); }},
   };
 }
 

@@ -12,6 +12,7 @@
 #include "common/base/bytes.hpp"
 #include "common/base/text.hpp"
 #include "common/edits/kinds/table.hpp"
+#include "common/map/tools/cell_strokes.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"
 
@@ -53,17 +54,24 @@ bool is_readable(const v1::Edit& edit, const std::string& encoded) {
 void predict(Prediction& prediction, MemberId member, std::uint64_t ticket, const v1::Edit& edit) {
   const Map& map = prediction.map();
   const auto unlocked = [&](const Object& object) { return lock_on(object, map.outline, member) == nullptr; };
+  const auto add_with_displaced = [&](const TileWrite& write) {
+    TileWrite displaced = displaced_by(write, map);
+    trim_to_locks(displaced.edit, map.outline, member, displaced.layer);
+    prediction.add(ticket, write.layer, write.edit);
+    prediction.add(ticket, displaced.layer, displaced.edit);
+  };
   const EditKind kind = kind_of(edit);
   const auto* writes = std::get_if<Writes>(&kind.handler);
   try {
     if (const auto* corners = std::get_if<SetsCorners>(writes)) {
       CornerWrite write = corners->resolve(map, edit);
       trim_to_locks(write.footprint, map.outline, member, write.layer);
+      if (is_cell_grid(write.layer)) return add_with_displaced({write.layer, {std::move(write.footprint)}});
       prediction.add(ticket, write.layer, write.footprint);
     } else if (const auto* tiles = std::get_if<SetsTiles>(writes)) {
       TileWrite write = tiles->resolve(map, edit);
       trim_to_locks(write.edit, map.outline, member, write.layer);
-      prediction.add(ticket, write.layer, write.edit);
+      add_with_displaced(write);
     } else if (edit.has_place() && edit.place().id() != 0) {
       const Object placed = resolve_place(map, edit.place());
       if (unlocked(placed)) prediction.add(ticket, placed.id, placed);

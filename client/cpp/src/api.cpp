@@ -5,6 +5,7 @@
 
 #include "client/cpp/cotile/sdk/backup.hpp"
 #include "client/cpp/internal/transport.hpp"
+#include "common/wire/convert.hpp"
 #include "common/wire/json.hpp"
 
 namespace cotile {
@@ -247,6 +248,13 @@ v1::MapInfo Api::purge_map(std::uint64_t trash_id) {
 
 v1::ImageInfo Api::upload_image(std::string png) {
   return call<v1::ImageInfo>(endpoint_, {"POST", "/images", std::move(png), "image/png"});
+}
+
+v1::SheetSource Api::bake_sheet(v1::SheetSource source, PixelSize map_tile) {
+  v1::BakeSheet request;
+  *request.mutable_source() = std::move(source);
+  *request.mutable_map_tile() = to_message(map_tile);
+  return call<v1::SheetSource>(endpoint_, {"POST", "/sheets", to_json(request)});
 }
 
 std::string Api::image(std::string_view id) const {

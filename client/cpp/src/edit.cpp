@@ -88,6 +88,18 @@ v1::Edit erase(CellRect cells) {
   return edit;
 }
 
+v1::Edit erase(std::string_view terrain, Cell cell, Brush brush) {
+  v1::Edit edit = erase(cell, brush);
+  edit.mutable_erase()->set_terrain(std::string(terrain));
+  return edit;
+}
+
+v1::Edit erase(std::string_view terrain, CellRect cells) {
+  v1::Edit edit = erase(cells);
+  edit.mutable_erase()->set_terrain(std::string(terrain));
+  return edit;
+}
+
 v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at) {
   v1::Edit edit;
   v1::Block& write = *edit.mutable_block();
@@ -95,6 +107,13 @@ v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>
   write.set_width(corners.width);
   for_each_point(corners,
                  [&](Corner corner) { write.add_corners(palette_entry(write, terrain_at(corner))); });
+  return edit;
+}
+
+v1::Edit cell_block(CellRect cells, const std::function<std::string_view(Cell)>& terrain_at) {
+  v1::Edit edit = block({cells.x, cells.y, cells.width, cells.height},
+                        [&](Corner point) { return terrain_at({point.x, point.y}); });
+  edit.mutable_block()->set_cells(true);
   return edit;
 }
 
@@ -139,6 +158,46 @@ v1::Edit remove(ObjectId object) {
 v1::Edit place(v1::Object::Shape shape, Pixel at, const std::vector<ExactPoint>& points) {
   v1::Edit edit = place(shape, at);
   put_points(points, *edit.mutable_place());
+  return edit;
+}
+
+v1::Edit scatter(const Decoration& decoration, CellRect cells) {
+  v1::Edit edit;
+  v1::Scatter& strewing = *edit.mutable_scatter();
+  *strewing.mutable_stroke()->mutable_rect() = to_message(cells);
+  for (const auto& [sprite, weight] : decoration.sprites) {
+    v1::Scatter::Item& item = *strewing.add_items();
+    item.set_sprite(sprite);
+    item.set_weight(weight);
+  }
+  strewing.set_density(decoration.density);
+  strewing.set_spacing(decoration.spacing);
+  strewing.set_flips(decoration.flips);
+  strewing.mutable_terrains()->Assign(decoration.terrains.begin(), decoration.terrains.end());
+  strewing.set_seed(decoration.seed);
+  return edit;
+}
+
+v1::Edit add_prefab(std::string_view name, CellRect cells) {
+  v1::Edit edit;
+  edit.mutable_add_prefab()->set_name(std::string(name));
+  *edit.mutable_add_prefab()->mutable_cells() = to_message(cells);
+  return edit;
+}
+
+v1::Edit place_prefab(std::string_view name, Cell top_left) {
+  v1::Edit edit;
+  v1::Paste& paste = *edit.mutable_paste();
+  paste.set_prefab(std::string(name));
+  *paste.mutable_to() = to_message(top_left);
+  paste.set_skip_empty(true);
+  return edit;
+}
+
+v1::Edit add_terrain(std::string_view name, v1::SheetSource sheet) {
+  v1::Edit edit;
+  edit.mutable_add_terrain()->set_name(std::string(name));
+  *edit.mutable_add_terrain()->mutable_sheet() = std::move(sheet);
   return edit;
 }
 

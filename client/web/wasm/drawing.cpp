@@ -10,8 +10,10 @@
 #include "client/web/wasm/client.hpp"
 #include "client/web/wasm/effect.hpp"
 #include "common/map/projection.hpp"
+#include "common/map/tools/area.hpp"
 #include "common/view/cell_tiles.hpp"
 #include "common/view/draw_list.hpp"
+#include "common/view/wang_lookup.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile::web {
@@ -77,15 +79,43 @@ const Outline& projected_outline() {
   return shown_map().outline.tile.width > 0 ? shown_map().outline : placeholder;
 }
 
+Map map_of(const v1::Fragment& fragment) {
+  Outline outline = shown_map().outline;
+  outline.bounds = rect_from<CellRect>(fragment.cells());
+  outline.layers = from_message(fragment.outline()).layers;
+  Map map;
+  map.set_outline(std::move(outline));
+  const auto put = [&](LayerId grid, std::string_view bytes) {
+    const std::optional<TileEdit> edit = decode_area(bytes, map.outline.bounds, /*skip_empty=*/true, grid);
+    if (edit && map.tiles.contains(grid)) apply(*edit, map.tiles.at(grid));
+  };
+  for (const v1::Fragment::Tiles& tiles : fragment.tiles()) {
+    put(LayerId{tiles.layer()}, tiles.corners());
+    put(cell_grid_of(LayerId{tiles.layer()}), tiles.cells());
+  }
+  for (const v1::Object& object : fragment.objects())
+    map.scenery.replace(ObjectId{object.id()}, std::make_shared<const Object>(from_message(object)));
+  return map;
+}
+
 }  // namespace
+
+bridge::Draws list_fragment_draws(const v1::Fragment& fragment) {
+  bridge::Draws draws;
+  if (!has_this_maps_art(fragment)) return draws;
+  const Map map = map_of(fragment);
+  for (const Draw& draw : draw_list(map, pixels_of(map.outline.bounds, map.outline))) add_draw(draws, draw);
+  return draws;
+}
 
 bridge::Draws list_draws(const bridge::DrawRequest& request) {
   Map edited;  // It holds only the layers that the edits write to.
   if (!request.edits().empty()) edited.outline = shown_map().outline;
   for (const v1::Edit& edit : request.edits()) {
     for (const LayerWrite& write : effect_of(edit).writes) {
-      TileLayer& layer =
-          edited.tiles.try_emplace(write.layer, shown_map().tiles.at(write.layer)).first->second;
+      for (const LayerId grid : {owner_of(write.layer), cell_grid_of(write.layer)})
+        edited.tiles.try_emplace(grid, shown_map().tiles.at(grid));
+      TileLayer& layer = edited.tiles.at(write.layer);
       write.for_each_chunk([&](ChunkPosition position, Runs runs) { layer.edit(position).write(runs); });
     }
   }
@@ -123,7 +153,12 @@ v1::Tileset::Picture tile_picture(const bridge::Id& tile) {
 
 v1::Tileset::Picture corner_set_picture(const bridge::Id& request) {
   const auto terrain = static_cast<TerrainId>(request.id());
-  CellTiles rule{shown_map().outline, Layer{}};
+  const Outline& outline = shown_map().outline;
+  for (const CornerSet& set : outline.corner_sets) {
+    if (set.kind != TerrainKind::corner && std::ranges::count(set.terrains, terrain) > 0)
+      return picture_message(WangLookup(set, outline.terrains).pick(terrain, full_mask_of(set.kind), 0));
+  }
+  CellTiles rule{outline, Layer{}};
   const std::vector<CellTile>& tiles = rule.at({}, {terrain, terrain, terrain, terrain});
   return picture_message(tiles.empty() ? no_tile : tiles.front().plain);
 }

@@ -7,6 +7,8 @@
 #include "client/web/wasm/client.hpp"
 #include "common/map/projection.hpp"
 #include "common/map/tools/area.hpp"
+#include "common/map/tools/cell_strokes.hpp"
+#include "common/map/tools/transitions.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/interpret.hpp"
 
@@ -28,12 +30,37 @@ std::optional<Footprint> fill_within_held_cells(const Stroke& stroke, const Tile
   return footprint_of(stroke, bordered, intersection(shown_map().outline.bounds, held));
 }
 
-Footprint covered_by(const v1::Stroke& message, const Layer& layer, TerrainId terrain) {
+Footprint covered_by(const v1::Stroke& message, LayerId grid, TerrainId terrain) {
   const std::optional<Stroke> stroke = stroke_of(message, terrain);
   if (!stroke) return {};
-  const TileLayer& tiles = shown_map().tiles.at(layer.id);
+  const TileLayer& tiles = shown_map().tiles.at(grid);
+  const CellRect bounds = shown_map().outline.bounds;
+  if (is_cell_grid(grid)) {
+    const CellRect known = message.has_fill() ? intersection(bounds, held_cells()) : bounds;
+    return cell_footprint_of(*stroke, tiles, known).value_or(Footprint{});
+  }
   if (message.has_fill()) return fill_within_held_cells(*stroke, tiles).value_or(Footprint{});
-  return footprint_of(*stroke, tiles, shown_map().outline.bounds).value_or(Footprint{});
+  return footprint_of(*stroke, tiles, bounds).value_or(Footprint{});
+}
+
+LayerWrite painted(const v1::Stroke& stroke, const Layer& layer) {
+  const Outline& outline = shown_map().outline;
+  const Terrain* terrain = find_named(outline.terrains, stroke.terrain());
+  if (terrain == nullptr) return {};
+  const LayerId grid = terrain->is_on_cells() ? cell_grid_of(layer.id) : layer.id;
+  Footprint covered = covered_by(stroke, grid, terrain->id);
+  if (!terrain->is_on_cells()) add_transitions(covered, shown_map().tiles.at(grid), outline);
+  return {grid, {std::move(covered)}, true};
+}
+
+LayerWrite erased(const v1::Stroke& stroke, const Layer& layer) {
+  const Map& map = shown_map();
+  if (const Terrain* terrain = find_named(map.outline.terrains, stroke.terrain())) {
+    const LayerId grid = cell_grid_of(layer.id);
+    return {grid, {part_holding(terrain->id, covered_by(stroke, grid, no_terrain), map.tiles.at(grid))}};
+  }
+  return {layer.id,
+          erasure(map.tiles.at(layer.id), covered_by(stroke, layer.id, layer.base), is_brush(stroke))};
 }
 
 LayerWrite write_of(const v1::Edit& edit) {
@@ -42,16 +69,13 @@ LayerWrite write_of(const v1::Edit& edit) {
     return find_layer(outline, action.layer(), LayerKind::tiles);
   };
 
-  if (const Layer* layer = layer_of(edit.paint()); edit.has_paint() && layer != nullptr) {
-    const Terrain* terrain = find_named(outline.terrains, edit.paint().terrain());
-    if (terrain != nullptr) return {layer->id, {covered_by(edit.paint(), *layer, terrain->id)}, true};
-  }
-  if (const Layer* layer = layer_of(edit.erase()); edit.has_erase() && layer != nullptr) {
-    Footprint covered = covered_by(edit.erase(), *layer, layer->base);
-    return {layer->id, erasure(shown_map().tiles.at(layer->id), std::move(covered), is_brush(edit.erase()))};
-  }
+  if (const Layer* layer = layer_of(edit.paint()); edit.has_paint() && layer != nullptr)
+    return painted(edit.paint(), *layer);
+  if (const Layer* layer = layer_of(edit.erase()); edit.has_erase() && layer != nullptr)
+    return erased(edit.erase(), *layer);
   if (const Layer* layer = layer_of(edit.block()); edit.has_block() && layer != nullptr) {
-    return {layer->id, {footprint_of(edit.block(), outline, layer->base)}, true};
+    const LayerId grid = edit.block().cells() ? cell_grid_of(layer->id) : layer->id;
+    return {grid, {footprint_of(edit.block(), outline, shown_map().tiles.at(grid).base())}, true};
   }
   if (const Layer* layer = layer_of(edit.stamp()); edit.has_stamp() && layer != nullptr) {
     return {layer->id, {.tiles = overrides_of(edit.stamp(), outline.bounds)}};
@@ -59,22 +83,17 @@ LayerWrite write_of(const v1::Edit& edit) {
   return {};
 }
 
-// Whether its ids and sizes mean the same on this map. Otherwise only the server can match it to the map.
-bool needs_no_matching(const v1::Fragment& fragment) {
-  const Outline theirs = from_message(fragment.outline());
-  const Outline& ours = shown_map().outline;
-  const auto is_here = [&](const auto& entry) {
-    const auto* own = ours.find(entry.id);
+template <typename Entry>
+bool are_all_here(const std::vector<Entry>& entries, const v1::Fragment& fragment) {
+  return std::ranges::all_of(entries, [&](const Entry& entry) {
+    const Entry* own = shown_map().outline.find(entry.id);
     return own != nullptr && (fragment.epoch() == client.epoch || own->name == entry.name);
-  };
-  const auto is_same = [](const Tileset& a, const Tileset& b) {
-    return a.first == b.first && a.image == b.image;
-  };
-  return theirs.tile == ours.tile &&
-         theirs.isometric_origin.has_value() == ours.isometric_origin.has_value() &&
-         std::ranges::all_of(theirs.layers, is_here) && std::ranges::all_of(theirs.terrains, is_here) &&
-         std::ranges::all_of(theirs.sprites, is_here) &&
-         std::ranges::equal(theirs.tilesets, ours.tilesets, is_same);
+  });
+}
+
+// Otherwise only the server can match it to the map.
+bool needs_no_matching(const v1::Fragment& fragment) {
+  return has_this_maps_art(fragment) && are_all_here(from_message(fragment.outline()).layers, fragment);
 }
 
 LayerId pasted_layer(const v1::Paste& paste, std::uint32_t original, LayerKind kind) {
@@ -93,6 +112,12 @@ std::vector<LayerWrite> pasted_tiles(const v1::Paste& paste) {
     uncover(*edit, layer->second, cells);
     clip(*edit, shown_map().outline.bounds);
     writes.push_back({layer->first, *std::move(edit)});
+
+    const LayerId grid = cell_grid_of(layer->first);
+    std::optional<TileEdit> on_cells = decode_area(part.cells(), cells, paste.skip_empty(), grid);
+    if (!on_cells) continue;
+    clip(*on_cells, shown_map().outline.bounds, grid);
+    writes.push_back({grid, *std::move(on_cells)});
   }
   return writes;
 }
@@ -122,14 +147,43 @@ std::vector<Object> pasted_objects(const v1::Paste& paste) {
   return objects;
 }
 
+Effect scatter_effect(const v1::Scatter& message) {
+  const std::optional<Scatter> scatter = scatter_of(message, shown_map().outline);
+  if (!scatter) return {};
+  Scattered result = scattered(*scatter, shown_map());
+  Effect effect{.reaches_map = !scatter->cells.empty(),
+                .writes = {{scatter->layer, {.tiles = std::move(result.tiles)}}},
+                .placed = std::move(result.placed)};
+  std::uint64_t next_id = message.first_id();
+  for (Object& object : effect.placed) object.id = ObjectId{next_id++};
+  for (const Object* object : result.removed) {
+    if (!is_locked(*object)) effect.removed.push_back(object->id);
+  }
+  return effect;
+}
+
 }  // namespace
 
 void LayerWrite::for_each_chunk(const std::function<void(ChunkPosition, Runs)>& visit) const {
-  if (is_paint) {
+  if (is_paint && !is_cell_grid(layer)) {
     cotile::for_each_chunk(edit.corners, visit);
   } else {
-    cotile::for_each_chunk(edit, visit);
+    cotile::for_each_chunk(TileWrite{layer, edit}, shown_map(), visit);
   }
+}
+
+bool has_this_maps_art(const v1::Fragment& fragment) {
+  const Outline theirs = from_message(fragment.outline());
+  const Outline& ours = shown_map().outline;
+  const auto is_here = [&](const Tileset& tileset) {
+    const Tileset* own = tileset_of(ours.tilesets, Tile{tileset.first});
+    return own != nullptr && own->name == tileset.name &&
+           (own->first == tileset.first || !own->former.empty());
+  };
+  return theirs.tile == ours.tile &&
+         theirs.isometric_origin.has_value() == ours.isometric_origin.has_value() &&
+         are_all_here(theirs.terrains, fragment) && are_all_here(theirs.sprites, fragment) &&
+         std::ranges::all_of(theirs.tilesets, is_here);
 }
 
 Effect effect_of(const v1::Edit& edit) {
@@ -139,8 +193,11 @@ Effect effect_of(const v1::Edit& edit) {
     effect = {.writes = pasted_tiles(edit.paste()), .placed = pasted_objects(edit.paste())};
   } else if (edit.has_place()) {
     if (std::optional<Object> object = object_of(edit.place(), outline)) effect.placed = {*std::move(object)};
-  } else {
-    effect.writes = {write_of(edit)};
+  } else if (edit.has_scatter()) {
+    effect = scatter_effect(edit.scatter());
+  } else if (const LayerWrite write = write_of(edit); !write.edit.empty()) {
+    TileWrite displaced = displaced_by({write.layer, write.edit}, shown_map());
+    effect.writes = {write, {displaced.layer, std::move(displaced.edit)}};
   }
 
   for (LayerWrite& write : effect.writes) {
@@ -155,6 +212,7 @@ Effect effect_of(const v1::Edit& edit) {
 bridge::Footprint to_bridge(const LayerWrite& write) {
   bridge::Footprint message;
   message.set_layer(raw(write.layer));
+  message.set_on_cells(is_cell_grid(write.layer));
   for (const Span span : write.edit.corners) {
     bridge::Footprint::Span& added = *message.add_spans();
     added.set_y(span.y);
@@ -176,6 +234,7 @@ bridge::Effect to_bridge(const Effect& effect) {
   message.set_reaches_map(effect.reaches_map);
   for (const LayerWrite& write : effect.writes) message.add_footprints(to_bridge(write));
   for (const Object& object : effect.placed) message.add_placed(to_message(object));
+  for (const ObjectId id : effect.removed) message.add_removed(raw(id));
   return message;
 }
 

@@ -22,7 +22,11 @@ struct Effect {
   bool reaches_map = false;
   std::vector<LayerWrite> writes;
   std::vector<Object> placed;
+  std::vector<ObjectId> removed;
 };
+
+// Whether its sizes and the ids of its art mean the same on the map that the page shows.
+bool has_this_maps_art(const v1::Fragment& fragment);
 
 // On the map that the page shows. It checks no more than it must: the server says what is wrong with an edit.
 Effect effect_of(const v1::Edit& edit);

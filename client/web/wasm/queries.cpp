@@ -51,15 +51,6 @@ bridge::Effect preview(const v1::Edit& edit) {
   return to_bridge(effect_of(edit));
 }
 
-bridge::CutSheet preview_sheet(const bridge::SheetRequest& request) {
-  const auto result = cut_sheet(request.source().image(), from_message(request.image_size()),
-                                from_message(request.source()), shown_map().outline.tile);
-  bridge::CutSheet message;
-  if (const auto* sheet = std::get_if<Sheet>(&result)) message.set_sheet(to_message(*sheet));
-  if (const auto* misfit = std::get_if<SheetMisfit>(&result)) message.set_misfit(misfit->message);
-  return message;
-}
-
 bridge::Corners read_corners(const bridge::LayerArea& request) {
   const auto layer = shown_map().tiles.find(LayerId{request.layer()});
   bridge::Corners message;
@@ -94,6 +85,7 @@ v1::Fragment copy_area(const v1::Rect& rect) {
     v1::Fragment::Tiles& tiles = *fragment.add_tiles();
     tiles.set_layer(raw(layer));
     tiles.set_corners(encode_area(shown_map().tiles.at(layer), cells));
+    tiles.set_cells(encode_cell_terrains(shown_map(), layer, cells));
   }
   for (const Object* object : copied.objects) fragment.add_objects(to_message(*object));
   return fragment;

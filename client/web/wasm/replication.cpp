@@ -150,6 +150,7 @@ bridge::Effect predict(const bridge::PendingEdit& pending) {
     // With id 0 the server chooses one, and the object could not be told from the server's copy.
     if (object.id != ObjectId{}) client.prediction.add(ticket, object.id, object);
   }
+  for (const ObjectId id : effect.removed) client.prediction.add(ticket, id, Prediction::Removal{});
   if (edit.has_change_object()) predict_change(ticket, edit.change_object());
   if (edit.has_remove_object()) predict_removal(ticket, ObjectId{edit.remove_object().id()});
   return to_bridge(effect);

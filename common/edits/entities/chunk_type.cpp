@@ -92,7 +92,8 @@ class ChunkType final : public EntityType {
   }
 
   [[nodiscard]] bool may_touch(const Entity& entity, CellRect cells) const override {
-    return overlaps(corners_of(cells_of(std::get<ChunkEntity>(entity).position)), corners_of(cells));
+    const auto [grid, position] = std::get<ChunkEntity>(entity);
+    return overlaps(corners_of(cells_of(position)), points_seen_from(grid, cells));
   }
 
   // True if it sets a corner of the cells, or the tile of one.
@@ -106,11 +107,11 @@ class ChunkType final : public EntityType {
     };
     read_runs(payload, [](auto...) {}, note_tile);
     Footprint covered = footprint_of(position, payload);
-    return sets_tile || cut_out(covered, corners_of(cells));
+    return sets_tile || cut_out(covered, points_seen_from(std::get<ChunkEntity>(entity).layer, cells));
   }
 
   [[nodiscard]] LayerId layer_of(const Entity& entity, std::string_view) const override {
-    return std::get<ChunkEntity>(entity).layer;
+    return owner_of(std::get<ChunkEntity>(entity).layer);
   }
 };
 

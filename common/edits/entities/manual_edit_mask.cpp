@@ -68,16 +68,6 @@ bool has_all_corners(const Bits& bits, Cell cell) {
   return (top & bottom & 3U) == 3U;
 }
 
-void append(Footprint& footprint, const Span& span) {
-  const bool continues = !footprint.empty() && footprint.back().y == span.y &&
-                         footprint.back().end == span.begin && footprint.back().terrain == span.terrain;
-  if (continues) {
-    footprint.back().end = span.end;
-  } else {
-    footprint.push_back(span);
-  }
-}
-
 }  // namespace
 
 ManualEditMask ManualEditMask::all_of(const Map& map) {
@@ -135,11 +125,15 @@ void ManualEditMask::take(ChunkEntity where, const ManualEditMask& from) {
 }
 
 bool ManualEditMask::touches(LayerId layer, CellRect cells) const {
+  return touches_grid(owner_of(layer), cells) || touches_grid(cell_grid_of(layer), cells);
+}
+
+bool ManualEditMask::touches_grid(LayerId layer, CellRect cells) const {
   bool touched = false;
   for_each_point(chunks_touching(grown(cells, 1)), [&](ChunkPosition position) {
     const auto found = chunks_.find({layer, position});
     if (found == chunks_.end()) return;
-    const CornerRect part = intersection(corners_of(cells), corners_of(cells_of(position)));
+    const CornerRect part = intersection(points_of(layer, cells), corners_of(cells_of(position)));
     for (std::int32_t y = part.y; y < part.bottom() && !touched; ++y) {
       const std::int32_t first = number_of(within(position, Corner{part.x, y}));
       touched = find(found->second, first, first + part.width, true) < first + part.width;
@@ -185,7 +179,8 @@ Footprint ManualEditMask::spare(LayerId layer, const Footprint& footprint) const
   for (const Span& span : footprint) {
     for (std::int32_t left = floor_divide(span.begin, chunk_cells) * chunk_cells; left < span.end;
          left += chunk_cells) {
-      const std::array row{row_from(layer, {left, span.y})};
+      const std::array row{row_from(layer, {left, span.y}) |
+                           (is_cell_grid(layer) ? cells_from(owner_of(layer), {left, span.y}) : 0)};
       for_each_stretch(row, std::max(span.begin - left, 0), std::min(span.end - left, chunk_cells), false,
                        [&](std::int32_t first, std::int32_t after) {
                          append(kept, {span.y, left + first, left + after, span.terrain});
@@ -193,6 +188,14 @@ Footprint ManualEditMask::spare(LayerId layer, const Footprint& footprint) const
     }
   }
   return kept;
+}
+
+std::uint64_t ManualEditMask::cells_from(LayerId layer, Corner first) const {
+  const auto both_rows = [&](std::int32_t x) {
+    return row_from(layer, {x, first.y}) | row_from(layer, {x, first.y + 1});
+  };
+  const std::uint64_t left = both_rows(first.x);
+  return left | (left >> 1U) | (both_rows(first.x + chunk_cells) << (word_bits - 1));
 }
 
 std::uint64_t ManualEditMask::row_from(LayerId layer, Corner first) const {

@@ -32,7 +32,7 @@ class ManualEditMask {
   void take(ChunkEntity where, const ManualEditMask& from);
 
   [[nodiscard]] bool includes(ObjectId id) const { return objects_.contains(id); }
-  // Whether a corner of these cells was made by hand.
+  // Whether a corner of these cells, or the cell terrain on one, was made by hand.
   [[nodiscard]] bool touches(LayerId layer, CellRect cells) const;
   // Whether the object would lie on a corner or an object that was made by hand, on any layer.
   [[nodiscard]] bool lies_under(const Object& object, const Map& map) const;
@@ -41,10 +41,14 @@ class ManualEditMask {
   // Whether every corner of the chunk was painted by hand.
   [[nodiscard]] bool covers(ChunkEntity where) const;
 
-  // The footprint without the corners that were painted by hand.
+  // The footprint without the corners that were painted by hand. On a cell grid, also without the cells that
+  // have one.
   [[nodiscard]] Footprint spare(LayerId layer, const Footprint& footprint) const;
 
  private:
+  [[nodiscard]] bool touches_grid(LayerId layer, CellRect cells) const;
+  // A bit for each of 64 cells of a row: whether any of their corners was made by hand.
+  [[nodiscard]] std::uint64_t cells_from(LayerId layer, Corner first) const;
   // A bit for each of 64 corners of a row, from the left edge of a chunk on.
   [[nodiscard]] std::uint64_t row_from(LayerId layer, Corner first) const;
 

@@ -6,6 +6,7 @@
 
 #include "common/edits/edits.hpp"
 #include "common/edits/entities/lock_checks.hpp"
+#include "common/map/cell_grid.hpp"
 #include "common/map/limits.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/refused.hpp"
@@ -43,6 +44,7 @@ void check_part_count(std::string_view what, std::size_t before, std::size_t aft
 }  // namespace
 
 void check_layer(const Outline& outline, const Layer& layer) {
+  require_of(!is_cell_grid(layer.id), layer.name, "its id is too large");
   const LayerStyle& style = layer.style;
   require_of(std::abs(style.offset_x) <= layer_offset_max && std::abs(style.offset_y) <= layer_offset_max,
              layer.name, "a layer's offset is at most 1,000,000 pixels");
@@ -81,6 +83,8 @@ void check_outline_change(const Outline& before, const Outline& after, MemberId 
   check_part_count("sprite", before.sprites.size(), after.sprites.size(), map_sprites_max);
   check_part_count("tileset", before.tilesets.size(), after.tilesets.size(), map_tilesets_max);
   check_part_count("type", before.types.size(), after.types.size(), map_types_max);
+  check_part_count("prefab", before.prefabs.size(), after.prefabs.size(), map_prefabs_max);
+  check_names_differ("prefab", after.prefabs);
   check_names_differ("layer", after.layers);
   check_names_differ("terrain", after.terrains);
   check_names_differ("sprite", after.sprites);

@@ -63,11 +63,13 @@ std::vector<CornerSet> carried_over(std::vector<CornerSet> sets, const Tileset& 
       const std::optional<std::uint32_t> moved =
           index ? index_in_same_place(to, *index, from.columns) : std::nullopt;
       choice.tile = moved ? Tile{(to.first + *moved) | (raw(choice.tile) & ~tile_number_max)} : no_tile;
-      for (TerrainId& corner : choice.corners) {
-        if (corner == no_terrain) continue;
-        corner = terrain_for(corner);
-        if (corner == no_terrain) choice.tile = no_tile;
-      }
+      const auto translate = [&](TerrainId& terrain) {
+        if (terrain == no_terrain) return;
+        terrain = terrain_for(terrain);
+        if (terrain == no_terrain) choice.tile = no_tile;
+      };
+      std::ranges::for_each(choice.corners, translate);
+      std::ranges::for_each(choice.sides, translate);
     }
     std::erase_if(set.choices, [](const CornerSet::Choice& choice) { return choice.tile == no_tile; });
     std::ranges::stable_sort(set.choices, {}, &CornerSet::Choice::corners);

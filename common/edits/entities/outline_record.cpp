@@ -80,6 +80,7 @@ void merge_entry(OutlineEntry& entry, OutlineEntry change) {
   if (change.has_style()) entry.clear_style();
   if (change.has_source()) entry.clear_source();
   if (change.has_type()) entry.clear_type();
+  if (change.has_fragment()) entry.clear_part_links();
   if (change.has_tileset()) entry.clear_tileset();
   if (change.has_tileset()) entry.clear_corner_sets();
   entry.MergeFrom(change);
@@ -120,12 +121,14 @@ OutlineEntry& add_entry(OutlineEntries& entries, const Part& part) {
 }  // namespace
 
 std::string_view noun_of(ArtKind kind) {
-  constexpr std::array<std::string_view, art_kinds.size()> nouns{"terrain", "sprite", "tileset", "type"};
+  constexpr std::array<std::string_view, art_kinds.size()> nouns{"terrain", "sprite", "tileset", "type",
+                                                                 "prefab"};
   return nouns.at(static_cast<std::size_t>(kind));
 }
 
 const OutlineEntries& entries_of(const stored::OutlineRecord& record, ArtKind kind) {
-  const std::array lists{&record.terrains(), &record.sprites(), &record.tilesets(), &record.types()};
+  const std::array lists{&record.terrains(), &record.sprites(), &record.tilesets(), &record.types(),
+                         &record.prefabs()};
   return *lists.at(static_cast<std::size_t>(kind));
 }
 
@@ -290,6 +293,8 @@ Outline outline_of(const stored::OutlineRecord& record) {
     type.name = entry->name();
     type.fields = data_in(entry->data());
   }
+  for (const OutlineEntry* entry : stacked(record.prefabs()))
+    outline.prefabs.push_back({PrefabId{entry->id()}, entry->name(), entry->fragment()});
   outline.data = data_in(record.data());
   outline.project = record.project();
   for (const v1::Lock& lock : record.locks()) outline.locks.push_back(from_message(lock));
@@ -324,6 +329,8 @@ stored::OutlineRecord record_of(const Outline& outline) {
     put_tileset(add_entry(*record.mutable_tilesets(), tileset), tileset, sets);
   }
   for (const TypeDefinition& type : outline.types) put_type(add_entry(*record.mutable_types(), type), type);
+  for (const Prefab& prefab : outline.prefabs)
+    add_entry(*record.mutable_prefabs(), prefab).set_fragment(prefab.fragment);
   if (outline.data != CustomData{}) put_data_change(difference({}, outline.data), *record.mutable_data());
   if (outline.project != 0) record.set_project(outline.project);
   return record;

@@ -20,7 +20,8 @@ using OutlineEntries = google::protobuf::RepeatedPtrField<OutlineEntry>;
 // The kinds of entry that the maps of a project share. Layers are each map's own.
 using ArtKind = stored::LibraryEntry::Kind;
 inline constexpr std::array art_kinds{stored::LibraryEntry::TERRAIN, stored::LibraryEntry::SPRITE,
-                                      stored::LibraryEntry::TILESET, stored::LibraryEntry::TYPE};
+                                      stored::LibraryEntry::TILESET, stored::LibraryEntry::TYPE,
+                                      stored::LibraryEntry::PREFAB};
 
 // Such as "terrain".
 std::string_view noun_of(ArtKind kind);

@@ -71,7 +71,7 @@ class OutlineType final : public EntityType {
     // Removed layers keep their tiles, since the strokes on them can still be undone.
     for (const OutlineEntry& entry : state.outline_record.layers()) {
       if (entry.kind() != v1::Layer::TILES) continue;
-      state.map.tiles.try_emplace(LayerId{entry.id()}, static_cast<TerrainId>(entry.base_terrain()));
+      state.map.add_grids(LayerId{entry.id()}, static_cast<TerrainId>(entry.base_terrain()));
     }
   }
 };

@@ -7,6 +7,8 @@
 
 #include "common/edits/kinds/resolvers.hpp"
 #include "common/map/limits.hpp"
+#include "common/map/tools/cell_strokes.hpp"
+#include "common/map/tools/transitions.hpp"
 #include "common/wire/interpret.hpp"
 
 namespace cotile {
@@ -82,22 +84,18 @@ void refuse_brush_fields(const v1::Stroke& message) {
   refuse_if(message.has_to(), "to");
 }
 
-void check_stroke(const v1::Stroke& message, CellRect bounds) {
-  if (message.place_case() == v1::Stroke::PLACE_NOT_SET)
-    throw Refused(Refusal::INVALID, R"(The stroke has no place. Give "cell", "corner", "rect" or "fill".)");
-  if (is_brush(message)) return check_brush(message, bounds);
-  refuse_brush_fields(message);
-  if (message.has_rect()) check_rect(message.rect());
-}
-
-// Without a terrain, it erases.
-CornerWrite resolve_stroke(const Map& map, const v1::Stroke& message, std::optional<TerrainId> terrain) {
+// A cell terrain puts it on the layer's cell grid. A stroke that erases corners has no terrain.
+CornerWrite resolve_stroke(const Map& map, const v1::Stroke& message, const Terrain* terrain, bool erases) {
   const Layer& layer = layer_named(map.outline, message.layer(), LayerKind::tiles);
   const CellRect bounds = map.outline.bounds;
   check_stroke(message, bounds);
-  const Stroke stroke = stroke_of(message, terrain.value_or(layer.base)).value();
+  const bool is_on_cells = terrain != nullptr && terrain->is_on_cells();
+  const LayerId grid = is_on_cells ? cell_grid_of(layer.id) : layer.id;
+  const TileLayer& tiles = map.tiles.at(grid);
+  const Stroke stroke = stroke_of(message, erases ? tiles.base() : terrain->id).value();
 
-  std::optional<Footprint> footprint = footprint_of(stroke, map.tiles.at(layer.id), bounds);
+  std::optional<Footprint> footprint =
+      is_on_cells ? cell_footprint_of(stroke, tiles, bounds) : footprint_of(stroke, tiles, bounds);
   if (!footprint && message.has_fill()) {
     throw TooManyCorners(fmt::format("The {} covers too many corners, or more than {} stretches of a row.",
                                      described(message), fill_spans_max),
@@ -105,7 +103,8 @@ CornerWrite resolve_stroke(const Map& map, const v1::Stroke& message, std::optio
   }
   if (!footprint) throw TooManyCorners(fmt::format("The {} covers too many corners.", described(message)));
   if (footprint->empty()) throw outside(described(message), bounds);
-  return {layer.id, std::move(*footprint)};
+  if (!erases && !is_on_cells) add_transitions(*footprint, tiles, map.outline);
+  return {grid, std::move(*footprint)};
 }
 
 void check_palette(const Outline& outline, const v1::Block& block) {
@@ -114,7 +113,9 @@ void check_palette(const Outline& outline, const v1::Block& block) {
                   block.terrains_size(), palette_entries_max);
   }
   for (const std::string& name : block.terrains()) {
-    if (!name.empty()) terrain_named(outline, name);
+    if (name.empty() || terrain_named(outline, name).is_on_cells() == block.cells()) continue;
+    throw Refused(Refusal::INVALID, R"({} lies on {}, so it needs a block {} "cells".)", quote(name),
+                  block.cells() ? "corners" : "cells", block.cells() ? "without" : "with");
   }
   const auto stray = std::ranges::find_if(
       block.corners(), [&](std::uint32_t entry) { return std::cmp_greater(entry, block.terrains_size()); });
@@ -128,17 +129,30 @@ void check_palette(const Outline& outline, const v1::Block& block) {
 
 }  // namespace
 
+void check_stroke(const v1::Stroke& message, CellRect bounds) {
+  if (message.place_case() == v1::Stroke::PLACE_NOT_SET)
+    throw Refused(Refusal::INVALID, R"(The stroke has no place. Give "cell", "corner", "rect" or "fill".)");
+  if (is_brush(message)) return check_brush(message, bounds);
+  refuse_brush_fields(message);
+  if (message.has_rect()) check_rect(message.rect());
+}
+
 CornerWrite resolve_paint(const Map& map, const v1::Edit& edit) {
-  return resolve_stroke(map, edit.paint(), terrain_named(map.outline, edit.paint().terrain()).id);
+  return resolve_stroke(map, edit.paint(), &terrain_named(map.outline, edit.paint().terrain()),
+                        /*erases=*/false);
 }
 
 TileWrite resolve_erase(const Map& map, const v1::Edit& edit) {
   const v1::Stroke& stroke = edit.erase();
-  if (!stroke.terrain().empty()) {
-    throw Refused(Refusal::INVALID, "Erasing clears every terrain, not just {}. Leave the terrain out.",
+  const Terrain* terrain = stroke.terrain().empty() ? nullptr : &terrain_named(map.outline, stroke.terrain());
+  if (terrain != nullptr && !terrain->is_on_cells()) {
+    throw Refused(Refusal::INVALID,
+                  "Erasing corners clears every terrain, not just {}. Leave the terrain out.",
                   quote(stroke.terrain()));
   }
-  CornerWrite covered = resolve_stroke(map, stroke, std::nullopt);
+  CornerWrite covered = resolve_stroke(map, stroke, terrain, /*erases=*/true);
+  if (terrain != nullptr)
+    return {covered.layer, {part_holding(terrain->id, covered.footprint, map.tiles.at(covered.layer))}};
   return {covered.layer,
           erasure(map.tiles.at(covered.layer), std::move(covered.footprint), is_brush(stroke))};
 }
@@ -170,9 +184,10 @@ CornerWrite resolve_block(const Map& map, const v1::Edit& edit) {
   const std::string what = fmt::format("block of {}x{} corners at {}", block.width(),
                                        block.corners_size() / block.width(), spelled(block.corner()));
   if (!is_within_reach(block.corner())) throw outside(what, bounds);
-  Footprint footprint = footprint_of(block, map.outline, layer.base);
+  const LayerId grid = block.cells() ? cell_grid_of(layer.id) : layer.id;
+  Footprint footprint = footprint_of(block, map.outline, map.tiles.at(grid).base());
   if (footprint.empty()) throw outside("paint of the " + what, bounds);
-  return {layer.id, std::move(footprint)};
+  return {grid, std::move(footprint)};
 }
 
 }  // namespace cotile

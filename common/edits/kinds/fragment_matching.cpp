@@ -108,13 +108,13 @@ const Layer* FragmentMatching::fallback_layer(LayerKind kind) const {
   return lowest == shown_.end() ? nullptr : *lowest;
 }
 
-void FragmentMatching::translate(TileEdit& edit, TerrainId base) {
+void FragmentMatching::translate(TileEdit& edit, TerrainId base, bool on_cells) {
   std::set<TerrainId> lacking;
   for (Span& span : edit.corners) {
     const Terrain* match = terrains_.find(raw(span.terrain));
     if (span.terrain == no_terrain) {
       span.terrain = base;
-    } else if (match != nullptr) {
+    } else if (match != nullptr && match->is_on_cells() == on_cells) {
       span.terrain = match->id;
     } else {
       lacking.insert(std::exchange(span.terrain, skipped_corner));
@@ -165,9 +165,12 @@ std::optional<std::uint32_t> FragmentMatching::match_tile_number(std::uint32_t n
   }
   const std::uint32_t index = index_of(*theirs, Tile{number}).value_or(0);
   for (const Tileset& ours : outline_.tilesets) {
-    const bool is_same = ours.count == theirs->count && ours.name == theirs->name &&
-                         (ours.image.empty() ? no_image : ours.image) == theirs->image;
-    if (is_same && ours.has(index)) return ours.first + index;
+    const bool is_same =
+        ours.name == theirs->name && (ours.image.empty() ? no_image : ours.image) == theirs->image;
+    // A fragment need not say how many columns there were.
+    const std::int32_t columns = theirs->columns != 0 ? theirs->columns : ours.columns;
+    if (const auto ours_index = is_same ? index_in_same_place(ours, index, columns) : std::nullopt)
+      return ours.first + *ours_index;
   }
   unmatched_.insert("tileset " + quote(theirs->name));
   return std::nullopt;

@@ -24,7 +24,7 @@ class FragmentMatching {
 
   // Each of these leaves out what has no match, and notes it.
   const Layer* layer_for(LayerId id, LayerKind kind);
-  void translate(TileEdit& edit, TerrainId base);
+  void translate(TileEdit& edit, TerrainId base, bool on_cells);
   std::optional<Object> translated(Object object);
 
   // For example: terrain "lava"

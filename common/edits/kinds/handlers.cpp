@@ -32,19 +32,24 @@ Resolution run_handler(SetsCorners handler, const Proposal& proposal) {
   if (write.footprint.empty()) return all_spared();
   const TerrainId terrain = write.footprint.front().terrain;
   if (std::ranges::all_of(write.footprint, [&](const Span& span) { return span.terrain == terrain; }))
-    resolution.only_use = {write.layer, terrain};
-  add_writes(resolution, write);
+    resolution.only_use = {owner_of(write.layer), terrain};
+  if (is_cell_grid(write.layer) && !map.outline.tilesets.empty()) {
+    add_with_displaced(resolution, {write.layer, {std::move(write.footprint)}}, map, proposal.member.id());
+  } else {
+    add_writes(resolution, write);
+  }
   return resolution;
 }
 
 Resolution run_handler(SetsTiles handler, const Proposal& proposal) {
   const Map& map = proposal.contents.map();
   TileWrite write = handler.resolve(map, proposal.edit);
+  if (write.edit.empty()) return {};
   const Lock* lock = trim_to_locks(write.edit, map.outline, proposal.member.id(), write.layer);
   Resolution resolution = after_trimming(lock, write.edit.empty());
   if (proposal.spare) spare_manual_edits(write, proposal.contents.manual_edits());
   if (write.edit.empty()) return all_spared();
-  add_writes(resolution, write);
+  add_with_displaced(resolution, write, map, proposal.member.id());
   return resolution;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <set>
 #include <string>
@@ -34,11 +33,11 @@ std::string listed(const std::set<std::string>& things) {
 
 class PasteResolver {
  public:
-  PasteResolver(const Proposal& proposal, PasteSource pasted)
+  PasteResolver(const Proposal& proposal, const Map& map, const v1::Paste& paste, PasteSource pasted)
       : contents_(proposal.contents),
-        map_(contents_.map()),
+        map_(map),
         proposal_(proposal),
-        paste_(proposal.edit.paste()),
+        paste_(paste),
         pasted_(std::move(pasted)) {}
 
   Resolution resolve() && {
@@ -76,7 +75,8 @@ class PasteResolver {
   }
 
   void erase_source(LayerId layer, TileLayer& tiles) {
-    Footprint corners = rectangle_footprint(pasted_.from, tiles.base(), corners_of(pasted_.from)).value();
+    Footprint corners =
+        rectangle_footprint(pasted_.from, tiles.base(), points_of(layer, pasted_.from)).value();
     add_tiles({layer, erasure(tiles, std::move(corners), /*by_brush=*/false)}, pasted_.from, tiles);
   }
 
@@ -84,23 +84,27 @@ class PasteResolver {
     const CellRect inside = intersection(pasted_.to, map_.outline.bounds);
     off_map_ = off_map_ || inside != pasted_.to;
     if (inside.empty()) return;
-    clip(write.edit, map_.outline.bounds);
-    uncover(write.edit, tiles, inside);
+    clip(write.edit, map_.outline.bounds, write.layer);
+    if (!is_cell_grid(write.layer)) uncover(write.edit, tiles, inside);
     add_tiles(std::move(write), inside, tiles);
   }
 
   void add_tiles(TileWrite write, CellRect cells, TileLayer& tiles) {
     note_lock(trim_to_locks(write.edit, map_.outline, proposal_.member.id(), write.layer));
     if (proposal_.spare && spare_manual_edits(write, contents_.manual_edits())) spared_ = true;
-    add_writes(resolution_, write);
-    if (map_.outline.corner_sets.empty()) return;
+    if (paste_.skip_empty()) {
+      add_with_displaced(resolution_, write, map_, proposal_.member.id());
+    } else {
+      add_writes(resolution_, write, map_);
+    }
+    if (map_.outline.corner_sets.empty() || is_cell_grid(write.layer)) return;
 
     const TileLayer before = tiles;
     apply(write.edit, tiles);
     TileWrite neighbours = keep_neighbours(map_.outline, write.layer, cells, before, tiles);
     if (proposal_.spare) spare_manual_edits(neighbours, contents_.manual_edits());
     apply(neighbours.edit, tiles);
-    add_writes(resolution_, neighbours);
+    add_writes(resolution_, neighbours, map_);
   }
 
   void move_objects() {
@@ -119,7 +123,8 @@ class PasteResolver {
 
   void place_objects() {
     const bool keeps_ids = brings_back_a_cut();
-    const std::uint64_t first = keeps_ids ? 0 : first_new_id();
+    const std::uint64_t first =
+        keeps_ids ? 0 : first_new_id(proposal_, paste_.first_id(), pasted_.objects.size());
     std::map<ObjectId, ObjectId> new_ids;
     std::vector<Object> landing;
     for (std::size_t index = 0; index < pasted_.objects.size(); ++index) {
@@ -165,29 +170,6 @@ class PasteResolver {
     return std::ranges::all_of(paste_.fragment().objects(), [&](const v1::Object& object) {
       return contents_.was_removed(ObjectId{object.id()}) && ids.insert(ObjectId{object.id()}).second;
     });
-  }
-
-  [[nodiscard]] bool are_unused(std::uint64_t first) const {
-    if (first > std::numeric_limits<std::uint64_t>::max() - pasted_.objects.size()) return false;
-    for (std::size_t index = 0; index < pasted_.objects.size(); ++index) {
-      if (contents_.has_used(ObjectId{first + index})) return false;
-    }
-    return true;
-  }
-
-  // The ids that the server chooses lie above those that it gives to placed objects, and below 2^53.
-  [[nodiscard]] std::uint64_t first_new_id() const {
-    if (paste_.first_id() != 0) {
-      if (are_unused(paste_.first_id())) return paste_.first_id();
-      throw Refused(
-          v1::Refusal::ALREADY_EXISTS,
-          "Of the {} object ids from {} on, one has been used. Choose another first id at random, or "
-          "leave it out.",
-          pasted_.objects.size(), paste_.first_id());
-    }
-    std::uint64_t first = (std::uint64_t{1} << 52U) + (proposal_.revision * paste_objects_max);
-    while (!are_unused(first)) first += paste_objects_max;
-    return first;
   }
 
   void note_lock(const Lock* lock) {
@@ -236,15 +218,38 @@ class PasteResolver {
   bool off_map_ = false;
 };
 
+Resolution paste_on(const Map& map, const v1::Paste& paste, const Proposal& proposal) {
+  check_corner_count(proposal.settings, corners_of(source_cells(paste)).area());
+  PasteSource pasted =
+      paste.has_area() ? pasted_area(map, paste) : pasted_fragment(map, paste, proposal.settings);
+  return PasteResolver(proposal, map, paste, std::move(pasted)).resolve();
+}
+
+// A prefab brings the layers that the map lacks, and lands on hidden ones too.
+Resolution place_prefab(const Proposal& proposal) {
+  v1::Paste paste = with_prefabs_fragment(proposal.edit.paste(), proposal.contents);
+  const stored::OutlineRecord change = missing_layers(paste, proposal.contents);
+  Resolution adding;
+  std::optional<Map> extended;
+  if (!change.layers().empty()) {
+    extended = proposal.contents.map();
+    extended->set_outline(add_outline_change(adding, change, proposal.contents, proposal.member.id()));
+  }
+  const Map& map = extended ? *extended : proposal.contents.map();
+  paste.clear_open_layers();
+  for (const Layer& layer : map.outline.layers) paste.add_open_layers(raw(layer.id));
+
+  Resolution resolution = paste_on(map, paste, proposal);
+  if (!resolution.writes.empty())
+    resolution.writes.insert(resolution.writes.begin(), adding.writes.begin(), adding.writes.end());
+  return resolution;
+}
+
 }  // namespace
 
 Resolution resolve_paste(const Proposal& proposal) {
   const v1::Paste& paste = proposal.edit.paste();
-  const Map& map = proposal.contents.map();
-  check_corner_count(proposal.settings, corners_of(source_cells(paste)).area());
-  PasteSource pasted =
-      paste.has_area() ? pasted_area(map, paste) : pasted_fragment(map, paste, proposal.settings);
-  return PasteResolver(proposal, std::move(pasted)).resolve();
+  return paste.has_prefab() ? place_prefab(proposal) : paste_on(proposal.contents.map(), paste, proposal);
 }
 
 }  // namespace cotile

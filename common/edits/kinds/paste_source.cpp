@@ -101,21 +101,36 @@ Object checked_object(const v1::Object& message, const EditSettings& settings) {
   return from_message(message);
 }
 
-void add_fragment_tiles(PasteSource& pasted, const v1::Paste& paste, const Outline& target,
+TileEdit decoded(const std::string& bytes, LayerId grid, const PasteSource& pasted, const v1::Paste& paste) {
+  std::optional<TileEdit> edit = decode_area(bytes, pasted.to, paste.skip_empty(), grid);
+  if (edit) return *std::move(edit);
+  throw Refused(v1::Refusal::INVALID,
+                "The fragment's layer {} does not hold the corners of {}x{} cells. Copy it again.",
+                raw(owner_of(grid)), pasted.to.width, pasted.to.height);
+}
+
+// A cell grid that is empty, and would stay so, needs no write.
+void add_cell_terrains(PasteSource& pasted, TileWrite write, const Map& map) {
+  const bool paints =
+      std::ranges::any_of(write.edit.corners, [](const Span& span) { return span.terrain != no_terrain; });
+  if (paints || !map.cell_grid(write.layer).chunks().empty()) pasted.layers.push_back(std::move(write));
+}
+
+void add_fragment_tiles(PasteSource& pasted, const v1::Paste& paste, const Map& map,
                         FragmentMatching& matching) {
   for (const v1::Fragment::Tiles& tiles : paste.fragment().tiles()) {
-    std::optional<TileEdit> edit = decode_area(tiles.corners(), pasted.to, paste.skip_empty());
-    if (!edit) {
-      throw Refused(v1::Refusal::INVALID,
-                    "The fragment's layer {} does not hold the corners of {}x{} cells. Copy it again.",
-                    tiles.layer(), pasted.to.width, pasted.to.height);
-    }
-    if (edit->empty()) continue;
-    const Layer* layer = matching.layer_for(LayerId{tiles.layer()}, LayerKind::tiles);
+    const LayerId source{tiles.layer()};
+    TileEdit corners = decoded(tiles.corners(), source, pasted, paste);
+    TileEdit cells =
+        tiles.cells().empty() ? TileEdit{} : decoded(tiles.cells(), cell_grid_of(source), pasted, paste);
+    const Layer* layer =
+        corners.empty() && cells.empty() ? nullptr : matching.layer_for(source, LayerKind::tiles);
     if (layer == nullptr) continue;
-    matching.translate(*edit, layer->base);
-    pasted.layers.push_back({layer->id, *std::move(edit)});
-    keep_variants(pasted.layers.back(), target, LayerId{tiles.layer()}, pasted.from, pasted.to);
+    matching.translate(corners, layer->base, /*on_cells=*/false);
+    matching.translate(cells, no_terrain, /*on_cells=*/true);
+    pasted.layers.push_back({layer->id, std::move(corners)});
+    keep_variants(pasted.layers.back(), map.outline, source, pasted.from, pasted.to);
+    add_cell_terrains(pasted, {cell_grid_of(layer->id), std::move(cells)}, map);
   }
 }
 
@@ -137,7 +152,7 @@ void add_fragment_objects(PasteSource& pasted, const v1::Fragment& fragment, con
 
 CellRect source_cells(const v1::Paste& paste) {
   if (paste.source_case() == v1::Paste::SOURCE_NOT_SET) {
-    throw Refused(v1::Refusal::INVALID, R"(There is nothing to paste. Give "area" or "fragment".)");
+    throw Refused(v1::Refusal::INVALID, R"(There is nothing to paste. Give "area", "fragment" or "prefab".)");
   }
   return checked_cells("paste", paste.has_area() ? paste.area().cells() : paste.fragment().cells());
 }
@@ -160,6 +175,10 @@ PasteSource pasted_area(const Map& map, const v1::Paste& paste) {
     check_paste_bytes(bytes += area.size());
     pasted.layers.push_back({layer, decode_area(area, pasted.to, paste.skip_empty()).value()});
     keep_variants(pasted.layers.back(), map.outline, layer, pasted.from, pasted.to);
+    if (map.cell_grid(layer).chunks().empty()) continue;
+    const std::string cells = encode_area(map.cell_grid(layer), pasted.from);
+    check_paste_bytes(bytes += cells.size());
+    pasted.layers.push_back({cell_grid_of(layer), decoded(cells, cell_grid_of(layer), pasted, paste)});
   }
   for (const Object* original : copied.objects) {
     check_paste_bytes(bytes += to_message(*original).ByteSizeLong());
@@ -177,7 +196,7 @@ PasteSource pasted_fragment(const Map& map, const v1::Paste& paste, const EditSe
   check_paste_size("tilesets", fragment.outline().tilesets_size(), map_tilesets_max);
 
   FragmentMatching matching(map.outline, paste, pasted.is_from_this_map);
-  add_fragment_tiles(pasted, paste, map.outline, matching);
+  add_fragment_tiles(pasted, paste, map, matching);
   add_fragment_objects(pasted, fragment, map.outline, matching, settings);
   pasted.unmatched = matching.unmatched();
   pasted.rerouted = matching.rerouted();

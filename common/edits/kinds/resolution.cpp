@@ -1,19 +1,30 @@
 #include "common/edits/kinds/resolution.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "common/edits/entities/lock_checks.hpp"
 #include "common/edits/entities/outline_checks.hpp"
 #include "common/edits/entities/outline_record.hpp"
+#include "common/map/tools/cell_strokes.hpp"
+#include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile {
 namespace {
 
-void add_chunk_writes(Resolution& resolution, LayerId layer, const auto& corners_or_edit) {
-  for_each_chunk(corners_or_edit, [&](ChunkPosition position, Runs runs) {
+auto chunk_writer(Resolution& resolution, LayerId layer) {
+  return [&resolution, layer](ChunkPosition position, Runs runs) {
     resolution.writes.push_back({ChunkEntity{layer, position}, std::string(runs)});
-  });
+  };
+}
+
+bool are_unused(const Contents& contents, std::uint64_t first, std::size_t count) {
+  if (first > std::numeric_limits<std::uint64_t>::max() - count) return false;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (contents.has_used(ObjectId{first + index})) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -35,13 +46,22 @@ bool spare_manual_edits(TileWrite& write, const ManualEditMask& manual_edits) {
 
 void add_writes(Resolution& resolution, const CornerWrite& write) {
   resolution.corners += corner_count_of(write.footprint);
-  add_chunk_writes(resolution, write.layer, write.footprint);
+  for_each_chunk(write.footprint, chunk_writer(resolution, write.layer));
 }
 
-void add_writes(Resolution& resolution, const TileWrite& write) {
+void add_writes(Resolution& resolution, const TileWrite& write, const Map& map) {
   resolution.corners +=
       std::max<std::int64_t>(corner_count_of(write.edit.corners), std::ssize(write.edit.tiles));
-  add_chunk_writes(resolution, write.layer, write.edit);
+  for_each_chunk(write, map, chunk_writer(resolution, write.layer));
+}
+
+void add_with_displaced(Resolution& resolution, const TileWrite& write, const Map& map, MemberId member) {
+  add_writes(resolution, write, map);
+  if (map.outline.tilesets.empty() || !map.outline.has_cell_terrains()) return;
+  TileWrite displaced = displaced_by(write, map);
+  if (displaced.edit.empty()) return;
+  trim_to_locks(displaced.edit, map.outline, member, displaced.layer);
+  add_writes(resolution, displaced, map);
 }
 
 void add_placing(Resolution& resolution, const Object& object, const Outline& outline) {
@@ -62,6 +82,20 @@ void add_removal(Resolution& resolution, const Object& object, const Outline& ou
   stored::ObjectWrite write;
   write.mutable_remove()->set_id(raw(object.id));
   resolution.writes.push_back({object.id, object_payload(std::move(write), &object, nullptr, outline)});
+}
+
+// The ids that the server chooses lie above those that it gives to placed objects, and below 2^53.
+std::uint64_t first_new_id(const Proposal& proposal, std::uint64_t wanted, std::size_t count) {
+  if (wanted != 0) {
+    if (are_unused(proposal.contents, wanted, count)) return wanted;
+    throw Refused(v1::Refusal::ALREADY_EXISTS,
+                  "Of the {} object ids from {} on, one has been used. Choose another first id at random, or "
+                  "leave it out.",
+                  count, wanted);
+  }
+  std::uint64_t first = (std::uint64_t{1} << 52U) + (proposal.revision * paste_objects_max);
+  while (!are_unused(proposal.contents, first, count)) first += paste_objects_max;
+  return first;
 }
 
 Outline add_outline_change(Resolution& resolution, const stored::OutlineRecord& change,

@@ -78,20 +78,20 @@ class TooManyCorners : public Refused {
 
 void check_corner_count(const EditSettings& settings, std::int64_t corners);
 
-struct TileWrite {
-  LayerId layer;
-  TileEdit edit;  // Inside the map's bounds.
-};
-
 // Takes out what people made by hand. Returns whether there was any.
 bool spare_manual_edits(TileWrite& write, const ManualEditMask& manual_edits);
 
 void add_writes(Resolution& resolution, const CornerWrite& write);
-void add_writes(Resolution& resolution, const TileWrite& write);
+void add_writes(Resolution& resolution, const TileWrite& write, const Map& map);
+// Also takes away the plain tiles or cell terrains that the write replaces.
+void add_with_displaced(Resolution& resolution, const TileWrite& write, const Map& map, MemberId member);
 void add_placing(Resolution& resolution, const Object& object, const Outline& outline);
 void add_change(Resolution& resolution, const v1::ChangeObject& change, const Object& before,
                 const Object& after, const Outline& outline);
 void add_removal(Resolution& resolution, const Object& object, const Outline& outline);
+
+// The first of `count` unused ids in a row: `wanted`, or the server's choice if that is 0.
+std::uint64_t first_new_id(const Proposal& proposal, std::uint64_t wanted, std::size_t count);
 
 // Returns the outline as it will be. Throws Refused if that is invalid, or another member's lock forbids it.
 Outline add_outline_change(Resolution& resolution, const stored::OutlineRecord& change,

@@ -13,6 +13,11 @@ CornerWrite resolve_paint(const Map& map, const v1::Edit& edit);
 TileWrite resolve_erase(const Map& map, const v1::Edit& edit);
 CornerWrite resolve_block(const Map& map, const v1::Edit& edit);
 
+void check_stroke(const v1::Stroke& message, CellRect bounds);
+
+// scatter.cpp
+Resolution resolve_scatter(const Proposal& proposal);
+
 // stamp.cpp
 TileWrite resolve_stamp(const Map& map, const v1::Edit& edit);
 
@@ -42,6 +47,13 @@ stored::OutlineRecord change_tile(const Proposal& proposal);
 stored::OutlineRecord define_type(const Proposal& proposal);
 stored::OutlineRecord change_type(const Proposal& proposal);
 stored::OutlineRecord change_data(const Proposal& proposal);
+
+// prefabs.cpp
+stored::OutlineRecord add_prefab(const Proposal& proposal);
+stored::OutlineRecord rename_prefab(const Proposal& proposal);
+v1::Paste with_prefabs_fragment(v1::Paste paste, const Contents& contents);
+// Adds the layers of a prefab's fragment that the map has no name for.
+stored::OutlineRecord missing_layers(const v1::Paste& paste, const Contents& contents);
 
 // layers.cpp
 stored::OutlineRecord add_layer(const Proposal& proposal);

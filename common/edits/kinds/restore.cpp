@@ -69,6 +69,7 @@ stored::OutlineRecord outline_difference(const Contents& contents, const Outline
   add_art(stored::LibraryEntry::SPRITE, &Outline::sprites);
   add_art(stored::LibraryEntry::TILESET, &Outline::tilesets);
   add_art(stored::LibraryEntry::TYPE, &Outline::types);
+  add_art(stored::LibraryEntry::PREFAB, &Outline::prefabs);
   for (const Layer& layer : now.layers) {
     if (version.find(layer.id) != nullptr) continue;
     OutlineEntry& removal = *change.add_layers();
@@ -106,10 +107,11 @@ void keep_locked(Chunk& wanted, ChunkEntity where, const Map& now, MemberId memb
   const CellRect cells = cells_of(where.position);
   for (const Lock& lock : now.outline.locks) {
     if (!binds(lock, member, where.layer)) continue;
-    for_each_point(intersection(corners_of(cells_of(lock)), corners_of(cells)), [&](Corner locked) {
-      const Corner corner = within(where.position, locked);
-      wanted.set(corner, chunk.at(corner));
-    });
+    for_each_point(intersection(points_seen_from(where.layer, cells_of(lock)), corners_of(cells)),
+                   [&](Corner locked) {
+                     const Corner corner = within(where.position, locked);
+                     wanted.set(corner, chunk.at(corner));
+                   });
     for_each_point(intersection(cells_of(lock), cells), [&](Cell locked) {
       const Cell cell = within(where.position, locked);
       wanted.set(cell, chunk.tile_at(cell));

@@ -1,5 +1,7 @@
 #include "common/edits/kinds/table.hpp"
 
+#include <cstdlib>
+
 #include "common/edits/kinds/resolvers.hpp"
 
 namespace cotile {
@@ -7,6 +9,17 @@ namespace {
 
 std::int64_t cost_of(const v1::Stroke& stroke) {
   return stroke.has_fill() ? edit_cost::search : edit_cost::stroke;
+}
+
+// A drag of a small brush is many edits, which must not each cost as much as a fill.
+std::int64_t cost_of(const v1::Scatter& scatter) {
+  const v1::Stroke& stroke = scatter.stroke();
+  const auto length = [](std::int64_t from, std::int64_t to) { return std::abs(to - from); };
+  const std::int64_t drag = stroke.has_to() ? length(stroke.cell().x(), stroke.to().x()) +
+                                                  length(stroke.cell().y(), stroke.to().y())
+                                            : 0;
+  const bool is_small = stroke.has_cell() && stroke.size() + drag <= 32;
+  return is_small ? 8 * edit_cost::usual : edit_cost::search;
 }
 
 std::optional<ExactPoint> position_of(const v1::Point& point, double offset = 0) {
@@ -85,6 +98,12 @@ EditKind kind_of(const v1::Edit& edit) {
     case Edit::kPaste:
       return {.handler = ResolvesItself{resolve_paste}, .words = "Pasted", .cost = edit_cost::search};
 
+    case Edit::kScatter:
+      return {.handler = ResolvesItself{resolve_scatter},
+              .words = "Scattered",
+              .cost = cost_of(edit.scatter()),
+              .position = [](const Edit& e, const Outline&) { return position_of(e.scatter().stroke()); }};
+
     case Edit::kPlace:
       return {.handler = ChangesObjects{place_object}, .words = "Placed scenery", .position = place_position};
     case Edit::kChangeObject:
@@ -131,6 +150,13 @@ EditKind kind_of(const v1::Edit& edit) {
       return {.handler = ChangesOutline{define_type}, .words = "Defined a type", .changes_library = true};
     case Edit::kChangeType:
       return {.handler = ChangesOutline{change_type}, .words = "Changed a type", .changes_library = true};
+    case Edit::kAddPrefab:
+      return {.handler = ChangesOutline{add_prefab},
+              .words = "Saved a prefab",
+              .cost = edit_cost::search,
+              .changes_library = true};
+    case Edit::kRenamePrefab:
+      return {.handler = ChangesOutline{rename_prefab}, .words = "Renamed a prefab", .changes_library = true};
     case Edit::kRemoveEntry:
       return {.handler = ChangesOutline{remove_entry},
               .words = "Removed art or a type",

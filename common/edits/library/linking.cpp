@@ -59,8 +59,8 @@ class Linker {
   // An entry that matches nothing is added to the library if `joining` has it, and removed otherwise.
   void link_all(const stored::OutlineRecord& joining) {
     // Tilesets go first, since each one that matches brings its terrains with it.
-    for (const ArtKind kind :
-         {LibraryEntry::TILESET, LibraryEntry::TERRAIN, LibraryEntry::SPRITE, LibraryEntry::TYPE}) {
+    for (const ArtKind kind : {LibraryEntry::TILESET, LibraryEntry::TERRAIN, LibraryEntry::SPRITE,
+                               LibraryEntry::TYPE, LibraryEntry::PREFAB}) {
       std::vector<const OutlineEntry*> unmatched;
       for (const OutlineEntry* own : stacked(entries_of(original_, kind))) {
         if (linked_.contains({kind, own->id()}) || link_to_match(kind, *own)) continue;

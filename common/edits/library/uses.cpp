@@ -74,6 +74,7 @@ bool Uses::includes(ArtKind kind, const OutlineEntry& entry) const {
   if (kind == stored::LibraryEntry::TERRAIN) return terrains.contains(static_cast<TerrainId>(entry.id()));
   if (kind == stored::LibraryEntry::SPRITE) return sprites.contains(SpriteId{entry.id()});
   if (kind == stored::LibraryEntry::TYPE) return types.contains(entry.name());
+  if (kind == stored::LibraryEntry::PREFAB) return false;  // What it put down are copies.
   return includes(tileset_in(entry)) || std::ranges::any_of(corner_sets_in(entry), [&](const CornerSet& set) {
            return paints_with(*this, set);
          });
@@ -88,10 +89,11 @@ Uses uses_of(const Map& map, const Outline& outline, std::span<const Entity> exc
   for (const Layer& layer : outline.layers) {
     uses.terrains.insert({layer.base, layer.background});
     note_types(uses, layer.data);
-    const auto tiles = map.tiles.find(layer.id);
-    if (tiles == map.tiles.end()) continue;
-    for (const auto& [position, chunk] : tiles->second.chunks()) {
-      if (counts(ChunkEntity{layer.id, position})) note_chunk(uses, *chunk);
+  }
+  for (const auto& [grid, tiles] : map.tiles) {
+    if (outline.find(grid) == nullptr) continue;
+    for (const auto& [position, chunk] : tiles.chunks()) {
+      if (counts(ChunkEntity{grid, position})) note_chunk(uses, *chunk);
     }
   }
   for (const auto& [id, object] : map.scenery.objects()) {
@@ -127,8 +129,12 @@ bool takes_art_away(const Outline& before, const Outline& after) {
     const Tileset* next = after.find(tileset.id);
     return next == nullptr || next->numbering() != tileset.numbering() || next->pictures != tileset.pictures;
   };
-  return std::ranges::any_of(before.terrains, is_gone) || std::ranges::any_of(before.sprites, is_gone) ||
-         std::ranges::any_of(before.types, is_gone) || std::ranges::any_of(before.tilesets, may_have_shrunk);
+  const auto leaves_its_grid = [&](const Terrain& terrain) {
+    return is_gone(terrain) || after.find(terrain.id)->is_on_cells() != terrain.is_on_cells();
+  };
+  return std::ranges::any_of(before.terrains, leaves_its_grid) ||
+         std::ranges::any_of(before.sprites, is_gone) || std::ranges::any_of(before.types, is_gone) ||
+         std::ranges::any_of(before.tilesets, may_have_shrunk);
 }
 
 void check_used_art_stays(const Uses& uses, const Outline& before, const Outline& after,
@@ -143,8 +149,14 @@ void check_used_art_stays(const Uses& uses, const Outline& before, const Outline
                   quote(tileset->name), index_of(*tileset, tile).value_or(0), where);
   }
   for (const Terrain& terrain : before.terrains) {
-    if (uses.terrains.contains(terrain.id) && after.find(terrain.id) == nullptr)
-      refuse_removal("terrain", terrain.name, where);
+    if (!uses.terrains.contains(terrain.id)) continue;
+    const Terrain* next = after.find(terrain.id);
+    if (next == nullptr) refuse_removal("terrain", terrain.name, where);
+    if (next->is_on_cells() == terrain.is_on_cells()) continue;
+    throw Refused(v1::Refusal::IN_USE,
+                  "The terrain {} is painted on {} in {}, and that art is for {}. Add it as a new terrain.",
+                  quote(terrain.name), terrain.is_on_cells() ? "cells" : "corners", where,
+                  next->is_on_cells() ? "cells" : "corners");
   }
   for (const Sprite& sprite : before.sprites) {
     if (uses.sprites.contains(sprite.id) && after.find(sprite.id) == nullptr)

@@ -69,8 +69,10 @@ Import CornerGrid::to_map(const KeepImage& keep) const {
             fmt::format("With the starter terrains it has over {}. Reduce them.", raw(last_terrain)));
       }
       const auto id = static_cast<TerrainId>(terrains.size() + 1);
-      terrain = terrains.insert(terrains.end(),
-                                {id, kind.name, placeholder_sheet(kind.colour, starter_tile, keep)});
+      terrain = terrains.insert(terrains.end(), {id, kind.name});
+    }
+    if (terrain->sheet.tiles.empty() || terrain->is_on_cells()) {
+      terrain->sheet = placeholder_sheet(kind.colour, starter_tile, keep);
       placeholders.emplace_back(kind.name);
     }
     id_in_map.at(raw(ids_.at(kind.name))) = terrain->id;

@@ -31,8 +31,8 @@ class CornerGrid {
   void add(std::string_view name) { add(name.empty() ? no_terrain : terrain(name)); }
   void add(TerrainId terrain);
 
-  // A map with the starter layers and sprites. Terrains that have a starter terrain's name get its art,
-  // and the others a placeholder.
+  // A map with the starter layers and sprites. Terrains that have a starter corner terrain's name get its
+  // art, and the others a placeholder.
   [[nodiscard]] Import to_map(const KeepImage& keep) const;
 
  private:

@@ -101,7 +101,7 @@ void write_csv(const Map& map, LayerId layer, CellRect cells,
   std::array<std::string, 256> fields;  // By terrain id.
   for (const Terrain& terrain : map.outline.terrains) fields.at(raw(terrain.id)) = field_of(terrain.name);
   const TileLayer& tiles = map.tiles.at(layer);
-  const CornerRect corners = corners_of(cells);
+  const CornerRect corners = points_of(layer, cells);
   std::string line;
   for (std::int32_t y = corners.y; y < corners.bottom(); ++y) {
     line.clear();

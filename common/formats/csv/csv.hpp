@@ -1,6 +1,7 @@
 #pragma once
 
-// A layer's corners as CSV: a line for each row, terrain names, and an empty field for none.
+// A layer's corners as CSV: a line for each row, terrain names, and an empty field for none. A cell grid
+// gives the layer's cells instead.
 
 #include <functional>
 #include <string_view>

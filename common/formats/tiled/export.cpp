@@ -112,7 +112,7 @@ class MapWriter {
     for (const Layer* layer : layers_in(outline_, group)) {
       switch (layer->kind) {
         case LayerKind::tiles:
-          write_stack(parent, *layer, converter.to_tiles(*layer, map_.tiles.at(layer->id)));
+          write_stack(parent, *layer, converter.to_tiles(*layer, map_));
           break;
         case LayerKind::scenery:
           write_objects(add_layer(parent, "objectgroup", *layer), *layer);
@@ -179,7 +179,7 @@ class MapWriter {
     };
     if (part.kind == LayerConverter::Part::Kind::background) add_to_name("background");
     if (part.kind == LayerConverter::Part::Kind::plain && part.index > 0) add_to_name(part.index + 1);
-    if (part.kind == LayerConverter::Part::Kind::sheet) {
+    if (part.kind >= LayerConverter::Part::Kind::sheet) {
       add_to_name(outline_.terrains[part.index].name);
       add_tag(node, tag::terrain, outline_.terrains[part.index].name);
     }

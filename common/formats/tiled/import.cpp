@@ -276,14 +276,15 @@ class MapReader {
 
     Layer whole = parts.layers.front();
     whole.name = parts.tags.name.value_or(whole.name);
-    whole.base = terrain_id_of(map_.outline, parts.tags.base);
-    whole.background = terrain_id_of(map_.outline, parts.tags.background);
+    whole.base = corner_terrain_id_of(map_.outline, parts.tags.base);
+    whole.background = corner_terrain_id_of(map_.outline, parts.tags.background);
     const auto is_alike = [&](const Layer& part) {
       return part.style == whole.style && part.data == whole.data && part.hidden == whole.hidden;
     };
-    std::optional<TileLayer> grid = converter.to_corners(whole, parts.tiles, parts.tags.hidden_corners);
-    if (grid && std::ranges::all_of(parts.layers, is_alike)) {
-      map_.tiles.emplace(whole.id, *std::move(grid));
+    auto grids = converter.to_grids(whole, parts.tiles, parts.tags.hidden_corners);
+    if (grids && std::ranges::all_of(parts.layers, is_alike)) {
+      map_.tiles.emplace(whole.id, std::move(grids->corners));
+      map_.tiles.emplace(cell_grid_of(whole.id), std::move(grids->cells));
       return add_layer(std::move(whole));
     }
     sources_.warn(

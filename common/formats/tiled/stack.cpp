@@ -1,8 +1,13 @@
 #include "common/formats/tiled/stack.hpp"
 
 #include <algorithm>
+#include <map>
 #include <memory>
+#include <ranges>
 #include <utility>
+
+#include "common/map/tools/cell_strokes.hpp"
+#include "common/view/cell_terrain_tiles.hpp"
 
 namespace cotile::tiled {
 namespace {
@@ -25,18 +30,30 @@ TerrainId winner(CellCorners votes, TerrainId unopposed) {
 }
 
 // A cell's votes for its four corners. For each corner, the highest tile with terrain there decides.
-CellCorners votes_of(Stack stack, std::size_t cell, const auto& corners_by_tile) {
+CellCorners votes_of(Stack stack, std::size_t cell, const TileMeanings& meanings) {
   CellCorners votes = no_votes;
   for (const Tiles& tiles : stack) {
     if (tiles[cell] == no_tile) continue;
-    const auto known = corners_by_tile.find(number_of(tiles[cell]));
-    if (known == corners_by_tile.end()) continue;
-    const CellCorners shown = flipped(known->second, raw(tiles[cell]));
+    const auto known = meanings.find(number_of(tiles[cell]));
+    if (known == meanings.end() || known->second.cell_terrain != no_terrain) continue;
+    const CellCorners shown = flipped(known->second.corners, raw(tiles[cell]));
     for (std::size_t corner = 0; corner < shown.size(); ++corner) {
       if (shown[corner] != no_terrain || votes[corner] == no_vote) votes[corner] = shown[corner];
     }
   }
   return votes;
+}
+
+Tile top_tile(Stack stack, std::size_t cell) {
+  for (const Tiles& tiles : std::views::reverse(stack)) {
+    if (tiles[cell] != no_tile) return tiles[cell];
+  }
+  return no_tile;
+}
+
+TerrainId cell_terrain_of(Tile tile, const TileMeanings& meanings) {
+  const auto known = meanings.find(number_of(tile));
+  return known == meanings.end() ? no_terrain : known->second.cell_terrain;
 }
 
 }  // namespace
@@ -49,9 +66,9 @@ CellCorners flipped(CellCorners corners, std::uint32_t flips) {
   return corners;
 }
 
-TerrainId terrain_id_of(const Outline& outline, std::string_view name) {
+TerrainId corner_terrain_id_of(const Outline& outline, std::string_view name) {
   const auto found = std::ranges::find(outline.terrains, name, &Terrain::name);
-  return found == outline.terrains.end() ? no_terrain : found->id;
+  return found == outline.terrains.end() || found->is_on_cells() ? no_terrain : found->id;
 }
 
 LayerConverter::LayerConverter(const Outline& outline, SheetNumbers sheets, bool renumbers)
@@ -63,40 +80,9 @@ Tile LayerConverter::numbered(const CellTile& tile) const {
               static_cast<std::uint32_t>(tile.tile - tile.terrain->sheet.tiles.data())};
 }
 
-// If a tile is in several corner sets, the set that covers most cells of the stack wins.
-LayerConverter::CornersByTile LayerConverter::corners_by_tile(Stack stack) const {
-  std::unordered_map<std::uint32_t, std::int64_t> uses;
-  for (const Tiles& tiles : stack) {
-    for (const Tile tile : tiles) {
-      if (tile != no_tile && !outline_.corner_sets.empty()) ++uses[number_of(tile)];
-    }
-  }
-  std::multimap<std::int64_t, CornersByTile, std::greater<>> sets;
-  for (const CornerSet& set : outline_.corner_sets) {
-    CornersByTile used;
-    std::int64_t cells = 0;
-    for (const CornerSet::Choice& choice : set.choices) {
-      const auto use = uses.find(raw(choice.tile));
-      if (use != uses.end() && used.emplace(use->first, choice.corners).second) cells += use->second;
-    }
-    sets.emplace(cells, std::move(used));
-  }
-
-  CornersByTile all;
-  for (auto& [cells, set] : sets) all.merge(set);
-  for (auto [id, number] : sheets_) {
-    for (const SheetTile& tile : outline_.find(id)->sheet.tiles) {
-      CellCorners& corners = all[number++];
-      for (unsigned bit = 0; bit < corners.size(); ++bit)
-        corners[bit] = (tile.mask >> bit & 1U) != 0 ? id : no_terrain;
-    }
-  }
-  return all;
-}
-
 // Empty cells and plain tiles do not vote.
-LayerConverter::Corners LayerConverter::vote(Stack stack, TerrainId base) const {
-  const CornersByTile known = corners_by_tile(stack);
+LayerConverter::Corners LayerConverter::vote(Stack stack, const TileMeanings& meanings,
+                                             TerrainId base) const {
   const auto width = static_cast<std::size_t>(outline_.bounds.width);
   const auto height = static_cast<std::size_t>(outline_.bounds.height);
   Corners corners;
@@ -108,7 +94,7 @@ LayerConverter::Corners LayerConverter::vote(Stack stack, TerrainId base) const 
   for (std::size_t y = 0; y <= height; ++y) {
     std::swap(above, below);
     for (std::size_t x = 0; x < width; ++x)
-      below[x + 1] = y < height ? votes_of(stack, (y * width) + x, known) : no_votes;
+      below[x + 1] = y < height ? votes_of(stack, (y * width) + x, meanings) : no_votes;
     for (std::size_t x = 0; x <= width; ++x)
       corners.push_back(winner({below[x + 1][0], below[x][1], above[x + 1][2], above[x][3]}, base));
   }
@@ -116,7 +102,7 @@ LayerConverter::Corners LayerConverter::vote(Stack stack, TerrainId base) const 
 }
 
 std::string LayerConverter::hidden_corners(Stack stack, const TileLayer& grid) const {
-  const Corners voted = vote(stack, grid.base());
+  const Corners voted = vote(stack, meanings_of_tiles(stack, outline_, sheets_), grid.base());
   const CornerRect all = corners_of(outline_.bounds);
   std::string lines;
   for_each_point(all, [&](Corner corner) {
@@ -139,7 +125,7 @@ void LayerConverter::restore(Corners& corners, std::string_view hidden_corners) 
     const Corner corner{parsed<std::int32_t>(fields[0]).value_or(-1),
                         parsed<std::int32_t>(fields[1]).value_or(-1)};
     if (all.contains(corner))
-      corners[index_in(all, corner)] = terrain_id_of(outline_, {fields[2].begin(), line.end()});
+      corners[index_in(all, corner)] = corner_terrain_id_of(outline_, {fields[2].begin(), line.end()});
   }
 }
 
@@ -154,24 +140,39 @@ Tiles LayerConverter::new_tiles() {
   return Tiles(static_cast<std::size_t>(outline_.bounds.area()));
 }
 
-LayerConverter::Unstacked LayerConverter::to_tiles(const Layer& layer, const TileLayer& grid) {
+LayerConverter::Unstacked LayerConverter::to_tiles(const Layer& layer, const Map& map) {
   std::map<Part, Tiles> parts;
   // Allocated first, so that the size limit is checked before any cell is visited.
   Tiles spare = new_tiles();
+  const TileLayer& grid = map.tiles.at(layer.id);
+  const TileLayer& cells = map.cell_grid(layer.id);
   CellTiles rule{outline_, layer};
+  CellTerrainTiles cell_rule{outline_, layer.id, cells};
+  const auto position_of = [&](const Terrain* terrain) {
+    return static_cast<std::size_t>(terrain - outline_.terrains.data());
+  };
   for_each_point(outline_.bounds, [&](Cell cell) {
-    std::size_t plain_tiles = 0;
-    for (const CellTile& tile : rule.at(cell, grid.at(cell), grid.tile_at(cell))) {
-      Part part{Part::Kind::background};
-      if (tile.terrain == nullptr) {
-        part = {Part::Kind::plain, plain_tiles++};
-      } else if (tile.tile->mask != 0) {
-        part = {Part::Kind::sheet, static_cast<std::size_t>(tile.terrain - outline_.terrains.data())};
-      }
+    const auto put = [&](const CellTile& tile, Part part) {
       Tiles& tiles = parts[part];
       if (tiles.empty()) tiles = spare.empty() ? new_tiles() : std::exchange(spare, {});
       tiles[index_in(outline_.bounds, cell)] = numbered(tile);
+    };
+    std::size_t plain_tiles = 0;
+    const std::vector<CellTile>& below = rule.at(cell, grid.at(cell), grid.tile_at(cell));
+    for (const CellTile& tile : below) {
+      if (tile.terrain == nullptr) {
+        put(tile, {Part::Kind::plain, plain_tiles++});
+      } else {
+        put(tile, tile.tile->mask == 0 ? Part{Part::Kind::background}
+                                       : Part{Part::Kind::sheet, position_of(tile.terrain)});
+      }
     }
+    const std::optional<CellTile> top = cell_rule.at(cell);
+    if (!top) return;
+    // The tiles of an imported set go back into the layer that they came from.
+    if (top->terrain == nullptr && plain_tiles == below.size())
+      return put(*top, {Part::Kind::plain, plain_tiles});
+    put(*top, {Part::Kind::cell_terrain, position_of(outline_.find(cells.at(Corner{cell.x, cell.y})))});
   });
   if (parts.empty()) parts[Part{}] = std::move(spare);
 
@@ -184,11 +185,43 @@ LayerConverter::Unstacked LayerConverter::to_tiles(const Layer& layer, const Til
   return out;
 }
 
-std::optional<TileLayer> LayerConverter::to_corners(const Layer& layer, Stack stack,
-                                                    std::string_view hidden_corners) const {
-  Corners corners = vote(stack, layer.base);
+std::optional<LayerConverter::Grids> LayerConverter::to_grids(const Layer& layer, Stack stack,
+                                                              std::string_view hidden_corners) const {
+  const TileMeanings meanings = meanings_of_tiles(stack, outline_, sheets_);
+  Corners corners = vote(stack, meanings, layer.base);
   restore(corners, hidden_corners);
+  std::optional<TileLayer> grid = corner_grid(layer, stack, meanings, corners);
+  if (!grid) return std::nullopt;
+  return Grids{*std::move(grid), cell_grid(layer, stack, meanings)};
+}
 
+TileLayer LayerConverter::cell_grid(const Layer& layer, Stack stack, const TileMeanings& meanings) const {
+  TileLayer grid(no_terrain);
+  if (!outline_.has_cell_terrains()) return grid;
+  const CellRect bounds = outline_.bounds;
+  Footprint painted;
+  for_each_point(bounds, [&](Cell cell) {
+    const TerrainId terrain = cell_terrain_of(top_tile(stack, index_in(bounds, cell)), meanings);
+    if (terrain != no_terrain) add_cell(painted, cell, terrain);
+  });
+  grid.write(painted);
+
+  TileEdit overrides;
+  CellTerrainTiles rule{outline_, layer.id, grid};
+  for (const Span& span : painted) {
+    for (Cell cell{span.begin, span.y}; cell.x < span.end; ++cell.x) {
+      const Tile in_file = top_tile(stack, index_in(bounds, cell));
+      const std::optional<CellTile> derived = rule.at(cell);
+      if (!derived || numbered(*derived) != in_file) overrides.tiles.push_back({cell, in_file});
+    }
+  }
+  apply(overrides, grid);
+  return grid;
+}
+
+std::optional<TileLayer> LayerConverter::corner_grid(const Layer& layer, Stack stack,
+                                                     const TileMeanings& meanings,
+                                                     const Corners& corners) const {
   const CornerRect all = corners_of(outline_.bounds);
   TileLayer grid(layer.base);
   CellTiles rule{outline_, layer};
@@ -207,6 +240,7 @@ std::optional<TileLayer> LayerConverter::to_corners(const Layer& layer, Stack st
         if (const Tile tile = tiles[index_in(outline_.bounds, cell)]; tile != no_tile)
           in_file.push_back(tile);
       }
+      if (!in_file.empty() && cell_terrain_of(in_file.back(), meanings) != no_terrain) in_file.pop_back();
       const std::vector<CellTile>& derived = rule.at(cell, chunk->at(within(position, cell)));
       if (std::ranges::equal(in_file, derived, {}, {}, [&](const CellTile& tile) { return numbered(tile); }))
         return;

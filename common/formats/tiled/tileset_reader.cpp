@@ -4,8 +4,11 @@
 #include <iterator>
 
 #include "common/formats/tiled/custom_data.hpp"
+#include "common/formats/tiled/old_terrain.hpp"
+#include "common/formats/tiled/sheet_tileset.hpp"
 #include "common/formats/tiled/tile_data.hpp"
 #include "common/formats/tiled/wang.hpp"
+#include "common/formats/tiled/wang_reader.hpp"
 #include "common/map/limits.hpp"
 
 namespace cotile::tiled {
@@ -43,6 +46,10 @@ Tileset take_measures(Node node) {
   node.remove_child("editorsettings");
   discard(node, {"firstgid", "source", "version", "tiledversion", "tilecount", "columns"});
   return tileset;
+}
+
+std::vector<Node> wang_sets_in(Node tileset) {
+  return children(tileset.child("wangsets"), "wangset");
 }
 
 }  // namespace
@@ -200,7 +207,7 @@ std::optional<ObjectArt> TilesetReader::use_object_art(Node object, const Path& 
                    .anchor = anchor_of(entry.node(), outline_)};
 }
 
-// The corner sets whose terrains fit in `room`. Sets that the map uses get priority.
+// The Wang sets whose terrains fit in `room`. Sets that the map uses get priority.
 std::set<Node> TilesetReader::sets_that_fit(std::size_t room) {
   std::multimap<bool, Node, std::greater<>> by_use;
   for (const Entry& entry : entries_) {
@@ -208,8 +215,7 @@ std::set<Node> TilesetReader::sets_that_fit(std::size_t room) {
     const auto is_used = [&](Node tile) {
       return is(tile, "wangtile") && entry.used.contains(tile.attribute("tileid").as_uint());
     };
-    for (const Node set : corner_wang_sets(entry.node()))
-      by_use.emplace(!set.find_child(is_used).empty(), set);
+    for (const Node set : wang_sets_in(entry.node())) by_use.emplace(!set.find_child(is_used).empty(), set);
   }
   std::set<Node> fitting;
   for (const auto& [is_used, set] : by_use) {
@@ -218,26 +224,39 @@ std::set<Node> TilesetReader::sets_that_fit(std::size_t room) {
       room -= colours;
       fitting.insert(set);
     } else {
-      sources_.warn(fmt::format(
-          "A map holds {} terrains, so the corner set {} cannot be painted with. Its tiles are kept.",
-          raw(last_terrain), quote(set.attribute("name").value())));
+      warn_of_unpaintable(set, fmt::format("a map holds {} terrains", raw(last_terrain)));
     }
   }
   return fitting;
 }
 
-void TilesetReader::add_corner_set(Node set, const Tileset& tileset) {
-  std::vector<TerrainId> ids;
-  for (const Node colour : set.children("wangcolor")) {
+void TilesetReader::warn_of_unpaintable(Node set, std::string_view cause) {
+  sources_.warn(fmt::format("The Wang set {} cannot be painted with, since {}. Its tiles are kept.",
+                            quote(set.attribute("name").value()), cause));
+}
+
+void TilesetReader::add_wang_terrains(Node node, const Tileset& tileset) {
+  if (!kind_of_set(node)) return warn_of_unpaintable(node, "its type is none of corner, edge and mixed");
+  const std::vector<Node> colours = children(node, "wangcolor");
+  std::vector<Terrain> terrains(colours.size());
+  for (std::size_t index = 0; index < terrains.size(); ++index)
+    terrains[index].id = static_cast<TerrainId>(outline_.terrains.size() + index + 1);
+  CornerSet set = read_wang_set(node, tileset, terrains);
+  if (const std::string cause = why_unpaintable(set, terrains); !cause.empty())
+    return warn_of_unpaintable(node, cause);
+
+  auto terrain = terrains.begin();
+  for (const Node colour : colours) {
     const std::string_view own_name = trimmed(colour.attribute("name").value());
-    const std::string name =
-        terrain_names_.claim(own_name.empty() ? set.attribute("name").value() : own_name, "terrain");
-    ids.push_back(static_cast<TerrainId>(outline_.terrains.size() + 1));
-    outline_.terrains.push_back({.id = ids.back(), .name = name});
-    set_number(colour, note::terrain, raw(ids.back()));
-    set_text(colour, note::given_name, name);
+    terrain->name =
+        terrain_names_.claim(own_name.empty() ? node.attribute("name").value() : own_name, "terrain");
+    terrain->sheet.kind = set.kind;
+    set_number(colour, note::terrain, raw(terrain->id));
+    set_text(colour, note::given_name, terrain->name);
+    outline_.terrains.push_back(*terrain++);
   }
-  outline_.corner_sets.emplace_back(read_corner_set(set, tileset, std::move(ids))).tileset = tileset.id;
+  for (const std::string& warning : missing_shape_warnings(set, terrains)) sources_.warn(warning);
+  outline_.corner_sets.push_back(std::move(set));
 }
 
 SheetNumbers TilesetReader::add_terrains() {
@@ -253,16 +272,17 @@ SheetNumbers TilesetReader::add_terrains() {
 
   const std::set<Node> fitting = sets_that_fit(raw(last_terrain) - sheets.size());
   for (std::size_t index = 0; index < entries_.size(); ++index) {
-    for (const Node set : corner_wang_sets(entries_[index].node())) {
-      if (fitting.contains(set)) add_corner_set(set, outline_.tilesets[index]);
+    for (const Node set : wang_sets_in(entries_[index].node())) {
+      if (fitting.contains(set)) add_wang_terrains(set, outline_.tilesets[index]);
     }
   }
 
   SheetNumbers numbers;
   for (auto& [index, sheet] : sheets) {
     // A corner set's terrain may have been given a sheet since.
-    Terrain terrain{terrain_id_of(outline_, *entries_[index].sheet_of), *entries_[index].sheet_of,
-                    std::move(sheet),
+    const std::string& name = *entries_[index].sheet_of;
+    const auto of_set = std::ranges::find(outline_.terrains, name, &Terrain::name);
+    Terrain terrain{of_set == outline_.terrains.end() ? no_terrain : of_set->id, name, std::move(sheet),
                     take_data(entries_[index].node().child("wangsets").child("wangset").child("wangcolor"))};
     if (terrain.id == no_terrain || numbers.contains(terrain.id)) {
       terrain.id = static_cast<TerrainId>(outline_.terrains.size() + 1);

@@ -54,7 +54,8 @@ class TilesetReader {
   Tile use_in_template(Node root, const Path& file, std::uint32_t gid);
   [[nodiscard]] std::size_t tileset_index(Tile tile) const;
   std::set<Node> sets_that_fit(std::size_t room);
-  void add_corner_set(Node set, const Tileset& tileset);
+  void warn_of_unpaintable(Node set, std::string_view cause);
+  void add_wang_terrains(Node node, const Tileset& tileset);
 
   Sources& sources_;
   Outline& outline_;

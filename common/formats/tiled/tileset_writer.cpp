@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <numeric>
 
 #include <zlib.h>
 
-#include "common/formats/tiled/custom_data.hpp"
+#include "common/formats/tiled/sheet_tileset.hpp"
 #include "common/formats/tiled/tile_data.hpp"
-#include "common/formats/tiled/wang.hpp"
 #include "common/image/png.hpp"
 
 namespace cotile::tiled {
@@ -26,22 +24,6 @@ std::string file_name_for(std::string_view stem, std::string_view png) {
       safe, [](unsigned char byte) { return byte >= 0x80 || (std::isalnum(byte) == 0 && byte != '-'); }, '_');
   if (safe.starts_with('-')) safe.front() = '_';
   return safe + ending + ".png";
-}
-
-// The sheet's tiles in order and at the map's size, each pixel picked as the renderer picks it.
-Image repacked(const Image& art, const Sheet& sheet, const Tileset& grid) {
-  const auto scaled = [](std::int32_t at, std::int32_t from, std::int32_t to) {
-    return static_cast<std::int32_t>((at + 0.5) * from / to);
-  };
-  Image packed(grid.image_size);
-  for_each_point(packed.rect(), [&](Pixel pixel) {
-    const std::int32_t index = (pixel.y / grid.tile.height * grid.columns) + (pixel.x / grid.tile.width);
-    const Pixel corner = sheet.tiles[static_cast<std::size_t>(index)].source;
-    const Pixel source{corner.x + scaled(pixel.x % grid.tile.width, sheet.tile.width, grid.tile.width),
-                       corner.y + scaled(pixel.y % grid.tile.height, sheet.tile.height, grid.tile.height)};
-    if (art.rect().contains(source)) packed.at(pixel) = art.at(source);
-  });
-  return packed;
 }
 
 }  // namespace
@@ -114,27 +96,15 @@ void TilesetWriter::write_tileset(Node map, const Tileset& tileset) {
 }
 
 void TilesetWriter::write_sheet(Node map, const Terrain& terrain) {
-  const auto count = static_cast<std::int32_t>(terrain.sheet.tiles.size());
-  const std::int32_t columns = std::gcd(count, full_mask + 1);  // So that no row has a gap.
-  const Tileset grid{.name = names_.claim(terrain.name, "terrain"),
-                     .first = next_number_,
-                     .count = static_cast<std::uint32_t>(count),
-                     .tile = outline_.tile,
-                     .image_size = {columns * outline_.tile.width, count / columns * outline_.tile.height},
-                     .columns = columns};
-  if (std::int64_t{grid.image_size.width} * grid.image_size.height > image_pixels_max) {
-    throw Fault(
-        "At the map's tile size the sheet of {} has more than {} pixels, which is the limit. Give it fewer "
-        "variants.",
-        quote(terrain.name), image_pixels_max);
-  }
+  Tileset grid = grid_for(terrain, outline_.tile);
+  grid.name = names_.claim(terrain.name, "terrain");
+  grid.first = next_number_;
   sheet_numbers_[terrain.id] = grid.first;
   const Node node = add_tileset(map, grid);
   set_text(node, note::image, terrain.name);
   add_image(node, encode_png(repacked(decoded(terrain.sheet.image), terrain.sheet, grid)), grid.image_size);
   add_tag(node, tag::terrain, terrain.name);
-  write_sheet_set(node, terrain.name, terrain.sheet);
-  write_data(node.child("wangsets").child("wangset").child("wangcolor"), terrain.data);
+  write_sheet_set(node, terrain, grid);
 }
 
 void TilesetWriter::write_sprites(Node map) {

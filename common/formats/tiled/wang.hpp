@@ -1,26 +1,35 @@
 #pragma once
 
-// Reads and writes Wang sets, which are Tiled's corner terrain.
+// The elements of Wang sets, which are Tiled's terrain.
 
-#include <vector>
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string_view>
 
 #include "common/formats/tiled/document/tree.hpp"
-#include "common/map/tileset.hpp"
+#include "common/map/cell_masks.hpp"
 
 namespace cotile::tiled {
 
-// Rewrites terrain types, and Wang sets from before Tiled 1.5, as current Wang sets.
-void modernise_terrain(Node tileset);
+// Colours from 1, clockwise from the top side, as the bits of a cell mask.
+using WangId = std::array<std::uint32_t, 8>;
 
-// The <wangset>s that are corner terrain.
-std::vector<Node> corner_wang_sets(Node tileset);
+// The index in a WangId of each of a cell's corners.
+inline constexpr std::array<std::size_t, 4> corner_places{7, 1, 5, 3};
 
-// `terrains` has one for each colour. Tiles come with every flip that the tileset allows.
-CornerSet read_corner_set(Node wang_set, const Tileset& tileset, std::vector<TerrainId> terrains);
+WangId wang_id_of(Node wang_tile);
+// Nothing for a type that Tiled does not have.
+std::optional<TerrainKind> kind_of_set(Node wang_set);
 
-// A terrain's sheet is exported as its own tileset, with a Wang set of one colour. The result has no tiles if
-// that tileset has since been edited into something that is not a valid sheet.
-Sheet read_sheet(Node node, const Tileset& tileset);
-void write_sheet_set(Node tileset, const std::string& name, const Sheet& sheet);
+double probability_of(Node tile_or_colour);
+// By tile id, for the tiles that have a <tile> element.
+std::map<std::uint32_t, double> tile_probabilities(Node tileset);
+
+Node add_wang_set(Node tileset, std::string_view name, TerrainKind kind);
+void add_wang_tile(Node set, std::string_view tile, const WangId& id);
+// Makes the element a <wangcolor>, and gives it what Tiled needs.
+void complete_colour(Node colour);
 
 }  // namespace cotile::tiled

@@ -67,11 +67,12 @@ std::string encode_area(const TileLayer& layer, CellRect cells) {
   return bytes;
 }
 
-std::optional<TileEdit> decode_area(std::string_view bytes, CellRect to, bool skip_empty) {
+std::optional<TileEdit> decode_area(std::string_view bytes, CellRect to, bool skip_empty, LayerId grid) {
   ByteReader reader(bytes);
   TileEdit edit;
   if (!read_area_corners(reader, corners_of(to), skip_empty, edit.corners)) return std::nullopt;
   if (!read_area_tiles(reader, to, edit.tiles)) return std::nullopt;
+  clip(edit, to, grid);
   return edit;
 }
 

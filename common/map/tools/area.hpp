@@ -17,6 +17,6 @@ std::string encode_area(const TileLayer& layer, CellRect cells);
 
 // The edit that puts an area on `to`, which is of its size. `skip_empty` leaves out the corners without
 // terrain. Nothing if the bytes are malformed.
-std::optional<TileEdit> decode_area(std::string_view bytes, CellRect to, bool skip_empty);
+std::optional<TileEdit> decode_area(std::string_view bytes, CellRect to, bool skip_empty, LayerId grid = {});
 
 }  // namespace cotile

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/map/cell_grid.hpp"
 #include "common/map/limits.hpp"
 
 namespace cotile {
@@ -35,12 +36,12 @@ CellRect cells_of(const Lock& lock) {
 }
 
 bool binds(const Lock& lock, MemberId member, LayerId layer) {
-  return lock.owner != member && lock.layer.value_or(layer) == layer;
+  return lock.owner != member && (!lock.layer || lock.layer == owner_of(layer));
 }
 
 const Lock* trim_to_locks(Footprint& footprint, const Outline& outline, MemberId member, LayerId layer) {
   return trim(outline, member, layer,
-              [&](CellRect locked) { return cut_out(footprint, corners_of(locked)); });
+              [&](CellRect locked) { return cut_out(footprint, points_seen_from(layer, locked)); });
 }
 
 const Lock* trim_to_locks(std::vector<Override>& tiles, const Outline& outline, MemberId member,

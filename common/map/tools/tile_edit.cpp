@@ -6,20 +6,11 @@
 #include <string>
 #include <utility>
 
+#include "common/map/cell_grid.hpp"
 #include "common/map/runs.hpp"
 
 namespace cotile {
 namespace {
-
-bool reads_before(Override a, Override b) {
-  return std::pair(a.cell.y, a.cell.x) < std::pair(b.cell.y, b.cell.x);
-}
-
-bool covers(const Footprint& footprint, Corner corner) {
-  const auto span = std::ranges::upper_bound(footprint, std::pair(corner.y, corner.x), {},
-                                             [](const Span& other) { return std::pair(other.y, other.end); });
-  return span != footprint.end() && span->y == corner.y && span->begin <= corner.x;
-}
 
 int covered_corners(const Footprint& footprint, Cell cell) {
   int count = 0;
@@ -61,8 +52,8 @@ void apply(const TileEdit& edit, TileLayer& layer) {
   for_each_chunk(edit, [&](ChunkPosition position, Runs runs) { layer.edit(position).write(runs); });
 }
 
-void clip(TileEdit& edit, CellRect bounds) {
-  const CornerRect corners = corners_of(bounds);
+void clip(TileEdit& edit, CellRect bounds, LayerId grid) {
+  const CornerRect corners = points_of(grid, bounds);
   for (Span& span : edit.corners) {
     span.begin = std::max(span.begin, corners.x);
     span.end = std::min(span.end, corners.right());
@@ -107,6 +98,10 @@ std::vector<Override> overrides_in(const TileLayer& layer, CellRect cells) {
   });
   std::ranges::sort(overrides, reads_before);
   return overrides;
+}
+
+bool reads_before(Override a, Override b) {
+  return std::pair(a.cell.y, a.cell.x) < std::pair(b.cell.y, b.cell.x);
 }
 
 }  // namespace cotile

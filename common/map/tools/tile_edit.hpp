@@ -20,13 +20,20 @@ struct TileEdit {
   friend bool operator==(const TileEdit&, const TileEdit&) = default;
 };
 
+struct TileWrite {
+  LayerId layer;  // Or its cell grid.
+  TileEdit edit;  // Inside the map's bounds.
+};
+
 // Calls `visit` once for each chunk that it changes, with its share as runs.
 void for_each_chunk(const TileEdit& edit, const std::function<void(ChunkPosition, Runs)>& visit);
 
 void apply(const TileEdit& edit, TileLayer& layer);
 
-// Drops what lies off the map.
-void clip(TileEdit& edit, CellRect bounds);
+// Drops what lies outside the cells.
+void clip(TileEdit& edit, CellRect bounds, LayerId grid = {});
+
+bool reads_before(Override a, Override b);
 
 // A brush that covers nothing but plain tiles removes only those, and leaves the terrain under them.
 TileEdit erasure(const TileLayer& layer, Footprint corners, bool by_brush);

@@ -67,6 +67,7 @@ Response post_backup(const Call& call);
 
 // image_routes.cpp
 Response post_image(const Call& call);
+Response post_sheet(const Call& call);
 Response get_image(const Call& call);
 Response get_thumbnail(const Call& call);
 

@@ -1,5 +1,6 @@
 
 #include "common/edits/edits.hpp"
+#include "common/image/bake.hpp"
 #include "common/image/png.hpp"
 #include "common/wire/convert.hpp"
 #include "cotile/v1/api.pb.h"
@@ -22,6 +23,25 @@ MapEntry pictured_by(const Call& call) {
   return {.id = version.contents, .revision = version.revision, .modified_ms = version.created_ms};
 }
 
+ImageId store_upload(const Call& call, const std::string& png, PixelSize size) {
+  ImageId id;
+  call.services.write([&](Database& writer) {
+    id = add_image(writer, png, size);
+    record_upload(writer, id, call.member.id(), call.services.now);
+    require_room_for_bytes(call, writer);
+  });
+  return id;
+}
+
+PixelSize size_of_usable(const Call& call, const ImageId& id) {
+  if (const std::optional<PixelSize> size = usable_image_size(call.services.reader, call.member, id))
+    return *size;
+  throw Refused(v1::Refusal::NOT_FOUND,
+                "There is no image {} in a map that you may see, or among your uploads. Use the id that its "
+                "upload answered with.",
+                quote(id));
+}
+
 }  // namespace
 
 Response post_image(const Call& call) {
@@ -30,23 +50,30 @@ Response post_image(const Call& call) {
   const PixelSize size = check_png(call.request.body);
   v1::ImageInfo info;
   *info.mutable_size() = to_message(size);
-  call.services.write([&](Database& writer) {
-    info.set_id(add_image(writer, call.request.body, size));
-    record_upload(writer, info.id(), call.member.id(), call.services.now);
-    require_room_for_bytes(call, writer);
-  });
+  info.set_id(store_upload(call, call.request.body, size));
   return json_response(info, status_created);
+}
+
+Response post_sheet(const Call& call) {
+  const auto request = body_of<v1::BakeSheet>(call);
+  const ImageId& image = request.source().image();
+  const auto cut = cut_sheet(image, size_of_usable(call, image), from_message(request.source()),
+                             from_message(request.map_tile()));
+  if (const auto* misfit = std::get_if<SheetMisfit>(&cut))
+    throw Refused(v1::Refusal::INVALID, "{}", misfit->message);
+
+  const BakedSheet baked =
+      bake(decode_png(read_image(call.services.reader, image).value()), std::get<Sheet>(cut));
+  v1::SheetSource source;
+  source.set_image(store_upload(call, encode_png(baked.image), baked.image.size()));
+  source.set_layout(v1::SheetSource::LISTED);
+  *source.mutable_listed() = to_message(baked.sheet);
+  return json_response(source, status_created);
 }
 
 Response get_image(const Call& call) {
   const ImageId& id = call.arguments.at(0);
-  if (!usable_image_size(call.services.reader, call.member, id)) {
-    throw Refused(
-        v1::Refusal::NOT_FOUND,
-        "There is no image {} in a map that you may see, or among your uploads. Use the id that its "
-        "upload answered with.",
-        quote(id));
-  }
+  size_of_usable(call, id);
   // An id is a hash of the content, so the answer never changes.
   return {.content_type = "image/png",
           .headers = {{"Cache-Control", "private, max-age=31536000, immutable"}},

@@ -33,6 +33,7 @@ void add_problems(v1::ProblemList& list, const MapEntry& entry, const Map& map) 
 
 void add_uses(v1::LibraryUses& all, const MapEntry& entry, const Contents& contents) {
   const Uses uses = uses_of(contents.map());
+  // No map uses a prefab, so that kind needs no list.
   const std::array lists{all.mutable_terrains(), all.mutable_sprites(), all.mutable_tilesets(),
                          all.mutable_types()};
   for (const ArtKind kind : art_kinds) {

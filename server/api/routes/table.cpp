@@ -46,6 +46,7 @@ constexpr std::array route_table{
     Route{"GET",    "/api/v1/maps/*/problems",    Right::read,           get_problems, Work::heavy},
     Route{"GET",    "/api/v1/maps/*/uses",        Right::read,           get_uses, Work::heavy},
     Route{"POST",   "/api/v1/projects",           Right::create_maps,    post_project},
+    Route{"POST",   "/api/v1/sheets",             Right::upload_images,  post_sheet, Work::heavy},
     Route{"POST",   "/api/v1/tilesets",           Right::upload_images,  post_tileset, Work::heavy, Body::upload},
     Route{"POST",   "/api/v1/import",             Right::create_maps,    post_import, Work::heavy, Body::upload},
     Route{"POST",   "/api/v1/import/maps",        Right::create_maps,    post_map_files, Work::heavy, Body::upload},

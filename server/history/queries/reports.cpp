@@ -29,15 +29,22 @@ v1::Blame::Entry blame_corner(const HistoryReader& history, LayerId layer, Corne
   const Corner within{corner.x - cells_of(position).x, corner.y - cells_of(position).y};
   GestureId newest = no_gesture;
   const std::int32_t number = (within.y * chunk_corners) + within.x;
-  history.for_each_live_write(ChunkEntity{layer, position}, [&](const LogEntry& entry) {
-    const auto on_corners = [&](std::int32_t first, std::int32_t count, TerrainId) {
-      if (first <= number && number < first + count) newest = entry.gesture;
-    };
-    const auto on_tile = [&](Override stamped) {
-      if (stamped.cell == Cell{within.x, within.y}) newest = entry.gesture;
-    };
-    read_runs(entry.payload, on_corners, on_tile);
-  });
+  Revision newest_revision = 0;
+  for (const LayerId grid : {layer, cell_grid_of(layer)}) {
+    history.for_each_live_write(ChunkEntity{grid, position}, [&](const LogEntry& entry) {
+      bool writes_it = false;
+      const auto on_corners = [&](std::int32_t first, std::int32_t count, TerrainId) {
+        writes_it = writes_it || (first <= number && number < first + count);
+      };
+      const auto on_tile = [&](Override stamped) {
+        writes_it = writes_it || (grid == layer && stamped.cell == Cell{within.x, within.y});
+      };
+      read_runs(entry.payload, on_corners, on_tile);
+      if (!writes_it || entry.revision < newest_revision) return;
+      newest = entry.gesture;
+      newest_revision = entry.revision;
+    });
+  }
   return entry_for(history, layer, newest);
 }
 

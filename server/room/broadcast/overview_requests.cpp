@@ -88,7 +88,10 @@ bool OverviewRequests::start_next(Requester& requester) const {
   requester.under_way = blank_overview(*request);
   requester.waiting.erase(request);
   for (const Layer& layer : std::views::reverse(committed_.map().outline.layers)) {
-    if (layer.kind == LayerKind::tiles) requester.layers_left.push_back(layer.id);
+    if (layer.kind != LayerKind::tiles) continue;
+    if (!committed_.map().cell_grid(layer.id).chunks().empty())
+      requester.layers_left.push_back(cell_grid_of(layer.id));
+    requester.layers_left.push_back(layer.id);
   }
   return true;
 }

@@ -96,6 +96,9 @@ class Api {
   // These take and return the bytes of a PNG file.
   v1::ImageInfo upload_image(std::string png);
   [[nodiscard]] std::string image(std::string_view id) const;
+  // For edit::add_terrain(). It cuts a sheet out of an uploaded image, and composes the tiles that its layout
+  // lacks.
+  v1::SheetSource bake_sheet(v1::SheetSource source, PixelSize map_tile);
 
  private:
   Endpoint endpoint_;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,10 +27,15 @@ v1::Edit paint(std::string_view terrain, CellRect cells);
 v1::Edit erase(Cell cell, Brush brush = {});
 v1::Edit erase(Corner corner, Brush brush = {});
 v1::Edit erase(CellRect cells);
+// These take away one cell terrain, and leave the corners.
+v1::Edit erase(std::string_view terrain, Cell cell, Brush brush = {});
+v1::Edit erase(std::string_view terrain, CellRect cells);
 
 // Writes the terrain that `terrain_at` names at each corner. An empty name erases.
 // One block holds up to 131,072 corners.
 v1::Edit block(CornerRect corners, const std::function<std::string_view(Corner)>& terrain_at);
+// The same for cell terrains.
+v1::Edit cell_block(CellRect cells, const std::function<std::string_view(Cell)>& terrain_at);
 // Like block(), for any size: it returns one edit for each band of rows. Submit them between begin() and
 // end() to make one gesture. The default band is small enough not to delay teammates. Bot::limits() has the
 // server's maximum.
@@ -44,6 +50,22 @@ v1::Edit place(v1::Object::Shape shape, Pixel at, const std::vector<ExactPoint>&
 v1::Edit move(ObjectId object, Pixel to);
 v1::Edit remove(ObjectId object);
 
+// As Scatter in edit.proto.
+struct Decoration {
+  std::map<std::string, double> sprites;  // With their weights.
+  double density = 0.2;
+  double spacing = 0;
+  bool flips = false;
+  std::vector<std::string> terrains;
+  std::uint64_t seed = 0;
+};
+// One scatter covers up to 16,384 cells.
+v1::Edit scatter(const Decoration& decoration, CellRect cells);
+
+v1::Edit add_prefab(std::string_view name, CellRect cells);
+// What is empty in the prefab leaves the map as it is.
+v1::Edit place_prefab(std::string_view name, Cell top_left);
+
 // `type` is a word such as "int" or "object", or the name of an enum or a class. Without it, the value takes
 // the type of the class's field, or else the type that the property has, or else is a string.
 v1::Edit set_property(ObjectId object, std::string_view key, std::string_view value,
@@ -57,6 +79,8 @@ struct Field {
 };
 v1::Edit add_class(std::string_view name, const std::vector<Field>& fields);
 v1::Edit add_enum(std::string_view name, const std::vector<std::string>& values);
+
+v1::Edit add_terrain(std::string_view name, v1::SheetSource sheet);
 
 // `image` is the id of an upload, which is cut into tiles of the map's size.
 v1::Edit add_tileset(std::string_view name, std::string_view image);

@@ -170,6 +170,11 @@ export class Api extends HttpClient {
     return this.call(v1.ImageInfoSchema, "POST", "images", png);
   }
 
+  /** Cuts a sheet out of an uploaded image, and composes the tiles that its layout lacks. */
+  bakeSheet(request: Init<typeof v1.BakeSheetSchema>): Promise<v1.SheetSource> {
+    return this.call(v1.SheetSourceSchema, "POST", "sheets", json(v1.BakeSheetSchema, request));
+  }
+
   image(id: string): Promise<Blob> {
     return this.fetch("GET", `images/${encodeURIComponent(id)}`);
   }

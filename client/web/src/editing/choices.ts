@@ -2,8 +2,10 @@ import { type EditInit, reference } from "@cotile/sdk";
 import { clamp, type Point, type Rect } from "@cotile/sdk/geometry";
 import { type Layer, Layer_Kind, type Object_Shape, Stroke_Shape } from "@cotile/sdk/messages";
 import { computed, signal } from "@preact/signals";
+import { isOnCells } from "../engine/cell_terrains";
 import type { MapSession } from "../engine/session";
 import { type StrokeFields, touchesMap } from "./edits";
+import { ScatterChoices } from "./scatter_choices";
 import {
   blockOf,
   noTile,
@@ -43,7 +45,11 @@ export class Choices {
   /** It stays the same during a stroke, so that the preview shows what the stroke will lay. */
   private seed = Math.random();
 
-  constructor(private readonly session: MapSession) {}
+  readonly scatter: ScatterChoices;
+
+  constructor(private readonly session: MapSession) {
+    this.scatter = new ScatterChoices(session);
+  }
 
   readonly hasTiles = computed(() => (this.session.outline.value?.tilesets.length ?? 0) > 0);
   readonly tileLayer = computed(() => withId(this.layersOf(Layer_Kind.TILES), this.tileLayerId.value));
@@ -68,6 +74,13 @@ export class Choices {
   readonly holdsTiles = computed(
     () => this.hasTiles.value && (this.inHand.value === "tiles" || !this.terrain.value),
   );
+  /** The terrain in hand, if it lies on cells. */
+  readonly cellTerrain = computed(() => {
+    const terrain = this.terrain.value;
+    return terrain && isOnCells(terrain) && !this.holdsTiles.value ? terrain : undefined;
+  });
+  /** What the brush is aimed at. */
+  readonly brushPlace = computed(() => (this.cellTerrain.value ? "cell" : this.brushKind.value));
   readonly tileset = computed(() => withId(this.session.outline.value?.tilesets ?? [], this.tilesetId.value));
 
   /** The default is the tileset's first tile. */
@@ -106,11 +119,11 @@ export class Choices {
     this.brushSize.value = clamp(Math.round(size), 1, this.session.limits.value.brushSize);
   }
 
-  /** A stroke on the chosen tile layer, which paints the chosen terrain unless it erases. */
+  /** A stroke on the chosen tile layer, with the chosen terrain. Erasing takes corners, or a cell terrain in hand. */
   strokeEdit(erases: boolean, stroke: StrokeFields): EditInit {
     const layer = reference(this.tileLayer.value);
-    if (erases) return { action: { case: "erase", value: { ...stroke, layer } } };
-    return { action: { case: "paint", value: { ...stroke, layer, terrain: reference(this.terrain.value) } } };
+    const terrain = reference(erases ? this.cellTerrain.value : this.terrain.value);
+    return { action: { case: erases ? "erase" : "paint", value: { ...stroke, layer, terrain } } };
   }
 
   private layersOf(kind: Layer_Kind): Layer[] {

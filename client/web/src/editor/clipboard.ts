@@ -2,11 +2,12 @@ import { fromBinary, toBinary } from "@bufbuild/protobuf";
 import { base64Decode, base64Encode } from "@bufbuild/protobuf/wire";
 import { type EditInit, RefusalError, reference } from "@cotile/sdk";
 import { plus } from "@cotile/sdk/geometry";
-import { FragmentSchema } from "@cotile/sdk/messages";
+import { FragmentSchema, type Prefab } from "@cotile/sdk/messages";
 import { computed, signal } from "@preact/signals";
 import { removeEdit } from "../editing/edits";
 import { type Contents, contentsOfObjects, fragmentOf } from "../editing/fragments";
 import { submitTogether } from "../editing/gesture";
+import { cellGridOf } from "../engine/cell_terrains";
 import { PasteTool } from "../tools/paste_tool";
 import type { ToolContext } from "../tools/tool";
 
@@ -61,6 +62,15 @@ export class Clipboard {
     this.pasting.value = new PasteTool(this.context, fragment, this.pasting);
   }
 
+  takePrefab(prefab: Prefab) {
+    this.pasting.value = new PasteTool(
+      this.context,
+      fromBinary(FragmentSchema, prefab.fragment),
+      this.pasting,
+      prefab,
+    );
+  }
+
   stopPasting() {
     this.pasting.value = undefined;
   }
@@ -98,11 +108,14 @@ export class Clipboard {
 
   private remove({ cells, tiles, objects }: Contents) {
     const place = { case: "rect", value: cells } as const;
-    const erasures = tiles.map(
-      ({ layer }): EditInit => ({
-        action: { case: "erase", value: { layer: reference({ id: layer }), place } },
-      }),
-    );
+    const erasures = tiles.flatMap(({ layer }) => {
+      // Terrain 0 stands for the corners.
+      const terrains = new Set([0, ...this.context.session.map.corners(cellGridOf(layer), cells)]);
+      return [...terrains].map((id): EditInit => {
+        const value = { layer: reference({ id: layer }), terrain: id ? reference({ id }) : "", place };
+        return { action: { case: "erase", value } };
+      });
+    });
     submitTogether(this.context.session, [...erasures, ...objects.map(removeEdit)]);
   }
 }

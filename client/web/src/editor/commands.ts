@@ -83,6 +83,7 @@ const table = {
   picker: tool("picker", "Picker", "I"),
   area: tool("area", "Select area", "R"),
   place: tool("place", "Place scenery", "O"),
+  scatter: tool("scatter", "Scatter", "U"),
   select: tool("select", "Select scenery", "S"),
   lock: tool("lock", "Lock area", "L"),
   inspect: {
@@ -184,10 +185,11 @@ function step({ session }: Editor, direction: "undo" | "redo") {
 
 /** By one while the brush is small, then by about an eighth. */
 function resizeBrush(editor: Editor, direction: 1 | -1) {
-  const size = editor.choices.brushSize.value;
+  const choices = editor.tool.value === "scatter" ? editor.choices.scatter : editor.choices;
+  const size = choices.brushSize.value;
   const lower = direction > 0 ? size : size - 1;
   const stride = Math.max(2 ** Math.floor(Math.log2(lower)) / 8, 1);
-  editor.choices.setBrushSize(size + direction * stride);
+  choices.setBrushSize(size + direction * stride);
 }
 
 /** To the next of 50%, 75%, 100%, 150%, 200% and so on, at which pixel art looks its best. */

@@ -18,6 +18,7 @@ import { PickerTool } from "../tools/picker_tool";
 import { PlaceTool } from "../tools/place_tool";
 import { RectangleTool } from "../tools/rectangle_tool";
 import { ReferenceTool } from "../tools/reference_tool";
+import { ScatterTool } from "../tools/scatter_tool";
 import { SelectTool } from "../tools/select_tool";
 import { StampTool } from "../tools/stamp_tool";
 import type { Drag, Pointer, Tool, ToolContext, ToolId } from "../tools/tool";
@@ -76,7 +77,7 @@ export class Editor implements ToolContext {
       picker: new PickerTool(this),
       area: new AreaTool(this),
       place: new PlaceTool(this),
-
+      scatter: new ScatterTool(this),
       select: new SelectTool(this),
       lock: new LockTool(this),
       inspect: new InspectTool(this),
@@ -170,6 +171,7 @@ export class Editor implements ToolContext {
   }
 
   chooseSprite(id: number) {
+    if (this.tool.value === "scatter") return this.choices.scatter.toggleSprite(id);
     this.choices.spriteId.value = id;
     this.place(undefined, false);
   }
@@ -194,6 +196,7 @@ export class Editor implements ToolContext {
   }
 
   chooseStamp(block: TileBlock) {
+    if (this.tool.value === "scatter") return this.choices.scatter.addTiles(block);
     this.choices.chosenStamp.value = block;
     this.choices.inHand.value = "tiles";
     const { stamps }: Tool = this.tools[this.workingTool];

@@ -7,11 +7,12 @@ import type {
   Layer,
   MapObject,
   Outline,
+  Sheet_Kind,
   SheetSourceSchema,
   Tileset_Picture,
 } from "@cotile/sdk/messages";
 import type { ReadonlySignal } from "@preact/signals";
-import type { CutSheet, Effect, Patch } from "../gen/bridge_pb";
+import type { CutSheet, Effect, Patch, Scene } from "../gen/bridge_pb";
 import type { Bridge } from "./bridge";
 import { type Draw, type ImagePart, unpackDraws } from "./draws";
 
@@ -31,7 +32,7 @@ export class MapQueries {
     this.#outline = outline;
   }
 
-  /** What a paint, erase, block, stamp, paste or place would do. A fill is followed as far as the map is loaded. */
+  /** What a paint, erase, block, stamp, scatter, paste or place would do. A fill is followed as far as the map is loaded. */
   preview(edit: EditInit): Effect {
     return this.#bridge.call("preview", edit);
   }
@@ -39,6 +40,10 @@ export class MapQueries {
   /** The sheet that the server would cut from an image of this size, or why it would refuse. */
   previewSheet({ width, height }: Size, source: MessageInitShape<typeof SheetSourceSchema>): CutSheet {
     return this.#bridge.call("previewSheet", { source, imageSize: { width, height } });
+  }
+
+  sampleScene(kind: Sheet_Kind): Scene {
+    return this.#bridge.call("sampleScene", { id: kind });
   }
 
   /** Terrain ids, row by row. */
@@ -99,6 +104,11 @@ export class MapQueries {
   /** All visible layers, back to front, as these edits would leave them. Without a time, nothing is animated. */
   drawList(pixels: Rect, { edits, timeMs }: { edits?: EditInit[]; timeMs?: number } = {}): Draw[] {
     return unpackDraws(this.#bridge.call("listDraws", { viewport: whole(pixels), edits, timeMs }));
+  }
+
+  /** A prefab's fragment by itself, from its top left. It is empty if the fragment numbers its art differently. */
+  fragmentDraws(fragment: Fragment): Draw[] {
+    return unpackDraws(this.#bridge.call("listFragmentDraws", fragment));
   }
 
   /** Back to front, without groups, and without what is hidden itself or by a group. */

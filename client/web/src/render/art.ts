@@ -4,32 +4,29 @@ import type { Api } from "@cotile/sdk";
 import type { Rect, Size } from "@cotile/sdk/geometry";
 import type { Outline, Sheet, Terrain } from "@cotile/sdk/messages";
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { fullMasks, kindOfTerrain } from "../engine/cell_terrains";
 import type { ImagePart } from "../engine/draws";
 import type { MapSession } from "../engine/session";
 import { copy, newBitmap, stretch } from "./canvas";
 
 export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
 
-export const fullMask = 15;
 const white = 0xff_ffff;
 const shrunkenMax = 4_096;
 const retryMs = 3_000;
 
 /** Where the first tile with this mask lies in the sheet's image. */
-export function tileSource(sheet: Sheet, mask: number): Rect | undefined {
+function tileSource(sheet: Sheet, mask: number): Rect | undefined {
   const tile = sheet.tiles.find((candidate) => candidate.mask === mask);
   return tile && sheet.tile && { x: tile.x, y: tile.y, width: sheet.tile.width, height: sheet.tile.height };
 }
 
-/** The tile that stands for a terrain. A corner set offers only the full one. */
-export function terrainPicture(
-  { map }: MapSession,
-  { id, sheet }: Terrain,
-  mask = fullMask,
-): ImagePart | undefined {
-  const source = sheet && tileSource(sheet, mask);
+/** A terrain's tile: the full one by default, which is all that a corner set offers. */
+export function terrainPicture({ map }: MapSession, terrain: Terrain, mask?: number): ImagePart | undefined {
+  const { id, sheet } = terrain;
+  const source = sheet && tileSource(sheet, mask ?? fullMasks[kindOfTerrain(terrain)]);
   if (source) return { image: sheet.image, source };
-  return mask === fullMask ? map.cornerSetPicture(id) : undefined;
+  return mask === undefined ? map.cornerSetPicture(id) : undefined;
 }
 
 /** The source is cut out first, or smoothing would mix in its neighbours in the image. */
@@ -110,7 +107,7 @@ export class Art {
   }
 
   /** The average of a terrain's tile. */
-  colour(terrain: Terrain, mask = fullMask): Colour | undefined {
+  colour(terrain: Terrain, mask?: number): Colour | undefined {
     const key = `${terrain.id},${mask}`;
     const picture = this.#colours.has(key) ? undefined : terrainPicture(this.#session, terrain, mask);
     const image = picture && this.image(picture.image);

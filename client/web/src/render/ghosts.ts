@@ -60,9 +60,15 @@ export function cellsAround(cells: readonly Point[]): Rect {
   return cells.map(({ x, y }) => ({ x, y, width: 1, height: 1 })).reduce(union, emptyRect);
 }
 
-function cellsChangedBy({ spans, overrides }: Footprint): Rect[] {
+function cellsChangedBy({ spans, overrides, onCells }: Footprint): Rect[] {
+  const reach = onCells ? 2 : 1;
   return [
     cellsAround(overrides),
-    ...spans.map(({ y, begin, end }) => ({ x: begin - 1, y: y - 1, width: end - begin + 1, height: 2 })),
+    ...spans.map(({ y, begin, end }) => ({
+      x: begin - 1,
+      y: y - 1,
+      width: end - begin + reach,
+      height: 1 + reach,
+    })),
   ];
 }

@@ -7,7 +7,7 @@ import { Art } from "./art";
 import type { Camera } from "./camera";
 import { cellsAround, drawEditGhost } from "./ghosts";
 import { paintTurned } from "./paint_draws";
-import { trace, traceBorder } from "./paths";
+import { edgesOf, trace, traceBorder } from "./paths";
 import { type Box, outlineOf, screenMatrixOf, transformed } from "./shapes";
 
 export const colours = {
@@ -49,8 +49,9 @@ export class Painter {
 
   borders(footprints: readonly Footprint[]) {
     const path = new Path2D();
-    for (const { spans, overrides } of footprints) {
-      traceBorder(path, spans, this.session.outline.value?.bounds ?? emptyRect);
+    for (const { spans, overrides, onCells } of footprints) {
+      if (onCells) for (const edge of edgesOf(spans)) trace(path, edge);
+      else traceBorder(path, spans, this.session.outline.value?.bounds ?? emptyRect);
       // An eraser that takes only plain tiles covers no corner.
       if (spans.length === 0) this.cells(cellsAround(overrides), colours.hover);
     }

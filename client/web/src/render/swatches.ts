@@ -1,14 +1,20 @@
 // Small pictures of art for panels and dialogs. They fill a canvas at its width and height attributes.
 
-import { centreOf, isEmpty, type Rect, snapped } from "@cotile/sdk/geometry";
-import type { Sprite, Terrain, Tileset } from "@cotile/sdk/messages";
+import { centreOf, emptyRect, isEmpty, type Rect, snapped } from "@cotile/sdk/geometry";
+import type { Fragment, Sprite, Terrain, Tileset } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
-import { loadImage, shrink, terrainPicture } from "./art";
+import { Art, loadImage, shrink, terrainPicture } from "./art";
 import { type Context, clear, contextOf, copy, stretch } from "./canvas";
+import { paintDraws } from "./paint_draws";
 
 export type ArtEntry = Terrain | Sprite | Tileset;
 
-function pictureOf(session: MapSession, art: ArtEntry): { image: string; source?: Rect } | undefined {
+interface Shown {
+  image: string;
+  source?: Rect;
+}
+
+function pictureOf(session: MapSession, art: ArtEntry): Shown | undefined {
   if (art.$typeName === "cotile.v1.Sprite") return art;
   if (art.$typeName === "cotile.v1.Terrain") return terrainPicture(session, art);
   return art.imageSize && art.image
@@ -16,8 +22,22 @@ function pictureOf(session: MapSession, art: ArtEntry): { image: string; source?
     : art.pictures[0];
 }
 
-export async function drawSwatch(canvas: HTMLCanvasElement, session: MapSession, art: ArtEntry) {
-  const picture = pictureOf(session, art);
+export function drawSwatch(canvas: HTMLCanvasElement, session: MapSession, art: ArtEntry): Promise<void> {
+  return drawImagePart(canvas, session, pictureOf(session, art));
+}
+
+export function drawFragment(canvas: HTMLCanvasElement, session: MapSession, fragment: Fragment): void {
+  const { width, height } = session.map.pixelsOf(fragment.cells ?? emptyRect);
+  const scale = Math.min(canvas.width / width, canvas.height / height);
+  const origin = { x: (canvas.width / scale - width) / 2, y: (canvas.height / scale - height) / 2 };
+  paintDraws(contextOf(canvas), Art.of(session), session.map.fragmentDraws(fragment), origin, scale);
+}
+
+export async function drawImagePart(
+  canvas: HTMLCanvasElement,
+  session: MapSession,
+  picture: Shown | undefined,
+) {
   if (!picture?.source) return;
   const image = await loadImage(session.api, picture.image);
   const area = { x: 0, y: 0, width: canvas.width, height: canvas.height };

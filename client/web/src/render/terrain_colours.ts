@@ -1,5 +1,6 @@
 import type { Size } from "@cotile/sdk/geometry";
 import { Layer_Kind } from "@cotile/sdk/messages";
+import { cellGridOf, isOnCells } from "../engine/cell_terrains";
 import type { MapSession } from "../engine/session";
 import { Art } from "./art";
 import { newBitmap } from "./canvas";
@@ -17,13 +18,19 @@ export function colourPicture(
   const image = scratch.createImageData(size.width, size.height);
   const pixels = new Uint32Array(image.data.buffer);
 
-  for (const layer of session.map.shownLayers()) {
-    const samples = layer.kind === Layer_Kind.TILES && samplesOf(layer.id);
-    if (!samples) continue;
-    const palette = paletteOf(session, layer.backgroundTerrain);
+  const lay = (grid: number, background: number) => {
+    const samples = samplesOf(grid);
+    if (!samples) return;
+    const palette = paletteOf(session, background);
     for (let i = 0; i < pixels.length; i++) pixels[i] = palette[samples[i] ?? 0] ?? 0;
     scratch.putImageData(image, 0, 0);
     picture.drawImage(scratch.canvas, 0, 0);
+  };
+  const hasCellTerrains = session.outline.value?.terrains.some(isOnCells);
+  for (const layer of session.map.shownLayers()) {
+    if (layer.kind !== Layer_Kind.TILES) continue;
+    lay(layer.id, layer.backgroundTerrain);
+    if (hasCellTerrains) lay(cellGridOf(layer.id), 0);
   }
   return picture.canvas;
 }

@@ -12,7 +12,6 @@ export class BrushTool implements Tool {
   readonly layerKind = Layer_Kind.TILES;
   readonly writes = true;
   readonly paints: boolean;
-  readonly hint: string;
   /** Where the brush last was, in map pixels, so that it holds for both kinds of brush. */
   private last: Point | undefined;
 
@@ -21,8 +20,13 @@ export class BrushTool implements Tool {
     action: "paint" | "erase",
   ) {
     this.paints = action === "paint";
-    this.hint = this.paints
-      ? "Drag to paint, right-drag to erase. Shift-click draws a line, Alt-click picks."
+  }
+
+  get hint(): string {
+    if (this.paints) return "Drag to paint, right-drag to erase. Shift-click draws a line, Alt-click picks.";
+    const terrain = this.context.choices.cellTerrain.value;
+    return terrain
+      ? `Drag to erase ${terrain.name}. Choose another terrain to erase the ground.`
       : "Drag to erase. Shift-click erases a line.";
   }
 
@@ -61,8 +65,8 @@ export class BrushTool implements Tool {
 
   /** For one drag: a function that gives the edits from each place on the screen to the next. */
   private strokeFor({ erases }: Pointer): (from: Point, to: Point) => EditInit[] {
-    const { hasTiles, brushSize } = this.context.choices;
-    if ((erases || !this.paints) && hasTiles.value && brushSize.value === 1) {
+    const { hasTiles, brushSize, cellTerrain } = this.context.choices;
+    if ((erases || !this.paints) && hasTiles.value && brushSize.value === 1 && !cellTerrain.value) {
       const eraser = new TileEraser(this.context);
       return (from, to) => eraser.along(from, to);
     }
@@ -77,20 +81,20 @@ export class BrushTool implements Tool {
 
   private placeAt(screen: Point): Point {
     const { camera, choices } = this.context;
-    return choices.brushKind.value === "cell" ? camera.cellAt(screen) : camera.cornerAt(screen);
+    return choices.brushPlace.value === "cell" ? camera.cellAt(screen) : camera.cornerAt(screen);
   }
 
   /** A line that would cover more corners than one edit may is halved until it fits. */
   private line(from: Point, to: Point, erases: boolean): EditInit[] {
     const { session, choices } = this.context;
-    const { brushKind, brushSize, brushShape } = choices;
+    const { brushPlace, brushSize, brushShape } = choices;
     const segmentCellsMax = Math.max(1, Math.sqrt(session.limits.value.editCorners) - brushSize.value - 1);
     if (Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) > segmentCellsMax) {
       const middle = rounded(centreOf(rectSpanning(from, to)));
       return [...this.line(from, middle, erases), ...this.line(middle, to, erases)];
     }
     const edit = choices.strokeEdit(erases || !this.paints, {
-      place: { case: brushKind.value, value: from },
+      place: { case: brushPlace.value, value: from },
       to: samePoint(from, to) ? undefined : to,
       size: brushSize.value,
       shape: brushShape.value,

@@ -81,6 +81,7 @@ export class FillTool implements Tool {
 
   private stroke({ screen, erases }: Pointer): EditInit {
     const { camera, choices } = this.context;
-    return choices.strokeEdit(erases, { place: { case: "fill", value: camera.cornerAt(screen) } });
+    const value = choices.cellTerrain.value ? camera.cellAt(screen) : camera.cornerAt(screen);
+    return choices.strokeEdit(erases, { place: { case: "fill", value } });
   }
 }

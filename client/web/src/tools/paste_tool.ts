@@ -1,6 +1,6 @@
 import { type EditInit, newObjectId, reference } from "@cotile/sdk";
 import { areaOf, emptyRect, overlaps, type Point, type Rect } from "@cotile/sdk/geometry";
-import { type Fragment, type Layer, Layer_Kind } from "@cotile/sdk/messages";
+import { type Fragment, type Layer, Layer_Kind, type Paste, type Prefab } from "@cotile/sdk/messages";
 import { type Signal, signal } from "@preact/signals";
 import { colours, type Painter } from "../render/painter";
 import { type Drag, type Pointer, type Tool, type ToolContext, topLeftAround } from "./tool";
@@ -12,7 +12,6 @@ const ghostCellsMax = 128 * 128;
 export class PasteTool implements Tool {
   readonly layerKind = Layer_Kind.TILES;
   readonly cursor = () => "copy";
-  readonly hint = "Click to paste, Shift-click to paste and go on. Escape or a right click cancels.";
   private readonly target = signal<Layer | undefined>(undefined);
 
   constructor(
@@ -20,7 +19,14 @@ export class PasteTool implements Tool {
     private readonly fragment: Fragment,
     /** The paste that is under the pointer, if any. */
     private readonly current: Signal<PasteTool | undefined>,
+    /** If the fragment is a prefab's. That stays in hand. */
+    readonly prefab?: Prefab,
   ) {}
+
+  get hint(): string {
+    if (this.prefab) return `Click to place ${this.prefab.name}. Escape or a right click puts it away.`;
+    return "Click to paste, Shift-click to paste and go on. Escape or a right click cancels.";
+  }
 
   /** Makes this the layer to paste on. False unless the fragment has exactly one layer of its kind. */
   aimAt(layer: Layer): boolean {
@@ -62,6 +68,11 @@ export class PasteTool implements Tool {
     const cells = this.cellsAt(cell);
     if (!overlaps(cells, session.outline.value?.bounds ?? emptyRect)) return false;
 
+    if (this.prefab) {
+      session.submit(this.editAt(cells, 0n, { case: "prefab", value: reference(this.prefab) }));
+      return true;
+    }
+
     const firstId = newObjectId();
     const edit = this.editAt(cells, firstId);
     if (fragment.tiles.length > 0) {
@@ -86,8 +97,11 @@ export class PasteTool implements Tool {
     return true;
   }
 
-  private editAt({ x, y }: Point, firstId = 0n): EditInit {
-    const source = { case: "fragment", value: this.fragment } as const;
+  private editAt(
+    { x, y }: Point,
+    firstId = 0n,
+    source: Paste["source"] = { case: "fragment", value: this.fragment },
+  ): EditInit {
     const layer = reference(this.target.value);
     const openLayers = this.context.session.map.shownLayers().map(({ id }) => id);
     const value = { source, to: { x, y }, skipEmpty: true, layer, firstId, openLayers };

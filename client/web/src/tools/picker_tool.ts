@@ -1,6 +1,7 @@
 import { areaOf, containsPoint, type Point, plus, type Rect } from "@cotile/sdk/geometry";
 import { type Layer, Layer_Kind } from "@cotile/sdk/messages";
 import { blockOf, noTile, numberOf, skippedTile } from "../editing/tile_block";
+import { cellGridOf } from "../engine/cell_terrains";
 import { colours, type Painter } from "../render/painter";
 import { dragOverCells } from "./cell_drag";
 import { type Drag, isClick, objectUnder, type Pointer, type Tool, type ToolContext } from "./tool";
@@ -70,9 +71,10 @@ export class PickerTool implements Tool {
     const cell = { ...camera.cellAt(screen, offset), width: 1, height: 1 };
     if (!outline?.bounds || !containsPoint(outline.bounds, cell) || !session.isLoaded(cell)) return undefined;
 
-    const id = session.map.terrainAt(layer.id, camera.cornerAt(screen, offset));
+    const onCell = session.map.terrainAt(cellGridOf(layer.id), cell);
+    const id = onCell || session.map.terrainAt(layer.id, camera.cornerAt(screen, offset));
     const terrain = outline.terrains.find((terrain) => terrain.id === id);
-    const tile = session.map.tileAt(layer.id, cell);
+    const tile = onCell ? undefined : session.map.tileAt(layer.id, cell);
     if (tile === noTile) return undefined;
     // With a painting tool chosen, the terrain is picked even if a plain tile covers it.
     if (tile === undefined || (terrain && this.context.isPainting)) {

@@ -17,6 +17,7 @@ export type ToolId =
   | "picker"
   | "area"
   | "place"
+  | "scatter"
   | "select"
   | "lock"
   | "inspect";

@@ -11,14 +11,19 @@ namespace cotile {
 namespace {
 
 v1::Sheet checked_sheet(const v1::SheetSource& source, const Proposal& proposal) {
-  if (!v1::SheetSource::Layout_IsValid(source.layout())) {
-    throw Refused(v1::Refusal::INVALID, "{} is no sheet layout. Use STRIP, GRID, DUAL_GRID or WARCRAFT.",
+  if (!v1::SheetSource::Layout_IsValid(source.layout()))
+    throw Refused(v1::Refusal::INVALID, "{} is no sheet layout. Use one such as STRIP or BLOB.",
                   int{source.layout()});
-  }
   const auto sheet = cut_sheet(source.image(), proposal.images.at(source.image()), from_message(source),
                                proposal.contents.map().outline.tile);
   if (const auto* misfit = std::get_if<SheetMisfit>(&sheet)) {
     throw Refused(v1::Refusal::INVALID, "{}", misfit->message);
+  }
+  if (std::ranges::any_of(std::get<Sheet>(sheet).tiles,
+                          [](const SheetTile& tile) { return !tile.quarters.empty(); })) {
+    throw Refused(v1::Refusal::INVALID,
+                  "Some of that sheet's tiles have to be composed. Send it to /api/v1/sheets, and use the "
+                  "answer here.");
   }
   return to_message(std::get<Sheet>(sheet));
 }
@@ -61,6 +66,7 @@ stored::OutlineRecord add_terrain(const Proposal& proposal) {
   terrain = checked_new_entry(draft_for(proposal), stored::LibraryEntry::TERRAIN, edit.name());
   *terrain.mutable_sheet() = checked_sheet(edit.sheet(), proposal);
   if (edit.background()) {
+    check_on_corners(terrain.name(), from_message(terrain.sheet()), "background");
     const Layer& layer = layer_named(proposal.contents.map().outline, edit.layer(), LayerKind::tiles);
     entry_for(*change.mutable_layers(), layer.id).set_background_terrain(terrain.id());
   }
@@ -122,9 +128,13 @@ stored::OutlineRecord remove_entry(const Proposal& proposal) {
     case v1::RemoveEntry::kType:
       entry_for(*change.mutable_types(), type_named(outline, edit.type()).id).set_exists(false);
       break;
+    case v1::RemoveEntry::kPrefab:
+      entry_for(*change.mutable_prefabs(), prefab_named(outline, edit.prefab()).id).set_exists(false);
+      break;
     case v1::RemoveEntry::ENTRY_NOT_SET:
-      throw Refused(v1::Refusal::INVALID,
-                    R"(There is nothing to remove. Give "terrain", "sprite", "tileset" or "type".)");
+      throw Refused(
+          v1::Refusal::INVALID,
+          R"(There is nothing to remove. Give "terrain", "sprite", "tileset", "type" or "prefab".)");
   }
   return change;
 }

@@ -41,7 +41,8 @@ stored::OutlineRecord add_layer(const Proposal& proposal) {
     throw Refused(v1::Refusal::INVALID, "Only a tile layer has a base terrain. Leave out {}.",
                   quote(edit.base_terrain()));
   }
-  layer.set_base_terrain(raw(terrain_named(proposal.contents.map().outline, edit.base_terrain()).id));
+  layer.set_base_terrain(
+      raw(corner_terrain_named(proposal.contents.map().outline, edit.base_terrain(), "base").id));
   return change;
 }
 
@@ -57,7 +58,8 @@ stored::OutlineRecord change_layer(const Proposal& proposal) {
   if (edit.has_style()) set_style(layer, outline.find(id)->kind, edit.style(), proposal);
   if (edit.has_background_terrain()) {
     const std::string& name = edit.background_terrain();
-    layer.set_background_terrain(raw(name.empty() ? no_terrain : terrain_named(outline, name).id));
+    layer.set_background_terrain(
+        raw(name.empty() ? no_terrain : corner_terrain_named(outline, name, "background").id));
   }
   if (edit.has_position()) {
     reorder(proposal.contents.outline_record().layers(), *change.mutable_layers(), raw(id), edit.position());

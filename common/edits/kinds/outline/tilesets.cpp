@@ -125,10 +125,11 @@ std::map<TerrainId, TerrainId> write_terrains(OutlineDraft& draft, const v1::Til
     OutlineEntry entry;
     if (match != left_over.end()) {
       entry.set_id(raw((*match)->id));
+      if ((*match)->sheet.tiles.empty()) entry.mutable_sheet()->set_kind(terrain.sheet().kind());
       left_over.erase(match);
     } else {
       entry = checked_new_entry(draft, kind, draft.unused_name(kind, terrain.name()));
-      entry.mutable_sheet();
+      entry.mutable_sheet()->set_kind(terrain.sheet().kind());
     }
     check_data(from_message(terrain.data()), "A terrain's properties");
     entry.clear_data();

@@ -101,13 +101,14 @@ inline constexpr const char* terrain = "cotile-terrain";        // The id of a W
 
 // Custom properties in which an export records what Tiled's format cannot hold, for a later import.
 namespace tag {
-inline constexpr const char* origin = "cotile:origin";          // Map: the cell that the file calls 0,0.
-inline constexpr const char* apex = "cotile:apex";              // Map: the pixel of isometric corner 0,0.
-inline constexpr const char* terrain = "cotile:terrain";        // Tileset, layer: whose sheet it shows.
-inline constexpr const char* sprite = "cotile:sprite";          // Tile: the sprite that it is.
-inline constexpr const char* layer = "cotile:layer";            // Lowest layer of a stack: the stack's name.
-inline constexpr const char* part_of = "cotile:part-of";        // Its other layers: the id of the lowest.
-inline constexpr const char* base = "cotile:base";              // Layer: its base terrain.
+inline constexpr const char* origin = "cotile:origin";    // Map: the cell that the file calls 0,0.
+inline constexpr const char* apex = "cotile:apex";        // Map: the pixel of isometric corner 0,0.
+inline constexpr const char* terrain = "cotile:terrain";  // Tileset, layer: whose sheet it shows.
+inline constexpr const char* tiles = "cotile:tiles";      // Tileset: how many of its tiles the sheet has.
+inline constexpr const char* sprite = "cotile:sprite";    // Tile: the sprite that it is.
+inline constexpr const char* layer = "cotile:layer";      // Lowest layer of a stack: the stack's name.
+inline constexpr const char* part_of = "cotile:part-of";  // Its other layers: the id of the lowest.
+inline constexpr const char* base = "cotile:base";        // Layer: its base terrain.
 inline constexpr const char* background = "cotile:background";  // Layer: its background sheet.
 inline constexpr const char* corners = "cotile:corners";        // Layer: corners that its tiles do not show.
 inline constexpr const char* order = "cotile:order";            // Object layer: listed by bottom edge.

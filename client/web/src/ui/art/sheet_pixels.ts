@@ -1,21 +1,33 @@
-// The three 4 x 4 layouts have the same shape, so only the pixels tell them apart. Under the right layout,
-// the corners that the masks call set all look alike, and unlike those that they call empty.
+// Many layouts fit one image, so only the pixels tell them apart. Under the right layout, the borders that the
+// masks let meet all look alike, and unlike the other borders.
 
-import type { Size } from "@cotile/sdk/geometry";
-import type { Sheet, Sheet_Tile } from "@cotile/sdk/messages";
+import type { Point, Size } from "@cotile/sdk/geometry";
+import { type Sheet, Sheet_Kind, type Sheet_Tile } from "@cotile/sdk/messages";
 import { newBitmap } from "../../render/canvas";
 
-/** Red, green, blue and alpha, with the colour premultiplied: all transparent pixels are the same. */
-type Colour = number[];
+/** The colours along a tile's border, premultiplied, so that all transparent pixels are the same. */
+type Border = Float32Array;
 
-interface Probe {
-  set: boolean;
-  colour: Colour;
+/** A side, and the bits of a mask that describe it from the top or the left. */
+interface Side {
+  readonly isUpright: boolean;
+  readonly isFar: boolean;
+  readonly cornerBits: readonly number[];
+  readonly cellBits: readonly number[];
 }
 
+const sides: readonly Side[] = [
+  { isUpright: true, isFar: false, cornerBits: [1, 4], cellBits: [128, 64, 32] },
+  { isUpright: true, isFar: true, cornerBits: [2, 8], cellBits: [2, 4, 8] },
+  { isUpright: false, isFar: false, cornerBits: [1, 2], cellBits: [128, 1, 2] },
+  { isUpright: false, isFar: true, cornerBits: [4, 8], cellBits: [32, 16, 8] },
+];
+
 // Large images are probed at a reduced size.
-const probedSideMax = 1_024;
-const patchesPerTileSide = 8;
+const probedSideMax = 2_048;
+const patchesPerBorder = 4;
+const probesPerPatch = 4;
+const channels = 4;
 
 export class SheetPixels {
   readonly size: Size;
@@ -31,52 +43,66 @@ export class SheetPixels {
     this.#pixels = context.getImageData(0, 0, width, height);
   }
 
-  /** The share of the sheet's tiles, from 0 to 1, whose four corners all look as their mask says. */
+  /** How well the seams match, from 0 to 1: the share of the borders' variance that their masks explain. */
   agreement(sheet: Sheet): number {
-    const tiles = sheet.tiles.map((tile) => this.#probeCorners(sheet, tile));
-    const typical = (set: boolean) =>
-      mean(tiles.flat().flatMap((probe) => (probe.set === set ? [probe.colour] : [])));
-    const [terrain, emptiness] = [typical(true), typical(false)];
-    const agrees = ({ set, colour }: Probe) =>
-      set === distance(colour, terrain) < distance(colour, emptiness);
-    // A wide Warcraft sheet is mostly full tiles, which would agree with any opaque image.
-    const partial = tiles.filter((probes) => probes.some(({ set }) => !set));
-    return partial.filter((probes) => probes.every(agrees)).length / partial.length;
-  }
-
-  #probeCorners({ tile: size }: Sheet, tile: Sheet_Tile): Probe[] {
-    const [width, height] = [size?.width ?? 0, size?.height ?? 0];
-    const side = Math.ceil(Math.min(width, height) / patchesPerTileSide);
-    return [0, 1, 2, 3].map((corner) => ({
-      set: (tile.mask & (1 << corner)) !== 0,
-      colour: this.#patch(
-        tile.x + (corner & 1 ? width - side : 0),
-        tile.y + (corner & 2 ? height - side : 0),
-        side,
-      ),
-    }));
-  }
-
-  #patch(left: number, top: number, side: number): Colour {
-    const { data, width } = this.#pixels;
-    const colours: Colour[] = [];
-    for (let y = top * this.#scale; y < (top + side) * this.#scale; ++y) {
-      for (let x = left * this.#scale; x < (left + side) * this.#scale; ++x) {
-        const start = (Math.floor(y) * width + Math.floor(x)) * 4;
-        const [red = 0, green = 0, blue = 0, alpha = 0] = data.subarray(start, start + 4);
-        colours.push([...[red, green, blue].map((channel) => (channel * alpha) / 255), alpha]);
+    // Variants of the full tile would outweigh the rest.
+    const tiles = sheet.tiles.filter(({ mask }, index) => mask !== sheet.tiles[index - 1]?.mask);
+    let [unexplained, total] = [0, 0];
+    for (const isUpright of [true, false]) {
+      const byBits = new Map<string, Border[]>();
+      for (const side of sides.filter((side) => side.isUpright === isUpright)) {
+        for (const tile of tiles) {
+          const bits = sheet.kind === Sheet_Kind.CORNER ? side.cornerBits : side.cellBits;
+          const key = bits.map((bit) => Math.sign(tile.mask & bit)).join();
+          byBits.set(key, [...(byBits.get(key) ?? []), this.#border(sheet, tile, side)]);
+        }
       }
+      for (const borders of byBits.values()) unexplained += spread(borders);
+      total += spread([...byBits.values()].flat());
     }
-    return mean(colours);
+    return total < 1 ? 0 : 1 - unexplained / total;
+  }
+
+  /** Whether the tile has no clear pixel on its borders. */
+  isOpaque(sheet: Sheet, tile: Sheet_Tile): boolean {
+    const isSolid = (value: number, index: number) => index % channels !== 3 || value === 255;
+    return sides.every((side) => this.#border(sheet, tile, side).every(isSolid));
+  }
+
+  #border(sheet: Sheet, tile: Sheet_Tile, { isUpright, isFar }: Side): Border {
+    const { width = 0, height = 0 } = sheet.tile ?? {};
+    const probes = patchesPerBorder * probesPerPatch;
+    const border = new Float32Array(patchesPerBorder * channels);
+    for (let probe = 0; probe < probes; ++probe) {
+      const place = (length: number, isAlong: boolean) =>
+        isAlong ? Math.floor(((probe + 0.5) / probes) * length) : Number(isFar) * (length - 1);
+      const [x, y] = [place(width, !isUpright), place(height, isUpright)];
+      const origin = tile.quarters[Number(x >= width >> 1) + 2 * Number(y >= height >> 1)] ?? tile;
+      this.#addPixel(border, Math.floor(probe / probesPerPatch) * channels, {
+        x: origin.x + x,
+        y: origin.y + y,
+      });
+    }
+    return border;
+  }
+
+  #addPixel(border: Border, at: number, { x, y }: Point) {
+    const { data, width } = this.#pixels;
+    const start = (Math.floor(y * this.#scale) * width + Math.floor(x * this.#scale)) * channels;
+    const alpha = data[start + 3] ?? 0;
+    for (let channel = 0; channel < channels; ++channel) {
+      const value = channel === 3 ? alpha : ((data[start + channel] ?? 0) * alpha) / 255;
+      border[at + channel] = (border[at + channel] ?? 0) + value / probesPerPatch;
+    }
   }
 }
 
-function mean(colours: Colour[]): Colour {
-  return [0, 1, 2, 3].map(
-    (channel) => colours.reduce((sum, colour) => sum + (colour[channel] ?? 0), 0) / colours.length,
-  );
-}
-
-function distance(a: Colour, b: Colour): number {
-  return Math.hypot(...a.map((value, channel) => value - (b[channel] ?? 0)));
+/** The sum of the squared differences from their mean. */
+function spread(borders: readonly Border[]): number {
+  let sum = 0;
+  for (let index = 0; index < patchesPerBorder * channels; ++index) {
+    const mean = borders.reduce((total, border) => total + (border[index] ?? 0), 0) / borders.length;
+    for (const border of borders) sum += ((border[index] ?? 0) - mean) ** 2;
+  }
+  return sum;
 }

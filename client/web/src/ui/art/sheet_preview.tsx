@@ -1,80 +1,86 @@
+import type { Rect } from "@cotile/sdk/geometry";
 import type { Sheet } from "@cotile/sdk/messages";
-import { tileSource } from "../../render/art";
-import { contextOf } from "../../render/canvas";
+import { useCallback } from "preact/hooks";
+import type { MapQueries } from "../../engine/map_queries";
+import { type Context, contextOf } from "../../render/canvas";
 import { drawPart } from "../../render/swatches";
 import { Picture } from "../controls/picture";
+import { ShapeKey } from "./shape_key";
 
 const tileSideMax = 64;
-const masks = Array.from({ length: 16 }, (_, mask) => mask);
+const cornerMasks = Array.from({ length: 16 }, (_, mask) => mask);
 const cornerNames = ["top left", "top right", "bottom left", "bottom right"];
-
-// The masks of an island with a pond and diagonal joins. Every case is in it.
-const sample = ["08CCC400840", "8E7BFDC4294", "AFDEFFFD4A5", "2BFFFFF7961", "02333331210"];
 
 interface Props {
   image: ImageBitmap;
   sheet: Sheet;
 }
 
-export function SheetPreview({ image, sheet }: Props) {
+export function ScenePreview({ map, label, ...props }: Props & { map: MapQueries; label?: string }) {
+  const { masks, size } = map.sampleScene(props.sheet.kind);
+  return <Tiles {...props} label={label} masks={masks} columns={size?.width ?? 1} />;
+}
+
+/** Each tile of a corner sheet, over a key to the corners that it should cover. */
+export function CornerCases(props: Props) {
+  return (
+    <ul class="cases" aria-label="The 16 cases">
+      {cornerMasks.map((mask) => (
+        <li key={mask}>
+          <Tiles {...props} label={describe(mask)} masks={[mask]} columns={1} />
+          <ShapeKey kind={props.sheet.kind} mask={mask} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Tiles({
+  image,
+  sheet,
+  label,
+  masks,
+  columns,
+}: Props & { label?: string; masks: number[]; columns: number }) {
   const tile = sheet.tile ?? image;
   const scale = Math.min(1, tileSideMax / Math.max(tile.width, tile.height));
   const [width, height] = [Math.ceil(tile.width * scale), Math.ceil(tile.height * scale)];
-  const drawMasks = (rows: number[][]) => (canvas: HTMLCanvasElement) => {
-    const context = contextOf(canvas);
-    for (const [y, row] of rows.entries()) {
-      for (const [x, mask] of row.entries()) {
-        const source = tileSource(sheet, mask);
-        if (source) drawPart(context, image, source, { x: x * width, y: y * height, width, height });
+  const draw = useCallback(
+    (canvas: HTMLCanvasElement) => {
+      for (const [index, mask] of masks.entries()) {
+        const target = {
+          x: (index % columns) * width,
+          y: Math.floor(index / columns) * height,
+          width,
+          height,
+        };
+        drawTile(contextOf(canvas), { image, sheet }, mask, target);
       }
-    }
-  };
-  const joined = sample.map((row) => [...row].map((digit) => Number.parseInt(digit, 16)));
-
-  return (
-    <div class="stack">
-      <ul class="cases" aria-label="The 16 cases">
-        {masks.map((mask) => (
-          <li key={mask}>
-            <Picture
-              class="art-preview"
-              label={describe(mask)}
-              size={{ width, height }}
-              draw={drawMasks([[mask]])}
-            />
-            <CornerKey mask={mask} />
-          </li>
-        ))}
-      </ul>
-      <Picture
-        class="art-preview"
-        label="The tiles joined"
-        size={{ width: width * (joined[0]?.length ?? 0), height: height * joined.length }}
-        draw={drawMasks(joined)}
-      />
-    </div>
+    },
+    [image, sheet],
   );
+  const size = { width: columns * width, height: (masks.length / columns) * height };
+  return <Picture class="art-preview" label={label} size={size} draw={draw} />;
+}
+
+function drawTile(context: Context, { image, sheet }: Props, mask: number, target: Rect) {
+  const tile = sheet.tiles.find((candidate) => candidate.mask === mask);
+  if (!tile || !sheet.tile) return;
+  const { width, height } = sheet.tile;
+  if (tile.quarters.length === 0)
+    return drawPart(context, image, { x: tile.x, y: tile.y, width, height }, target);
+  for (const [index, { x, y }] of tile.quarters.entries())
+    drawPart(context, image, quarterOf({ x, y, width, height }, index), quarterOf(target, index));
+}
+
+function quarterOf({ x, y, width, height }: Rect, index: number): Rect {
+  const [left, top] = [width >> 1, height >> 1];
+  return {
+    ...(index & 1 ? { x: x + left, width: width - left } : { x, width: left }),
+    ...(index & 2 ? { y: y + top, height: height - top } : { y, height: top }),
+  };
 }
 
 function describe(mask: number): string {
   return `Case ${mask}: ${cornerNames.filter((_, corner) => mask & (1 << corner)).join(", ") || "no corner"}`;
-}
-
-/** Shows which corners of the tile above it should hold the terrain. */
-function CornerKey({ mask }: { mask: number }) {
-  return (
-    <svg class="corner-key" viewBox="0 0 16 16" aria-hidden="true">
-      {cornerNames.map((name, corner) => (
-        <rect
-          key={name}
-          class={mask & (1 << corner) ? "set" : undefined}
-          x={corner & 1 ? 8.5 : 2.5}
-          y={corner & 2 ? 6 : 0}
-          width={5}
-          height={5}
-          rx={1}
-        />
-      ))}
-    </svg>
-  );
 }

@@ -70,7 +70,7 @@ export function SpriteDialog({
 }
 
 /** The whole image, faded outside `part`. */
-export function ImagePreview({ image, part }: { image: ImageBitmap; part?: Rect }) {
+function ImagePreview({ image, part }: { image: ImageBitmap; part?: Rect }) {
   const draw = (canvas: HTMLCanvasElement) => {
     const context = contextOf(canvas);
     const { x, y, width, height } = part ?? { x: 0, y: 0, width: image.width, height: image.height };

@@ -15,7 +15,9 @@ import { LayerPanel } from "../panels/layer_panel";
 import { LockPanel } from "../panels/lock_panel";
 import { MapPanel } from "../panels/map_panel";
 import { PeerPanel } from "../panels/peer_panel";
+import { PrefabPanel } from "../panels/prefab_panel";
 import { ProjectPanel } from "../panels/project_panel";
+import { ScatterPanel } from "../panels/scatter_panel";
 import { SelectionPanel } from "../panels/selection_panel";
 import { ShapePanel } from "../panels/shape_panel";
 import { SpritePanel } from "../panels/sprite_panel";
@@ -87,11 +89,12 @@ function OpenMap(panel: PanelProps) {
       {showsMap ? <Stage {...panel} /> : <LibraryView {...panel} />}
       {panelsShown.value && canEdit && showsMap && (
         <aside class="side left" aria-label="Palettes">
-          <BrushPanel {...panel} />
+          {editor.tool.value !== "scatter" && <BrushPanel {...panel} />}
           <ShapePanel {...panel} />
-          <TerrainPanel {...panel} />
+          {editor.tool.value === "scatter" ? <ScatterPanel {...panel} /> : <TerrainPanel {...panel} />}
           <TilePanel {...panel} />
           <SpritePanel {...panel} />
+          <PrefabPanel {...panel} />
         </aside>
       )}
       {panelsShown.value && (

@@ -5,6 +5,7 @@ import {
   MousePointer2,
   PaintBucket,
   Pipette,
+  SprayCan,
   Square,
   SquareDashed,
   Stamp,
@@ -62,6 +63,7 @@ function Toolbar({ editor }: { editor: Editor }) {
       <CommandButton editor={editor} id="picker" icon={Pipette} />
       <span class="divider" />
       <CommandButton editor={editor} id="place" icon={TreePine} />
+      <CommandButton editor={editor} id="scatter" icon={SprayCan} />
       <CommandButton editor={editor} id="select" icon={MousePointer2} />
       <CommandButton editor={editor} id="area" icon={SquareDashed} />
       <span class="divider" />

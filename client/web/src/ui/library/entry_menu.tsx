@@ -4,7 +4,7 @@ import { pickArt } from "../art/opening";
 import { Dialog, openDialog } from "../controls/dialog";
 import { MenuItem } from "../controls/menu";
 import { submitAndWait, type Workspace } from "../shell/workspace";
-import { type Entry, isArt, kindOf } from "./entries";
+import { type Entry, hasProperties, isArt, kindOf } from "./entries";
 
 type Props = Workspace & { entry: Entry };
 
@@ -14,7 +14,7 @@ export function EntryMenuItems(props: Props) {
   return (
     <>
       {isArt(entry) && <MenuItem icon={ImageUp} label="Replace art" onClick={() => pickArt(props, entry)} />}
-      {kind !== "sprite" && (
+      {hasProperties(kind) && (
         <MenuItem
           icon={SlidersHorizontal}
           label="Properties"
@@ -28,14 +28,14 @@ export function EntryMenuItems(props: Props) {
 
 function RemoveDialog({ session, entry }: Props) {
   const kind = kindOf(entry);
-  const value = { entry: { case: kind, value: isArt(entry) ? reference(entry) : entry.name } };
+  const value = { entry: { case: kind, value: kind === "type" ? entry.name : reference(entry) } };
   const run = () => submitAndWait(session, { case: "removeEntry", value });
   return (
     <Dialog title={`Remove ${kind}?`} action={{ label: "Remove", danger: true, run }}>
       <p>
         <strong>{entry.name}</strong> is removed from{" "}
-        {projectOf(session.name.value) ? "all of the project's maps" : "the map"}, unless it is in use. Undo
-        brings it back.
+        {projectOf(session.name.value) ? "all of the project's maps" : "the map"}
+        {kind === "prefab" ? ". Its copies stay" : ", unless it is in use"}. Undo brings it back.
       </p>
     </Dialog>
   );

@@ -16,14 +16,25 @@ import { PageLink } from "../shell/leaving";
 import { useLoaded } from "../shell/loading";
 import { type PanelProps, submitAndWait } from "../shell/workspace";
 import { counted } from "../words";
-import { dropAttributes, type Entry, type EntryKind, isArt, kindOf, renameAction } from "./entries";
+import {
+  dropAttributes,
+  type Entry,
+  type EntryKind,
+  hasProperties,
+  isArt,
+  isArtKind,
+  kindOf,
+  renameAction,
+} from "./entries";
 import { EntryMenuItems } from "./entry_menu";
 import { NewTypeDialog } from "./new_type_dialog";
+import { PrefabSwatch } from "./prefabs";
 
 const sections = [
   { kind: "tileset", title: "Tilesets", add: "Add tileset" },
   { kind: "terrain", title: "Terrains", add: "Add terrain" },
   { kind: "sprite", title: "Sprites", add: "Add sprite" },
+  { kind: "prefab", title: "Prefabs", add: "" },
   { kind: "type", title: "Classes and enums", add: "Add class or enum" },
 ] as const;
 
@@ -37,7 +48,7 @@ export function LibraryView(props: PanelProps) {
   const names = JSON.stringify(sections.map(({ kind }) => outline[`${kind}s`].map((entry) => entry.name)));
   const { value: uses } = useLoaded(() => session.api.uses(projectOf(name) || name), names);
   const add = (kind: EntryKind) =>
-    kind === "type" ? openDialog(<NewTypeDialog {...props} />) : pickArt(props, kind);
+    isArtKind(kind) ? pickArt(props, kind) : openDialog(<NewTypeDialog {...props} />);
 
   useEffect(() => {
     const listening = new AbortController();
@@ -53,11 +64,16 @@ export function LibraryView(props: PanelProps) {
           "Drop a PNG on an entry to replace its art, or beside the entries to add one."}
       </p>
       {sections.map(({ kind, title, add: label }) => (
-        <section key={kind} aria-label={title} {...(kind !== "type" && dropAttributes(kind))}>
+        <section key={kind} aria-label={title} {...(isArtKind(kind) && dropAttributes(kind))}>
           <header class="cluster">
             <h2 class="spacer">{title}</h2>
-            {editor.canEditLibrary.value && <Button icon={Plus} label={label} onClick={() => add(kind)} />}
+            {label && editor.canEditLibrary.value && (
+              <Button icon={Plus} label={label} onClick={() => add(kind)} />
+            )}
           </header>
+          {kind === "prefab" && (
+            <p class="muted">To add one, select a piece of a map and choose “Save as a prefab”.</p>
+          )}
           <ul class="entry-grid">
             {outline[`${kind}s`].map((entry) => (
               <EntryCard key={entry.id} {...props} entry={entry} uses={uses} />
@@ -75,11 +91,11 @@ function EntryCard({ uses, ...props }: PanelProps & { entry: Entry; uses: Librar
   const canEdit = editor.canEditLibrary.value;
   const subject = editor.subject.value;
   const inspect = () => {
-    if (kind !== "sprite") editor.subject.value = { kind, id: entry.id };
+    if (hasProperties(kind)) editor.subject.value = { kind, id: entry.id };
   };
-  const rename = (name: string) => isArt(entry) && submitAndWait(session, renameAction(entry, name));
+  const rename = (name: string) => submitAndWait(session, renameAction(entry, name));
   return (
-    <li class="entry-card" aria-label={entry.name} {...(kind !== "type" && dropAttributes(kind, entry.id))}>
+    <li class="entry-card" aria-label={entry.name} {...(isArtKind(kind) && dropAttributes(kind, entry.id))}>
       <button
         type="button"
         aria-pressed={subject?.kind === kind && subject.id === entry.id}
@@ -89,10 +105,14 @@ function EntryCard({ uses, ...props }: PanelProps & { entry: Entry; uses: Librar
         <span class="truncate">{entry.name}</span>
       </button>
       <div class="cluster">
-        {uses && <Users names={new Map(Object.entries(uses[`${kind}s`])).get(entry.name)?.names ?? []} />}
+        {kind === "prefab" ? (
+          <span />
+        ) : (
+          uses && <Users names={new Map(Object.entries(uses[`${kind}s`])).get(entry.name)?.names ?? []} />
+        )}
         {canEdit && (
           <Menu label={`Actions for ${entry.name}`}>
-            {isArt(entry) && (
+            {kind !== "type" && (
               <MenuItem icon={Pencil} label="Rename" onClick={() => openRename(kind, entry.name, rename)} />
             )}
             <EntryMenuItems {...props} />
@@ -105,6 +125,8 @@ function EntryCard({ uses, ...props }: PanelProps & { entry: Entry; uses: Librar
 
 function Face({ session, entry }: PanelProps & { entry: Entry }) {
   if (isArt(entry)) return <Swatch session={session} art={entry} side={swatchPixels} class="face" />;
+  if (entry.$typeName === "cotile.v1.Prefab")
+    return <PrefabSwatch session={session} prefab={entry} side={swatchPixels} class="face" />;
   return (
     <span class="face" style={{ color: entry.color && opaqueColour(entry.color) }}>
       {entry.isClass ? <Boxes /> : <List />}

@@ -1,5 +1,6 @@
 import type { MapInfo } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
+import { isOnCells } from "../../engine/cell_terrains";
 import { MapSession } from "../../engine/session";
 import { Dialog } from "../controls/dialog";
 import { Checkbox, ControlledSelect, NumberField, TextField } from "../controls/fields";
@@ -17,7 +18,7 @@ async function terrainsOf(project: string): Promise<string[]> {
   const session = await MapSession.open(api, project);
   await new Promise((opened) => session.outline.subscribe((outline) => outline && opened(outline)));
   session.close();
-  return session.outline.value?.terrains.map(({ name }) => name) ?? [];
+  return session.outline.value?.terrains.flatMap((terrain) => (isOnCells(terrain) ? [] : terrain.name)) ?? [];
 }
 
 export function NewMapDialog({ maps, ...props }: { maps: readonly MapInfo[]; project: string }) {

@@ -30,7 +30,8 @@ export function BrushPanel({ editor }: Workspace) {
               key={kind}
               type="button"
               title={help}
-              aria-pressed={editor.choices.brushKind.value === kind}
+              aria-pressed={editor.choices.brushPlace.value === kind}
+              disabled={kind === "corner" && !!editor.choices.cellTerrain.value}
               onClick={() => (editor.choices.brushKind.value = kind)}
             >
               {label}

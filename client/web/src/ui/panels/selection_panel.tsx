@@ -5,14 +5,18 @@ import {
   CopyPlus,
   FlipHorizontal2,
   FlipVertical2,
+  PackagePlus,
   Scissors,
   SendToBack,
   Trash2,
 } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
+import { IconButton } from "../controls/buttons";
 import { CommandButton } from "../controls/command_button";
+import { openDialog } from "../controls/dialog";
 import { Checkbox, ControlledSelect } from "../controls/fields";
 import { LiveInput, LiveNumber } from "../controls/live_input";
+import { SavePrefabDialog } from "../library/prefabs";
 import { DataEditor } from "../properties/data_editor";
 import { TextForm } from "../properties/text_form";
 import type { PanelProps } from "../shell/workspace";
@@ -27,8 +31,21 @@ export function SelectionPanel(props: PanelProps) {
 
   const summary = area ? `${dimensions(area)} cells` : counted(objects.length, "object");
 
+  const actions = (
+    <>
+      <span class="badge">{summary}</span>
+      {editor.canEditLibrary.value && (
+        <IconButton
+          icon={PackagePlus}
+          label="Save as a prefab"
+          onClick={() => openDialog(<SavePrefabDialog {...props} />)}
+        />
+      )}
+    </>
+  );
+
   return (
-    <Panel title="Selection" reveal={objects[0]?.id} actions={<span class="badge">{summary}</span>}>
+    <Panel title="Selection" reveal={objects[0]?.id} actions={actions}>
       <div class="panel-form stack">
         <div class="selection-actions">
           {/* These two icons are named after their mirror line, not the direction of the flip. */}

@@ -9,7 +9,10 @@ const swatchPixels = 88;
 
 export function SpritePanel(props: PanelProps) {
   const { session, editor, outline } = props;
-  const placing = editor.tool.value === "place";
+  const isChosen = (id: number) =>
+    editor.tool.value === "scatter"
+      ? !!editor.choices.scatter.find("sprite", id)
+      : editor.tool.value === "place" && editor.choices.sprite.value?.id === id;
   const add = () => pickArt(props, "sprite");
   return (
     <Panel title="Sprites" actions={<IconButton icon={Plus} label="Add sprite" onClick={add} />}>
@@ -20,7 +23,7 @@ export function SpritePanel(props: PanelProps) {
             type="button"
             class="sprite"
             title={sprite.name}
-            aria-pressed={placing && editor.choices.sprite.value?.id === sprite.id}
+            aria-pressed={isChosen(sprite.id)}
             onClick={() => editor.chooseSprite(sprite.id)}
           >
             <Swatch session={session} art={sprite} side={swatchPixels} />
