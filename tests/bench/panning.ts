@@ -1,5 +1,5 @@
 // What a frame of panning costs at 1920 x 1080 on the largest map against a small one, and the page's
-// memory over a pan from one side of the largest to the other.
+// memory over a pan from one side of the largest to the other. Also a frame of cell terrain against one of corners.
 // Usage: tests/browser/run ../bench/panning.ts
 
 import { readFile } from "node:fs/promises";
@@ -53,6 +53,29 @@ async function residentMegabytes(page: Page): Promise<number> {
   }
   return Math.round(kilobytes / 1024);
 }
+
+browserTest("Cell terrains", async (stage) => {
+  const maps = [];
+  for (const terrain of ["stone", "stone-wall"]) {
+    await stage.server.cotile(["create", terrain, "--size", `${smallSide}x${smallSide}`]);
+    // Corners reach into one more cell on each side, so these sizes give both maps as many tiles.
+    const size = terrain === "stone" ? 3 : 5;
+    const bands = Array.from({ length: smallSide / 8 }, (_, band) => ({
+      paint: { terrain, cell: { x: 8 * band }, to: { x: 8 * band + 9, y: smallSide }, size },
+    }));
+    await stage.server.send(terrain, bands);
+    maps.push({ page: await openRig(stage, terrain, { viewport }), frameMs: 0 });
+  }
+  const frames = Math.floor((smallSide * tile - viewport.width) / stepPixels);
+  const rows = 4;
+  for (let row = 0; row < rows; row++) {
+    for (const map of maps)
+      map.frameMs += (await pan(map.page, { x: 0, y: row * 1536, zoom: 1, frames, step: stepPixels })) / rows;
+  }
+  const [corners = 0, cells = 0] = maps.map(({ frameMs }) => frameMs);
+  console.log(`a frame of corners: ${corners.toFixed(1)} ms, of cells: ${cells.toFixed(1)} ms`);
+  console.log(`ratio: ${(cells / corners).toFixed(2)}`);
+});
 
 browserTest("Panning", async (stage) => {
   const { server } = stage;

@@ -108,11 +108,31 @@ browserTest("The editor", async (stage) => {
   await dialog(page).screenshot(to("invite"));
 });
 
+browserTest("Scattering", async (stage) => {
+  await stage.server.cotile(["create", "heath", "--size", "40x30", "--fill", "grass"]);
+  await stage.server.send("heath", [
+    { paint: { terrain: "dirt", corner: { x: 8, y: 16 }, to: { x: 32, y: 9 }, size: 2 } },
+    { paint: { terrain: "wood-fence", cell: { x: 10, y: 18 }, to: { x: 18, y: 18 } } },
+  ]);
+  const desk = await Desk.open(stage, { map: "heath", at: [20, 15], viewport });
+  await desk.keys("u");
+  for (const sprite of ["tree", "pine", "bush"]) await button(panel(desk.page, "Sprites"), sprite).click();
+  await desk.enter("Weight of tree", "2");
+  await desk.enter("Size", "7");
+  await desk.enter("Density %", "50");
+  await desk.enter("Spacing", "48");
+  await field(panel(desk.page, "Scatter"), "grass").check();
+  await desk.drag([cell(12, 10), cell(22, 9), cell(26, 14)]);
+  await desk.hover(cell(22, 15));
+  await settle(desk);
+  await desk.page.screenshot({ ...to("scatter"), clip: { ...top, width: 1008 } });
+});
+
 browserTest("A project", async (stage) => {
   const { server } = stage;
   const run = (command: string) => server.cotile(command.split(" "));
   await run("project create game");
-  await run("rename demo game/island");
+  await run("rename island game/island");
   await run("enum add game/ Facing north east south west");
   await run(
     "class add game/ Door --color #ff8a80 --field locked:bool --field facing:Facing --field to:object",

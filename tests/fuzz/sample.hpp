@@ -11,7 +11,7 @@ namespace cotile::fuzz {
 
 inline constexpr CellRect sample_bounds{-4, -4, 8, 8};
 
-inline constexpr std::array<std::string_view, 9> sample_edits{
+inline constexpr std::array<std::string_view, 10> sample_edits{
     R"({"paint": {"terrain": "w", "cell": {"x": 1, "y": 1}, "size": 3, "shape": "circle", "to": {"x": -2}}},
        {"erase": {"rect": {"width": 2, "height": 1}}}, {"undo": {}}, {"redo": {}})",
     R"({"begin": {"run": "r", "spare": true}}, {"paint": {"terrain": "s", "fill": {"x": 3, "y": 3}}},
@@ -42,6 +42,10 @@ inline constexpr std::array<std::string_view, 9> sample_edits{
        {"changeTileset": {"tileset": "props", "grid": {"image": "IMAGE", "spacing": 0}}},
        {"addTileset": {"name": "few", "source": {"tileset": {"pictures": [{"index": 3, "image": "IMAGE"}]}}}},
        {"removeEntry": {"tileset": "few"}}, {"changeSprite": {"sprite": "tree", "image": "IMAGE"}})",
+    R"({"addTerrain": {"name": "road", "sheet": {"image": "IMAGE", "layout": "edges"}}},
+       {"paint": {"terrain": "road", "cell": {"x": -1}, "size": 2}}, {"erase": {"terrain": "road", "cell": {}}},
+       {"scatter": {"stroke": {"cell": {}, "size": 3}, "items": [{"sprite": "tree"}, {"tile": 1}], "density": 0.5}},
+       {"addPrefab": {"name": "yard", "cells": {"x": -1, "width": 2, "height": 2}}}, {"paste": {"prefab": "yard", "to": {}}})",
     R"({"addSprite": {"name": "hut", "image": "IMAGE", "source": {"x": 1, "width": 4, "height": 4}}},
        {"addTerrain": {"name": "ice", "sheet": {"image": "IMAGE", "layout": "grid"}}},
        {"restore": {"version": "blank"}}, {"revert": {"work": {"member": "member 1"}}})"};

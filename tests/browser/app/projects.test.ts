@@ -55,6 +55,7 @@ browserTest("The home page shows projects, folders and activity, and follows cha
   await chooseFromMenu(page, "Actions for island", "Move to a project");
   await field(dialog(page), "Project").selectOption("game");
   await answer(page, "Move");
+  await dialog(page).waitFor({ state: "detached" });
   await field(page, "Search maps").fill("ISL");
   await shows(game.locator("li h2"), ["island"]);
   await game.getByRole("link", { name: /island/ }).click();

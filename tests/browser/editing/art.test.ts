@@ -1,7 +1,7 @@
 // Bringing in sheets and sprites.
 
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import {
   answer,
   button,
@@ -108,6 +108,7 @@ browserTest(
   async (stage) => {
     const page = await openNewMap(stage);
     await drop(page, `${markup}.png`, sheet(dualGrid, { margin: 3, spacing: 5 }));
+    await dialog(page).getByLabel("Layout").selectOption("Dual grid, 4 × 4");
     await complains(page, "The image is 149x149 pixels");
     assert.ok(await button(dialog(page), "Add terrain").isDisabled());
 
@@ -131,6 +132,7 @@ browserTest("Variants are counted from the image's size, unless their number is 
   const page = await openNewMap(stage);
   await drop(page, "lava.png", sheet([...strip, ...strip, ...strip]));
   await dialog(page).getByText("3 variants of each").waitFor();
+  await dialog(page).getByLabel("Layout").selectOption({ index: 0 });
   await field(page, "Variants").fill("2");
   await complains(page, "needs 512x64");
   await field(page, "Variants").fill("");
@@ -192,4 +194,67 @@ browserTest("A part of a picked image becomes a sprite, ready to place", async (
   await stage.server.cotile(["place", "coast", markup, "--at", "0,0"]);
   const picture = await stage.server.render("coast");
   assert.deepEqual([picture.at(0, 0), picture.at(31, 31), picture.at(32, 0)], [blue, blue, clear]);
+});
+
+/** Where a pixel of the dropped image is shown. */
+async function spotIn(image: Locator, imageWidth: number, x: number, y: number) {
+  const zoom = ((await image.boundingBox())?.width ?? 0) / imageWidth;
+  return { position: { x: x * zoom, y: y * zoom } };
+}
+
+browserTest("A click picks a block out of a large sheet, whose tiles are then composed", async (stage) => {
+  const page = await openNewMap(stage);
+  // An RPG Maker block at tile 5,2: a red patch with a blue rim, and the inner corners above it.
+  const image = drawPng(320, 192, (left, top) => {
+    const [x, y] = [left - 160, top - 64];
+    if (x < 0 || x >= 64 || y < 0 || y >= 96 || (x < 32 && y < 32)) return clear;
+    const isOut = (along: number, length: number) => along < 8 || along >= length - 8;
+    const isRim = y < 32 ? isOut(x - 32, 32) && isOut(y, 32) : isOut(x, 64) || isOut(y - 32, 64);
+    return isRim ? blue : red;
+  });
+  await drop(page, "pond.png", image);
+  const picker = field(page, "The image. Click a block to use it.");
+  await picker.click(await spotIn(picker, 320, 200, 130));
+  await layoutIs(page, "RPG Maker, 2 × 3 (suggested)");
+  await answer(page, "Add terrain");
+
+  await page.locator("[aria-current=true]", { hasText: "pond" }).waitFor();
+  await stage.server.cotile(["paint", "coast", "--terrain", "pond", "--cell", "1,1"]);
+  const picture = await stage.server.render("coast");
+  assert.deepEqual([picture.at(48, 48), picture.at(33, 48), picture.at(62, 48)], [red, blue, blue]);
+});
+
+browserTest("An opaque sheet is offered as the layer's background", async (stage) => {
+  const page = await openNewMap(stage);
+  await drop(page, "lava.png", sheet(grid));
+  await layoutIs(page, "Grid, 4 × 4 (suggested)");
+  assert.equal(await field(page, "Background of ground").count(), 0);
+  await answer(page, "Cancel");
+  await dialog(page).waitFor({ state: "detached" });
+
+  await drop(page, "lava.png", sheet(grid, { ground: blue }));
+  await field(page, "Background of ground").check();
+  await answer(page, "Add terrain");
+  await eventually(async () => assert.deepEqual((await stage.server.render("coast")).at(5, 5), blue));
+});
+
+browserTest("Art in no known layout is marked up, and its missing shapes are shown", async (stage) => {
+  const page = await openNewMap(stage);
+  await drop(
+    page,
+    "pipe.png",
+    drawPng(64, 32, (x) => (x < 32 ? red : blue)),
+  );
+  await dialog(page).getByLabel("Layout").selectOption("Mark it up by hand");
+  await field(page, "Marks").selectOption("Sides, as for roads");
+  await dialog(page).getByText("16 shapes missing").waitFor();
+  const image = field(page, "The image to mark up");
+  for (const x of [28, 36]) await image.click(await spotIn(image, 64, x, 16));
+  await dialog(page).getByText("14 shapes missing").waitFor();
+  await answer(page, "Add terrain");
+
+  await page.locator("[aria-current=true]", { hasText: "pipe" }).waitFor();
+  await stage.server.cotile(["paint", "coast", "--terrain", "pipe", "--rect", "1,1,2,1"]);
+  const picture = await stage.server.render("coast");
+  assert.deepEqual([picture.at(48, 48), picture.at(80, 48)], [red, blue]);
 });

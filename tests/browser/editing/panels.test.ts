@@ -71,19 +71,20 @@ browserTest(
   "Terrains are reordered by dragging, and reordered and renamed from the keyboard",
   async (stage) => {
     const page = await openNewMap(stage);
+    const onCells = ["stone-wall", "wood-fence"];
     await button(page, "sand").dragTo(button(page, "stone"));
-    await lists(page, "Terrains", ["sand", "stone", "dirt", "grass", "water"]);
+    await lists(page, "Terrains", [...onCells, "sand", "stone", "dirt", "grass", "water"]);
 
     await button(page, "sand").press("Alt+ArrowDown");
-    await lists(page, "Terrains", ["stone", "sand", "dirt", "grass", "water"]);
+    await lists(page, "Terrains", [...onCells, "stone", "sand", "dirt", "grass", "water"]);
     await page.keyboard.press("Alt+ArrowDown");
-    await lists(page, "Terrains", ["stone", "dirt", "sand", "grass", "water"]);
+    await lists(page, "Terrains", [...onCells, "stone", "dirt", "sand", "grass", "water"]);
 
     await page.keyboard.press("F2");
     await dialog(page).waitFor();
     await page.keyboard.type("beach");
     await page.keyboard.press("Enter");
-    await lists(page, "Terrains", ["stone", "dirt", "beach", "grass", "water"]);
+    await lists(page, "Terrains", [...onCells, "stone", "dirt", "beach", "grass", "water"]);
     await shows(page.locator("button:focus"), ["beach"]);
     assert.equal(await button(page, "Brush").getAttribute("aria-pressed"), "true", "typing chose no tool");
   },

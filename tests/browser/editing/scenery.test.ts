@@ -88,7 +88,7 @@ browserTest("A shape is drawn by dragging, outlined, and given a name and proper
   const desk = await Desk.open(stage);
   await desk.choose("Place a rectangle");
   await desk.drag([cell(1.6, 1.6), cell(5.4, 4.4)]);
-  await desk.keys("Escape");
+  await desk.keys("Escape", "Escape");
   await desk.hover(cell(12, 9));
   await desk.expectOverlay(true, [5.8, 3], [6.2, 4]);
 

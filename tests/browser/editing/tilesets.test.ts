@@ -128,6 +128,7 @@ browserTest(
     await desk.expectOverlay(false, [3.5, 3.4], [6.5, 3.6]);
     await desk.expectOverlay(true, [6.8, 3.4], [6.9, 3.6]);
 
+    await button(page, "Animation").click();
     await desk.choose("Add frame");
     await field(page, "Tile of frame 1").waitFor();
     await desk.choose("Add frame");

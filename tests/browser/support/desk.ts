@@ -211,8 +211,10 @@ export class Desk {
     const { url, adminToken } = this.stage.server;
     const objects = await this.page.evaluate(
       ({ address, token }) =>
-        new Promise<SceneryObject[]>((resolve) => {
+        new Promise<SceneryObject[]>((resolve, reject) => {
           const socket = new WebSocket(address);
+          socket.onerror = () =>
+            reject(new Error("The socket failed. A page behind a relay may not open it."));
           socket.onopen = () => {
             socket.send(JSON.stringify({ hello: { token, client: "reader" } }));
             socket.send(JSON.stringify({ subscribe: { cells: { width: 64, height: 64 } } }));

@@ -60,6 +60,8 @@ export class Stage {
     const { token = this.server.adminToken, via = this.server.url, ...device } = options;
     const context = await (await sharedBrowser()).newContext({
       viewport: { width: 1280, height: 800 },
+      // Pictures are compared pixel by pixel, so the water has to stand still.
+      reducedMotion: "reduce",
       ...device,
     });
     context.setDefaultTimeout(patienceMs);

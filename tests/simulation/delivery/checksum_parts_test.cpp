@@ -13,8 +13,8 @@ TEST(ChecksumParts, TheLargestMapsComeInBandsOfRows) {
   map.set_outline(
       {.bounds = cells_of(all), .tile = {8, 8}, .layers = {{LayerId{1}, "a"}, {LayerId{2}, "b"}}});
   const auto painted = std::make_shared<Chunk>(TerrainId{1});
-  for (auto& entry : map.tiles) {
-    for_each_point(all, [&](ChunkPosition position) { entry.second.replace(position, painted); });
+  for (const Layer& layer : map.outline.layers) {
+    for_each_point(all, [&](ChunkPosition position) { map.tiles.at(layer.id).replace(position, painted); });
   }
 
   CommittedState committed(map, 1);

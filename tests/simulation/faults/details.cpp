@@ -18,6 +18,7 @@ void draw_tileset(const OutlineEntry& entry, Details& details) {
   if (!entry.has_tileset()) return;
   const v1::Tileset& tileset = entry.tileset();
   details.tileset_columns = tileset.columns();
+  if (entry.keeps_tiles()) return;
   details.tile_property = tileset.tiles().empty() ? "" : value_in(tileset.tiles(0).data().properties());
 }
 

@@ -53,6 +53,7 @@ TEST_F(BotsInATeam, PredictionStopsAtOthersLocks) {
   bot.submit(edit::place("rock", {0, 0}));
   EXPECT_EQ(count_corners(bot.predicted(), "sand"), (21 * 21) - (5 * 5));
   EXPECT_EQ(bot.predicted().scenery.objects().size(), 1U);
+  bot.close();
 }
 
 TEST_F(BotsInATeam, ABotOnAVersionReadsThePastAndCannotEdit) {

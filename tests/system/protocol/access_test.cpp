@@ -7,9 +7,9 @@
 
 #include <gmock/gmock.h>
 
-#include "common/image/png.hpp"
 #include "cotile/v1/history.pb.h"
 #include "server/api/routes/table.hpp"
+#include "tests/support/art.hpp"
 #include "tests/system/team.hpp"
 
 namespace cotile::raw_client {
@@ -91,6 +91,7 @@ const std::vector<RouteCase> route_cases{
     {"GET maps/*/problems",    readers,  "maps/<map>/problems"},
     {"GET maps/*/uses",        readers,  "maps/<map>/uses"},
     {"POST projects",          creators, "projects", R"({"name": "<fresh>", "empty": true})"},
+    {"POST sheets",            writers,  "sheets", R"({"source": {"image": "<image>"}, "mapTile": {"width": 8, "height": 8}})"},
     {"POST tilesets",          writers,  "tilesets?file=none.tsj", R"({"tilewidth": 8, "tileheight": 8})"},
     {"POST import",            creators, "import?name=<fresh>&file=corners.csv", "sand,\n,sand\n"},
     {"POST import/maps",       creators, "import/maps?file=corners.csv", "sand,\n,sand\n"},
@@ -142,8 +143,12 @@ const std::vector<EditCase> edit_cases{
     {writers, R"({"changeTileset": {"tileset": "<caller>", "grid": {"image": "<image>"}}})"},
     {writers, R"({"changeTile": {"tile": 1, "data": {"className": "wall"}}})"},
     {writers, R"({"defineType": {"type": {"name": "<caller>", "isClass": true}}})"},
+    {writers, R"({"changeType": {"name": "<caller>", "color": "#ff0000"}})"},
     {writers, R"({"removeEntry": {"type": "<caller>"}})"},
     {writers, R"({"changeData": {"change": {"className": "level"}}})"},
+    {writers, R"({"scatter": {"stroke": {"cell": {}}, "items": [{"sprite": "rock"}], "density": 1}})"},
+    {writers, R"({"addPrefab": {"name": "<caller>", "cells": {"width": 1, "height": 1}}})"},
+    {writers, R"({"renamePrefab": {"prefab": "<caller>", "name": "<caller> 2"}})"},
     {writers, R"({"addLayer": {"name": "<caller>"}})"},
     {writers, R"({"changeLayer": {"layer": "<caller>", "hidden": true}})"},
     {writers, R"({"removeLayer": {"layer": "<caller>"}})"},
@@ -231,7 +236,7 @@ class Access : public testing::Test {
     values["spare member"] = std::to_string(team.add_member("spare", "viewer").member().id());
     values["spare invitation"] = std::to_string(team.invite("viewer").id());
     values["code"] = team.invite("viewer").code();
-    values["png"] = encode_png(Image({16 * 32, 32}));
+    values["png"] = tiles_png(64, 4, 1);
     values["image"] = team.call<v1::ImageInfo>("POST /api/v1/images", values["png"]).id();
     values["lock"] = "0";
     values["bystander"] = std::to_string(team.add_member("bystander", "viewer").member().id());

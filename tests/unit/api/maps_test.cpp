@@ -104,7 +104,7 @@ TEST_F(Maps, ADuplicateLeavesOutWhatLayOnRemovedLayers) {
                  R"({"place": {"layer": "signs", "sprite": "tree"}})",
                  R"({"removeLayer": {"layer": "roads"}})", R"({"removeLayer": {"layer": "signs"}})"});
   name_to("maps/world/duplicate", "copy");
-  EXPECT_EQ(contents("copy").tiles.size(), 1);
+  EXPECT_EQ(contents("copy").tiles.size(), 2) << "the ground's corners and cells";
   EXPECT_THAT(contents("copy").scenery.objects(), IsEmpty());
 }
 

@@ -97,7 +97,7 @@ TEST(Sheets, RefuseAbsurdNumbersByName) {
   EXPECT_THAT(misfit({512, 32}, {.spacing = INT32_MAX}), HasSubstr("spacing cannot be 2147483647"));
   EXPECT_THAT(misfit({512, 32}, {.variants = 0}), HasSubstr("variants cannot be 0"));
   EXPECT_THAT(misfit({512, 32}, {.variants = INT32_MAX}), HasSubstr("variants cannot be 2147483647"));
-  EXPECT_THAT(misfit({512, 32}, {static_cast<SheetLayout>(9)}), HasSubstr("layout is unknown"));
+  EXPECT_THAT(misfit({512, 32}, {static_cast<SheetLayout>(99)}), HasSubstr("layout is unknown"));
 }
 
 }  // namespace

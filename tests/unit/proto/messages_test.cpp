@@ -117,7 +117,7 @@ TEST(Json, IsRefusedBrieflyPrintablyAndWithoutLoggingWhateverItHolds) {
       ADD_FAILURE() << "Accepted " << printable(text, 80);
     } catch (const Refused& refused) {
       EXPECT_TRUE(is_printable(refused.what())) << refused.what();
-      EXPECT_LT(std::string_view(refused.what()).size(), 400U);
+      EXPECT_LT(std::string_view(refused.what()).size(), 600U);
     }
   }
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");

@@ -30,6 +30,12 @@ class Starter : public testing::Test {
     });
   }
 
+  std::vector<Terrain> corner_terrains() {
+    std::vector<Terrain> terrains = create().outline.terrains;
+    std::erase_if(terrains, [](const Terrain& terrain) { return terrain.is_on_cells(); });
+    return terrains;
+  }
+
   [[nodiscard]] const Image& image(const ImageId& id) const { return images_.at(id); }
 
   [[nodiscard]] std::vector<Image> variants(const Sheet& sheet, Mask mask) const {
@@ -63,7 +69,8 @@ TEST_F(Starter, ANewMapHasThePromisedLayersTerrainsAndSprites) {
   EXPECT_EQ(map.outline.tile, (PixelSize{16, 24}));
   EXPECT_THAT(map.outline.layers, ElementsAre(Layer{LayerId{1}, "ground", LayerKind::tiles},
                                               Layer{LayerId{2}, "scenery", LayerKind::scenery}));
-  EXPECT_THAT(names(map.outline.terrains), ElementsAre("water", "sand", "grass", "dirt", "stone"));
+  EXPECT_THAT(names(map.outline.terrains),
+              ElementsAre("water", "sand", "grass", "dirt", "stone", "wood-fence", "stone-wall"));
   EXPECT_THAT(names(map.outline.sprites), testing::IsSupersetOf({"house", "tree", "rock"}));
   EXPECT_TRUE(map.scenery.objects().empty());
 }
@@ -91,7 +98,7 @@ TEST_F(Starter, EverySpriteHasItsOwnDrawnPartOfTheAtlas) {
 }
 
 TEST_F(Starter, EveryMaskHasSeveralVariantsThatCoverItsCornersAndNoOthers) {
-  for (const Terrain& terrain : create().outline.terrains) {
+  for (const Terrain& terrain : corner_terrains()) {
     EXPECT_TRUE(std::ranges::is_sorted(terrain.sheet.tiles, {}, &SheetTile::mask));
     for (Mask mask = 1; mask <= full_mask; ++mask) {
       SCOPED_TRACE(terrain.name + " " + std::to_string(mask));
@@ -108,7 +115,7 @@ TEST_F(Starter, EveryMaskHasSeveralVariantsThatCoverItsCornersAndNoOthers) {
 }
 
 TEST_F(Starter, FullTilesAreOpaque) {
-  for (const Terrain& terrain : create().outline.terrains) {
+  for (const Terrain& terrain : corner_terrains()) {
     for (const Image& tile : variants(terrain.sheet, full_mask)) {
       EXPECT_EQ(opaque_pixels(tile, tile.rect()), tile.rect().area()) << terrain.name;
     }
@@ -125,7 +132,7 @@ constexpr std::array<Side, 2> upright_sides{{{{0, 0, 1, 32}, 1, 4}, {{31, 0, 1, 
 constexpr std::array<Side, 2> level_sides{{{{0, 0, 32, 1}, 1, 2}, {{0, 31, 32, 1}, 4, 8}}};
 
 TEST_F(Starter, SidesThatCanMeetAreCoveredAlikeInEveryVariant) {
-  for (const Terrain& terrain : create().outline.terrains) {
+  for (const Terrain& terrain : corner_terrains()) {
     for (const auto& sides : {upright_sides, level_sides}) {
       std::map<std::pair<bool, bool>, std::set<int>> covered_by_corners;
       for (Mask mask = 1; mask <= full_mask; ++mask) {
@@ -148,8 +155,8 @@ TEST_F(Starter, SidesThatCanMeetAreCoveredAlikeInEveryVariant) {
 
 TEST(TileShape, NeighboursAgreeExactlyAlongTheirBorder) {
   for_each_point(CellRect{0, 0, 16, 16}, [](Cell pair) {
-    const art::TileShape first{static_cast<Mask>(pair.x), 1, 1};
-    const art::TileShape second{static_cast<Mask>(pair.y), 1, 2};
+    const art::TileShape first{static_cast<Mask>(pair.x), 1, 1, 0};
+    const art::TileShape second{static_cast<Mask>(pair.y), 1, 2, 0};
     const bool side_by_side = ((pair.x >> 1) & 5) == (pair.y & 5);
     const bool one_above_the_other = (pair.x >> 2) == (pair.y & 3);
     for (int along = 0; along <= art::tile_side; ++along) {
@@ -170,12 +177,13 @@ TEST_F(Starter, TheDemoIslandUsesAllTheArtAndLiesInOpenWater) {
   const TileLayer& ground = map.tiles.at(starter_ground);
   std::set<TerrainId> terrains;
   for_each_point(corners_of(demo_island_bounds), [&](Corner corner) {
-    terrains.insert(ground.at(corner));
+    terrains.insert({ground.at(corner), map.cell_grid(starter_ground).at(corner)});
     const bool on_edge =
         corner.x % demo_island_bounds.width == 0 || corner.y % demo_island_bounds.height == 0;
     EXPECT_TRUE(!on_edge || ground.at(corner) == ground.base());
   });
-  EXPECT_EQ(terrains.size(), starter_terrains.size());
+  terrains.erase(no_terrain);
+  EXPECT_EQ(terrains.size(), map.outline.terrains.size());
 
   std::set<SpriteId> sprites;
   for (const auto& [id, object] : map.scenery.objects()) {

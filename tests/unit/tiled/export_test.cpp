@@ -28,6 +28,10 @@ class TiledExport : public Studio {
     for_each_point(corners_of(map.outline.bounds), [&](Corner corner) {
       if (const auto terrain = static_cast<int>(random() % 7); terrain < 6) paint(map, corner, terrain);
     });
+    for_each_point(map.outline.bounds, [&](Cell cell) {
+      const auto terrain = static_cast<int>(random() % 8);
+      if (terrain >= 6) paint(map, {cell.x, cell.y}, terrain, cell_grid_of(starter_ground));
+    });
     for (const Sprite& sprite : map.outline.sprites) {
       place(map, {.id = ObjectId{random() >> 11U},
                   .sprite = sprite.id,
@@ -108,7 +112,7 @@ TEST_F(TiledExport, ImportingAnExportGivesBackLayersTerrainsCornersAndSprites) {
 
 TEST_F(TiledExport, CornersComeBackEvenWhereNoTileShowsThem) {
   Map map = import_text(map_xml(tileset_xml(shore_set) + layer_xml("1,1,1,1,1,1"))).map;
-  Terrain stone = starter({0, 0, 1, 1}, starter_tile, "").outline.terrains.back();
+  Terrain stone = starter({0, 0, 1, 1}, starter_tile, "").outline.terrains.at(4);
   map.outline.terrains.push_back(stone);
   paint(map, {0, 2}, 2);  // The set has no such shape.
   paint(map, {2, 1}, raw(stone.id));
