@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/map/delta.hpp"
+#include "common/map/projection.hpp"
 
 namespace cotile {
 

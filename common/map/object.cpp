@@ -5,8 +5,6 @@
 #include <numbers>
 #include <utility>
 
-#include "common/map/projection.hpp"
-
 namespace cotile {
 namespace {
 
@@ -81,10 +79,6 @@ PixelRect extent_of(const Object& object) {
   const std::int32_t right = whole_pixel(std::ceil(high.x));
   const std::int32_t bottom = whole_pixel(std::ceil(high.y));
   return {left, top, std::max(right - left, 1), std::max(bottom - top, 1)};
-}
-
-CellRect cells_touching(const Object& object, const Outline& outline) {
-  return cells_touching(extent_of(object), outline);
 }
 
 }  // namespace cotile

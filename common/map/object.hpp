@@ -86,7 +86,4 @@ ExactPoint on_map(const Object& object, ExactPoint point);
 // The whole pixels that it touches, rotation included: at least one, even for a point.
 PixelRect extent_of(const Object& object);
 
-struct Outline;
-CellRect cells_touching(const Object& object, const Outline& outline);
-
 }  // namespace cotile

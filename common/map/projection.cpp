@@ -60,4 +60,8 @@ Pixel default_isometric_origin(const Outline& outline) {
           -(bounds.x + bounds.y) * outline.tile.height / 2};
 }
 
+CellRect cells_touching(const Object& object, const Outline& outline) {
+  return cells_touching(extent_of(object), outline);
+}
+
 }  // namespace cotile

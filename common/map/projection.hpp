@@ -3,6 +3,7 @@
 // Between cells and map pixels, on orthogonal and isometric maps alike.
 
 #include "common/map/geometry.hpp"
+#include "common/map/object.hpp"
 #include "common/map/outline.hpp"
 
 namespace cotile {
@@ -18,5 +19,7 @@ Pixel default_isometric_origin(const Outline& outline);
 // On an isometric map each is the bounding box of a diamond.
 PixelRect pixels_of(CellRect cells, const Outline& outline);
 CellRect cells_touching(PixelRect pixels, const Outline& outline);
+
+CellRect cells_touching(const Object& object, const Outline& outline);
 
 }  // namespace cotile

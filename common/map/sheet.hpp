@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "common/base/ids.hpp"
@@ -66,13 +65,5 @@ struct SheetCut {
   std::uint32_t frame_ms = 0;
   Sheet listed;
 };
-
-// Why an image is not the sheet that it was said to be, and what would fit.
-struct SheetMisfit {
-  std::string message;
-};
-
-std::variant<Sheet, SheetMisfit> cut_sheet(const ImageId& image, PixelSize image_size, const SheetCut& cut,
-                                           PixelSize map_tile);
 
 }  // namespace cotile

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/map/cell_grid.hpp"
 #include "common/map/hash.hpp"
 
 namespace cotile {

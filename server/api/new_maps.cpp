@@ -15,7 +15,7 @@
 #include "server/api/quotas.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/history/log/image_uses.hpp"
-#include "server/history/project.hpp"
+#include "server/history/project/project.hpp"
 #include "server/store/database.hpp"
 #include "server/store/digest.hpp"
 #include "server/store/maps/image_uses.hpp"

@@ -7,7 +7,7 @@
 #include "common/edits/entities/log.hpp"
 #include "common/wire/refused.hpp"
 #include "server/history/log/pending_state.hpp"
-#include "server/history/project.hpp"
+#include "server/history/project/project.hpp"
 #include "server/store/maps/map_store.hpp"
 
 namespace cotile {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "server/history/log/replay.hpp"
-#include "server/history/project.hpp"
+#include "server/history/project/project.hpp"
 #include "server/store/database.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/ledger_rows.hpp"

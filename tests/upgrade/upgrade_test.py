@@ -153,7 +153,7 @@ class Release01(unittest.TestCase):
             with self.assertRaisesRegex(urllib.error.HTTPError, "401"):
                 server.get_json("me")
             self.assertEqual(server.get_json("me", self.shown["tokens"]["painter"])["name"], "painter")
-            link = next(line for line in server.process.stdout if b"#signin=" in line).decode().strip()
+            link = next(line for line in server.process.stdout or [] if b"#signin=" in line).decode().strip()
             home = str(self.folder)
             run(PROGRAMS / "cotile", "login", link, XDG_CONFIG_HOME=home)
             self.assertIn("painter", run(PROGRAMS / "cotile", "member", "list", XDG_CONFIG_HOME=home))

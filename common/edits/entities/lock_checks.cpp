@@ -2,6 +2,7 @@
 
 #include "common/edits/edits.hpp"
 #include "common/edits/entities/entity_type.hpp"
+#include "common/map/projection.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"
 

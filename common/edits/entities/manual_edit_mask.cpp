@@ -5,6 +5,7 @@
 #include <span>
 
 #include "common/map/chunk.hpp"
+#include "common/map/projection.hpp"
 
 namespace cotile {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "common/map/cell_grid.hpp"
 #include "common/map/limits.hpp"
+#include "common/map/projection.hpp"
 
 namespace cotile {
 namespace {

@@ -8,7 +8,7 @@
 #include "server/api/new_maps.hpp"
 #include "server/api/routes/handlers.hpp"
 #include "server/api/spool.hpp"
-#include "server/history/project.hpp"
+#include "server/history/project/project.hpp"
 #include "server/store/maps/map_store.hpp"
 
 namespace cotile::api {

@@ -7,7 +7,7 @@
 
 #include "common/edits/kinds/resolution.hpp"
 #include "server/history/log/replay.hpp"
-#include "server/history/project.hpp"
+#include "server/history/project/project.hpp"
 #include "server/history/undo/plan.hpp"
 #include "server/store/members/members.hpp"
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/map/delta.hpp"
+#include "common/map/projection.hpp"
 #include "common/wire/convert.hpp"
 #include "server/room/session/frame.hpp"
 

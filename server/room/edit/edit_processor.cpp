@@ -5,7 +5,7 @@
 
 #include "common/formats/core/format.hpp"
 #include "common/formats/tiled/references.hpp"
-#include "server/history/project.hpp"
+#include "server/history/project/project.hpp"
 #include "server/metrics/metrics.hpp"
 #include "server/room/session/grouping.hpp"
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "server/history/project.hpp"
+#include "server/history/project/project.hpp"
 #include "server/room/context/room_context.hpp"
 #include "server/room/edit/long_edit.hpp"
 

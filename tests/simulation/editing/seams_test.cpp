@@ -10,6 +10,7 @@
 #include "client/cpp/cotile/sdk/edit.hpp"
 #include "common/image/bake.hpp"
 #include "common/image/render.hpp"
+#include "common/map/sheet_cutting.hpp"
 #include "common/map/sheet_layouts.hpp"
 #include "common/view/draw_list.hpp"
 #include "common/wire/convert.hpp"

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/map/outline.hpp"
+#include "common/map/projection.hpp"
 #include "tests/unit/map/model.hpp"
 
 namespace cotile::model {

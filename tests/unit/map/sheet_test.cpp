@@ -1,11 +1,11 @@
-#include "common/map/sheet.hpp"
-
 #include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
 
 #include <gmock/gmock.h>
+
+#include "common/map/sheet_cutting.hpp"
 
 namespace cotile {
 namespace {

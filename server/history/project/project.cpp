@@ -1,4 +1,4 @@
-#include "server/history/project.hpp"
+#include "server/history/project/project.hpp"
 
 #include <utility>
 

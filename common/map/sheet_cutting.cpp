@@ -1,4 +1,4 @@
-#include "common/map/sheet.hpp"
+#include "common/map/sheet_cutting.hpp"
 
 #include <algorithm>
 #include <array>
