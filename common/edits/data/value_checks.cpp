@@ -99,8 +99,8 @@ void check_values_of_enum(const TypeDefinition& type) {
   std::size_t bytes = type.extras.size();
   for (const std::string& value : type.values) {
     bytes += value.size();
-    if (!value.empty() && seen.insert(value).second && !(type.flags && value.find(',') != std::string::npos))
-      continue;
+    const bool splits_a_list = type.flags && value.find(',') != std::string::npos;
+    if (!value.empty() && seen.insert(value).second && !splits_a_list) continue;
     throw Refused(v1::Refusal::INVALID,
                   "The enum {} cannot have the value {}. Give each once, and none that is empty, or with a "
                   "comma for flags.",
