@@ -81,12 +81,13 @@ const Outline& projected_outline() {
 
 Map map_of(const v1::Fragment& fragment) {
   Outline outline = shown_map().outline;
-  outline.bounds = rect_from<CellRect>(fragment.cells());
+  const auto cells = rect_from<CellRect>(fragment.cells());
+  outline.bounds = grown(cells, 1);  // Or its walls would run on past the edge.
   outline.layers = from_message(fragment.outline()).layers;
   Map map;
   map.set_outline(std::move(outline));
   const auto put = [&](LayerId grid, std::string_view bytes) {
-    const std::optional<TileEdit> edit = decode_area(bytes, map.outline.bounds, /*skip_empty=*/true, grid);
+    const std::optional<TileEdit> edit = decode_area(bytes, cells, /*skip_empty=*/true, grid);
     if (edit && map.tiles.contains(grid)) apply(*edit, map.tiles.at(grid));
   };
   for (const v1::Fragment::Tiles& tiles : fragment.tiles()) {
@@ -104,7 +105,8 @@ bridge::Draws list_fragment_draws(const v1::Fragment& fragment) {
   bridge::Draws draws;
   if (!has_this_maps_art(fragment)) return draws;
   const Map map = map_of(fragment);
-  for (const Draw& draw : draw_list(map, pixels_of(map.outline.bounds, map.outline))) add_draw(draws, draw);
+  const PixelRect view = pixels_of(rect_from<CellRect>(fragment.cells()), map.outline);
+  for (const Draw& draw : draw_list(map, view)) add_draw(draws, draw);
   return draws;
 }
 

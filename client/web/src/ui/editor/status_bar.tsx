@@ -29,7 +29,7 @@ function ViewControls(workspace: Workspace) {
       <CommandButton editor={editor} id="names" icon={Tag} />
       <CommandButton editor={editor} id="hiddenObjects" icon={Ghost} />
       {editor.choices.hasTiles.value && <CommandButton editor={editor} id="collision" icon={BrickWall} />}
-      {editor.choices.hasTiles.value && <CommandButton editor={editor} id="animation" icon={Play} />}
+      <CommandButton editor={editor} id="animation" icon={Play} />
       <CommandButton editor={editor} id="grid" icon={Grid3x3} />
       {editor.canEdit.value && <CommandButton editor={editor} id="snap" icon={Magnet} />}
       <span class="divider" />

@@ -71,7 +71,7 @@ export function LibraryView(props: PanelProps) {
               <Button icon={Plus} label={label} onClick={() => add(kind)} />
             )}
           </header>
-          {kind === "prefab" && (
+          {kind === "prefab" && outline.prefabs.length === 0 && (
             <p class="muted">To add one, select a piece of a map and choose “Save as a prefab”.</p>
           )}
           <ul class="entry-grid">
