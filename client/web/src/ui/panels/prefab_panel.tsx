@@ -1,8 +1,7 @@
 import { PrefabSwatch } from "../library/prefabs";
 import type { PanelProps } from "../shell/workspace";
+import { ArtButton, swatchPixels } from "./art_button";
 import { Panel } from "./panel";
-
-const swatchPixels = 88;
 
 export function PrefabPanel({ session, editor: { clipboard }, outline }: PanelProps) {
   if (outline.prefabs.length === 0) return null;
@@ -10,17 +9,14 @@ export function PrefabPanel({ session, editor: { clipboard }, outline }: PanelPr
     <Panel title="Prefabs">
       <div class="sprite-grid">
         {outline.prefabs.map((prefab) => (
-          <button
+          <ArtButton
             key={prefab.id}
-            type="button"
-            class="sprite"
-            title={prefab.name}
-            aria-pressed={clipboard.pasting.value?.prefab?.id === prefab.id}
+            name={prefab.name}
+            isChosen={clipboard.pasting.value?.prefab?.id === prefab.id}
             onClick={() => clipboard.takePrefab(prefab)}
           >
             <PrefabSwatch session={session} prefab={prefab} side={swatchPixels} />
-            <span class="truncate">{prefab.name}</span>
-          </button>
+          </ArtButton>
         ))}
       </div>
     </Panel>

@@ -3,9 +3,8 @@ import { pickArt } from "../art/opening";
 import { IconButton } from "../controls/buttons";
 import { Swatch } from "../controls/picture";
 import type { PanelProps } from "../shell/workspace";
+import { ArtButton, swatchPixels } from "./art_button";
 import { Panel } from "./panel";
-
-const swatchPixels = 88;
 
 export function SpritePanel(props: PanelProps) {
   const { session, editor, outline } = props;
@@ -18,17 +17,14 @@ export function SpritePanel(props: PanelProps) {
     <Panel title="Sprites" actions={<IconButton icon={Plus} label="Add sprite" onClick={add} />}>
       <div class="sprite-grid">
         {outline.sprites.map((sprite) => (
-          <button
+          <ArtButton
             key={sprite.id}
-            type="button"
-            class="sprite"
-            title={sprite.name}
-            aria-pressed={isChosen(sprite.id)}
+            name={sprite.name}
+            isChosen={isChosen(sprite.id)}
             onClick={() => editor.chooseSprite(sprite.id)}
           >
             <Swatch session={session} art={sprite} side={swatchPixels} />
-            <span class="truncate">{sprite.name}</span>
-          </button>
+          </ArtButton>
         ))}
       </div>
     </Panel>
