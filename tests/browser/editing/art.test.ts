@@ -251,6 +251,10 @@ browserTest("Art in no known layout is marked up, and its missing shapes are sho
   const image = field(page, "The image to mark up");
   for (const x of [28, 36]) await image.click(await spotIn(image, 64, x, 16));
   await dialog(page).getByText("14 shapes missing").waitFor();
+  await field(page, "Marks").selectOption({ index: 0 });
+  await dialog(page).getByText("14 shapes missing").waitFor({ state: "hidden" });
+  await field(page, "Marks").selectOption("Sides, as for roads");
+  await dialog(page).getByText("14 shapes missing").waitFor();
   await answer(page, "Add terrain");
 
   await page.locator("[aria-current=true]", { hasText: "pipe" }).waitFor();

@@ -51,15 +51,21 @@ export class SheetChoices {
     return best && best.agreement >= convincingAgreement ? best.cut.layout : undefined;
   });
 
-  /** The marks start afresh whenever the grid or their kind changes. */
-  readonly markup = computed<Markup>(() => ({
-    kind: this.markupKind.value,
-    shapes: this.map.sampleScene(this.markupKind.value).shapes,
-    tile: this.tile.value ?? { width: this.mapTile.width, height: this.mapTile.height },
-    margin: this.margin.value,
-    spacing: this.spacing.value,
-    marks: signal<readonly Mark[]>([]),
-  }));
+  private readonly marksByGrid = new Map<string, Markup["marks"]>();
+
+  /** Each grid and kind keeps marks of its own, so trying another one loses none. */
+  readonly markup = computed<Markup>(() => {
+    const grid = {
+      kind: this.markupKind.value,
+      tile: this.tile.value ?? { width: this.mapTile.width, height: this.mapTile.height },
+      margin: this.margin.value,
+      spacing: this.spacing.value,
+    };
+    const key = JSON.stringify(grid);
+    const marks = this.marksByGrid.get(key) ?? signal<readonly Mark[]>([]);
+    this.marksByGrid.set(key, marks);
+    return { ...grid, shapes: this.map.sampleScene(grid.kind).shapes, marks };
+  });
 
   readonly isMarkingUp = computed(() => this.layout.value === SheetSource_Layout.LISTED);
 
