@@ -107,6 +107,35 @@ TEST_F(SharedArt, AVersionKeepsItsArtAndRestoringItLeavesTheLibraryAlone) {
   EXPECT_EQ(shown("game/cave"), "20 15,0");
 }
 
+TEST_F(SharedArt, AVersionIsNotRestoredWhileItsTilesetLacksATileThatItShows) {
+  run({"tileset", "add", "game/", "props", "--image", art(2, 2, 10)});
+  run({"version", "create", "game/town", "bare"});
+  stamp("game/town", "props", 3);
+  run({"version", "create", "game/town", "furnished"});
+  const std::string furnished = shown("game/town");
+  run({"version", "restore", "game/town", "bare"});
+
+  run({"tileset", "change", "game/", "props", "--image", art(2, 1, 10)});
+  EXPECT_THAT(refusal({"version", "restore", "game/town", "furnished"}), mentions("tile 3", "props"));
+  EXPECT_EQ(shown("game/town"), "10 15,0");
+
+  run({"undo", "game/"});
+  run({"version", "restore", "game/town", "furnished"});
+  EXPECT_EQ(shown("game/town"), furnished);
+}
+
+TEST_F(SharedArt, AVersionIsNotRestoredWhileItsCornerTerrainHasArtForCells) {
+  run({"version", "create", "game/town", "mossy"});
+  for (const char* map : {"game/town", "game/cave"}) run({"erase", map, "--cell", "0,0"});
+
+  run({"terrain", "change", "game/", "moss", "--sheet", art(4, 4, 20), "--layout", "edges"});
+  EXPECT_THAT(refusal({"version", "restore", "game/town", "mossy"}), mentions("moss", "corners"));
+
+  run({"undo", "game/"});
+  run({"version", "restore", "game/town", "mossy"});
+  EXPECT_EQ(shown("game/town"), "10 15,0");
+}
+
 TEST_F(SharedArt, WhatIsInUseCannotBeRemovedOrUndoneAndComesBackWithItsUse) {
   EXPECT_THAT(run({"uses", "game/"}), Contains(ContainsRegex("terrain +moss +game/cave, game/town")));
   run({"erase", "game/town", "--cell", "0,0"});
