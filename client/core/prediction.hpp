@@ -10,7 +10,7 @@
 #include "client/core/changes.hpp"
 #include "client/core/replica.hpp"
 #include "client/core/tracked_map.hpp"
-#include "common/map/footprint.hpp"
+#include "common/map/grid/footprint.hpp"
 #include "common/map/map.hpp"
 #include "common/map/tools/tile_edit.hpp"
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "common/map/delta.hpp"
+#include "common/map/grid/delta.hpp"
 #include "common/map/projection.hpp"
 
 namespace cotile {

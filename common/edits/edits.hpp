@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/map/footprint.hpp"
+#include "common/map/grid/footprint.hpp"
 #include "common/map/map.hpp"
 #include "cotile/v1/edit.pb.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/image/image.hpp"
-#include "common/map/sheet.hpp"
+#include "common/map/art/sheet.hpp"
 
 namespace cotile {
 

@@ -4,10 +4,10 @@
 #include <map>
 
 #include "common/base/ids.hpp"
-#include "common/map/cell_grid.hpp"
+#include "common/map/grid/cell_grid.hpp"
+#include "common/map/grid/tile_layer.hpp"
 #include "common/map/outline.hpp"
 #include "common/map/scenery.hpp"
-#include "common/map/tile_layer.hpp"
 
 namespace cotile {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/map/cell_grid.hpp"
+#include "common/map/grid/cell_grid.hpp"
 
 namespace cotile {
 namespace {

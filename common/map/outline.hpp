@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "common/base/ids.hpp"
+#include "common/map/art/sheet.hpp"
+#include "common/map/art/tileset.hpp"
 #include "common/map/geometry.hpp"
-#include "common/map/sheet.hpp"
-#include "common/map/tileset.hpp"
 
 namespace cotile {
 

@@ -3,7 +3,7 @@
 #include "common/base/ids.hpp"
 #include "common/image/bake.hpp"
 #include "common/image/image.hpp"
-#include "common/map/sheet.hpp"
+#include "common/map/art/sheet.hpp"
 #include "common/starter/noise.hpp"
 
 namespace cotile::art {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/map/cell_grid.hpp"
+#include "common/map/grid/cell_grid.hpp"
 #include "common/map/hash.hpp"
 
 namespace cotile {
@@ -35,16 +35,21 @@ std::optional<CellTile> CellTerrainTiles::at(Cell cell) {
   const Terrain* terrain = terrains_[raw(terrain_at(cell))];
   if (terrain == nullptr) return std::nullopt;
 
-  Tile tile = chunk_->overrides().empty() ? derived_tile : chunk_->tile_at(within(position_, cell));
-  if (tile == derived_tile || tile == ended_override || replaced_.includes(tile, {terrain->id})) {
-    const Sheet& sheet = terrain->sheet;
-    const Mask mask = cell_mask(cell, sheet.kind, outline_.bounds,
-                                [&](Cell other) { return terrain_at(other) == terrain->id; });
-    const std::uint64_t hash = hash_of(raw(layer_), cell);
-    if (const SheetTile* variant = pick_variant(sheet, mask, hash)) return CellTile{terrain, variant};
-    const WangLookup* lookup = lookup_for(terrain->id);
-    tile = lookup == nullptr ? no_tile : lookup->pick(terrain->id, mask, hash);
-  }
+  const Tile placed = chunk_->overrides().empty() ? derived_tile : chunk_->tile_at(within(position_, cell));
+  const bool is_placed =
+      placed != derived_tile && placed != ended_override && !replaced_.includes(placed, {terrain->id});
+  if (is_placed && (raw(placed) & variant_bit) == 0) return CellTile{.plain = placed};
+
+  const Sheet& sheet = terrain->sheet;
+  const Mask mask = cell_mask(cell, sheet.kind, outline_.bounds,
+                              [&](Cell other) { return terrain_at(other) == terrain->id; });
+  const std::uint64_t hash = hash_of(raw(layer_), cell);
+  if (const SheetTile* variant = pick_variant(sheet, mask, hash)) return CellTile{terrain, variant};
+  const WangLookup* lookup = lookup_for(terrain->id);
+  if (lookup == nullptr) return std::nullopt;
+  const Tile pasted = is_placed ? renumbered(outline_.tilesets, Tile{raw(placed) & ~variant_bit}) : no_tile;
+  const bool keeps_variant = is_placed && lookup->fits(pasted, terrain->id, mask);
+  const Tile tile = keeps_variant ? pasted : lookup->pick(terrain->id, mask, hash);
   return tile == no_tile ? std::nullopt : std::optional(CellTile{.plain = tile});
 }
 

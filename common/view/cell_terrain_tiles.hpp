@@ -4,14 +4,14 @@
 #include <map>
 #include <optional>
 
-#include "common/map/tile_layer.hpp"
+#include "common/map/grid/tile_layer.hpp"
 #include "common/view/cell_tiles.hpp"
 #include "common/view/wang_lookup.hpp"
 
 namespace cotile {
 
 // The rule for the tile that a cell terrain draws, over whatever CellTiles gives: the one for the mask of its
-// neighbours, unless an import left an override on the cell grid.
+// neighbours, unless an import or a paste left an override on the cell grid.
 class CellTerrainTiles {
  public:
   // The outline and the layer's cell grid must outlive this, unchanged.

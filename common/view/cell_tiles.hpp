@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "common/base/ids.hpp"
-#include "common/map/chunk.hpp"
 #include "common/map/geometry.hpp"
+#include "common/map/grid/chunk.hpp"
 #include "common/map/outline.hpp"
 #include "common/view/corner_lookup.hpp"
 #include "common/view/replaced_tiles.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "common/map/tileset.hpp"
+#include "common/map/art/tileset.hpp"
 
 namespace cotile {
 

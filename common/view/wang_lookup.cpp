@@ -14,6 +14,7 @@ WangSlots slots_of(const CornerSet::Choice& choice) {
 
 WangLookup::WangLookup(const CornerSet& set, const std::vector<Terrain>& stack)
     : set_(&set), shapes_(shapes_over(no_terrain)) {
+  for (const CornerSet::Choice& choice : set.choices) by_tile_.emplace(choice.tile, &choice);
   for (const Terrain& terrain : stack) {
     if (std::ranges::count(set.terrains, terrain.id) == 0) continue;
     std::map<Shape, Choices> shapes = shapes_over(terrain.id);
@@ -73,6 +74,16 @@ Tile WangLookup::pick(TerrainId terrain, Mask mask, std::uint64_t hash) const {
   const Choices* choices = likest(terrain, mask);
   if (choices == nullptr) return no_tile;
   return pick_by_weight(*choices, hash, [](const CornerSet::Choice* choice) { return choice->weight; })->tile;
+}
+
+bool WangLookup::fits(Tile tile, TerrainId terrain, Mask mask) const {
+  const auto choice = by_tile_.find(tile);
+  if (choice == by_tile_.end()) return false;
+  const WangSlots slots = slots_of(*choice->second);
+  unsigned shown = 0;
+  for (unsigned bit = 0; bit < slots.size(); ++bit) shown |= slots[bit] == terrain ? 1U << bit : 0;
+  return reduced(static_cast<Mask>(shown), set_->kind) ==
+         (terrain == ground_ ? full_mask_of(set_->kind) : mask);
 }
 
 TerrainId WangLookup::terrain_of(const CornerSet::Choice& choice) const {

@@ -32,6 +32,8 @@ class WangLookup {
   // Where a shape is missing, the likest stands in. Gives no_tile if the terrain has no tile at all.
   [[nodiscard]] Tile pick(TerrainId terrain, Mask mask, std::uint64_t hash) const;
 
+  // Whether the set has the tile, with the terrain on just those sides and corners.
+  [[nodiscard]] bool fits(Tile tile, TerrainId terrain, Mask mask) const;
   // The terrain of a cell that shows the tile: the commonest of its colours, other than the ground.
   [[nodiscard]] TerrainId terrain_of(const CornerSet::Choice& choice) const;
 
@@ -47,6 +49,7 @@ class WangLookup {
   const CornerSet* set_;
   TerrainId ground_ = no_terrain;
   std::map<Shape, Choices> shapes_;
+  std::map<Tile, const CornerSet::Choice*> by_tile_;
 };
 
 }  // namespace cotile

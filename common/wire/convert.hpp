@@ -7,10 +7,10 @@
 #include <limits>
 #include <vector>
 
+#include "common/map/art/sheet.hpp"
 #include "common/map/geometry.hpp"
 #include "common/map/object.hpp"
 #include "common/map/outline.hpp"
-#include "common/map/sheet.hpp"
 #include "cotile/v1/edit.pb.h"
 #include "cotile/v1/map.pb.h"
 

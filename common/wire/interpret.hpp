@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "common/base/text.hpp"
-#include "common/map/footprint.hpp"
+#include "common/map/grid/footprint.hpp"
 #include "common/map/object.hpp"
 #include "common/map/outline.hpp"
 #include "common/map/tools/scatter.hpp"

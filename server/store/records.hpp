@@ -12,7 +12,7 @@
 
 #include "common/base/ids.hpp"
 #include "common/edits/entities/stored.hpp"
-#include "common/map/sheet.hpp"
+#include "common/map/art/sheet.hpp"
 #include "cotile/v1/map.pb.h"
 #include "cotile/v1/store.pb.h"
 

@@ -4,7 +4,7 @@
 #include "common/edits/entities/stored.hpp"
 #include "common/formats/check_map.hpp"
 #include "common/formats/core/format.hpp"
-#include "common/map/delta.hpp"
+#include "common/map/grid/delta.hpp"
 #include "server/history/archive.hpp"
 #include "server/store/maps/map_store.hpp"
 #include "server/store/members/members.hpp"

@@ -20,7 +20,7 @@ import {
   stepsBetween,
   turned,
 } from "../../client/web/src/editing/tile_block.ts";
-import { edgesOf } from "../../client/web/src/render/paths.ts";
+import { edgesOf } from "../../client/web/src/render/overlays/paths.ts";
 
 const rect = (x: number, y: number, width: number, height: number) => ({ x, y, width, height });
 

@@ -4,7 +4,7 @@
 #include "client/cpp/cotile/sdk/api.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
 #include "common/base/text.hpp"
-#include "common/map/sheet_layouts.hpp"
+#include "common/map/art/sheet_layouts.hpp"
 
 namespace cotile::cli {
 namespace art_topic {

@@ -6,7 +6,7 @@
 #include "client/cli/times.hpp"
 #include "client/cpp/cotile/sdk/api.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
-#include "common/map/chunk.hpp"
+#include "common/map/grid/chunk.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/json.hpp"
 

@@ -6,7 +6,7 @@
 #include "bridge.pb.h"
 #include "client/web/wasm/client.hpp"
 #include "client/web/wasm/effect.hpp"
-#include "common/map/chunk_rows.hpp"
+#include "common/map/grid/chunk_rows.hpp"
 #include "common/view/draw_list.hpp"
 #include "common/wire/convert.hpp"
 

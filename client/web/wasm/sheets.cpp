@@ -6,7 +6,7 @@
 
 #include "bridge.pb.h"
 #include "client/web/wasm/client.hpp"
-#include "common/map/sheet_cutting.hpp"
+#include "common/map/art/sheet_cutting.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile::web {

@@ -109,6 +109,15 @@ void check_values_of_enum(const TypeDefinition& type) {
   check_data({}, "The enum's values", bytes);
 }
 
+// For a property that is to be of a class. Another with a key such as "stats.note" would become its member.
+void check_no_false_members(const CustomData& data, const std::string& key, std::string_view where) {
+  const auto next = data.properties.lower_bound(key + '.');
+  const bool is_taken = next != data.properties.end() && next->first.starts_with(key + '.');
+  if (!is_taken || data.type_of(key).kind == PropertyKind::of_class) return;
+  throw Refused(v1::Refusal::INVALID, "In {}, the property {} would become a member of {}. Rename it first.",
+                where, quote(next->first), quote(key));
+}
+
 }  // namespace
 
 std::optional<PropertyType> field_type(const Outline& outline, const CustomData& data,
@@ -217,6 +226,7 @@ DataChange completed(const Outline& outline, const CustomData& before, DataChang
                     quote(key), spelled(*field), spelled(type));
     }
     check_fits(outline, key, type, value, where);
+    if (type.kind == PropertyKind::of_class) check_no_false_members(data, key, where);
     if (type != PropertyType{} || before.property_types.contains(key)) change.property_types[key] = type;
     data = changed(std::move(data), {.set_properties = {{key, value}}, .property_types = {{key, type}}});
   }

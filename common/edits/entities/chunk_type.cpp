@@ -4,7 +4,7 @@
 
 #include "common/edits/entities/entity_type.hpp"
 #include "common/edits/entities/stored.hpp"
-#include "common/map/chunk.hpp"
+#include "common/map/grid/chunk.hpp"
 
 namespace cotile {
 namespace {

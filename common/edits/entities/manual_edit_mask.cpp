@@ -4,7 +4,7 @@
 #include <bit>
 #include <span>
 
-#include "common/map/chunk.hpp"
+#include "common/map/grid/chunk.hpp"
 #include "common/map/projection.hpp"
 
 namespace cotile {

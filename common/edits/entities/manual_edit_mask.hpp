@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "common/edits/entities/entity.hpp"
-#include "common/map/footprint.hpp"
+#include "common/map/grid/footprint.hpp"
 #include "common/map/map.hpp"
 
 namespace cotile {

@@ -6,7 +6,7 @@
 
 #include "common/edits/edits.hpp"
 #include "common/edits/entities/lock_checks.hpp"
-#include "common/map/cell_grid.hpp"
+#include "common/map/grid/cell_grid.hpp"
 #include "common/map/limits.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/refused.hpp"

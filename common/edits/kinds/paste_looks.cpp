@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/view/cell_terrain_tiles.hpp"
 #include "common/view/cell_tiles.hpp"
 
 namespace cotile {
@@ -20,10 +21,31 @@ bool needs_override(std::optional<Tile> wanted, std::optional<Tile> derived) {
   return wanted && derived && wanted != derived;
 }
 
+void keep_cell_variants(TileWrite& write, const Outline& outline, LayerId source, Cell shift) {
+  TileEdit original = write.edit;
+  for (Span& span : original.corners)
+    span = {span.y - shift.y, span.begin - shift.x, span.end - shift.x, span.terrain};
+  for (Override& next : original.tiles) next.cell = {next.cell.x - shift.x, next.cell.y - shift.y};
+  TileLayer grid(no_terrain);
+  apply(original, grid);
+  CellTerrainTiles there(outline, source, grid);
+
+  write.edit.tiles.clear();
+  for (const Span& span : original.corners) {
+    for (Cell cell{span.begin, span.y}; span.terrain != no_terrain && cell.x < span.end; ++cell.x) {
+      const std::optional<CellTile> shown = there.at(cell);
+      if (shown && shown->terrain == nullptr)
+        write.edit.tiles.push_back({{cell.x + shift.x, cell.y + shift.y}, shown->plain});
+    }
+  }
+}
+
 }  // namespace
 
 void keep_variants(TileWrite& write, const Outline& outline, LayerId source, CellRect from, CellRect to) {
   if (outline.corner_sets.empty()) return;
+  if (is_cell_grid(write.layer))
+    return keep_cell_variants(write, outline, source, {to.x - from.x, to.y - from.y});
   TileLayer pasted(no_terrain);
   apply(write.edit, pasted);
   Layer layer = *outline.find(write.layer);

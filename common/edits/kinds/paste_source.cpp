@@ -110,7 +110,8 @@ TileEdit decoded(const std::string& bytes, LayerId grid, const PasteSource& past
 }
 
 // A cell grid that is empty, and would stay so, needs no write.
-void add_cell_terrains(PasteSource& pasted, TileWrite write, const Map& map) {
+void add_cell_terrains(PasteSource& pasted, TileWrite write, LayerId source, const Map& map) {
+  keep_variants(write, map.outline, source, pasted.from, pasted.to);
   const bool paints =
       std::ranges::any_of(write.edit.corners, [](const Span& span) { return span.terrain != no_terrain; });
   if (paints || !map.cell_grid(write.layer).chunks().empty()) pasted.layers.push_back(std::move(write));
@@ -130,7 +131,7 @@ void add_fragment_tiles(PasteSource& pasted, const v1::Paste& paste, const Map& 
     matching.translate(cells, no_terrain, /*on_cells=*/true);
     pasted.layers.push_back({layer->id, std::move(corners)});
     keep_variants(pasted.layers.back(), map.outline, source, pasted.from, pasted.to);
-    add_cell_terrains(pasted, {cell_grid_of(layer->id), std::move(cells)}, map);
+    add_cell_terrains(pasted, {cell_grid_of(layer->id), std::move(cells)}, source, map);
   }
 }
 
@@ -178,7 +179,8 @@ PasteSource pasted_area(const Map& map, const v1::Paste& paste) {
     if (map.cell_grid(layer).chunks().empty()) continue;
     const std::string cells = encode_area(map.cell_grid(layer), pasted.from);
     check_paste_bytes(bytes += cells.size());
-    pasted.layers.push_back({cell_grid_of(layer), decoded(cells, cell_grid_of(layer), pasted, paste)});
+    add_cell_terrains(pasted, {cell_grid_of(layer), decoded(cells, cell_grid_of(layer), pasted, paste)},
+                      layer, map);
   }
   for (const Object* original : copied.objects) {
     check_paste_bytes(bytes += to_message(*original).ByteSizeLong());

@@ -7,8 +7,8 @@
 #include "common/edits/entities/lock_checks.hpp"
 #include "common/edits/entities/outline_record.hpp"
 #include "common/edits/kinds/resolvers.hpp"
-#include "common/map/chunk.hpp"
-#include "common/map/chunk_rows.hpp"
+#include "common/map/grid/chunk.hpp"
+#include "common/map/grid/chunk_rows.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"
 

@@ -8,6 +8,7 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
+#include "common/edits/library/misfits.hpp"
 #include "common/map/limits.hpp"
 #include "common/wire/convert.hpp"
 
@@ -31,6 +32,22 @@ const OutlineEntry* entry_with_link(const OutlineEntries& entries, Link link) {
   const auto found = std::ranges::find_if(
       entries, [&](const OutlineEntry& entry) { return entry.has_link() && entry.link() == link; });
   return found == entries.end() ? nullptr : &*found;
+}
+
+// One map may have removed a terrain just as another gave it to a tileset. A map that has it publishes it
+// again, and one that never had it keeps an id free for it.
+void keep_set_terrains(OutlineDraft& draft, const LibraryEntry& tileset) {
+  for (const Link link : tileset.terrain_links()) {
+    if (const OutlineEntry* own = entry_with_link(draft.record().terrains(), link)) {
+      if (own->has_name() && !own->exists()) draft.set_exists(LibraryEntry::TERRAIN, own->id(), true);
+    } else if (std::optional<OutlineEntry> awaited = draft.new_entry(LibraryEntry::TERRAIN, "");
+               awaited && link != 0) {
+      awaited->set_link(link);
+      awaited->set_exists(false);
+      awaited->clear_name();
+      draft.write(LibraryEntry::TERRAIN, *std::move(awaited));
+    }
+  }
 }
 
 // False if the map has too few tile numbers left.
@@ -214,8 +231,10 @@ Library changes_since(const Digests& digests, const Library& library) {
   return changes;
 }
 
-bool follow_library(OutlineDraft& draft, const Library& entries, const std::function<Uses()>& find_uses) {
-  std::optional<Uses> uses;
+bool follow_library(OutlineDraft& draft, const Library& news, const std::function<Uses()>& find_uses) {
+  std::optional<Uses> found;
+  const auto uses = [&]() -> const Uses& { return found ? *found : found.emplace(find_uses()); };
+  const Library entries = keep_misfits_apart(draft, news, uses);
   std::vector<const LibraryEntry*> existing;
   for (const auto& [link, shared] : entries) {
     if (shared.entry().exists()) existing.push_back(&shared);
@@ -223,8 +242,7 @@ bool follow_library(OutlineDraft& draft, const Library& entries, const std::func
     for (const ArtKind kind : art_kinds) {
       const OutlineEntry* own = entry_with_link(entries_of(draft.record(), kind), link);
       if (own == nullptr || !own->exists()) continue;
-      if (!uses) uses = find_uses();
-      if (!uses->includes(kind, *own)) draft.set_exists(kind, own->id(), false);
+      if (!uses().includes(kind, *own)) draft.set_exists(kind, own->id(), false);
     }
   }
 
@@ -233,7 +251,10 @@ bool follow_library(OutlineDraft& draft, const Library& entries, const std::func
     return std::pair(shared->kind(), shared->entry().order());
   });
   bool all_fit = true;
-  for (const LibraryEntry* shared : existing) all_fit = take_on(draft, *shared) && all_fit;
+  for (const LibraryEntry* shared : existing) {
+    keep_set_terrains(draft, *shared);
+    all_fit = take_on(draft, *shared) && all_fit;
+  }
   for (const ArtKind kind : art_kinds) separate_equal_names(draft, kind, entries);
   return all_fit;
 }

@@ -31,9 +31,9 @@ Digests digests_of(const Library& library);
 // The entries that differ from those digests, and a removal for each one that is missing.
 Library changes_since(const Digests& digests, const Library& library);
 
-// Takes on these entries. One that has been removed stays if the map uses it. Returns false if the map had no
-// room for all of them.
-bool follow_library(OutlineDraft& draft, const Library& entries, const std::function<Uses()>& find_uses);
+// Takes on these entries. What the map uses stays, even if the library has lost it. Returns false if the map
+// had no room for all of them.
+bool follow_library(OutlineDraft& draft, const Library& news, const std::function<Uses()>& find_uses);
 
 // An undo leaves out a gesture, but not what was followed after it, which may hide it. This gives each entry
 // that is still as in `before` the value that it has in `after`.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/edits/edits.hpp"
-#include "common/map/runs.hpp"
+#include "common/map/grid/runs.hpp"
 #include "common/wire/refused.hpp"
 
 namespace cotile {
@@ -18,10 +18,12 @@ void note_types(Uses& uses, const CustomData& data) {
   note_types(uses, data.class_name, data.property_types);
 }
 
-void note_chunk(Uses& uses, const Chunk& chunk) {
-  read_runs(
-      chunk.encode(), [&](std::int32_t, std::int32_t, TerrainId terrain) { uses.terrains.insert(terrain); },
-      [&](Override placed) { uses.tiles.insert(Tile{number_of(placed.tile)}); });
+void note_chunk(Uses& uses, LayerId grid, const Chunk& chunk) {
+  const auto note_terrain = [&](std::int32_t, std::int32_t, TerrainId terrain) {
+    if (uses.painted.emplace(terrain, is_cell_grid(grid)).second) uses.terrains.insert(terrain);
+  };
+  read_runs(chunk.encode(), note_terrain,
+            [&](Override placed) { uses.tiles.insert(Tile{number_of(placed.tile)}); });
 }
 
 void note_frames(Uses& uses, const Outline& outline, Tile tile) {
@@ -60,6 +62,47 @@ void bring_back(OutlineDraft& draft, ArtKind kind, std::uint32_t id) {
   }
 }
 
+// Without the tiles that animations and corner sets add.
+Uses direct_uses(const Map& map, const Outline& outline, std::span<const Entity> except) {
+  const auto counts = [&](const Entity& entity) {
+    return !std::binary_search(except.begin(), except.end(), entity);
+  };
+  Uses uses;
+  note_types(uses, outline.data);
+  for (const Layer& layer : outline.layers) {
+    uses.terrains.insert({layer.base, layer.background});
+    note_types(uses, layer.data);
+  }
+  for (const auto& [grid, tiles] : map.tiles) {
+    if (outline.find(grid) == nullptr) continue;
+    for (const auto& [position, chunk] : tiles.chunks()) {
+      if (counts(ChunkEntity{grid, position})) note_chunk(uses, grid, *chunk);
+    }
+  }
+  for (const auto& [id, object] : map.scenery.objects()) {
+    if (outline.find(object->layer) == nullptr || !counts(id)) continue;
+    uses.sprites.insert(object->sprite);
+    uses.tiles.insert(object->tile);
+    note_types(uses, object->class_name, object->property_types);
+  }
+  return uses;
+}
+
+void check_tiles_exist(const std::set<Tile>& tiles, const Tileset& tileset) {
+  std::vector<TileNumbering> ranges = tileset.former;
+  ranges.push_back(tileset.numbering());
+  for (const TileNumbering range : ranges) {
+    const auto end = tiles.lower_bound(Tile{range.first + range.count});
+    for (auto tile = tiles.lower_bound(Tile{range.first}); tile != end; ++tile) {
+      if (index_of(tileset, *tile)) continue;
+      throw Refused(v1::Refusal::IN_USE,
+                    "That would show tile {} of the tileset {}, which has lost that tile since. Give it "
+                    "back first.",
+                    raw(*tile) - range.first, quote(tileset.name));
+    }
+  }
+}
+
 }  // namespace
 
 bool Uses::includes(const Tileset& tileset) const {
@@ -81,27 +124,7 @@ bool Uses::includes(ArtKind kind, const OutlineEntry& entry) const {
 }
 
 Uses uses_of(const Map& map, const Outline& outline, std::span<const Entity> except) {
-  const auto counts = [&](const Entity& entity) {
-    return !std::binary_search(except.begin(), except.end(), entity);
-  };
-  Uses uses;
-  note_types(uses, outline.data);
-  for (const Layer& layer : outline.layers) {
-    uses.terrains.insert({layer.base, layer.background});
-    note_types(uses, layer.data);
-  }
-  for (const auto& [grid, tiles] : map.tiles) {
-    if (outline.find(grid) == nullptr) continue;
-    for (const auto& [position, chunk] : tiles.chunks()) {
-      if (counts(ChunkEntity{grid, position})) note_chunk(uses, *chunk);
-    }
-  }
-  for (const auto& [id, object] : map.scenery.objects()) {
-    if (outline.find(object->layer) == nullptr || !counts(id)) continue;
-    uses.sprites.insert(object->sprite);
-    uses.tiles.insert(object->tile);
-    note_types(uses, object->class_name, object->property_types);
-  }
+  Uses uses = direct_uses(map, outline, except);
   for (const CornerSet& set : map.outline.corner_sets) {
     if (!paints_with(uses, set)) continue;
     for (const CornerSet::Choice& choice : set.choices) uses.tiles.insert(Tile{number_of(choice.tile)});
@@ -165,6 +188,24 @@ void check_used_art_stays(const Uses& uses, const Outline& before, const Outline
   for (const TypeDefinition& type : before.types) {
     if (uses.types.contains(type.name) && after.find_type(type.name) == nullptr)
       refuse_removal("type", type.name, where);
+  }
+}
+
+void check_art_fits(const Map& contents, const Outline& outline, const stored::OutlineRecord& record,
+                    std::span<const Entity> except) {
+  const Uses uses = direct_uses(contents, outline, except);
+  for (const OutlineEntry& entry : record.tilesets()) {
+    const bool may_lack_tiles = entry.numberings_size() > 1 || !entry.tileset().pictures().empty();
+    if (entry.has_name() && may_lack_tiles) check_tiles_exist(uses.tiles, tileset_in(entry));
+  }
+  for (const OutlineEntry& terrain : record.terrains()) {
+    const bool is_on_cells = terrain.sheet().kind() != v1::Sheet::CORNER;
+    if (!terrain.has_name() || !uses.painted.contains({static_cast<TerrainId>(terrain.id()), !is_on_cells}))
+      continue;
+    throw Refused(v1::Refusal::IN_USE,
+                  "That would put the terrain {0} on {1}, and its art is no longer for {1}. Change the art "
+                  "back first.",
+                  quote(terrain.name()), is_on_cells ? "corners" : "cells");
   }
 }
 

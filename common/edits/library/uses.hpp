@@ -15,6 +15,7 @@ namespace cotile {
 
 struct Uses {
   std::set<TerrainId> terrains;
+  std::set<std::pair<TerrainId, bool>> painted;  // With whether it is on cells.
   std::set<SpriteId> sprites;
   std::set<Tile>
       tiles;  // Without flips. With frames, and the tiles of the corner sets that are painted with.
@@ -40,7 +41,12 @@ bool takes_art_away(const Outline& before, const Outline& after);
 void check_used_art_stays(const Uses& uses, const Outline& before, const Outline& after,
                           std::string_view where);
 
-// An undo or a restore can uncover work whose art has been removed since. That art then comes back.
+// An undo or a restore can uncover work whose art has changed since. This throws Refused if the contents, on
+// the layers of `outline`, have a tile that the record's tileset has lost, or a terrain on the wrong grid.
+void check_art_fits(const Map& contents, const Outline& outline, const stored::OutlineRecord& record,
+                    std::span<const Entity> except = {});
+
+// If the art of such work has been removed, it comes back.
 bool has_removed_art(const stored::OutlineRecord& record);
 void bring_back_used_art(OutlineDraft& draft, const Uses& uses);
 

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "common/image/png.hpp"
-#include "common/map/sheet_cutting.hpp"
+#include "common/map/art/sheet_cutting.hpp"
 
 namespace cotile {
 namespace {

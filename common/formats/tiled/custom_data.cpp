@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -20,10 +21,20 @@ std::optional<PropertyKind> kind_of_property(Node property) {
   return property_kind_named(type.empty() ? "string" : type);
 }
 
+// Such as "stats.note" beside a class "stats". As a key it would mean a member of that.
+bool is_named_like_a_member(Node property) {
+  const std::string name = property.attribute("name").value();
+  for (std::size_t dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
+    const Node other = property.parent().find_child_by_attribute("name", name.substr(0, dot).c_str());
+    if (kind_of_property(other) == PropertyKind::of_class) return true;
+  }
+  return false;
+}
+
 bool is_known(Node property) {
   if (!is(property, "property") || *property.attribute("name").value() == '\0' || !kind_of_property(property))
     return false;
-  return std::ranges::all_of(property.child("properties"), is_known);
+  return !is_named_like_a_member(property) && std::ranges::all_of(property.child("properties"), is_known);
 }
 
 void read_property(Node property, const std::string& prefix, CustomData& data) {
@@ -52,8 +63,9 @@ Node properties_of(Node node) {
 CustomData take_data(Node node) {
   CustomData data{.class_name = take_text(node, class_attribute(node))};
   Node list = node.child("properties");
-  for (const Node property : children(list, "property")) {
-    if (!is_known(property)) continue;
+  std::vector<Node> known = children(list, "property");
+  std::erase_if(known, std::not_fn(is_known));
+  for (const Node property : known) {
     read_property(property, "", data);
     list.remove_child(property);
   }
@@ -78,7 +90,7 @@ void write_data(Node node, const CustomData& data) {
   std::multimap<std::string, Node> by_name;
   for (const Node kept : children(list, "property")) {
     const std::string name = kept.attribute("name").value();
-    if (data.properties.contains(name)) {
+    if (data.properties.contains(name) && data.parent_of(name).empty()) {
       list.remove_child(kept);
     } else {
       by_name.emplace(name, kept);

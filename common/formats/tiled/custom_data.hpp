@@ -7,7 +7,7 @@
 
 namespace cotile::tiled {
 
-// Lists, unnamed properties and unknown types stay in the element, and so in its extras.
+// Lists, unknown types and names that cannot be keys stay in the element, and so in its extras.
 CustomData take_data(Node node);
 
 // Takes the layer's data and parallax, and keeps what is then left of the element as its extras.

@@ -5,7 +5,7 @@
 #include "common/formats/tiled/document/json.hpp"
 #include "common/formats/tiled/references.hpp"
 #include "common/formats/tiled/tiled.hpp"
-#include "common/formats/tiled/tileset_writer.hpp"
+#include "common/formats/tiled/tilesets/tileset_writer.hpp"
 #include "common/image/png.hpp"
 #include "common/view/layers.hpp"
 
@@ -167,7 +167,8 @@ class MapWriter {
         if (const Terrain* base = outline_.find(layer.base)) add_tag(node, tag::base, base->name);
         if (const Terrain* sheet = outline_.find(layer.background))
           add_tag(node, tag::background, sheet->name);
-        if (!stack.hidden_corners.empty()) add_tag(node, tag::corners, stack.hidden_corners);
+        if (!stack.hidden.corners.empty()) add_tag(node, tag::corners, stack.hidden.corners);
+        if (!stack.hidden.cells.empty()) add_tag(node, tag::cells, stack.hidden.cells);
       }
       write_cells(node.append_child("data"), stack.tiles[index]);
     }

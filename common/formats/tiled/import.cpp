@@ -3,7 +3,7 @@
 
 #include "common/formats/tiled/custom_data.hpp"
 #include "common/formats/tiled/tiled.hpp"
-#include "common/formats/tiled/tileset_reader.hpp"
+#include "common/formats/tiled/tilesets/tileset_reader.hpp"
 #include "common/map/limits.hpp"
 
 namespace cotile::tiled {
@@ -54,7 +54,7 @@ struct LayerParts {
     std::optional<std::string> name;
     std::string base;
     std::string background;
-    std::string hidden_corners;
+    LayerConverter::Hidden hidden;
   };
 
   Tags tags;
@@ -196,9 +196,11 @@ class MapReader {
     const bool joins = !layers_.empty() && !layers_.back().tiles.empty() &&
                        lowest == std::to_string(raw(layers_.back().layers.front().id));
     if (!joins) {
-      layers_.push_back({.tags = {take_tag(node, tag::layer), take_tag(node, tag::base).value_or(""),
-                                  take_tag(node, tag::background).value_or(""),
-                                  take_tag(node, tag::corners).value_or("")}});
+      layers_.push_back(
+          {.tags = {take_tag(node, tag::layer),
+                    take_tag(node, tag::base).value_or(""),
+                    take_tag(node, tag::background).value_or(""),
+                    {take_tag(node, tag::corners).value_or(""), take_tag(node, tag::cells).value_or("")}}});
     }
     layers_.back().tiles.push_back(take_cells(node));
     return layers_.size() - 1;
@@ -276,12 +278,12 @@ class MapReader {
 
     Layer whole = parts.layers.front();
     whole.name = parts.tags.name.value_or(whole.name);
-    whole.base = corner_terrain_id_of(map_.outline, parts.tags.base);
-    whole.background = corner_terrain_id_of(map_.outline, parts.tags.background);
+    whole.base = terrain_id_of(map_.outline, parts.tags.base, whole.id);
+    whole.background = terrain_id_of(map_.outline, parts.tags.background, whole.id);
     const auto is_alike = [&](const Layer& part) {
       return part.style == whole.style && part.data == whole.data && part.hidden == whole.hidden;
     };
-    auto grids = converter.to_grids(whole, parts.tiles, parts.tags.hidden_corners);
+    auto grids = converter.to_grids(whole, parts.tiles, parts.tags.hidden);
     if (grids && std::ranges::all_of(parts.layers, is_alike)) {
       map_.tiles.emplace(whole.id, std::move(grids->corners));
       map_.tiles.emplace(cell_grid_of(whole.id), std::move(grids->cells));

@@ -51,9 +51,13 @@ Tile top_tile(Stack stack, std::size_t cell) {
   return no_tile;
 }
 
-TerrainId cell_terrain_of(Tile tile, const TileMeanings& meanings) {
-  const auto known = meanings.find(number_of(tile));
-  return known == meanings.end() ? no_terrain : known->second.cell_terrain;
+std::vector<TerrainId> cell_terrains_of(Stack stack, const TileMeanings& meanings) {
+  std::vector<TerrainId> terrains(stack.front().size());
+  for (std::size_t cell = 0; cell < terrains.size() && !meanings.empty(); ++cell) {
+    const auto known = meanings.find(number_of(top_tile(stack, cell)));
+    if (known != meanings.end()) terrains[cell] = known->second.cell_terrain;
+  }
+  return terrains;
 }
 
 }  // namespace
@@ -66,9 +70,10 @@ CellCorners flipped(CellCorners corners, std::uint32_t flips) {
   return corners;
 }
 
-TerrainId corner_terrain_id_of(const Outline& outline, std::string_view name) {
+TerrainId terrain_id_of(const Outline& outline, std::string_view name, LayerId grid) {
   const auto found = std::ranges::find(outline.terrains, name, &Terrain::name);
-  return found == outline.terrains.end() || found->is_on_cells() ? no_terrain : found->id;
+  return found == outline.terrains.end() || found->is_on_cells() != is_cell_grid(grid) ? no_terrain
+                                                                                       : found->id;
 }
 
 LayerConverter::LayerConverter(const Outline& outline, SheetNumbers sheets, bool renumbers)
@@ -81,11 +86,11 @@ Tile LayerConverter::numbered(const CellTile& tile) const {
 }
 
 // Empty cells and plain tiles do not vote.
-LayerConverter::Corners LayerConverter::vote(Stack stack, const TileMeanings& meanings,
-                                             TerrainId base) const {
+LayerConverter::Terrains LayerConverter::vote(Stack stack, const TileMeanings& meanings,
+                                              TerrainId base) const {
   const auto width = static_cast<std::size_t>(outline_.bounds.width);
   const auto height = static_cast<std::size_t>(outline_.bounds.height);
-  Corners corners;
+  Terrains corners;
   corners.reserve((width + 1) * (height + 1));
 
   // The cells on either side of a row of corners, with one more at each end.
@@ -101,31 +106,32 @@ LayerConverter::Corners LayerConverter::vote(Stack stack, const TileMeanings& me
   return corners;
 }
 
-std::string LayerConverter::hidden_corners(Stack stack, const TileLayer& grid) const {
-  const Corners voted = vote(stack, meanings_of_tiles(stack, outline_, sheets_), grid.base());
-  const CornerRect all = corners_of(outline_.bounds);
+std::string LayerConverter::hidden_terrain(const Terrains& guesses, LayerId grid, const Map& map) const {
+  const TileLayer& points = is_cell_grid(grid) ? map.cell_grid(grid) : map.tiles.at(grid);
+  const CornerRect all = points_of(grid, outline_.bounds);
   std::string lines;
-  for_each_point(all, [&](Corner corner) {
-    const TerrainId guess = voted[index_in(all, corner)];
-    const TerrainId actual = grid.at(corner);
+  for_each_point(all, [&](Corner point) {
+    const TerrainId guess = guesses[index_in(all, point)];
+    const TerrainId actual = points.at(point);
+    if (guess == actual) return;
     const Terrain* terrain = outline_.find(actual);
-    if (guess == (terrain == nullptr ? no_terrain : actual)) return;
-    lines += fmt::format("{},{},{}\n", corner.x - all.x, corner.y - all.y,
-                         terrain == nullptr ? "" : terrain->name);
+    if (terrain == nullptr && guess == no_terrain) return;
+    lines +=
+        fmt::format("{},{},{}\n", point.x - all.x, point.y - all.y, terrain == nullptr ? "" : terrain->name);
   });
   return lines;
 }
 
-// Applies the recorded corners. Lines that are invalid, after the map was edited in Tiled, are skipped.
-void LayerConverter::restore(Corners& corners, std::string_view hidden_corners) const {
-  const CornerRect all{0, 0, outline_.bounds.width + 1, outline_.bounds.height + 1};
-  for (const std::string_view line : split(hidden_corners, '\n')) {
+// Lines that are invalid, after the map was edited in Tiled, are skipped.
+void LayerConverter::restore(Terrains& terrains, LayerId grid, std::string_view hidden) const {
+  const CornerRect all = points_of(grid, {0, 0, outline_.bounds.width, outline_.bounds.height});
+  for (const std::string_view line : split(hidden, '\n')) {
     const std::vector<std::string_view> fields = split(line, ',');
     if (fields.size() < 3) continue;
-    const Corner corner{parsed<std::int32_t>(fields[0]).value_or(-1),
-                        parsed<std::int32_t>(fields[1]).value_or(-1)};
-    if (all.contains(corner))
-      corners[index_in(all, corner)] = corner_terrain_id_of(outline_, {fields[2].begin(), line.end()});
+    const Corner point{parsed<std::int32_t>(fields[0]).value_or(-1),
+                       parsed<std::int32_t>(fields[1]).value_or(-1)};
+    if (all.contains(point))
+      terrains[index_in(all, point)] = terrain_id_of(outline_, {fields[2].begin(), line.end()}, grid);
   }
 }
 
@@ -181,28 +187,33 @@ LayerConverter::Unstacked LayerConverter::to_tiles(const Layer& layer, const Map
     out.parts.push_back(part);
     out.tiles.push_back(std::move(tiles));
   }
-  out.hidden_corners = hidden_corners(out.tiles, grid);
+  const TileMeanings meanings = meanings_of_tiles(out.tiles, outline_, sheets_);
+  out.hidden = {hidden_terrain(vote(out.tiles, meanings, grid.base()), layer.id, map),
+                hidden_terrain(cell_terrains_of(out.tiles, meanings), cell_grid_of(layer.id), map)};
   return out;
 }
 
 std::optional<LayerConverter::Grids> LayerConverter::to_grids(const Layer& layer, Stack stack,
-                                                              std::string_view hidden_corners) const {
+                                                              const Hidden& hidden) const {
   const TileMeanings meanings = meanings_of_tiles(stack, outline_, sheets_);
-  Corners corners = vote(stack, meanings, layer.base);
-  restore(corners, hidden_corners);
-  std::optional<TileLayer> grid = corner_grid(layer, stack, meanings, corners);
+  Terrains corners = vote(stack, meanings, layer.base);
+  restore(corners, layer.id, hidden.corners);
+  Terrains cells = cell_terrains_of(stack, meanings);
+  restore(cells, cell_grid_of(layer.id), hidden.cells);
+  std::optional<TileLayer> grid = corner_grid(layer, stack, corners, cells);
   if (!grid) return std::nullopt;
-  return Grids{*std::move(grid), cell_grid(layer, stack, meanings)};
+  return Grids{*std::move(grid), cell_grid(layer, stack, cells)};
 }
 
-TileLayer LayerConverter::cell_grid(const Layer& layer, Stack stack, const TileMeanings& meanings) const {
+TileLayer LayerConverter::cell_grid(const Layer& layer, Stack stack, const Terrains& cells) const {
   TileLayer grid(no_terrain);
   if (!outline_.has_cell_terrains()) return grid;
   const CellRect bounds = outline_.bounds;
   Footprint painted;
   for_each_point(bounds, [&](Cell cell) {
-    const TerrainId terrain = cell_terrain_of(top_tile(stack, index_in(bounds, cell)), meanings);
-    if (terrain != no_terrain) add_cell(painted, cell, terrain);
+    const std::size_t index = index_in(bounds, cell);
+    if (cells[index] != no_terrain && top_tile(stack, index) != no_tile)
+      add_cell(painted, cell, cells[index]);
   });
   grid.write(painted);
 
@@ -219,9 +230,8 @@ TileLayer LayerConverter::cell_grid(const Layer& layer, Stack stack, const TileM
   return grid;
 }
 
-std::optional<TileLayer> LayerConverter::corner_grid(const Layer& layer, Stack stack,
-                                                     const TileMeanings& meanings,
-                                                     const Corners& corners) const {
+std::optional<TileLayer> LayerConverter::corner_grid(const Layer& layer, Stack stack, const Terrains& corners,
+                                                     const Terrains& cells) const {
   const CornerRect all = corners_of(outline_.bounds);
   TileLayer grid(layer.base);
   CellTiles rule{outline_, layer};
@@ -240,7 +250,7 @@ std::optional<TileLayer> LayerConverter::corner_grid(const Layer& layer, Stack s
         if (const Tile tile = tiles[index_in(outline_.bounds, cell)]; tile != no_tile)
           in_file.push_back(tile);
       }
-      if (!in_file.empty() && cell_terrain_of(in_file.back(), meanings) != no_terrain) in_file.pop_back();
+      if (!in_file.empty() && cells[index_in(outline_.bounds, cell)] != no_terrain) in_file.pop_back();
       const std::vector<CellTile>& derived = rule.at(cell, chunk->at(within(position, cell)));
       if (std::ranges::equal(in_file, derived, {}, {}, [&](const CellTile& tile) { return numbered(tile); }))
         return;

@@ -33,10 +33,15 @@ class LayerConverter {
     friend auto operator<=>(Part, Part) = default;
   };
 
+  // Lines of "x,y,terrain" for the corners and the cells whose terrain the tiles would give wrongly.
+  struct Hidden {
+    std::string corners;
+    std::string cells;
+  };
   struct Unstacked {
     std::vector<Part> parts;  // At least one.
     std::vector<Tiles> tiles;
-    std::string hidden_corners;  // Lines of "x,y,terrain" for the corners that voting would get wrong.
+    Hidden hidden;
   };
 
   // Counts what it makes towards exchange_cells_max.
@@ -49,19 +54,17 @@ class LayerConverter {
 
   // Finds the terrain, and adds an override wherever it would draw another tile. Returns nothing if such a
   // cell has several tiles, since an override is a single tile.
-  [[nodiscard]] std::optional<Grids> to_grids(const Layer& layer, Stack stack,
-                                              std::string_view hidden_corners) const;
+  [[nodiscard]] std::optional<Grids> to_grids(const Layer& layer, Stack stack, const Hidden& hidden) const;
 
  private:
-  using Corners = std::vector<TerrainId>;  // Of the whole map, row by row.
+  using Terrains = std::vector<TerrainId>;  // Of all the map's corners or cells, row by row.
 
-  [[nodiscard]] std::optional<TileLayer> corner_grid(const Layer& layer, Stack stack,
-                                                     const TileMeanings& meanings,
-                                                     const Corners& corners) const;
-  [[nodiscard]] TileLayer cell_grid(const Layer& layer, Stack stack, const TileMeanings& meanings) const;
-  [[nodiscard]] Corners vote(Stack stack, const TileMeanings& meanings, TerrainId base) const;
-  [[nodiscard]] std::string hidden_corners(Stack stack, const TileLayer& grid) const;
-  void restore(Corners& corners, std::string_view hidden_corners) const;
+  [[nodiscard]] std::optional<TileLayer> corner_grid(const Layer& layer, Stack stack, const Terrains& corners,
+                                                     const Terrains& cells) const;
+  [[nodiscard]] TileLayer cell_grid(const Layer& layer, Stack stack, const Terrains& cells) const;
+  [[nodiscard]] Terrains vote(Stack stack, const TileMeanings& meanings, TerrainId base) const;
+  [[nodiscard]] std::string hidden_terrain(const Terrains& guesses, LayerId grid, const Map& map) const;
+  void restore(Terrains& terrains, LayerId grid, std::string_view hidden) const;
   [[nodiscard]] Tile numbered(const CellTile& tile) const;
   Tiles new_tiles();
 
@@ -73,7 +76,7 @@ class LayerConverter {
   std::int64_t cells_made_ = 0;
 };
 
-// Returns no_terrain if no corner terrain has that name.
-TerrainId corner_terrain_id_of(const Outline& outline, std::string_view name);
+// Returns no_terrain if no terrain for that grid has the name.
+TerrainId terrain_id_of(const Outline& outline, std::string_view name, LayerId grid);
 
 }  // namespace cotile::tiled

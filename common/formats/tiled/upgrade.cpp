@@ -1,7 +1,7 @@
 #include "common/formats/tiled/custom_data.hpp"
 #include "common/formats/tiled/shapes.hpp"
-#include "common/formats/tiled/tile_data.hpp"
 #include "common/formats/tiled/tiled.hpp"
+#include "common/formats/tiled/tilesets/tile_data.hpp"
 
 namespace cotile::tiled {
 namespace {

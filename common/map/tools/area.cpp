@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "common/base/bytes.hpp"
-#include "common/map/chunk.hpp"
-#include "common/map/chunk_rows.hpp"
+#include "common/map/grid/chunk.hpp"
+#include "common/map/grid/chunk_rows.hpp"
 
 namespace cotile {
 namespace {

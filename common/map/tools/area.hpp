@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "common/map/geometry.hpp"
-#include "common/map/tile_layer.hpp"
+#include "common/map/grid/tile_layer.hpp"
 #include "common/map/tools/tile_edit.hpp"
 
 namespace cotile {

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "common/base/ids.hpp"
-#include "common/map/footprint.hpp"
 #include "common/map/geometry.hpp"
+#include "common/map/grid/footprint.hpp"
 
 namespace cotile {
 

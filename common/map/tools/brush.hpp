@@ -7,8 +7,8 @@
 #include <optional>
 
 #include "common/base/ids.hpp"
-#include "common/map/footprint.hpp"
 #include "common/map/geometry.hpp"
+#include "common/map/grid/footprint.hpp"
 
 namespace cotile {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include "common/map/tools/fill.hpp"
 
@@ -81,9 +82,17 @@ void for_each_chunk(const TileWrite& write, const Map& map,
   const Footprint& cells = write.edit.corners;
   std::vector<Override> ended = overrides_near(cells, map.cell_grid(write.layer), 1);
   std::erase_if(ended, [&](Override present) { return !is_on_or_beside(cells, present.cell); });
-  if (ended.empty()) return for_each_chunk(cells, visit);
-  for (Override& next : ended) next.tile = ended_override;
-  for_each_chunk(TileEdit{cells, std::move(ended)}, visit);
+  if (ended.empty() && write.edit.tiles.empty()) return for_each_chunk(cells, visit);
+
+  std::map<std::pair<std::int32_t, std::int32_t>, Tile> by_row;
+  for (const auto [cell, tile] : ended) by_row[{cell.y, cell.x}] = ended_override;
+  for (const auto [cell, tile] : write.edit.tiles) {
+    const bool is_variant = tile != ended_override && tile != derived_tile && covers(cells, {cell.x, cell.y});
+    if (is_variant) by_row[{cell.y, cell.x}] = Tile{raw(tile) | variant_bit};
+  }
+  TileEdit edit{cells};
+  for (const auto& [place, tile] : by_row) edit.tiles.push_back({{place.second, place.first}, tile});
+  for_each_chunk(edit, visit);
 }
 
 }  // namespace cotile

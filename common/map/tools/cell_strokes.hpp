@@ -23,7 +23,8 @@ Footprint part_holding(TerrainId terrain, const Footprint& cells, const TileLaye
 // A cell has a plain tile or a cell terrain. This is the write that takes away the one that `write` replaces.
 TileWrite displaced_by(const TileWrite& write, const Map& map);
 
-// As for a TileEdit. On a cell grid it writes only the terrain, and ends the overrides on and beside it.
+// As for a TileEdit. On a cell grid it ends the overrides on and beside the terrain, and writes its own tiles
+// as variants.
 void for_each_chunk(const TileWrite& write, const Map& map,
                     const std::function<void(ChunkPosition, Runs)>& visit);
 

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "common/map/chunk_rows.hpp"
+#include "common/map/grid/chunk_rows.hpp"
 #include "common/map/limits.hpp"
 
 namespace cotile {

@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "common/base/ids.hpp"
-#include "common/map/footprint.hpp"
 #include "common/map/geometry.hpp"
-#include "common/map/tile_layer.hpp"
+#include "common/map/grid/footprint.hpp"
+#include "common/map/grid/tile_layer.hpp"
 
 namespace cotile {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "common/base/ids.hpp"
-#include "common/map/footprint.hpp"
 #include "common/map/geometry.hpp"
+#include "common/map/grid/footprint.hpp"
 #include "common/map/object.hpp"
 #include "common/map/outline.hpp"
 #include "common/map/tools/tile_edit.hpp"

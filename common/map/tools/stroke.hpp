@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/map/footprint.hpp"
 #include "common/map/geometry.hpp"
-#include "common/map/tile_layer.hpp"
+#include "common/map/grid/footprint.hpp"
+#include "common/map/grid/tile_layer.hpp"
 #include "common/map/tools/brush.hpp"
 
 namespace cotile {

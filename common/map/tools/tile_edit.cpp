@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "common/map/cell_grid.hpp"
-#include "common/map/runs.hpp"
+#include "common/map/grid/cell_grid.hpp"
+#include "common/map/grid/runs.hpp"
 
 namespace cotile {
 namespace {

@@ -2,7 +2,7 @@
 #include "common/edits/edits.hpp"
 #include "common/image/bake.hpp"
 #include "common/image/png.hpp"
-#include "common/map/sheet_cutting.hpp"
+#include "common/map/art/sheet_cutting.hpp"
 #include "common/wire/convert.hpp"
 #include "cotile/v1/api.pb.h"
 #include "server/api/quotas.hpp"

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "common/edits/entities/stored.hpp"
+#include "common/map/grid/runs.hpp"
 #include "common/map/projection.hpp"
-#include "common/map/runs.hpp"
 #include "common/wire/refused.hpp"
 
 namespace cotile {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/edits/entities/stored.hpp"
-#include "common/map/chunk.hpp"
+#include "common/map/grid/chunk.hpp"
 #include "common/wire/convert.hpp"
 #include "server/history/queries/reports.hpp"
 

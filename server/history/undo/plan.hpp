@@ -28,6 +28,8 @@ class Part {
   virtual void carry_out(PendingState& pending, Progress& progress, UnixMs now) = 0;
 
   std::size_t end = 0;  // The step after its last.
+  // Only in the first of several: a later part may be refused for a tile or a terrain that it uncovers.
+  bool art_may_misfit = false;
 };
 
 // It never changes, so the room's thread and the reading threads share it.

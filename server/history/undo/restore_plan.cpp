@@ -44,35 +44,6 @@ std::vector<Entity> entities_to_restore(const Contents& now, const Contents& ver
   return {entities.begin(), entities.end()};
 }
 
-// A restore leaves a project's art as it is, so what the version has placed and painted must still fit that
-// art. Art that was removed is no obstacle, since it comes back.
-void check_shared_art_fits(const Outline& now, Map version) {
-  // The library's own animations and corner sets apply, so the version's do not count as uses.
-  const std::vector<Tileset> tilesets = std::exchange(version.outline.tilesets, {});
-  version.outline.corner_sets.clear();
-  const Uses uses = uses_of(version);
-
-  for (const Tile tile : uses.tiles) {
-    const Tileset* then = tileset_of(tilesets, tile);
-    const Tileset* tileset = then != nullptr ? now.find(then->id) : nullptr;
-    if (tileset == nullptr || tileset_of(now.tilesets, tile) != nullptr) continue;
-    throw Refused(
-        v1::Refusal::IN_USE,
-        "The version shows tile {} of the tileset {}, which has lost that tile since. Give it back, "
-        "or fork the version outside the project.",
-        index_of(*then, tile).value_or(0), quote(tileset->name));
-  }
-  for (const Terrain& then : version.outline.terrains) {
-    const Terrain* terrain = now.find(then.id);
-    if (terrain == nullptr || !uses.terrains.contains(then.id)) continue;
-    if (terrain->is_on_cells() == then.is_on_cells()) continue;
-    throw Refused(v1::Refusal::IN_USE,
-                  "The version has the terrain {0} on {1}, and its art is no longer for {1}. Change the art "
-                  "back, or fork the version outside the project.",
-                  quote(terrain->name), then.is_on_cells() ? "cells" : "corners");
-  }
-}
-
 class RestorePart final : public Part {
  public:
   RestorePart(const Plan& plan, std::span<const Entity> entities, Contents version, Revision version_revision)
@@ -149,8 +120,9 @@ SharedPlan plan_restore(Database& database, MapId map, stored::LongEdit record) 
   if (!version) throw version_gone();
   const PendingState now(read_map(database, map).value());
   const PendingState then(*version);
-  const Outline& outline = now.contents().map().outline;
-  if (outline.project != 0) check_shared_art_fits(outline, then.contents().map());
+  // A restore leaves a project's art as it is.
+  if (const Map& restored = then.contents().map(); now.contents().map().outline.project != 0)
+    check_art_fits(restored, restored.outline, now.contents().outline_record());
   return std::make_shared<RestorePlan>(
       std::move(record), entities_to_restore(now.contents(), then.contents()), version->revision);
 }

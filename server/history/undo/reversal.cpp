@@ -9,7 +9,7 @@
 #include "common/edits/entities/outline_checks.hpp"
 #include "common/edits/entities/outline_record.hpp"
 #include "common/edits/entities/stored.hpp"
-#include "common/map/chunk.hpp"
+#include "common/map/grid/chunk.hpp"
 #include "common/wire/refused.hpp"
 #include "server/history/log/replay.hpp"
 #include "server/store/maps/gestures.hpp"

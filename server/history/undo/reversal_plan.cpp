@@ -42,10 +42,17 @@ class ReversalPart final : public Part {
   void prepare(const PendingState& pending, bool /*midway*/) override {
     catch_up(reversal_, rebuilt_, pending.contents(), pending.journal(), member_);
     const Map& now = pending.contents().map();
-    if (!has_outline()) return;
-    const Outline after = outline_of(followed(rebuilt_.contents, rebuilt_).record());
+    const Map& part = rebuilt_.contents.map();
+    if (!has_outline()) return check_art_fits(part, now.outline, pending.contents().outline_record());
+
+    const OutlineDraft draft = followed(rebuilt_.contents, rebuilt_);
+    const Outline after = outline_of(draft.record());
     if (takes_art_away(now.outline, after))
       check_used_art_stays(uses_of(now, after, plan_.entities), now.outline, after, "this map");
+    check_art_fits(part, after, draft.record());
+    const auto comes_back = [&](const Layer& layer) { return now.outline.find(layer.id) == nullptr; };
+    if (std::ranges::any_of(after.layers, comes_back))
+      check_art_fits(now, after, draft.record(), plan_.entities);
   }
 
   void carry_out(PendingState& pending, Progress& progress, UnixMs now) override {
@@ -81,6 +88,24 @@ class ReversalPart final : public Part {
   std::span<const v1::Gesture> records_;
 };
 
+// Whether a tileset has ever been replaced, or a terrain has changed between corners and cells.
+bool has_reshaped_art(Database& database, MapId map) {
+  std::set<std::uint32_t> tilesets;
+  std::map<std::uint32_t, bool> on_cells;
+  bool found = false;
+  for_each_stored_write(database, map, OutlineEntity{}, {}, [&](const LogEntry& entry, bool /*live*/) {
+    const auto change = parse_record<stored::OutlineRecord>(entry.payload);
+    for (const OutlineEntry& tileset : change.tilesets())
+      found = found || (tileset.has_tileset() && !tilesets.insert(tileset.id()).second);
+    for (const OutlineEntry& terrain : change.terrains()) {
+      if (!terrain.has_sheet()) continue;
+      const bool is_on_cells = terrain.sheet().kind() != v1::Sheet::CORNER;
+      found = found || on_cells.try_emplace(terrain.id(), is_on_cells).first->second != is_on_cells;
+    }
+  });
+  return found;
+}
+
 class ReversalPlan final : public Plan {
  public:
   ReversalPlan(MapId map, stored::LongEdit what, std::vector<Entity> where, Reversal reversal)
@@ -107,6 +132,7 @@ class ReversalPlan final : public Plan {
 
     auto part = std::make_unique<ReversalPart>(*this, reversal_, std::move(rebuilt), records);
     part->end = step + records.size();
+    part->art_may_misfit = first == 0 && part->end < steps() && has_reshaped_art(database, map_);
     return part;
   }
 

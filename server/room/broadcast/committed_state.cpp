@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/map/delta.hpp"
+#include "common/map/grid/delta.hpp"
 #include "common/map/projection.hpp"
 #include "common/wire/convert.hpp"
 #include "server/room/session/frame.hpp"

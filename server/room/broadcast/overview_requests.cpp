@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include "common/map/runs.hpp"
+#include "common/map/grid/runs.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/refused.hpp"
 #include "server/limits/stated_limits.hpp"

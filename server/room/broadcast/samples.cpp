@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "common/map/chunk_rows.hpp"
+#include "common/map/grid/chunk_rows.hpp"
 
 namespace cotile {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/map/geometry.hpp"
-#include "common/map/tile_layer.hpp"
+#include "common/map/grid/tile_layer.hpp"
 
 namespace cotile {
 

@@ -245,7 +245,7 @@ EditProcessor::Outcome EditProcessor::follow_plan(ClientSession& session, const 
   Progress progress;
   if (plan->record.has_restore()) progress.set_gesture(sequence.gesture());
   if (is_long) {
-    long_edit_.start(session, plan, progress);
+    long_edit_.start(session, plan, first, progress);
     return std::nullopt;
   }
   context_.sequences.close_gestures(is_reversed);

@@ -16,8 +16,8 @@ LongEdit::LongEdit(RoomContext context, const StoredMap& stored) : context_(cont
   context_.queries.add({ResumeLongEdit{*stored.long_edit, entity_of(stored.progress.last_subject())}});
 }
 
-void LongEdit::start(ClientSession& session, SharedPlan plan, Progress progress) {
-  const std::size_t refusable = first_refusable_step(*plan);
+void LongEdit::start(ClientSession& session, SharedPlan plan, const Part& first, Progress progress) {
+  const std::size_t refusable = first.art_may_misfit ? 0 : first_refusable_step(*plan);
   const bool needs_dry_run = refusable < plan->entities.size();
   task_ = Task{.client = session.key,
                .plan = std::move(plan),
@@ -30,7 +30,7 @@ void LongEdit::start(ClientSession& session, SharedPlan plan, Progress progress)
   read_next_part();
 }
 
-// A chunk can be refused only by a lock. The outline needs no dry run, as it is in the first part, and
+// Otherwise only a lock can refuse a chunk. The outline needs no dry run, as it is in the first part, and
 // refusing that changes nothing.
 std::size_t LongEdit::first_refusable_step(const Plan& plan) const {
   const auto binds = [&](const Lock& lock) { return lock.owner != plan.record.member(); };

@@ -23,7 +23,7 @@ class LongEdit {
   LongEdit(RoomContext context, const StoredMap& stored);
 
   // Holds the session back until it has answered the session's first edit.
-  void start(ClientSession& session, SharedPlan plan, Progress progress);
+  void start(ClientSession& session, SharedPlan plan, const Part& first, Progress progress);
 
   // Carries out the part that the store has read, and asks for the next.
   void proceed(const PartReply& reply);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/map/sheet.hpp"
+#include "common/map/art/sheet.hpp"
 #include "server/store/records.hpp"
 
 namespace cotile {

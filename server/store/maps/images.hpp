@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/map/art/sheet.hpp"
 #include "common/map/geometry.hpp"
-#include "common/map/sheet.hpp"
 
 namespace cotile {
 

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "common/base/bytes.hpp"
-#include "common/map/delta.hpp"
+#include "common/map/grid/delta.hpp"
 #include "cotile/v1/socket.pb.h"
 #include "tests/bench/load/dialect.hpp"
 

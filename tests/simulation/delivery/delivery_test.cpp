@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "client/cpp/cotile/sdk/edit.hpp"
-#include "common/map/delta.hpp"
+#include "common/map/grid/delta.hpp"
 #include "server/store/maps/map_store.hpp"
 #include "tests/simulation/stage.hpp"
 

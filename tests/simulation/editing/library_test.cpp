@@ -19,7 +19,7 @@ namespace cotile {
 namespace {
 
 // In each, {0} is a name, {1} an image and {2} a small number.
-constexpr std::array<std::string_view, 20> library_edits{
+constexpr std::array<std::string_view, 23> library_edits{
     R"({{"addSprite": {{"name": "{0}", "image": "{1}"}}}})",
     R"({{"changeSprite": {{"sprite": "{0}", "image": "{1}"}}}})",
     R"({{"changeSprite": {{"sprite": "#{2}", "name": "{0}"}}}})",
@@ -28,6 +28,7 @@ constexpr std::array<std::string_view, 20> library_edits{
     R"({{"addTerrain": {{"name": "{0}", "sheet": {{"image": "{1}", "layout": "grid"}}}}}})",
     R"({{"changeTerrain": {{"terrain": "{0}", "position": {2}}}}})",
     R"({{"changeData": {{"terrain": "{0}", "change": {{"setProperties": {{"{0}": "{2}"}}}}}}}})",
+    R"({{"changeTerrain": {{"terrain": "{0}", "sheet": {{"image": "{1}", "layout": "edges"}}}}}})",
     R"({{"removeEntry": {{"terrain": "{0}"}}}})",
     R"({{"paint": {{"terrain": "{0}", "cell": {{}}}}}})",
     R"({{"addTileset": {{"name": "{0}", "grid": {{"image": "{1}"}}}}}})",
@@ -35,6 +36,8 @@ constexpr std::array<std::string_view, 20> library_edits{
     R"({{"changeTileset": {{"tileset": "{0}", "source": {{"tileset": {{"image": "{1}", "tile": {{"width": 8,
         "height": 8}}}}, "terrains": [{{"id": 1, "name": "{2}"}}], "cornerSets": [{{"terrains": [1]}}]}}}}}})",
     R"({{"changeTile": {{"tile": {2}, "data": {{"className": "{0}"}}}}}})",
+    R"({{"stamp": {{"tiles": [{2}9]}}}})",
+    R"({{"stamp": {{"tiles": [8{2}]}}}})",
     R"({{"removeEntry": {{"tileset": "{0}"}}}})",
     R"({{"defineType": {{"type": {{"name": "{0}", "isClass": true}}}}}})",
     R"({{"removeEntry": {{"type": "{0}"}}}})",
@@ -91,6 +94,7 @@ class ProjectStory {
       const Map& map = stored.contents().map();
       EXPECT_EQ(text_of(library_of(stored.contents().outline_record())), text_of(library)) << index;
       EXPECT_TRUE(clients_[index]->map().outline == map.outline) << index;
+      EXPECT_NO_THROW(check_art_fits(map, map.outline, stored.contents().outline_record())) << index;
       for (const auto& [id, object] : map.scenery.objects())
         EXPECT_NE(map.outline.find(object->sprite), nullptr);
       EXPECT_TRUE(map.tiles.at(ground).at(Corner{}) == no_terrain ||

@@ -8,7 +8,7 @@
 #include "common/edits/entities/entity.hpp"
 #include "common/edits/entities/log.hpp"
 #include "common/edits/entities/stored.hpp"
-#include "common/map/chunk.hpp"
+#include "common/map/grid/chunk.hpp"
 #include "common/wire/convert.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/store/maps/gestures.hpp"

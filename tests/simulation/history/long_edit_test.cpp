@@ -217,5 +217,19 @@ TEST_F(LongEdits, RestoreNeitherDelaysNorIsStoppedByAStrokeInALockAhead) {
   EXPECT_EQ(terrain_at(far_end), "s");
 }
 
+TEST_F(LongEdits, OneWhoseLastPartWouldShowALostTileIsRefusedWhole) {
+  Client& artist = stage.enter();
+  stage.apply(bot, edit::stamp(Tile{9}, {far_end.x, far_end.y}));
+  stage.apply(bot, edit::paint("w", strip));
+  const ImageId smaller = stage.add_image({8, 8});
+  const auto shrink =
+      fmt::format(R"({{"changeTileset": {{"tileset": "#1", "grid": {{"image": "{}"}}}}}})", smaller);
+  ASSERT_FALSE(stage.apply(artist, shrink).refusal);
+
+  EXPECT_THAT(stage.apply(bot, edit::undo()).refusal.value().message(),
+              testing::StartsWith("That would show"));
+  EXPECT_EQ(row_of(bot.map(), 0).front(), 'w');
+}
+
 }  // namespace
 }  // namespace cotile

@@ -213,5 +213,37 @@ TEST_F(SharedArt, AMapFromAnotherProjectBringsOnlyWhatItUsesAndCannotUndoTheArtT
   EXPECT_THAT(outline("game/").sprites, IsEmpty());
 }
 
+TEST_F(SharedArt, AMapKeepsATileThatTheLibraryLostWhileItWasAVersionOrInTheTrash) {
+  run({"tileset", "add", "game/", "props", "--image", art(4, 2, 30)});
+  stamp("game/town", "props", 7);
+  run({"version", "create", "game/town", "old"});
+  stamp("game/town", "props", 0);
+  stamp("game/cave", "props", 3);
+  run({"delete", "game/cave"});
+  run({"tileset", "change", "game/", "props", "--image", art(2, 2, 40)});
+
+  run({"version", "fork", "game/town", "old", "game/fork"});
+  Api api(admin);
+  api.restore_map(static_cast<std::uint64_t>(api.trash().entries(0).id()));
+  EXPECT_EQ(shown("game/fork"), "30 3,1");
+  EXPECT_EQ(shown("game/cave"), "30 3,0");
+  EXPECT_EQ(shown("game/town"), "40 0,0");
+  EXPECT_THAT(names_of(outline("game/").tilesets), testing::IsSupersetOf({"props", "props 2"}));
+}
+
+TEST_F(SharedArt, WorkIsNotBroughtBackOnceItsArtNoLongerFits) {
+  run({"terrain", "add", "game/", "lava", "--sheet", sheet(20)});
+  run({"paint", "game/town", "--terrain", "lava", "--cell", "0,0"});
+  run({"undo", "game/town"});
+  run({"terrain", "change", "game/", "lava", "--sheet", art(4, 4, 30), "--layout", "edges"});
+  EXPECT_THAT(refusal({"redo", "game/town"}), mentions("lava", "no longer for corners"));
+
+  run({"tileset", "add", "game/", "props", "--image", art(4, 2, 30)});
+  stamp("game/cave", "props", 7);
+  stamp("game/cave", "props", 0);
+  run({"tileset", "change", "game/", "props", "--image", art(2, 2, 40)});
+  EXPECT_THAT(refusal({"undo", "game/cave"}), mentions("tile 7", "props"));
+}
+
 }  // namespace
 }  // namespace cotile

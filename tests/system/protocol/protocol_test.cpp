@@ -8,8 +8,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "common/map/chunk.hpp"
-#include "common/map/delta.hpp"
+#include "common/map/grid/chunk.hpp"
+#include "common/map/grid/delta.hpp"
 #include "server/store/database.hpp"
 #include "server/store/maps/catalog.hpp"
 #include "server/store/maps/map_store.hpp"

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "client/core/replica.hpp"
-#include "common/map/delta.hpp"
+#include "common/map/grid/delta.hpp"
 
 namespace cotile {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "common/base/bytes.hpp"
-#include "common/map/delta.hpp"
+#include "common/map/grid/delta.hpp"
 #include "common/map/map.hpp"
 #include "common/map/tools/brush.hpp"
 #include "tests/unit/map/model.hpp"

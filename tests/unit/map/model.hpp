@@ -10,8 +10,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "common/map/footprint.hpp"
 #include "common/map/geometry.hpp"
+#include "common/map/grid/footprint.hpp"
 
 namespace cotile::model {
 

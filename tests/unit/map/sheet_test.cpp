@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "common/map/sheet_cutting.hpp"
+#include "common/map/art/sheet_cutting.hpp"
 
 namespace cotile {
 namespace {

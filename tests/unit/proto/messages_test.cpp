@@ -1,7 +1,7 @@
 #include <string>
 
 #include "common/base/text.hpp"
-#include "common/map/sheet_cutting.hpp"
+#include "common/map/art/sheet_cutting.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/json.hpp"
 #include "tests/unit/proto/refusal.hpp"

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "common/map/footprint.hpp"
+#include "common/map/grid/footprint.hpp"
 #include "tests/unit/tiled/studio.hpp"
 
 namespace cotile {
@@ -255,6 +255,15 @@ TEST_F(TiledExport, UsersTextStaysTextAndOutOfPaths) {
 TEST_F(TiledExport, AMapPastTheLimitIsRefused) {
   EXPECT_THAT([&] { exported(starter({0, 0, 16'384, 16'384}, starter_tile, "water")); },
               testing::ThrowsMessage<FormatError>(HasSubstr(std::to_string(exchange_cells_max))));
+}
+
+TEST_F(TiledExport, APropertyThatIsNamedLikeAMemberStaysItsOwn) {
+  const Import import =
+      import_text(map_xml(R"(<properties><property name="stats" type="class" propertytype="S">
+    <properties><property name="note" value="in"/></properties></property>
+    <property name="stats.note" value="out"/></properties>)"));
+  EXPECT_THAT(exported(import.map).at("map.tmx"),
+              AllOf(HasSubstr(R"(name="note" value="in")"), HasSubstr(R"(name="stats.note" value="out")")));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "common/edits/kinds/paste_looks.hpp"
+#include "common/map/tools/area.hpp"
 #include "common/map/tools/cell_strokes.hpp"
 #include "common/map/tools/transitions.hpp"
 #include "common/view/cell_terrain_tiles.hpp"
@@ -137,6 +139,36 @@ TEST_F(WangSets, NewArtForATerrainReplacesItsHandPickedVariantsToo) {
   for_each_point(map.outline.bounds, [&](Cell cell) {
     EXPECT_EQ(rule.at(cell, ground.at(cell), ground.tile_at(cell)).at(0).terrain, &grass);
   });
+}
+
+TEST_F(WangSets, CellsComeBackAsTheirOwnTerrainWhereSetsShareTiles) {
+  Map map = with_sets(wang_set("edge", "r", road_ids) + wang_set("edge", "s", road_ids)).map;
+  paint_cells(map, {{0, 0, 3, TerrainId{1}}, {1, 0, 2, TerrainId{2}}});
+  EXPECT_EQ(cells_of(import_from(exported(map), "map.tmx").map), "rrrss.");
+}
+
+TEST_F(WangSets, APastedVariantShowsOnlyWhileItFitsItsCell) {
+  const std::string rare = R"(<tile id="3" probability="0"/>)";
+  Map map =
+      with_sets(wang_set("edge", "r", {"00100000", "00100010", "00000010", "00100010"}), "1,4,3,0,0,0", rare)
+          .map;
+  const LayerId layer = map.outline.layers[0].id;
+  const CellRect from{0, 0, 3, 1};
+  const CellRect to{0, 1, 3, 1};
+  const Footprint above = {{0, 0, 3, no_terrain}};
+  TileWrite paste{
+      cell_grid_of(layer),
+      decode_area(encode_area(map.cell_grid(layer), from), to, false, cell_grid_of(layer)).value()};
+  keep_variants(paste, map.outline, layer, from, to);
+  paint_cells(map, above);
+  const Map before = map;
+  for_each_chunk(paste, before,
+                 [&](ChunkPosition at, Runs runs) { map.tiles.at(paste.layer).edit(at).write(runs); });
+  EXPECT_EQ(cell_tile(map, {1, 1}), 4U);
+
+  // As a stroke does that was made while the paste was undone, it ends no override.
+  map.tiles.at(paste.layer).edit({}).set(Corner{2, 1}, no_terrain);
+  EXPECT_EQ(cell_tile(map, {1, 1}), 3U);
 }
 
 }  // namespace

@@ -4,8 +4,8 @@ import type { Touched } from "@cotile/sdk/messages";
 import { batch, signal } from "@preact/signals";
 import type { MapSession } from "../engine/session";
 import type { Camera } from "../render/camera";
+import { aroundCorners, trace, traceBorder } from "../render/overlays/paths";
 import type { Painter } from "../render/painter";
-import { aroundCorners, trace, traceBorder } from "../render/paths";
 
 const colour = "#ff8ad8";
 const wash = "#ffd6f247";

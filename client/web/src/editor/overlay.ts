@@ -11,15 +11,15 @@ import {
 } from "@cotile/sdk/geometry";
 import { Member_Role } from "@cotile/sdk/messages";
 import { effect } from "@preact/signals";
-import { drawAnnotations } from "../render/annotations";
 import { Art } from "../render/art";
 import { contextOf, FrameRequest, resetCanvas } from "../render/canvas";
-import { CollisionShapes } from "../render/collision";
-import { drawLocks } from "../render/locks";
 import { colourOf } from "../render/member_colour";
+import { drawAnnotations } from "../render/overlays/annotations";
+import { CollisionShapes } from "../render/overlays/collision";
+import { drawLocks } from "../render/overlays/locks";
+import { trace } from "../render/overlays/paths";
 import { colours, Painter } from "../render/painter";
-import { trace } from "../render/paths";
-import { drawHandles } from "../tools/path_handles";
+import { drawHandles } from "../tools/objects/path_handles";
 import type { Editor } from "./editor";
 
 const gridColour = "#00000047";

@@ -5,10 +5,10 @@ import type { MapSession } from "../engine/session";
 import type { Footprint } from "../gen/bridge_pb";
 import { Art } from "./art";
 import type { Camera } from "./camera";
-import { cellsAround, drawEditGhost } from "./ghosts";
+import { cellsAround, drawEditGhost } from "./overlays/ghosts";
+import { edgesOf, trace, traceBorder } from "./overlays/paths";
+import { type Box, outlineOf, screenMatrixOf, transformed } from "./overlays/shapes";
 import { paintTurned } from "./paint_draws";
-import { edgesOf, trace, traceBorder } from "./paths";
-import { type Box, outlineOf, screenMatrixOf, transformed } from "./shapes";
 
 export const colours = {
   hover: "#ffffff",

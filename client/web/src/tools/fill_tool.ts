@@ -4,7 +4,7 @@ import { Layer_Kind } from "@cotile/sdk/messages";
 import { submitTogether } from "../editing/gesture";
 import { skippedTile } from "../editing/tile_block";
 import type { Patch } from "../gen/bridge_pb";
-import { ghostCellsMax } from "../render/ghosts";
+import { ghostCellsMax } from "../render/overlays/ghosts";
 import { colours, type Painter } from "../render/painter";
 import { cellUnder } from "./cell_drag";
 import type { Pointer, Tool, ToolContext } from "./tool";

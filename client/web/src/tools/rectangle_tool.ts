@@ -2,7 +2,7 @@ import type { EditInit } from "@cotile/sdk";
 import { areaOf, type Rect } from "@cotile/sdk/geometry";
 import { Layer_Kind } from "@cotile/sdk/messages";
 import { submitTogether } from "../editing/gesture";
-import { ghostCellsMax } from "../render/ghosts";
+import { ghostCellsMax } from "../render/overlays/ghosts";
 import { colours, type Painter } from "../render/painter";
 import { cellUnder, dragOverCells } from "./cell_drag";
 import type { Drag, Pointer, Tool, ToolContext } from "./tool";

@@ -5,7 +5,7 @@
 
 #include "common/edits/kinds/outline/entries.hpp"
 #include "common/edits/kinds/resolvers.hpp"
-#include "common/map/sheet_cutting.hpp"
+#include "common/map/art/sheet_cutting.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile {

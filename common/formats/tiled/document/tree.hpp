@@ -111,6 +111,7 @@ inline constexpr const char* part_of = "cotile:part-of";  // Its other layers: t
 inline constexpr const char* base = "cotile:base";        // Layer: its base terrain.
 inline constexpr const char* background = "cotile:background";  // Layer: its background sheet.
 inline constexpr const char* corners = "cotile:corners";        // Layer: corners that its tiles do not show.
+inline constexpr const char* cells = "cotile:cells";            // Layer: the same for cell terrains.
 inline constexpr const char* order = "cotile:order";            // Object layer: listed by bottom edge.
 }  // namespace tag
 

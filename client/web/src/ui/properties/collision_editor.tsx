@@ -8,7 +8,7 @@ import type { ImagePart } from "../../engine/draws";
 import type { MapSession } from "../../engine/session";
 import { loadImage } from "../../render/art";
 import { contextOf, copy } from "../../render/canvas";
-import { outlineOf, placementOf } from "../../render/shapes";
+import { outlineOf, placementOf } from "../../render/overlays/shapes";
 import { IconButton } from "../controls/buttons";
 import { Picture } from "../controls/picture";
 

@@ -1,5 +1,5 @@
 import type { Text } from "@cotile/sdk/messages";
-import { defaultTextPixels } from "../../render/text";
+import { defaultTextPixels } from "../../render/overlays/text";
 import { Checkbox, ControlledSelect, Field } from "../controls/fields";
 import { LiveColour, LiveInput, LiveNumber, LiveText } from "../controls/live_input";
 

@@ -1,0 +1,34 @@
+#pragma once
+
+// Deltas in the packed form that Update.deltas describes.
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "common/base/ids.hpp"
+#include "common/map/geometry.hpp"
+#include "common/map/grid/chunk.hpp"
+
+namespace cotile {
+
+// The corners of some cells of one chunk that took one terrain.
+struct Delta {
+  LayerId layer{};
+  TerrainId terrain{};
+  CellRect cells;
+  std::string_view masks;  // Four bits a cell.
+
+  [[nodiscard]] ChunkPosition chunk() const;
+};
+
+// Appends the deltas that turn `before` into `after`: none if they are equal.
+void append_deltas(std::string& out, LayerId layer, ChunkPosition position, const Chunk& before,
+                   const Chunk& after);
+
+// False if the bytes are malformed, in which case the deltas before the fault have been visited.
+bool for_each_delta(std::string_view packed, const std::function<void(const Delta&)>& visit);
+
+void apply(const Delta& delta, Chunk& chunk);
+
+}  // namespace cotile
