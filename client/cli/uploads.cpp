@@ -5,6 +5,7 @@
 
 #include "client/cli/files.hpp"
 #include "client/cpp/cotile/sdk/api.hpp"
+#include "common/formats/core/paths.hpp"
 #include "common/formats/registry.hpp"
 #include "common/formats/zip/zip.hpp"
 
@@ -13,11 +14,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The path with each part spelled as on the disk, since a map from Windows may use other letter cases.
+fs::path spelled_as_on_disk(const fs::path& path) {
+  if (fs::exists(path) || !path.has_relative_path()) return path;
+  const fs::path folder = spelled_as_on_disk(path.parent_path());
+  PathIndex names;
+  std::error_code unreadable;
+  for (const fs::path& entry : fs::directory_iterator(folder, unreadable)) names.add(entry.filename());
+  return folder / names.find(path.filename()).value_or(path.filename());
+}
+
 // A trial import finds the files that are needed, and reports errors with local paths.
 Upload zip_with_dependencies(const fs::path& file, FileSet files,
                              Import (*import)(const fs::path&, const ReadFile&, const KeepImage&)) {
   const ReadFile read_and_note = [&](const fs::path& path) {
-    std::optional<std::string> bytes = read_if_there(path);
+    std::optional<std::string> bytes = read_if_there(spelled_as_on_disk(path));
     if (bytes) files[path_in_zip(path)] = *bytes;
     return bytes;
   };

@@ -30,6 +30,7 @@ enum class Tile : std::uint32_t {};
 inline constexpr std::uint32_t tile_flip_diagonal = 0x2000'0000;
 inline constexpr std::uint32_t tile_flip_x = 0x8000'0000;
 inline constexpr std::uint32_t tile_flip_y = 0x4000'0000;
+inline constexpr std::uint32_t tile_turn_120 = 0x1000'0000;  // Only on a hexagonal map.
 inline constexpr std::uint32_t tile_number_max = 0x0FFF'FFFF;
 
 inline constexpr Tile no_tile{0};

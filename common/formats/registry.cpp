@@ -89,6 +89,10 @@ constexpr std::array import_table{
     ImportFormat{".csv", Role::map, Detect::if_no_other_map, single_file<import_csv>},
     ImportFormat{".tsv", Role::map, Detect::never, single_file<import_csv>},
     ImportFormat{".png", Role::part, Detect::if_no_other_map, single_file<import_colours>},
+    ImportFormat{".jpg", Role::part},
+    ImportFormat{".jpeg", Role::part},
+    ImportFormat{".gif", Role::part},
+    ImportFormat{".bmp", Role::part},
     ImportFormat{".zip", Role::bundle},
     ImportFormat{".cotile", Role::bundle},
 };
@@ -102,7 +106,8 @@ void export_tiled(std::ostream& out, const ExportSource& source) {
     throw FormatError(
         fmt::format("{} is not a plain file name. Give one such as {}.", quote(file), default_file));
   }
-  write_zip(out, tiled::export_map(without_unused_art(source.load_map()), file, Syntax, source.load_png));
+  write_zip(out, tiled::export_map(without_unused_art(source.load_map()), file, Syntax, source.load_png,
+                                   source.folder));
 }
 
 void export_png(std::ostream& out, const ExportSource& source) {

@@ -35,8 +35,9 @@ struct ImportFormat {
 // What an export is made from. Each format loads only what it needs.
 struct ExportSource {
   std::string map_name;
-  std::string_view file;   // The name of the map's file inside a zip; empty for the default.
-  std::string_view layer;  // Empty for the lowest tile layer.
+  std::filesystem::path folder;  // The map's, within its project.
+  std::string_view file;         // The name of the map's file inside a zip; empty for the default.
+  std::string_view layer;        // Empty for the lowest tile layer.
   std::function<Map()> load_map;
   std::function<FileSet()> load_archive;
   LoadPng load_png;

@@ -1,3 +1,4 @@
 find_package(PNG REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
 
-cotile_library(image PUBLIC cotile::map PRIVATE cotile::view PNG::PNG fmt::fmt)
+cotile_library(image PUBLIC cotile::map cotile::view PRIVATE PNG::PNG fmt::fmt ${STB_LIBRARY})

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "common/image/blending.hpp"
 #include "common/image/png.hpp"
 #include "common/map/limits.hpp"
 #include "common/view/draw_list.hpp"
@@ -41,7 +42,11 @@ void blend(Rgba& below, const Image& art, const Draw& draw, Pixel offset) {
                     draw.flips.y ? source.bottom() - 1 - offset.y : source.y + offset.y};
   if (!art.rect().contains(pixel)) return;
   const Rgba top = draw.tint == no_tint ? art.at(pixel) : tinted(art.at(pixel), draw.tint);
-  below = top.alpha == 255 ? top : over(top, below);
+  if (draw.blend != Blend::normal) {
+    below = blended(top, below, draw.blend);
+  } else {
+    below = top.alpha == 255 ? top : over(top, below);
+  }
 }
 
 void copy_clipped(Image& screen, const Image& art, const Draw& draw) {
@@ -53,7 +58,12 @@ void copy_clipped(Image& screen, const Image& art, const Draw& draw) {
 
 // Each pixel of the screen takes the pixel of the source that lies under its centre.
 void resample(Image& screen, const Image& art, const Draw& draw) {
-  const ScreenRect& target = draw.target;
+  ScreenRect target = draw.target;
+  if (draw.rotation == 0 && target.width == draw.source.width && target.height == draw.source.height) {
+    // Tiled rounds a half to the right and down.
+    target.x = std::floor(target.x + 0.5);
+    target.y = std::floor(target.y + 0.5);
+  }
   const Turn turn = turn_of(draw.rotation);
   const double centre_x = target.x + (target.width / 2);
   const double centre_y = target.y + (target.height / 2);
@@ -123,6 +133,10 @@ void check_view(PixelRect view) {
         fmt::format("The view starts at {},{}, where no map reaches. Keep within {} pixels of 0,0.", view.x,
                     view.y, reach));
   }
+}
+
+void draw_on(Image& screen, const Image& art, const Draw& draw) {
+  resample(screen, art, draw);
 }
 
 Image render(const Map& map, PixelRect view, const LoadImage& load) {

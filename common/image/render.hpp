@@ -7,6 +7,7 @@
 #include "common/image/image.hpp"
 #include "common/map/geometry.hpp"
 #include "common/map/map.hpp"
+#include "common/view/draw_list.hpp"
 
 namespace cotile {
 
@@ -23,6 +24,9 @@ void check_view(PixelRect view);
 // Draws a rectangle of map pixels, transparent where nothing is. It always equals that crop of any larger
 // view.
 Image render(const Map& map, PixelRect view, const LoadImage& load);
+
+// Its target is in the screen's pixels, and may reach beyond them.
+void draw_on(Image& screen, const Image& art, const Draw& draw);
 
 // Like render(), but writes a PNG in bands, so that memory stays bounded. `progress` gets the number of rows
 // drawn.

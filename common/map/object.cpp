@@ -69,6 +69,12 @@ PixelRect extent_of(const Object& object) {
   const Growth growth = growth_by_rotation(object);
   ExactPoint low{object.x - growth.x, object.y - growth.y};
   ExactPoint high{object.x + object.width + growth.x, object.y + object.height + growth.y};
+  if (object.flip_diagonal && object.width != object.height) {
+    // Its picture has its sides swapped, and stands on the same bottom left corner.
+    const double reach = 2 * std::max(object.width, object.height);
+    low = {low.x - reach, low.y - reach};
+    high = {high.x + reach, high.y + reach};
+  }
   for (const ExactPoint point : object.points) {
     const auto [x, y] = on_map(object, point);
     low = {std::min(low.x, x), std::min(low.y, y)};

@@ -28,6 +28,9 @@ struct ObjectText {
   friend bool operator==(const ObjectText&, const ObjectText&) = default;
 };
 
+// The `order` of imported objects counts up from 1, and that of placed ones from here.
+inline constexpr std::uint32_t first_placed_order = 1U << 24U;
+
 // A sprite, a tile, a shape or a text on a scenery layer.
 struct Object {
   ObjectId id{};
@@ -53,7 +56,9 @@ struct Object {
   std::vector<ObjectText>
       text;            // One for a text, and otherwise none. An optional would enlarge every object.
   std::int32_t z = 0;  // On its layer, it is drawn over every object with a lower z.
+  bool flip_diagonal = false;
 
+  [[nodiscard]] bool is_from_a_file() const { return order != 0 && order < first_placed_order; }
   [[nodiscard]] CustomData data() const { return {class_name, properties, property_types}; }
   void set_data(CustomData data);
 

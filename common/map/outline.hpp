@@ -87,6 +87,17 @@ struct Lock {
   friend bool operator==(const Lock&, const Lock&) = default;
 };
 
+// The grid of a staggered or a hexagonal map. map.proto describes the fields.
+struct Stagger {
+  bool columns = false;
+  bool even = false;
+  bool hexagonal = false;
+  std::int32_t side = 0;
+
+  [[nodiscard]] bool shifts(Cell cell) const { return ((columns ? cell.x : cell.y) % 2 == 0) == even; }
+  friend bool operator==(Stagger, Stagger) = default;
+};
+
 // Everything about a map but its corners and its objects.
 struct Outline {
   CellRect bounds;
@@ -106,6 +117,7 @@ struct Outline {
   std::int64_t project = 0;  // The id of the project whose library it follows, if any.
 
   std::vector<Prefab> prefabs;
+  std::optional<Stagger> stagger;
 
   [[nodiscard]] bool has_cell_terrains() const;
 

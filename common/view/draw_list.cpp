@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <numbers>
 #include <span>
 #include <tuple>
 
@@ -18,6 +19,10 @@ namespace {
 double snap(double pixels) {
   constexpr double steps_per_pixel = 256;
   return std::round(pixels * steps_per_pixel) / steps_per_pixel;
+}
+
+std::uint32_t with_opacity(std::uint32_t tint, double opacity) {
+  return (static_cast<std::uint32_t>(std::lround((tint >> 24U) * opacity)) << 24U) | (tint & 0xFF'FFFFU);
 }
 
 ScreenRect screen_rect(PixelRect rect) {
@@ -43,7 +48,9 @@ std::int32_t overhang(const Outline& outline) {
     for (const auto& [index, picture] : tileset.pictures)
       furthest = std::max(furthest, reach_of({picture.source.width, picture.source.height}));
   }
-  return furthest;
+  if (outline.isometric_origin) furthest += outline.tile.height % 2;  // See foot_of().
+  // A hexagonal tile may be turned.
+  return outline.stagger ? furthest + std::max(outline.tile.width, outline.tile.height) : furthest;
 }
 
 std::int32_t furthest_offset(const Outline& outline) {
@@ -81,28 +88,35 @@ void add(DrawList& list, Draw draw, PixelRect viewport) {
 
 // The tile's frame at that time. Without a time, animations stand still.
 ShownFrame shown_at(const Outline& outline, Tile tile, AnimationTime time) {
-  const Tileset* tileset = time ? tileset_of(outline.tilesets, tile) : nullptr;
-  return tileset != nullptr ? frame_at(*tileset, tile, *time) : ShownFrame{tile};
+  const Tileset* tileset = tileset_of(outline.tilesets, tile);
+  if (tileset == nullptr || tileset->tiles.empty()) return {tile};
+  return time ? frame_at(*tileset, tile, *time) : ShownFrame{frame_at(*tileset, tile, 0).tile};
 }
 
-std::optional<Draw> cell_draw(const Outline& outline, CellTile tile, Cell cell, AnimationTime time) {
-  if (tile.terrain == nullptr) {
-    const ShownFrame frame = shown_at(outline, tile.plain, time);
-    std::optional<Draw> draw = draw_of(outline, frame.tile, cell);
-    if (draw) draw->remaining_ms = frame.remaining_ms;
-    return draw;
-  }
-  const Sheet& sheet = tile.terrain->sheet;
-  Draw draw{.terrain = tile.terrain->id,
-            .source = {tile.tile->source.x, tile.tile->source.y, sheet.tile.width, sheet.tile.height},
-            .target = screen_rect(pixels_of({cell.x, cell.y, 1, 1}, outline))};
-  if (time && !sheet.frames.empty() && sheet.frame_ms != 0) {
-    const Pixel shift = sheet.frames[static_cast<std::size_t>(*time / sheet.frame_ms % sheet.frames.size())];
-    draw.source.x += shift.x;
-    draw.source.y += shift.y;
-    draw.remaining_ms = sheet.frame_ms - static_cast<std::uint32_t>(*time % sheet.frame_ms);
-  }
-  return draw;
+// The bottom left of the cell's box. Where that lies between pixels, it is rounded as Tiled rounds it.
+Pixel foot_of(Cell cell, const Outline& outline) {
+  const PixelRect box = pixels_of({cell.x, cell.y, 1, 1}, outline);
+  if (!outline.isometric_origin) return {box.x, box.bottom()};
+  return {box.right() - outline.tile.width, box.y + outline.tile.height + (outline.tile.height % 2)};
+}
+
+// Swapping x and y is a flip and a quarter turn, which swaps the other flips and the sides too. The picture
+// keeps its bottom left corner.
+void swap_axes(Draw& draw) {
+  const double radians = draw.rotation * std::numbers::pi / 180;
+  const double shift = (draw.target.height - draw.target.width) / 2;
+  draw.target.x += snap(shift * (std::cos(radians) - std::sin(radians)));
+  draw.target.y += snap(shift * (std::sin(radians) + std::cos(radians)));
+  draw.flips = {draw.flips.y, !draw.flips.x};
+  draw.rotation += 90;
+}
+
+void fit_in_proportion(Draw& draw) {
+  ScreenRect& box = draw.target;
+  const double scale = std::min(box.width / draw.source.width, box.height / draw.source.height);
+  const double width = draw.source.width * scale;
+  const double height = draw.source.height * scale;
+  box = {snap(box.x + ((box.width - width) / 2)), snap(box.y + ((box.height - height) / 2)), width, height};
 }
 
 std::optional<Draw> object_draw(const Outline& outline, const Object& object, AnimationTime time) {
@@ -117,15 +131,29 @@ std::optional<Draw> object_draw(const Outline& outline, const Object& object, An
     draw.tile = frame.tile;
     draw.remaining_ms = frame.remaining_ms;
     draw.source = picture_of(*tileset, draw.tile).source;
+    if (keeps_proportions(*tileset)) fit_in_proportion(draw);
   } else {
     return std::nullopt;
   }
+  if (object.flip_diagonal) swap_axes(draw);
+  draw.tint = with_opacity(no_tint, opacity_of(object));
   return draw;
 }
 
 // The order matters where tiles overlap. An isometric map is drawn down the screen, and from left to right.
 template <typename Visit>
 void for_each_cell_back_to_front(CellRect cells, const Outline& outline, Visit visit) {
+  if (outline.stagger) {
+    // In a row of shifted columns, the higher cells come first.
+    for (CellRect row{cells.x, cells.y, cells.width, 1}; row.y < cells.bottom(); ++row.y) {
+      for (const bool shifted : {false, true}) {
+        for_each_point(row, [&](Cell cell) {
+          if (outline.stagger->shifts(cell) == shifted) visit(cell);
+        });
+      }
+    }
+    return;
+  }
   if (!outline.isometric_origin) {
     const RenderOrder order = render_order_of(outline);
     return for_each_point(cells, [&](Cell cell) {
@@ -154,7 +182,7 @@ void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect vie
 
   for_each_cell_back_to_front(visible, outline, [&](Cell cell) {
     const auto add_tile = [&](CellTile tile) {
-      if (const std::optional<Draw> draw = cell_draw(outline, tile, cell, time)) add(list, *draw, viewport);
+      if (const std::optional<Draw> draw = draw_of(outline, tile, cell, time)) add(list, *draw, viewport);
     };
     if (shows_corners) std::ranges::for_each(rule.at(cell, grid.at(cell), grid.tile_at(cell)), add_tile);
     if (const std::optional<CellTile> tile = cell_rule ? cell_rule->at(cell) : std::nullopt) add_tile(*tile);
@@ -193,7 +221,12 @@ void add_layer(DrawList& list, const Map& map, const Layer& layer, PixelRect vie
   if (layer.kind == LayerKind::tiles) add_tiles(list, map, layer, seen, time);
   if (layer.kind == LayerKind::scenery) add_objects(list, map, layer, seen, time);
   if (layer.kind == LayerKind::image) add_image(list, layer, seen);
-  for (Draw& draw : std::span(list).subspan(first)) draw.tint = placement.tint;
+  const Blend blend = blend_of(map.outline, layer);
+  for (Draw& draw : std::span(list).subspan(first)) {
+    draw.tint =
+        draw.tint == no_tint ? placement.tint : with_opacity(placement.tint, (draw.tint >> 24U) / 255.0);
+    draw.blend = blend;
+  }
 }
 
 }  // namespace
@@ -248,17 +281,35 @@ std::optional<Draw> draw_of(const Outline& outline, Tile tile, Cell cell) {
   const double width = draw.source.width * fit.scale_x;
   const double height = draw.source.height * fit.scale_y;
   // Its box stands on its cell's bottom left.
-  const PixelRect cell_pixels = pixels_of({cell.x, cell.y, 1, 1}, outline);
-  draw.target = {
-      snap(cell_pixels.x + (tileset->offset.x * fit.scale_x) + ((fit.box.width - width) / 2)),
-      snap(cell_pixels.bottom() + (tileset->offset.y * fit.scale_y) - ((fit.box.height + height) / 2)), width,
-      height};
-  if ((raw(tile) & tile_flip_diagonal) != 0) {
-    // Swapping x and y is a flip and a quarter turn, which swaps the other flips and the sides too.
-    draw.flips = {draw.flips.y, !draw.flips.x};
-    draw.rotation = 90;
-    draw.target.x += (height - width) / 2;
-    draw.target.y += (height - width) / 2;
+  const Pixel foot = foot_of(cell, outline);
+  draw.target = {snap(foot.x + (tileset->offset.x * fit.scale_x) + ((fit.box.width - width) / 2)),
+                 snap(foot.y + (tileset->offset.y * fit.scale_y) - ((fit.box.height + height) / 2)), width,
+                 height};
+  const bool is_diagonal = (raw(tile) & tile_flip_diagonal) != 0;
+  if (outline.stagger && outline.stagger->hexagonal) {
+    draw.rotation = (is_diagonal ? 60 : 0) + ((raw(tile) & tile_turn_120) != 0 ? 120 : 0);
+  } else if (is_diagonal) {
+    swap_axes(draw);
+  }
+  return draw;
+}
+
+std::optional<Draw> draw_of(const Outline& outline, CellTile tile, Cell cell, AnimationTime time) {
+  if (tile.terrain == nullptr) {
+    const ShownFrame frame = shown_at(outline, tile.plain, time);
+    std::optional<Draw> draw = draw_of(outline, frame.tile, cell);
+    if (draw) draw->remaining_ms = frame.remaining_ms;
+    return draw;
+  }
+  const Sheet& sheet = tile.terrain->sheet;
+  Draw draw{.terrain = tile.terrain->id,
+            .source = {tile.tile->source.x, tile.tile->source.y, sheet.tile.width, sheet.tile.height},
+            .target = screen_rect(pixels_of({cell.x, cell.y, 1, 1}, outline))};
+  if (time && !sheet.frames.empty() && sheet.frame_ms != 0) {
+    const Pixel shift = sheet.frames[static_cast<std::size_t>(*time / sheet.frame_ms % sheet.frames.size())];
+    draw.source.x += shift.x;
+    draw.source.y += shift.y;
+    draw.remaining_ms = sheet.frame_ms - static_cast<std::uint32_t>(*time % sheet.frame_ms);
   }
   return draw;
 }

@@ -7,8 +7,10 @@
 #include "common/base/ids.hpp"
 #include "common/map/geometry.hpp"
 #include "common/map/map.hpp"
+#include "common/view/cell_tiles.hpp"
 #include "common/view/clip.hpp"
 #include "common/view/layers.hpp"
+#include "common/view/render_options.hpp"
 
 namespace cotile {
 
@@ -35,6 +37,7 @@ struct Draw {
   Flips flips;
   std::uint32_t tint = no_tint;    // 0xAARRGGBB, by which its pixels are multiplied.
   std::uint32_t remaining_ms = 0;  // Until an animated tile shows its next frame.
+  Blend blend = Blend::normal;
 
   friend bool operator==(const Draw&, const Draw&) = default;
 };
@@ -49,7 +52,7 @@ std::vector<const Object*> objects_touching(const Map& map, const Layer& layer, 
 // Back to front.
 using DrawList = std::vector<Draw>;
 
-// Milliseconds on any clock. Without it, each animated tile shows its own picture.
+// Milliseconds on any clock. Without it, each animated tile shows its first frame.
 using AnimationTime = std::optional<std::uint64_t>;
 
 // What one layer of the map shows in a viewport of map pixels, at a cost in proportion to what is visible.
@@ -69,6 +72,9 @@ PixelRect pixels_showing(const Outline& outline, CellRect cells);
 
 // A tileset's tile on a cell, with its target in map pixels. Nothing if the outline lacks the tile.
 std::optional<Draw> draw_of(const Outline& outline, Tile tile, Cell cell);
+
+// The same for one of the tiles that a cell shows.
+std::optional<Draw> draw_of(const Outline& outline, CellTile tile, Cell cell, AnimationTime time);
 
 // The draw must come from a map with this outline.
 const ImageId& image_of(const Outline& outline, const Draw& draw);

@@ -33,9 +33,9 @@ Placement placement_of(const Outline& outline, const Layer& layer) {
     channels.back() *= next->style.opacity;
   }
 
-  Placement placement{
-      .offset = {static_cast<std::int32_t>(std::lround(x)), static_cast<std::int32_t>(std::lround(y))},
-      .tint = 0};
+  Placement placement{.offset = {static_cast<std::int32_t>(std::floor(x + 0.5)),
+                                 static_cast<std::int32_t>(std::floor(y + 0.5))},
+                      .tint = 0};
   for (std::size_t channel = 0; channel < channels.size(); ++channel) {
     placement.tint |= static_cast<std::uint32_t>(std::lround(channels[channel] * 255)) << (8 * channel);
   }

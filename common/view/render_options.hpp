@@ -2,6 +2,7 @@
 
 // Tiled's options for drawing tiles. An imported map keeps them in its extras.
 
+#include "common/map/object.hpp"
 #include "common/map/outline.hpp"
 
 namespace cotile {
@@ -13,6 +14,30 @@ struct RenderOrder {
 };
 
 RenderOrder render_order_of(const Outline& outline);
+
+// How a layer's colours are combined with those below. They are the blend modes of CSS, and `add`.
+enum class Blend : std::uint8_t {
+  normal,
+  add,
+  multiply,
+  screen,
+  overlay,
+  darken,
+  lighten,
+  color_dodge,
+  color_burn,
+  hard_light,
+  soft_light,
+  difference,
+  exclusion
+};
+// A layer without a mode of its own has that of its group.
+Blend blend_of(const Outline& outline, const Layer& layer);
+
+double opacity_of(const Object& object);
+
+// Whether a tile that is resized keeps its proportions, in the middle of its box.
+bool keeps_proportions(const Tileset& tileset);
 
 // The box that a tile fills, and the scale of its picture inside that.
 struct TileFit {

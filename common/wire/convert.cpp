@@ -203,6 +203,12 @@ v1::Outline fixed_parts_of(const Outline& outline) {
   v1::Outline message;
   if (outline.isometric_origin) *message.mutable_isometric_origin() = to_message(*outline.isometric_origin);
   message.set_extras(outline.extras);
+  if (const std::optional<Stagger> stagger = outline.stagger) {
+    message.mutable_stagger()->set_columns(stagger->columns);
+    message.mutable_stagger()->set_even(stagger->even);
+    message.mutable_stagger()->set_hexagonal(stagger->hexagonal);
+    message.mutable_stagger()->set_side(stagger->side);
+  }
   return message;
 }
 
@@ -210,6 +216,9 @@ void take_fixed_parts(Outline& outline, const v1::Outline& message) {
   if (message.has_isometric_origin())
     outline.isometric_origin = point_from<Pixel>(message.isometric_origin());
   outline.extras = message.extras();
+  if (!message.has_stagger()) return;
+  const v1::Stagger& stagger = message.stagger();
+  outline.stagger = {stagger.columns(), stagger.even(), stagger.hexagonal(), stagger.side()};
 }
 
 }  // namespace cotile

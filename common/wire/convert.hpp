@@ -86,7 +86,7 @@ CustomData from_message(const v1::CustomData& message);
 TypeDefinition from_message(const v1::TypeDefinition& message);
 ObjectText from_message(const v1::Text& message);
 
-// Only the fields that are set when a map is made, and never change.
+// Only the fields that are set when a map is made, and that no edit but a merge changes.
 v1::Outline fixed_parts_of(const Outline& outline);
 void take_fixed_parts(Outline& outline, const v1::Outline& message);
 

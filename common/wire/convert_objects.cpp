@@ -105,6 +105,7 @@ v1::Object to_message(const Object& object) {
   put_points(object.points, message);
   for (const ObjectText& text : object.text) *message.mutable_text() = to_message(text);
   message.set_z(object.z);
+  message.set_flip_diagonal(object.flip_diagonal);
   return message;
 }
 
@@ -130,7 +131,8 @@ Object from_message(const v1::Object& message) {
           .property_types = property_types_in(message),
           .points = points_in(message),
           .text = message.has_text() ? std::vector{from_message(message.text())} : std::vector<ObjectText>(),
-          .z = message.z()};
+          .z = message.z(),
+          .flip_diagonal = message.flip_diagonal()};
 }
 
 ObjectChange from_message(const v1::ChangeObject& message) {

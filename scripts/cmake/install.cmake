@@ -35,8 +35,8 @@ endforeach()
 
 install(DIRECTORY ${staged}/cotile/ ${PROJECT_BINARY_DIR}/generated/cotile/v1
   DESTINATION ${headers} COMPONENT sdk
-  FILES_MATCHING PATTERN *.hpp PATTERN *.pb.h REGEX "/(store|archive)\\.pb\\.h$" EXCLUDE)
-install(DIRECTORY proto/cotile/v1 DESTINATION ${headers} COMPONENT sdk REGEX "/(store|archive)\\.proto$" EXCLUDE)
+  FILES_MATCHING PATTERN *.hpp PATTERN *.pb.h REGEX "/(store|archive|merging)\\.pb\\.h$" EXCLUDE)
+install(DIRECTORY proto/cotile/v1 DESTINATION ${headers} COMPONENT sdk REGEX "/(store|archive|merging)\\.proto$" EXCLUDE)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/cotile)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/cotile-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -9,6 +9,7 @@
 #include "common/edits/library/linking.hpp"
 #include "common/map/limits.hpp"
 #include "common/map/projection.hpp"
+#include "common/merge/forks.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/refused.hpp"
 #include "server/api/api.hpp"
@@ -22,6 +23,7 @@
 #include "server/store/maps/images.hpp"
 #include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
+#include "server/store/sharing/changes.hpp"
 
 namespace cotile::api {
 namespace {
@@ -139,11 +141,14 @@ NewMap copy_of_map(Database& reader, std::string_view source, std::string_view v
   check_map_name(source);
   check_map_name(name);
   const Transaction snapshot(reader);
-  const MapId id = contents_of(reader, map_named(reader, source).id, version);
+  const MapId origin = map_named(reader, source).id;
+  const MapId id = contents_of(reader, origin, version);
   // Storing checks this again. Checking early avoids reading a large map for nothing.
   require_free_name(reader, name);
   const DurableMap original = read_durable_map(reader, id).value();
-  return {.name = name, .first = first_commit(original.map, original.manual_edits, now)};
+  return {.name = name,
+          .first = first_commit(original.map, original.manual_edits, now),
+          .origin = std::pair(origin, first_fork_base(original.map.outline))};
 }
 
 void require_room_in_project(Database& reader, const stored::OutlineRecord& outline, std::string_view name) {
@@ -155,8 +160,10 @@ void require_room_in_project(Database& reader, const stored::OutlineRecord& outl
   if (!follow_news(draft, news, [] { return Uses(); })) throw too_much_for_project();
 }
 
-MapEntry store_new_map(const Call& call, NewMap map) {
+MapEntry store_new_map(const Call& call, NewMap map, const std::function<void(Database&, MapId)>& finish) {
   join_project(call.services.reader, map);
+  auto origin = std::exchange(map.origin, std::nullopt);
+  if (origin) *origin->second.mutable_states() = std::get<stored::Checkpoint>(map.first.content).states();
   const std::int64_t bytes = bytes_of(map.first);
   require_room_for_bytes(call, call.services.reader, bytes);
   const bool is_in_project = !project_name_in(map.name).empty();
@@ -167,6 +174,8 @@ MapEntry store_new_map(const Call& call, NewMap map) {
   return store_new_map(call.services.write, std::move(map), [&](Database& writer, MapId id) {
     require_room_for_maps(writer, call.services.limits);
     for (const ImageId& image : uploads) record_upload(writer, image, call.member.id(), call.services.now);
+    if (origin) add_fork(writer, id, origin->first, origin->second);
+    if (finish) finish(writer, id);
     charge_for_map(writer, id, call.member.id(), bytes);
     require_room_for_bytes(call, writer);
     if (is_in_project) call.services.announce(writer, {Notice::Kind::map_changed, raw(id)});

@@ -9,6 +9,7 @@
 
 #include "common/starter/starter.hpp"
 #include "cotile/v1/api.pb.h"
+#include "cotile/v1/merging.pb.h"
 #include "server/api/api.hpp"
 #include "server/api/map_names.hpp"
 #include "server/store/maps/catalog.hpp"
@@ -23,6 +24,7 @@ struct NewMap {
   std::vector<StarterImage> images;
   Commit first;
   bool images_are_uploads = false;  // The images came with the request, so they count against the member.
+  std::optional<std::pair<MapId, stored::ForkBase>> origin;  // Of a fork.
 };
 
 // A map with the starter layers, and with its project's art or else the starter art. Both throw Refused.
@@ -36,10 +38,12 @@ void require_room_in_project(Database& reader, const stored::OutlineRecord& outl
 NewMap copy_of_map(Database& reader, std::string_view source, std::string_view version,
                    const std::string& name, UnixMs now);
 
-// Throws Refused, with nothing stored, if the name is taken or a limit is reached.
-MapEntry store_new_map(const Call& call, NewMap map);
+// Throws Refused, with nothing stored, if the name is taken or a limit is reached. `finish` runs in the
+// transaction that makes the map visible.
+MapEntry store_new_map(const Call& call, NewMap map,
+                       const std::function<void(Database&, MapId)>& finish = {});
 
-// The same without a member or limits. `finish` runs in the transaction that makes the map visible.
+// The same without a member or limits.
 MapEntry store_new_map(const WriteToStore& write, NewMap map,
                        const std::function<void(Database&, MapId)>& finish = {});
 

@@ -20,6 +20,7 @@
 #include "server/store/maps/map_store.hpp"
 #include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
+#include "server/store/sharing/comments.hpp"
 
 namespace cotile {
 namespace {
@@ -39,7 +40,7 @@ Refused damaged_archive() {
   return {v1::Refusal::INVALID, "The archive is damaged. Export the map again."};
 }
 
-// Locks and the project are dropped, because another server has other members and projects.
+// Locks, the project and merges are dropped, because another server has other members and maps.
 std::string for_another_server(const Entity& entity, std::string log) {
   if (!std::holds_alternative<OutlineEntity>(entity)) return log;
   std::string kept;
@@ -47,7 +48,8 @@ std::string for_another_server(const Entity& entity, std::string log) {
     auto record = parse_record<stored::OutlineRecord>(entry.payload);
     record.clear_locks();
     record.clear_project();
-    const std::string payload = record.SerializeAsString();
+    record.clear_merged();
+    const std::string payload = stable_bytes(record);
     entry.payload = payload;
     append_entry(kept, entry);
   });
@@ -94,6 +96,18 @@ Journal journal_of(Database& database, const stored::Archive& archive) {
   return journal;
 }
 
+void store_threads(Database& database, MapId map, const stored::Archive& archive) {
+  std::uint64_t id = 0;
+  for (v1::Thread thread : archive.threads()) {
+    thread.set_id(id + 1);
+    for (v1::Comment comment : thread.comments()) {
+      comment.set_id(++id);
+      comment.set_author(find_member(database, comment.author_name()).value_or(v1::Member()).id());
+      add_comment(database, map, thread, comment);
+    }
+  }
+}
+
 }  // namespace
 
 stored::Archive read_archive(Database& database, MapId map) {
@@ -131,6 +145,10 @@ stored::Archive read_archive(Database& database, MapId map) {
     *named.mutable_version() = to_message(entry);
     const StoredMap contents = read_map(database, entry.contents).value();
     named.mutable_states()->Add(contents.states.begin(), contents.states.end());
+  }
+  for (v1::Thread& thread : read_threads(database, map, /*reader=*/0)) {
+    thread.clear_unread();
+    *archive.add_threads() = std::move(thread);
   }
   return archive;
 }
@@ -179,6 +197,7 @@ MapEntry store_archive(Database& database, std::string_view name, const stored::
       create_map(database, name, commit_of(std::move(history), pending, archive.revision(), now));
   fold_through(database, entry.id, archive.folded_through());
   upgrade_map(database, entry.id);
+  store_threads(database, entry.id, archive);
 
   for (const stored::Archive::NamedVersion& named : archive.versions()) {
     const v1::Version& version = named.version();

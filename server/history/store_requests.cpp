@@ -78,6 +78,7 @@ class QueryExecutor {
   [[nodiscard]] EditPlanned read(const PlanRestore& query) const {
     if (query.condition) query.condition->check(database_, map_);
     stored::LongEdit record = query.record;
+    if (record.restore().has_change()) return with_first_part(plan_merge(database_, map_, std::move(record)));
     record.mutable_restore()->set_version(raw(version_named(database_, map_, query.version).contents));
     return with_first_part(plan_restore(database_, map_, std::move(record)));
   }

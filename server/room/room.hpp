@@ -57,6 +57,8 @@ class Room {
     session_manager_.rename(name);
     processor_.rename(name);
   }
+  // Tells the clients that the map's comments have changed.
+  void announce_comments() { session_manager_.announce_comments(); }
   // Call it when the map's library may have changed, or the map may have moved to another project.
   void follow_library() { library_.refresh(); }
 

@@ -152,6 +152,12 @@ void SessionManager::rename(const std::string& name) {
   broadcaster_.broadcast(std::make_shared<Frame>(std::move(message)));
 }
 
+void SessionManager::announce_comments() {
+  v1::ServerMessage message;
+  message.set_comments_changed(true);
+  broadcaster_.broadcast(std::make_shared<Frame>(std::move(message)));
+}
+
 void SessionManager::work() {
   if (broadcaster_.has_work()) broadcaster_.work();
   if (overviews_.has_work()) overviews_.work();

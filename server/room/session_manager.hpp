@@ -28,6 +28,7 @@ class SessionManager {
   void receive(ClientSession& session, InboundMessage inbound);
   void drained(ClientSession& session);
   void rename(const std::string& name);
+  void announce_comments();
 
   // Sends a slice of what clients are owed.
   [[nodiscard]] bool has_work() const { return broadcaster_.has_work() || overviews_.has_work(); }

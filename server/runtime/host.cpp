@@ -171,6 +171,10 @@ void Host::tell_other_nodes(Database& writer, Notice notice) const {
 }
 
 void Host::tell_rooms(Notice notice) {
+  if (notice.kind == Notice::Kind::comments_changed) {
+    Rooms& rooms = rooms_for(MapId{notice.subject});
+    return rooms.loop().post([&rooms, map = MapId{notice.subject}] { rooms.announce_comments(map); });
+  }
   if (notice.kind == Notice::Kind::map_changed) {
     Rooms& rooms = rooms_for(MapId{notice.subject});
     rooms.loop().post([&rooms, map = MapId{notice.subject}] { rooms.review(map); });

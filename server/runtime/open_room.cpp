@@ -221,6 +221,10 @@ void OpenRoom::review() {
   });
 }
 
+void OpenRoom::announce_comments() {
+  drive([&] { room_->announce_comments(); });
+}
+
 void OpenRoom::follow_library() {
   drive([&] { room_->follow_library(); });
 }

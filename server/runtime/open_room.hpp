@@ -56,6 +56,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
 
   // Checks whether the map has been renamed or deleted.
   void review();
+  void announce_comments();
   // Has the room catch up with its library. Does nothing while it is loading, since it then does that anyway.
   void follow_library();
   // Skips the wait that a room without peers normally has before it closes.

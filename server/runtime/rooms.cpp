@@ -55,6 +55,13 @@ void Rooms::review(MapId map) {
   }
 }
 
+void Rooms::announce_comments(MapId map) {
+  const auto rooms = rooms_;  // One that fails erases its entry.
+  for (const auto& [contents, room] : rooms) {
+    if (room->address().map == map) room->announce_comments();
+  }
+}
+
 void Rooms::dismiss(MemberId member, const v1::Refusal& reason) {
   dismissals_[member] = {Clock::now(), reason};
   const auto rooms = rooms_;  // One that fails erases its entry.

@@ -34,6 +34,7 @@ class Rooms {
 
   // Has the map's rooms, and those of its versions, check whether it has been renamed or deleted.
   void review(MapId map);
+  void announce_comments(MapId map);
   void dismiss(MemberId member, const v1::Refusal& reason);
 
   // Opens no more, and winds down those that are open.

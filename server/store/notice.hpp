@@ -11,6 +11,7 @@ struct Notice {
     map_changed = 1,  // It has been made, renamed or deleted, or one of its versions has been deleted.
     member_revoked = 2,
     member_changed = 3,  // Their role or access has changed, or one of their credentials has ended.
+    comments_changed = 4,
   };
 
   Kind kind{};

@@ -179,7 +179,68 @@ CREATE INDEX maps_by_project ON maps (project, followed);
 
 CREATE TABLE projects (
   map      {integer} PRIMARY KEY,
-  sequence {integer} NOT NULL  -- Counts the commits that have changed the library.
+  sequence {integer} NOT NULL,  -- Counts the commits that have changed the library.
+  file_commits  {integer} NOT NULL DEFAULT 0,  -- Counts the changes to its rows in `files`.
+  file_sequence {integer} NOT NULL DEFAULT 0   -- The `sequence` that its tileset and project files show.
+){strict};
+
+-- A project's folder. The columns are those of a ProjectFile. The large ones come last, so a listing skips them.
+CREATE TABLE files (
+  project  {integer} NOT NULL,
+  path     {text} NOT NULL,
+  kind     {integer} NOT NULL,
+  hash     {text} NOT NULL,
+  map      {integer} NOT NULL,
+  revision {integer} NOT NULL,
+  member   {integer} NOT NULL,  -- The member whom `bytes` count against.
+  bytes    {integer} NOT NULL,
+  refers   {blob} NOT NULL,
+  record   {blob} NOT NULL,
+  data     {blob} NOT NULL,
+  PRIMARY KEY (project, path)
+){strict};
+CREATE INDEX files_by_member ON files (member, bytes);
+
+CREATE TABLE forks (
+  fork   {integer} PRIMARY KEY,
+  origin {integer} NOT NULL,
+  base   {blob} NOT NULL
+){strict};
+CREATE INDEX forks_by_origin ON forks (origin);
+
+-- Merges that have been worked out. One from a fork stays once it is applied, for the sake of its `base`.
+CREATE TABLE changes (
+  id         {id},
+  map        {integer} NOT NULL,
+  fork       {integer} NOT NULL,  -- 0 for a pushed file.
+  member     {integer} NOT NULL,
+  created_ms {integer} NOT NULL,
+  record     {blob} NOT NULL,
+  base       {blob} NOT NULL
+){strict};
+CREATE INDEX changes_by_fork ON changes (fork, map);
+
+-- A thread's place and state are in the row of its first comment.
+CREATE TABLE comments (
+  map         {integer} NOT NULL,
+  id          {integer} NOT NULL,
+  thread      {integer} NOT NULL,
+  author      {integer} NOT NULL,
+  author_name {text} NOT NULL,
+  created_ms  {integer} NOT NULL,
+  x           {integer} NOT NULL,
+  y           {integer} NOT NULL,
+  resolved    {integer} NOT NULL,
+  words       {text} NOT NULL,  -- Empty once it is deleted.
+  PRIMARY KEY (map, id)
+){strict};
+
+CREATE TABLE comment_reads (
+  map     {integer} NOT NULL,
+  member  {integer} NOT NULL,
+  thread  {integer} NOT NULL,
+  through {integer} NOT NULL,
+  PRIMARY KEY (map, member, thread)
 ){strict};
 
 -- The newest state of each entry, whichever of the project's maps changed it.

@@ -1,5 +1,5 @@
 cotile_test(system cotile::sdk cotile::formats ${STORM_LIBRARY} cotile::store cotile::access cotile::api)
-cotile_test_on_postgres(system Bot*:*Teamwork*)
+cotile_test_on_postgres(system Bot*:*Teamwork*:Comments.*:Forks.Second*:Sync.Renames*:Sync.Both*)
 set_source_files_properties(bots/bot_test.cpp
   PROPERTIES COMPILE_DEFINITIONS COTILE_EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/client/examples")
 add_dependencies(system_test cotile cotile-server island)

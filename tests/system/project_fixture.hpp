@@ -10,15 +10,9 @@
 
 namespace cotile {
 
-// The project "game", without art and with tiles of 8 pixels, and its maps "game/town" and "game/cave".
-class ProjectTest : public CommandTest {
+// Ways to look at the maps of a server.
+class MapsTest : public CommandTest {
  protected:
-  ProjectTest() {
-    run({"project", "create", "game", "--tile", "8", "--empty"});
-    run({"create", "game/town", "--size", "4x4"});
-    run({"create", "game/cave", "--size", "4x4"});
-  }
-
   // Writes tiles_png(), and returns its path.
   [[nodiscard]] std::string art(std::int32_t columns, std::int32_t rows, std::uint8_t shade) const {
     return file(fmt::format("art-{}x{}-{}.png", columns, rows, shade), tiles_png(columns, rows, shade));
@@ -68,6 +62,16 @@ class ProjectTest : public CommandTest {
   static auto mentions(const auto&... words) { return testing::AllOf(testing::HasSubstr(words)...); }
 
   const Endpoint admin{server.url(), server.token()};
+};
+
+// The project "game", without art and with tiles of 8 pixels, and its maps "game/town" and "game/cave".
+class ProjectTest : public MapsTest {
+ protected:
+  ProjectTest() {
+    run({"project", "create", "game", "--tile", "8", "--empty"});
+    run({"create", "game/town", "--size", "4x4"});
+    run({"create", "game/cave", "--size", "4x4"});
+  }
 };
 
 }  // namespace cotile

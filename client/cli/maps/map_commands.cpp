@@ -111,6 +111,8 @@ Table description_of(const v1::MapInfo& map, const Outline& outline) {
       {"Sprites", names_of(outline.sprites)}};
   if (!outline.prefabs.empty()) table.push_back({"Prefabs", names_of(outline.prefabs)});
   if (outline.isometric_origin) table.push_back({"Projection", "isometric"});
+  if (outline.stagger)
+    table.push_back({"Projection", outline.stagger->hexagonal ? "hexagonal" : "staggered"});
   for (const Tileset& tileset : outline.tilesets) {
     table.push_back({"Tileset", fmt::format("{}: tiles {} to {}", quote(tileset.name), tileset.first,
                                             tileset.first + tileset.count - 1)});

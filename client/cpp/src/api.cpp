@@ -56,6 +56,15 @@ std::string query_for(const v1::Revert& target) {
   return fmt::format("author={}&since_ms={}", path_segment(target.work().member()), target.work().since_ms());
 }
 
+std::string diff_path(std::string_view map, const DiffQuery& query) {
+  return fmt::format("{}/diff?from={}&from_fork={}&to={}&to_fork={}", map_path(map), path_segment(query.from),
+                     path_segment(query.from_fork), path_segment(query.to), path_segment(query.to_fork));
+}
+
+std::string thread_path(std::string_view map, std::uint64_t thread) {
+  return fmt::format("{}/comments/{}", map_path(map), thread);
+}
+
 }  // namespace
 
 Api::Api(Endpoint endpoint) : endpoint_(std::move(endpoint)) {}
@@ -219,6 +228,66 @@ v1::LibraryUses Api::uses(std::string_view map) const {
 v1::TilesetSource Api::read_tileset(std::string_view file, std::string zip) {
   return call<v1::TilesetSource>(endpoint_, {"POST", "/tilesets?file=" + path_segment(file), std::move(zip),
                                              "application/octet-stream"});
+}
+
+v1::Difference Api::diff(std::string_view map, const DiffQuery& query) const {
+  return call<v1::Difference>(endpoint_, {"GET", diff_path(map, query)});
+}
+
+std::string Api::diff_picture(std::string_view map, const DiffQuery& query) const {
+  return fetch(Address(endpoint_), {"GET", diff_path(map, query) + "&picture=true"});
+}
+
+v1::ForkList Api::forks(std::string_view map) const {
+  return call<v1::ForkList>(endpoint_, {"GET", map_path(map) + "/forks"});
+}
+
+v1::PreparedMerge Api::prepare_merge(std::string_view fork, const v1::MergeFork& request) {
+  return call<v1::PreparedMerge>(endpoint_, {"POST", map_path(fork) + "/merge", to_json(request)});
+}
+
+v1::ThreadList Api::comments(std::string_view map) const {
+  return call<v1::ThreadList>(endpoint_, {"GET", map_path(map) + "/comments"});
+}
+
+v1::Thread Api::add_comment(std::string_view map, Pixel at, std::string_view text) {
+  v1::NewComment comment;
+  comment.set_text(std::string(text));
+  *comment.mutable_at() = to_message(at);
+  return call<v1::Thread>(endpoint_, {"POST", map_path(map) + "/comments", to_json(comment)});
+}
+
+v1::Thread Api::reply(std::string_view map, std::uint64_t thread, std::string_view text) {
+  v1::NewComment comment;
+  comment.set_text(std::string(text));
+  return call<v1::Thread>(endpoint_, {"POST", thread_path(map, thread), to_json(comment)});
+}
+
+v1::Thread Api::change_thread(std::string_view map, std::uint64_t thread, const v1::ChangeThread& change) {
+  return call<v1::Thread>(endpoint_, {"PATCH", thread_path(map, thread), to_json(change)});
+}
+
+v1::Thread Api::delete_comment(std::string_view map, std::uint64_t thread, std::uint64_t comment) {
+  return call<v1::Thread>(endpoint_, {"DELETE", fmt::format("{}/{}", thread_path(map, thread), comment)});
+}
+
+v1::FileList Api::files(std::string_view project) const {
+  return call<v1::FileList>(endpoint_, {"GET", map_path(project) + "/files"});
+}
+
+std::string Api::file(std::string_view project, std::string_view path) const {
+  return fetch(Address(endpoint_),
+               {"GET", fmt::format("{}/files/{}", map_path(project), path_segment(path))});
+}
+
+v1::PushReport Api::push(std::string_view project, std::string zip, std::string_view prefer) {
+  const std::string path = fmt::format("{}/push?prefer={}", map_path(project), path_segment(prefer));
+  return call<v1::PushReport>(endpoint_, {"POST", path, std::move(zip), "application/zip"});
+}
+
+v1::PushReport Api::preview(std::string_view project, std::string zip, std::string_view prefer) const {
+  const std::string path = fmt::format("{}/preview?prefer={}", map_path(project), path_segment(prefer));
+  return call<v1::PushReport>(endpoint_, {"POST", path, std::move(zip), "application/zip"});
 }
 
 v1::Imported Api::import_map(std::string_view name, std::string_view file, std::string bytes) {

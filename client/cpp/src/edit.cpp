@@ -327,6 +327,12 @@ v1::Edit revert_work(std::string_view member, std::int64_t since_ms) {
   return edit;
 }
 
+v1::Edit merge(std::uint64_t change) {
+  v1::Edit edit;
+  edit.mutable_merge()->set_change(change);
+  return edit;
+}
+
 v1::Edit restore(std::string_view version) {
   v1::Edit edit;
   edit.mutable_restore()->set_version(std::string(version));

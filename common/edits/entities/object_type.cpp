@@ -65,7 +65,7 @@ class ObjectType final : public EntityType {
     if (const auto object = state.map.scenery.find(id)) *record.mutable_place() = to_message(*object);
     if (state.removed_objects.contains(id)) record.mutable_remove();
     std::string log;
-    append_state(log, record.SerializeAsString(), state.manual_edits.includes(id));
+    append_state(log, stable_bytes(record), state.manual_edits.includes(id));
     return log;
   }
 

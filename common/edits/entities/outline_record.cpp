@@ -144,6 +144,7 @@ void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change) {
   for (const ArtKind kind : art_kinds) merge_entries(entries_of(record, kind), entries_of(change, kind));
   if (change.has_data()) merge_data(*record.mutable_data(), change.data());
   if (change.has_project()) record.set_project(change.project());
+  for (const auto& [source, id] : change.merged()) (*record.mutable_merged())[source] = id;
 
   auto& locks = *record.mutable_locks();
   locks.MergeFrom(change.locks());

@@ -35,7 +35,7 @@ class OutlineType final : public EntityType {
 
   [[nodiscard]] std::string encode_state(const MapState& state, const Entity&) const override {
     std::string log;
-    append_state(log, state.outline_record.SerializeAsString(), /*by_hand=*/false);
+    append_state(log, stable_bytes(state.outline_record), /*by_hand=*/false);
     return log;
   }
 

@@ -5,6 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+
 #include "cotile/v1/store.pb.h"
 
 namespace cotile {
@@ -29,6 +32,17 @@ Message parse_record(std::string_view bytes) {
     throw DamagedRecord(Message::descriptor()->name());
   }
   return message;
+}
+
+// The same bytes for equal messages. Protobuf otherwise writes a map's keys in any order.
+inline std::string stable_bytes(const google::protobuf::MessageLite& message) {
+  std::string bytes;
+  google::protobuf::io::StringOutputStream stream(&bytes);
+  google::protobuf::io::CodedOutputStream out(&stream);
+  out.SetSerializationDeterministic(true);
+  message.SerializeToCodedStream(&out);
+  out.Trim();
+  return bytes;
 }
 
 }  // namespace cotile

@@ -127,6 +127,13 @@ void check_palette(const Outline& outline, const v1::Block& block) {
   }
 }
 
+void require_square_grid(const Outline& outline) {
+  if (!outline.stagger) return;
+  throw Refused(Refusal::INVALID,
+                "Terrain needs cells that share four corners, and this map is staggered or hexagonal. Stamp "
+                "tiles instead.");
+}
+
 }  // namespace
 
 void check_stroke(const v1::Stroke& message, CellRect bounds) {
@@ -138,6 +145,7 @@ void check_stroke(const v1::Stroke& message, CellRect bounds) {
 }
 
 CornerWrite resolve_paint(const Map& map, const v1::Edit& edit) {
+  require_square_grid(map.outline);
   return resolve_stroke(map, edit.paint(), &terrain_named(map.outline, edit.paint().terrain()),
                         /*erases=*/false);
 }
@@ -158,6 +166,7 @@ TileWrite resolve_erase(const Map& map, const v1::Edit& edit) {
 }
 
 CornerWrite resolve_block(const Map& map, const v1::Edit& edit) {
+  require_square_grid(map.outline);
   const v1::Block& block = edit.block();
   const Layer& layer = layer_named(map.outline, block.layer(), LayerKind::tiles);
   if (block.corners_size() > block_corners_max) {

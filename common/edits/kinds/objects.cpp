@@ -75,10 +75,10 @@ std::int32_t z_for(v1::ChangeObject::Stacking stacking, const Object& object, co
   return z;
 }
 
-// Of two objects with one bottom edge, the newer is drawn on top. Imported objects count up from 1.
+// Of two objects with one bottom edge, the newer is drawn on top.
 std::uint32_t order_for(Revision revision) {
-  constexpr std::uint32_t first = 1U << 24U;
-  return first + static_cast<std::uint32_t>(revision % (std::numeric_limits<std::uint32_t>::max() - first));
+  constexpr std::uint32_t count = std::numeric_limits<std::uint32_t>::max() - first_placed_order;
+  return first_placed_order + static_cast<std::uint32_t>(revision % count);
 }
 
 void check_on_map(const Object& object, const Outline& outline) {

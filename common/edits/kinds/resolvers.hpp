@@ -71,4 +71,7 @@ Resolution release_lock(const Proposal& proposal);
 Resolution resolve_restore(const Contents& contents, const Map& version, std::span<const Entity> entities,
                            MemberId member, bool midway);
 
+// Sorted: the outline, and the entities that differ.
+std::vector<Entity> entities_to_restore(const Contents& now, const Contents& version);
+
 }  // namespace cotile

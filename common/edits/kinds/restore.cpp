@@ -201,7 +201,27 @@ void restore_outline(Resolution& resolution, const Contents& contents, const Out
   if (change.ByteSizeLong() > 0) add_outline_change(resolution, change, contents, member);
 }
 
+// What lies on a layer that the version does not show stays there, for when that layer comes back.
+bool is_shown_by(const Map& version, const Entity& entity, const Map& now) {
+  const auto has_layer = [&](LayerId layer) { return version.outline.find(layer) != nullptr; };
+  return std::visit(
+      Overloaded{
+          [](OutlineEntity) { return true; }, [&](ChunkEntity chunk) { return has_layer(chunk.layer); },
+          [&](ObjectId id) { return version.scenery.find(id) || has_layer(now.scenery.find(id)->layer); }},
+      entity);
+}
+
 }  // namespace
+
+std::vector<Entity> entities_to_restore(const Contents& now, const Contents& version) {
+  std::set<Entity> entities{OutlineEntity{}};
+  const auto add_if_differing = [&](const Entity& entity) {
+    if (is_shown_by(version.map(), entity, now.map()) && !now.same(entity, version)) entities.insert(entity);
+  };
+  now.for_each_entity(add_if_differing);
+  version.for_each_entity(add_if_differing);
+  return {entities.begin(), entities.end()};
+}
 
 Resolution resolve_restore(const Contents& contents, const Map& version, std::span<const Entity> entities,
                            MemberId member, bool midway) {

@@ -184,6 +184,8 @@ EditKind kind_of(const v1::Edit& edit) {
     case Edit::kRestore:
       return {.handler = Restores{}, .words = "Restored a version", .allowed_while_sparing = false};
 
+    case Edit::kMerge:
+      return {.handler = Restores{}, .words = "Merged changes", .allowed_while_sparing = false};
     case Edit::kBegin:
       return {.handler = BeginsGroup{}, .takes_condition = false};
     case Edit::kEnd:

@@ -5,9 +5,6 @@
 #include <set>
 #include <utility>
 
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
-
 #include "common/edits/library/misfits.hpp"
 #include "common/map/limits.hpp"
 #include "common/wire/convert.hpp"
@@ -16,17 +13,6 @@ namespace cotile {
 namespace {
 
 using stored::LibraryEntry;
-
-// Protobuf otherwise writes a map's keys in any order.
-std::string comparable_bytes(const google::protobuf::Message& message) {
-  std::string bytes;
-  google::protobuf::io::StringOutputStream stream(&bytes);
-  google::protobuf::io::CodedOutputStream out(&stream);
-  out.SetSerializationDeterministic(true);
-  message.SerializeToCodedStream(&out);
-  out.Trim();
-  return bytes;
-}
 
 const OutlineEntry* entry_with_link(const OutlineEntries& entries, Link link) {
   const auto found = std::ranges::find_if(
@@ -168,7 +154,7 @@ void separate_equal_names(OutlineDraft& draft, ArtKind kind, const Library& news
 }  // namespace
 
 bool are_equal(const google::protobuf::Message& one, const google::protobuf::Message& other) {
-  return comparable_bytes(one) == comparable_bytes(other);
+  return stable_bytes(one) == stable_bytes(other);
 }
 
 LibraryEntry shared_form(const stored::OutlineRecord& record, ArtKind kind, const OutlineEntry& own) {
@@ -216,7 +202,7 @@ stored::LibraryEntry removal_of(Link link) {
 
 Digests digests_of(const Library& library) {
   Digests digests;
-  for (const auto& [link, entry] : library) digests[link] = std::hash<std::string>{}(comparable_bytes(entry));
+  for (const auto& [link, entry] : library) digests[link] = std::hash<std::string>{}(stable_bytes(entry));
   return digests;
 }
 

@@ -24,30 +24,6 @@ bool has_all_of(const TileInfo& whole, const TileInfo& part) {
          (part.collision.empty() || part.collision == whole.collision);
 }
 
-// The library may have added data since the file was made. If the file has any that the library lacks, using
-// the library's entry would lose it.
-bool can_stand_for(LibraryEntry shared, LibraryEntry own) {
-  if (shared.entry().tileset().image() != own.entry().tileset().image()) return false;
-  Tileset whole = tileset_in(shared.entry());
-  const Tileset part = tileset_in(own.entry());
-  for (const auto& [index, info] : part.tiles) {
-    if (!has_all_of(whole.tiles[index], info)) return false;
-  }
-  if (!has_all_of(whole.data, part.data)) return false;
-  for (LibraryEntry* art : {&shared, &own}) {
-    art->clear_terrain_links();
-    OutlineEntry& entry = *art->mutable_entry();
-    entry.clear_name();
-    entry.clear_link();
-    entry.clear_order();
-    entry.clear_data();
-    entry.mutable_tileset()->clear_tiles();
-    // These differ from one import to the next, in the importer's own notes.
-    entry.mutable_tileset()->clear_extras();
-  }
-  return are_equal(shared, own);
-}
-
 class Linker {
  public:
   Linker(OutlineDraft& draft, const Library& library, bool is_of_this_project)
@@ -144,7 +120,8 @@ class Linker {
           first_free_name(own->name(), [&](const std::string& name) { return names.contains(name); }));
       entry.set_order(++top);
       names.insert(entry.name());
-      set_link(kind, own->id(), draft_.new_link(kind, own->id()), entry);
+      const bool keeps_link = is_of_this_project_ && own->has_link();
+      set_link(kind, own->id(), keeps_link ? own->link() : draft_.new_link(kind, own->id()), entry);
     }
   }
 
@@ -157,6 +134,28 @@ class Linker {
 };
 
 }  // namespace
+
+bool can_stand_for(LibraryEntry shared, LibraryEntry own) {
+  if (shared.entry().tileset().image() != own.entry().tileset().image()) return false;
+  Tileset whole = tileset_in(shared.entry());
+  const Tileset part = tileset_in(own.entry());
+  for (const auto& [index, info] : part.tiles) {
+    if (!has_all_of(whole.tiles[index], info)) return false;
+  }
+  if (!has_all_of(whole.data, part.data)) return false;
+  for (LibraryEntry* art : {&shared, &own}) {
+    art->clear_terrain_links();
+    OutlineEntry& entry = *art->mutable_entry();
+    entry.clear_name();
+    entry.clear_link();
+    entry.clear_order();
+    entry.clear_data();
+    entry.mutable_tileset()->clear_tiles();
+    // These differ from one import to the next, in the importer's own notes.
+    entry.mutable_tileset()->clear_extras();
+  }
+  return are_equal(shared, own);
+}
 
 void link_to_library(OutlineDraft& draft, const Library& library, std::int64_t project,
                      const std::function<Uses()>& find_uses) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <exception>
+#include <map>
 #include <string>
 
 #include <csv.h>
@@ -10,6 +11,7 @@
 
 #include "common/base/text.hpp"
 #include "common/edits/edits.hpp"
+#include "common/formats/core/paths.hpp"
 
 namespace cotile {
 namespace {
@@ -54,6 +56,7 @@ class Rows {
 
   CornerGrid finish() {
     if (failure_) std::rethrow_exception(failure_);
+    check_no_heading();
     return std::move(grid_);
   }
 
@@ -73,8 +76,42 @@ class Rows {
                       row(), quote(field)));
     }
     if (field.starts_with('\'') && looks_like_a_formula(field)) field.remove_prefix(1);
+    note_name(field);
     grid_.add(field);
     ++fields_;
+  }
+
+  void note_name(std::string_view field) {
+    if (rows_ == 0) first_row_.emplace_back(field);
+    if (field.empty()) return;
+    if (const auto known = counts_.find(field); known != counts_.end()) {
+      ++known->second;
+      return;
+    }
+    counts_.emplace(field, 1);
+    const auto [other, is_new] = spellings_.emplace(folded_path(field), field);
+    if (is_new) return;
+    throw FormatError(
+        fmt::format("Row {} has {}, and an earlier field has {}. Use the same letter case in both.", row(),
+                    quote(field), quote(other->second)));
+  }
+
+  // A title or a header has only words that occur nowhere else, in a file whose other rows repeat theirs.
+  void check_no_heading() const {
+    const auto is_empty_or_unique = [&](const std::string& name) {
+      return name.empty() || counts_.at(name) == 1;
+    };
+    const auto is_repeated = [](const auto& name) { return name.second > 1; };
+    const auto title = std::ranges::find_if_not(first_row_, &std::string::empty);
+    if (title == first_row_.end() || !std::ranges::all_of(first_row_, is_empty_or_unique) ||
+        std::ranges::none_of(counts_, is_repeated) || rows_ < 3) {
+      return;
+    }
+    throw FormatError(
+        fmt::format("The first row looks like a title or a header: its words, such as {}, occur nowhere "
+                    "else. Remove it. If "
+                    "it is terrain, leave its fields empty and paint them afterwards.",
+                    quote(*title)));
   }
 
   void end_row() {
@@ -89,6 +126,9 @@ class Rows {
   }
 
   CornerGrid grid_;
+  std::vector<std::string> first_row_;
+  std::map<std::string, std::int64_t, std::less<>> counts_;
+  std::map<std::string, std::string> spellings_;  // By their folded forms.
   std::int32_t fields_ = 0;
   int rows_ = 0;
   std::exception_ptr failure_;

@@ -15,8 +15,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "Binary cells are copied as they are.");
 
-using Bytes = std::vector<unsigned char>;
-
 Fault damaged(Node data, std::string_view what) {
   return Fault("The cells of the layer {} are truncated or damaged: {}. Save it again from Tiled.",
                quote(data.parent().attribute("name").value()), what);
@@ -56,9 +54,9 @@ bool read_csv(Node data, std::string_view text, Tiles& tiles) {
 }
 
 // Never writes past the end of `out`, however much the input would inflate to.
-bool inflate_into(std::span<std::byte> out, Bytes& bytes) {
+bool inflate_into(std::span<std::byte> out, std::string& bytes) {
   constexpr int zlib_or_gzip = MAX_WBITS + 32;
-  z_stream stream{.next_in = bytes.data(),
+  z_stream stream{.next_in = reinterpret_cast<Bytef*>(bytes.data()),
                   .avail_in = static_cast<uInt>(bytes.size()),
                   .next_out = reinterpret_cast<Bytef*>(out.data()),
                   .avail_out = static_cast<uInt>(out.size())};
@@ -69,14 +67,10 @@ bool inflate_into(std::span<std::byte> out, Bytes& bytes) {
 }
 
 bool read_base64(Node data, std::string_view text, Tiles& tiles) {
-  Bytes bytes(text.size() + 1);
-  std::size_t size = 0;
-  if (sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), " \t\r\n", &size, nullptr,
-                        sodium_base64_VARIANT_ORIGINAL) != 0) {
-    throw damaged(data, "they are not base64");
-  }
-  bytes.resize(size);
-
+  std::optional<std::string> decoded = from_base64(text);
+  if (!decoded) throw damaged(data, "they are not base64");
+  std::string& bytes = *decoded;
+  const std::size_t size = bytes.size();
   const std::span<std::byte> out = std::as_writable_bytes(std::span(tiles));
   const std::string_view compression = data.attribute("compression").value();
   if (compression == "zlib" || compression == "gzip") return inflate_into(out, bytes);
@@ -97,15 +91,6 @@ bool read_cells(Node data, Node holder, Tiles& tiles) {
   throw Fault("Its layers are encoded as {}. Save it with CSV or base64.", quote(encoding));
 }
 
-}  // namespace
-
-Tiles decode_cells(Node data, Node holder, std::size_t count, Sources& sources) {
-  if (*data.attribute("compression").value() != '\0') sources.spend(count * sizeof(Tile));
-  Tiles tiles(count);
-  if (!read_cells(data, holder, tiles)) throw damaged(data, fmt::format("there should be exactly {}", count));
-  return tiles;
-}
-
 std::string csv_of(const Tiles& tiles, std::int32_t width) {
   std::string text = "\n";
   std::int32_t column = 0;
@@ -119,6 +104,85 @@ std::string csv_of(const Tiles& tiles, std::int32_t width) {
   }
   text.erase(text.size() - 2, 1);
   return text;
+}
+
+std::string compressed(std::string_view bytes, std::string_view compression) {
+  std::string in(bytes);
+  if (compression.empty()) return in;
+  constexpr std::size_t header_bytes_max = 64;
+  std::string out(
+      std::max<std::size_t>(ZSTD_compressBound(in.size()), compressBound(in.size())) + header_bytes_max,
+      '\0');
+  if (compression == "zstd") {
+    out.resize(ZSTD_compress(out.data(), out.size(), in.data(), in.size(), ZSTD_CLEVEL_DEFAULT));
+    return out;
+  }
+  constexpr int gzip_header = 16;
+  constexpr int memory_level = 8;
+  z_stream stream{.next_in = reinterpret_cast<Bytef*>(in.data()),
+                  .avail_in = static_cast<uInt>(in.size()),
+                  .next_out = reinterpret_cast<Bytef*>(out.data()),
+                  .avail_out = static_cast<uInt>(out.size())};
+  const int window = MAX_WBITS + (compression == "gzip" ? gzip_header : 0);
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, window, memory_level, Z_DEFAULT_STRATEGY) !=
+      Z_OK)
+    throw std::bad_alloc();
+  deflate(&stream, Z_FINISH);
+  deflateEnd(&stream);
+  out.resize(stream.total_out);
+  return out;
+}
+
+}  // namespace
+
+Tiles decode_cells(Node data, Node holder, std::size_t count, Sources& sources) {
+  if (*data.attribute("compression").value() != '\0') sources.spend(count * sizeof(Tile));
+  Tiles tiles(count);
+  if (!read_cells(data, holder, tiles)) throw damaged(data, fmt::format("there should be exactly {}", count));
+  return tiles;
+}
+
+Node add_chunk(Node data, CellRect cells) {
+  const Node chunk = data.append_child("chunk");
+  set_number(chunk, "x", cells.x);
+  set_number(chunk, "y", cells.y);
+  set_number(chunk, "width", cells.width);
+  set_number(chunk, "height", cells.height);
+  return chunk;
+}
+
+void encode_cells(Node data, Node holder, const Tiles& tiles, std::int32_t width) {
+  const std::string_view encoding = data.attribute("encoding").value();
+  if (encoding == "csv") {
+    holder.text().set(csv_of(tiles, width).c_str());
+  } else if (encoding == "base64") {
+    const std::string_view bytes(reinterpret_cast<const char*>(tiles.data()), tiles.size() * sizeof(Tile));
+    holder.text().set(base64_of(compressed(bytes, data.attribute("compression").value())).c_str());
+  } else {
+    for (const Tile tile : tiles) {
+      const Node node = holder.append_child("tile");
+      if (tile != no_tile) set_number(node, "gid", raw(tile));
+    }
+  }
+}
+
+std::string base64_of(std::string_view bytes) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
+  text.pop_back();
+  return text;
+}
+
+std::optional<std::string> from_base64(std::string_view text) {
+  std::string bytes(text.size() + 1, '\0');
+  std::size_t size = 0;
+  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                        text.size(), " \t\r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+    return std::nullopt;
+  }
+  bytes.resize(size);
+  return bytes;
 }
 
 }  // namespace cotile::tiled

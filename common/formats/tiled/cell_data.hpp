@@ -25,7 +25,12 @@ std::size_t index_in(Rect<Unit> rect, Point<Unit> point) {
 // Decodes exactly `count` cells. `holder` is the <data> element itself, or one of its chunks.
 Tiles decode_cells(Node data, Node holder, std::size_t count, Sources& sources);
 
-// The cells as CSV, one row on each line.
-std::string csv_of(const Tiles& tiles, std::int32_t width);
+Node add_chunk(Node data, CellRect cells);
+// Writes cells into `holder` in the encoding that `data` names. CSV has one row on each line.
+void encode_cells(Node data, Node holder, const Tiles& tiles, std::int32_t width);
+
+std::string base64_of(std::string_view bytes);
+// White space is skipped.
+std::optional<std::string> from_base64(std::string_view text);
 
 }  // namespace cotile::tiled

@@ -64,10 +64,13 @@ struct LayerParts {
 
 class MapReader {
  public:
-  MapReader(Path file, Sources& sources)
-      : file_(std::move(file)), sources_(sources), tilesets_(sources, map_.outline) {}
+  MapReader(Path file, Sources& sources, Reading reading)
+      : file_(std::move(file)),
+        sources_(sources),
+        reading_(reading),
+        tilesets_(sources, map_.outline, reading) {}
 
-  Map read() {
+  TracedImport read() {
     const Node root = sources_.open(file_, "map");
     add_layer_nodes(layer_nodes_, root);
     if (layer_nodes_.size() > layers_max)
@@ -78,27 +81,34 @@ class MapReader {
     read_layers(root, LayerId{});
     place_objects();
 
-    const LayerConverter converter(map_.outline, tilesets_.add_terrains());
+    LayerConverter converter(map_.outline, tilesets_.add_terrains());
+    if (reading_ == Reading::without_terrain) converter.read_no_terrain();
     for (LayerParts& parts : layers_) add_joined_layer(std::move(parts), converter);
     tilesets_.finish(map_);
     map_.outline.data = take_data(root);
     map_.outline.extras = extras_of(root);
-    return std::move(map_);
+    return {{std::move(map_), sources_.warnings()}, tilesets_.origins(), sources_.image_files()};
   }
 
  private:
   void read_header(Node root) {
     Outline& outline = map_.outline;
     const std::string orientation = take_text(root, "orientation");
-    if (orientation != "orthogonal" && orientation != "isometric") {
-      throw Fault(
-          "Its orientation is {}, and cotile's terrain needs cells that share four corners. Import an "
-          "orthogonal or isometric map.",
-          quote(orientation));
+    const bool is_staggered = orientation == "staggered" || orientation == "hexagonal";
+    if (orientation != "orthogonal" && orientation != "isometric" && !is_staggered) {
+      throw Fault("Its orientation is {}. Import an orthogonal, isometric, staggered or hexagonal map.",
+                  quote(orientation));
     }
     outline.tile = {take_integer(root, "tilewidth", 0, 1, tile_side_max),
                     take_integer(root, "tileheight", 0, 1, tile_side_max)};
     read_bounds(root);
+    if (is_staggered) {
+      const std::int32_t side = take_integer(root, "hexsidelength", 0, 0, tile_side_max);
+      outline.stagger = coordinates_.seen_from_origin({.columns = take_text(root, "staggeraxis") == "x",
+                                                       .even = take_text(root, "staggerindex") == "even",
+                                                       .hexagonal = orientation == "hexagonal",
+                                                       .side = orientation == "hexagonal" ? side : 0});
+    }
     const auto apex = take_point_tag<unit::Pixels>(root, tag::apex, static_cast<std::int32_t>(reach_pixels));
     if (orientation == "isometric")
       outline.isometric_origin = apex.value_or(default_isometric_origin(outline));
@@ -191,6 +201,10 @@ class MapReader {
 
   // Returns the index in layers_ that it was added to.
   std::size_t read_tile_layer(Node node) {
+    if (reading_ != Reading::with_tags) {
+      layers_.push_back({.tiles = {take_cells(node)}});
+      return layers_.size() - 1;
+    }
     take_tag(node, tag::terrain);
     const std::optional<std::string> lowest = take_tag(node, tag::part_of);
     const bool joins = !layers_.empty() && !layers_.back().tiles.empty() &&
@@ -317,6 +331,7 @@ class MapReader {
 
   Path file_;
   Sources& sources_;
+  Reading reading_;
   Map map_;
   TilesetReader tilesets_;
   FileCoordinates coordinates_;
@@ -330,11 +345,17 @@ class MapReader {
 
 }  // namespace
 
-Import import_map(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep) {
+TracedImport read_map(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep,
+                      ImageCache& images, Reading reading) {
   const Path normal = file.lexically_normal();
-  Sources sources(read, keep);
-  Map map = in_file(normal, [&] { return MapReader(normal, sources).read(); });
-  return {std::move(map), sources.warnings()};
+  Sources sources(read, keep, images);
+  return in_file(normal, [&] { return MapReader(normal, sources, reading).read(); });
+}
+
+Import import_map(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep) {
+  ImageCache images;
+  TracedImport traced = read_map(file, read, keep, images, Reading::with_tags);
+  return {std::move(traced.map), std::move(traced.warnings)};
 }
 
 }  // namespace cotile::tiled

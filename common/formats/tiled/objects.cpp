@@ -11,13 +11,24 @@ namespace {
 
 constexpr double rotation_max = 1e6;
 
+// On a staggered map the file's coordinates are plain pixels, which count from here.
+ExactPoint staggered_origin(const FileCoordinates& coordinates) {
+  const PixelSize pitch = stagger_pitch(*coordinates.outline);
+  return {static_cast<double>(coordinates.origin.x) * pitch.width,
+          static_cast<double>(coordinates.origin.y) * pitch.height};
+}
+
 ExactPoint from_file(ExactPoint point, const FileCoordinates& coordinates) {
+  if (coordinates.outline->stagger)
+    return {point.x + staggered_origin(coordinates).x, point.y + staggered_origin(coordinates).y};
   const ExactPoint units = units_per_cell(*coordinates.outline);
   return pixel_at({(point.x / units.x) + coordinates.origin.x, (point.y / units.y) + coordinates.origin.y},
                   *coordinates.outline);
 }
 
 ExactPoint to_file(ExactPoint pixel, const FileCoordinates& coordinates) {
+  if (coordinates.outline->stagger)
+    return {pixel.x - staggered_origin(coordinates).x, pixel.y - staggered_origin(coordinates).y};
   const ExactPoint units = units_per_cell(*coordinates.outline);
   const ExactPoint on_grid = grid_at(pixel, *coordinates.outline);
   return {(on_grid.x - coordinates.origin.x) * units.x, (on_grid.y - coordinates.origin.y) * units.y};
@@ -63,6 +74,11 @@ ExactPoint FileCoordinates::image_shift() const {
   const ExactPoint corner = from_file({0, 0}, *this);
   const std::int32_t corner_in_file = outline->isometric_origin ? rows * outline->tile.width / 2 : 0;
   return {corner.x - corner_in_file, corner.y};
+}
+
+Stagger FileCoordinates::seen_from_origin(Stagger stagger) const {
+  if ((stagger.columns ? origin.x : origin.y) % 2 != 0) stagger.even = !stagger.even;
+  return stagger;
 }
 
 ExactPoint anchor_of(Node tileset, const Outline& outline) {
@@ -111,6 +127,7 @@ Object read_object(Node node, const std::optional<ObjectArt>& art, const FileCoo
     if (art->sprite == no_sprite) object.tile = art->tile;
     object.flip_x = (gid & tile_flip_x) != 0;
     object.flip_y = (gid & tile_flip_y) != 0;
+    object.flip_diagonal = (gid & tile_flip_diagonal) != 0;
     if (object.width == 0) object.width = art->size.width;
     if (object.height == 0) object.height = art->size.height;
   }
@@ -130,7 +147,8 @@ void write_object(Node node, const Object& object, const std::optional<ObjectArt
   if (!object.name.empty()) set_text(node, "name", object.name);
   if (art)
     set_number(node, "gid",
-               raw(art->tile) | (object.flip_x ? tile_flip_x : 0) | (object.flip_y ? tile_flip_y : 0));
+               raw(art->tile) | (object.flip_x ? tile_flip_x : 0) | (object.flip_y ? tile_flip_y : 0) |
+                   (object.flip_diagonal ? tile_flip_diagonal : 0));
 
   const ExactPoint to_box = anchor_to_box(object, art, coordinates);
   const ExactPoint anchor = to_file({object.x - to_box.x, object.y - to_box.y}, coordinates);

@@ -26,6 +26,8 @@ struct FileCoordinates {
 
   // What to add to an image layer's offset in the file.
   [[nodiscard]] ExactPoint image_shift() const;
+  // Converts either way, since an odd origin swaps the even and the odd rows.
+  [[nodiscard]] Stagger seen_from_origin(Stagger stagger) const;
 };
 
 // The tile or sprite that an object's gid refers to.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "common/formats/tiled/cell_data.hpp"
 #include "common/formats/tiled/document/json.hpp"
+#include "common/image/other_formats.hpp"
 #include "common/image/png.hpp"
 
 namespace cotile::tiled {
@@ -10,10 +12,6 @@ namespace {
 
 constexpr std::size_t warnings_max = 100;
 constexpr std::uint32_t opaque = 0xFF00'0000;
-
-Fault missing(std::string_view kind, const Path& file) {
-  return Fault("The {} {} is missing. Supply it at that path.", kind, quote(file.generic_string()));
-}
 
 std::string without_colour(std::string_view png, std::uint32_t colour) {
   const Rgba key{.red = static_cast<std::uint8_t>(colour >> 16U),
@@ -30,6 +28,22 @@ std::string without_colour(std::string_view png, std::uint32_t colour) {
 Path resolve(const Path& file, std::string reference) {
   std::ranges::replace(reference, '\\', '/');
   return (file.parent_path() / reference).lexically_normal();
+}
+
+Fault missing_file(std::string_view kind, const Path& file) {
+  return Fault("The {} {} is missing. Supply it at that path.", kind, quote(file.generic_string()));
+}
+
+void prefix_file_properties(Node node, const Path& folder) {
+  if (folder.empty() || folder == ".") return;
+  for (const std::string_view element : {"property", "item"}) {
+    for (const Node property : descendants(node, element)) {
+      const std::string path = value_of(property);
+      const bool is_relative = !path.empty() && !path.starts_with('/') && path.find(':') == std::string::npos;
+      if (is_relative && std::string_view(property.attribute("type").value()) == "file")
+        set_text(property, "value", resolve(folder / "", path).generic_string());
+    }
+  }
 }
 
 std::uint32_t parse_colour(std::string_view text) {
@@ -62,7 +76,7 @@ Node Sources::find(const Path& file, const char* kind) {
 
 Node Sources::open(const Path& file, const char* kind) {
   const Node root = find(file, kind);
-  if (root.empty()) throw missing(kind, file);
+  if (root.empty()) throw missing_file(kind, file);
   return root;
 }
 
@@ -81,34 +95,40 @@ void Sources::parse(std::string_view text, const Path& file, Document& document)
   }
 }
 
-std::optional<KeptImage> Sources::take_image(Node owner, const Path& file) {
+std::optional<KeptImage> Sources::take_image(Node owner, const Path& file, std::optional<Path>* missing) {
   const Node image = owner.child("image");
-  if (!image.child("data").empty())
-    throw Fault(
-        "It has an image embedded in it. Save the image as a PNG file, and point the tileset to that.");
-  const std::string source = take_text(image, "source");
-  const std::pair key{resolve(file, source), take_text(image, "trans")};
+  const std::string source = image.attribute("source").value();
+  const std::pair<Path, std::string> key{resolve(file, source), image.attribute("trans").value()};
+  std::optional<KeptImage> kept;
+  if (const Node data = image.child("data"); source.empty() && !data.empty()) {
+    kept = keep_image(from_base64(data.child_value()).value_or(""), file, key.second);
+  } else if (!source.empty()) {
+    if (!images_.contains(key)) {
+      std::optional<std::string> bytes = read_(key.first);
+      if (!bytes && missing == nullptr) throw missing_file("image", key.first);
+      if (!bytes) *missing = key.first;
+      if (!bytes) return std::nullopt;
+      images_.emplace(key, keep_image(*std::move(bytes), key.first, key.second));
+    }
+    kept = images_.at(key);
+    set_text(owner, note::image, valid_text(key.first.stem().string()));
+  }
+  if (kept) image_files_.emplace(kept->id, source.empty() ? Path() : key.first);
   owner.remove_child(image);
-  if (source.empty()) return std::nullopt;
-
-  set_text(owner, note::image, valid_text(key.first.stem().string()));
-  auto found = images_.find(key);
-  if (found == images_.end()) found = images_.emplace(key, load_image(key.first, key.second)).first;
-  return found->second;
+  return kept;
 }
 
-KeptImage Sources::load_image(const Path& file, std::string_view colour_key) {
-  std::optional<std::string> png = read_(file);
-  if (!png) throw missing("image", file);
-  spend(png->size());
+KeptImage Sources::keep_image(std::string bytes, const Path& file, std::string_view colour_key) {
+  spend(bytes.size());
   try {
-    const PixelSize size = check_png(*png);
+    std::string png = as_png(std::move(bytes));
+    const PixelSize size = check_png(png);
     pixels_ += std::int64_t{size.width} * size.height;
     if (pixels_ > import_pixels_max)
       throw Fault("Its images have more than {} pixels, which is the limit. Remove unused tilesets.",
                   import_pixels_max);
-    if (!colour_key.empty()) png = without_colour(*png, parse_colour(colour_key));
-    return {keep_(*png, size), size};
+    if (!colour_key.empty()) png = without_colour(png, parse_colour(colour_key));
+    return {keep_(png, size), size};
   } catch (const ImageError& error) {
     throw Fault("The image {} cannot be used. {}", quote(file.generic_string()), error.what());
   }

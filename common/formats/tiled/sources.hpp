@@ -12,6 +12,7 @@
 
 #include "common/formats/core/format.hpp"
 #include "common/formats/tiled/document/tree.hpp"
+#include "common/formats/tiled/tiled.hpp"
 
 namespace cotile::tiled {
 
@@ -22,13 +23,11 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 // The most pixels in all the images of one import together.
 inline constexpr std::int64_t import_pixels_max = std::int64_t{1} << 30U;
 
-struct KeptImage {
-  ImageId id;
-  PixelSize size;
-};
-
 // Resolves a relative path that `file` contains.
 Path resolve(const Path& file, std::string reference);
+
+// Puts the folder in front of each relative path in a property of the type `file`.
+void prefix_file_properties(Node node, const Path& folder);
 
 // Runs `work`, and turns any Fault into a FormatError that names the file.
 auto in_file(const Path& file, const auto& work) {
@@ -39,9 +38,12 @@ auto in_file(const Path& file, const auto& work) {
   }
 }
 
+Fault missing_file(std::string_view kind, const Path& file);
+
 class Sources {
  public:
-  Sources(const ReadFile& read, const KeepImage& keep) : read_(read), keep_(keep) {}
+  Sources(const ReadFile& read, const KeepImage& keep, ImageCache& images)
+      : read_(read), keep_(keep), images_(images) {}
 
   // The root element of a "map", "tileset" or "template" file, shared by all callers. Empty if there is no
   // such file.
@@ -49,8 +51,11 @@ class Sources {
   // Like find(), but a missing file is an error.
   Node open(const Path& file, const char* kind);
 
-  // Takes the <image> out of an element of `file`. Nothing if it has none.
-  std::optional<KeptImage> take_image(Node owner, const Path& file);
+  // Takes the <image> out of an element of `file`. Nothing if it has none. If its file is missing, that
+  // throws a Fault, unless `missing` is given. That gets the path, and the element stays.
+  std::optional<KeptImage> take_image(Node owner, const Path& file, std::optional<Path>* missing = nullptr);
+  // The file of each image that has been taken. It is empty for an embedded one.
+  [[nodiscard]] const std::map<ImageId, Path>& image_files() const { return image_files_; }
 
   // Counts towards import_bytes_max.
   void spend(std::size_t bytes);
@@ -66,12 +71,13 @@ class Sources {
   };
 
   void parse(std::string_view text, const Path& file, Document& document);
-  KeptImage load_image(const Path& file, std::string_view colour_key);
+  KeptImage keep_image(std::string bytes, const Path& file, std::string_view colour_key);
 
   const ReadFile& read_;
   const KeepImage& keep_;
   std::map<Path, Parsed> documents_;
-  std::map<std::pair<Path, std::string>, KeptImage> images_;  // By file and colour key.
+  ImageCache& images_;
+  std::map<ImageId, Path> image_files_;
   std::size_t bytes_ = 0;
   std::int64_t pixels_ = 0;
   std::vector<std::string> warnings_;

@@ -85,6 +85,10 @@ Tile LayerConverter::numbered(const CellTile& tile) const {
               static_cast<std::uint32_t>(tile.tile - tile.terrain->sheet.tiles.data())};
 }
 
+TileMeanings LayerConverter::meanings_in(Stack stack) const {
+  return reads_terrain_ ? meanings_of_tiles(stack, outline_, sheets_) : TileMeanings();
+}
+
 // Empty cells and plain tiles do not vote.
 LayerConverter::Terrains LayerConverter::vote(Stack stack, const TileMeanings& meanings,
                                               TerrainId base) const {
@@ -187,7 +191,7 @@ LayerConverter::Unstacked LayerConverter::to_tiles(const Layer& layer, const Map
     out.parts.push_back(part);
     out.tiles.push_back(std::move(tiles));
   }
-  const TileMeanings meanings = meanings_of_tiles(out.tiles, outline_, sheets_);
+  const TileMeanings meanings = meanings_in(out.tiles);
   out.hidden = {hidden_terrain(vote(out.tiles, meanings, grid.base()), layer.id, map),
                 hidden_terrain(cell_terrains_of(out.tiles, meanings), cell_grid_of(layer.id), map)};
   return out;
@@ -195,7 +199,7 @@ LayerConverter::Unstacked LayerConverter::to_tiles(const Layer& layer, const Map
 
 std::optional<LayerConverter::Grids> LayerConverter::to_grids(const Layer& layer, Stack stack,
                                                               const Hidden& hidden) const {
-  const TileMeanings meanings = meanings_of_tiles(stack, outline_, sheets_);
+  const TileMeanings meanings = meanings_in(stack);
   Terrains corners = vote(stack, meanings, layer.base);
   restore(corners, layer.id, hidden.corners);
   Terrains cells = cell_terrains_of(stack, meanings);

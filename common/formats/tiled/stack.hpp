@@ -25,6 +25,9 @@ class LayerConverter {
   // The outline must outlive this, unchanged.
   LayerConverter(const Outline& outline, SheetNumbers sheets, bool renumbers = false);
 
+  // Has to_grids() give plain tiles only. It does so anyway on a staggered map.
+  void read_no_terrain() { reads_terrain_ = false; }
+
   struct Part {
     enum class Kind : std::uint8_t { background, plain, sheet, cell_terrain };
     Kind kind = Kind::plain;
@@ -62,6 +65,7 @@ class LayerConverter {
   [[nodiscard]] std::optional<TileLayer> corner_grid(const Layer& layer, Stack stack, const Terrains& corners,
                                                      const Terrains& cells) const;
   [[nodiscard]] TileLayer cell_grid(const Layer& layer, Stack stack, const Terrains& cells) const;
+  [[nodiscard]] TileMeanings meanings_in(Stack stack) const;
   [[nodiscard]] Terrains vote(Stack stack, const TileMeanings& meanings, TerrainId base) const;
   [[nodiscard]] std::string hidden_terrain(const Terrains& guesses, LayerId grid, const Map& map) const;
   void restore(Terrains& terrains, LayerId grid, std::string_view hidden) const;
@@ -73,6 +77,7 @@ class LayerConverter {
   // Whether the map may hold former tile numbers, or tiles that are gone. One that is being imported does
   // not.
   bool renumbers_;
+  bool reads_terrain_ = !outline_.stagger;
   std::int64_t cells_made_ = 0;
 };
 

@@ -15,6 +15,33 @@ enum class Syntax : std::uint8_t { xml, json };
 // Reads the map, and the tilesets, templates and images that it names.
 Import import_map(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep);
 
+enum class Reading : std::uint8_t {
+  with_tags,        // Rebuilds the terrains, sprites and stacks of layers that an export has recorded.
+  without_terrain,  // Each layer of the file is one layer, and each cell holds a plain tile.
+};
+struct KeptImage {
+  ImageId id;
+  PixelSize size;
+};
+// By file and colour key. Imports from one folder can share it, so that each image is decoded once.
+using ImageCache = std::map<std::pair<std::filesystem::path, std::string>, KeptImage>;
+
+struct TilesetOrigin {
+  std::uint32_t first_gid = 0;
+  std::string source;  // As the file spells it; empty for an embedded tileset.
+  std::filesystem::path file;
+  bool is_listed = true;  // False if only a template names it.
+};
+// An import, with where its parts came from.
+struct TracedImport : Import {
+  std::map<TilesetId, TilesetOrigin> tilesets;
+  std::map<ImageId, std::filesystem::path> images;
+};
+TracedImport read_map(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep,
+                      ImageCache& images, Reading reading);
+TracedImport read_tileset(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep,
+                          ImageCache& images, Reading reading);
+
 // Makes a blank map that uses this tileset.
 Import import_tileset(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep);
 
@@ -34,7 +61,8 @@ void upgrade_extras(Layer& layer);
 void upgrade_extras(Outline& outline);
 
 // Returns the map as `file_name`, with embedded tilesets, its images, and a project file if it has types. The
-// same map always gives the same bytes.
-FileSet export_map(const Map& map, const std::string& file_name, Syntax syntax, const LoadPng& load);
+// same map always gives the same bytes. `folder` is the map's, within its project.
+FileSet export_map(const Map& map, const std::string& file_name, Syntax syntax, const LoadPng& load,
+                   const std::filesystem::path& folder = {});
 
 }  // namespace cotile::tiled

@@ -102,7 +102,6 @@ FileSet read_zip(std::string_view bytes) {
 }
 
 void write_zip(std::ostream& out, const FileSet& files) {
-  constexpr time_t fixed_time = 946'728'000;  // Noon on the first day of 2000.
   const Utf8Locale locale;
   const Archive zip(archive_write_new(), archive_free);
   archive_write_set_format_zip(zip.get());
@@ -114,7 +113,7 @@ void write_zip(std::ostream& out, const FileSet& files) {
                                                                               archive_entry_free);
     archive_entry_set_pathname(entry.get(), path.c_str());
     archive_entry_set_mode(entry.get(), AE_IFREG | 0644U);
-    archive_entry_set_mtime(entry.get(), fixed_time, 0);
+    // It gets no time, since a zip holds times in the local time zone.
     archive_entry_set_size(entry.get(), std::ssize(bytes));
     checked(zip, archive_write_header(zip.get(), entry.get()));
     checked(zip, archive_write_data(zip.get(), bytes.data(), bytes.size()));

@@ -13,6 +13,7 @@
 #include "server/api/spool.hpp"
 #include "server/history/archive.hpp"
 #include "server/history/durable_map.hpp"
+#include "server/history/queries/history_reader.hpp"
 #include "server/store/database.hpp"
 #include "server/store/maps/images.hpp"
 #include "server/store/maps/versions.hpp"
@@ -33,6 +34,17 @@ std::string disposition_for(const std::string& file) {
   const std::string encoded = boost::urls::encode(file, boost::urls::unreserved_chars);
   if (encoded == file) return fmt::format("attachment; filename=\"{}\"", file);
   return "attachment; filename*=UTF-8''" + encoded;
+}
+
+// A layer of a version may be named as it was then, or as it is now.
+std::string layer_meant(Database& reader, MapId map, std::string_view version, std::string_view name) {
+  if (version.empty() || name.empty()) return std::string(name);
+  for (const MapId contents : {contents_of(reader, map, version), map}) {
+    const Outline outline = HistoryReader(reader, contents).outline().map().outline;
+    const auto layer = std::ranges::find(outline.layers, name, &Layer::name);
+    if (layer != outline.layers.end()) return fmt::format("#{}", raw(layer->id));
+  }
+  return std::string(name);
 }
 
 FileSet archive_files(Database& reader, MapId map) {
@@ -57,10 +69,12 @@ Response get_export(const Call& call) {
 
   check_map_name(map.name);
   const std::string stem = map.name.substr(map.name.rfind('/') + 1);
+  const std::string layer = layer_meant(reader, map.id, version, call.query.text("layer"));
   const ExportSource source{
       .map_name = stem,
+      .folder = std::filesystem::path(map.name.substr(project_name_in(map.name).size())).parent_path(),
       .file = call.query.text("file"),
-      .layer = call.query.text("layer"),
+      .layer = layer,
       .load_map = [&] { return read_durable_map(reader, contents_of(reader, map.id, version)).value().map; },
       .load_archive = [&] { return archive_files(reader, map.id); },
       .load_png = [&](const ImageId& id) { return read_image(reader, id).value(); }};

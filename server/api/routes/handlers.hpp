@@ -58,6 +58,26 @@ Response get_versions(const Call& call);
 Response post_version(const Call& call);
 Response remove_version(const Call& call);
 
+// review_routes.cpp
+Response get_diff(const Call& call);
+Response get_forks(const Call& call);
+Response post_merge(const Call& call);
+
+// comment_routes.cpp
+Response get_comments(const Call& call);
+Response post_thread(const Call& call);
+Response post_reply(const Call& call);
+Response patch_thread(const Call& call);
+Response remove_comment(const Call& call);
+
+// folder_routes.cpp
+Response get_files(const Call& call);
+Response get_file(const Call& call);
+Response get_folder(const Call& call);
+Response post_push(const Call& call);
+Response post_preview(const Call& call);
+Response get_neighbours(const Call& call);
+
 // import_routes.cpp and export_routes.cpp
 Response post_import(const Call& call);
 Response post_map_files(const Call& call);

@@ -5,6 +5,7 @@
 
 #include "common/edits/entities/outline_record.hpp"
 #include "common/formats/check_map.hpp"
+#include "common/formats/core/paths.hpp"
 #include "common/formats/registry.hpp"
 #include "common/formats/zip/zip.hpp"
 #include "common/image/png.hpp"
@@ -33,18 +34,17 @@ FileSet files_of(const Call& call) {
   return {{path_in_zip(file), call.request.body}};
 }
 
-ReadFile reader_of(const FileSet& files) {
-  return [&files](const std::filesystem::path& path) -> std::optional<std::string> {
-    const auto found = files.find(path_in_zip(path));
-    if (found == files.end()) return std::nullopt;
-    return found->second;
-  };
-}
-
 std::vector<std::string> paths_of(const FileSet& files) {
   std::vector<std::string> paths;
   for (const auto& [path, bytes] : files) paths.push_back(path);
   return paths;
+}
+
+ReadFile reader_of(const FileSet& files) {
+  return [&files, index = PathIndex(paths_of(files))](const std::filesystem::path& path) {
+    const std::optional<std::string> found = index.find(path_in_zip(path));
+    return found ? std::optional(files.at(*found)) : std::nullopt;
+  };
 }
 
 KeepImage keep_into(std::vector<StarterImage>& images, const Limits& limits) {

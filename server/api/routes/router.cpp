@@ -35,10 +35,13 @@ Segments segments_of(std::string_view target) {
 // If the path matches the pattern, returns the segment for each "*".
 std::optional<Segments> match(std::string_view pattern, const Segments& path) {
   const Segments expected = segments_of(pattern);
-  if (expected.size() != path.size()) return std::nullopt;
+  if (expected.back() == "**" ? path.size() < expected.size() : path.size() != expected.size())
+    return std::nullopt;
   Segments arguments;
-  for (std::size_t i = 0; i < path.size(); ++i) {
-    if (expected[i] == "*") {
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    if (expected[i] == "**") {
+      arguments.push_back(fmt::to_string(fmt::join(std::span(path).subspan(i), "/")));
+    } else if (expected[i] == "*") {
       arguments.push_back(path[i]);
     } else if (expected[i] != path[i]) {
       return std::nullopt;
@@ -163,6 +166,7 @@ Response handle(const Request& request, Services& services) {
     if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
     auto& [route, identity, arguments] = std::get<Routed>(outcome);
     takes_code = !route->right;
+    if (route->snapshot == Snapshot::own) snapshot.reset();
     return route->handler({std::move(identity.member), std::move(identity.credential), std::move(arguments),
                            Query(request.target), request, services});
   } catch (const Refused& refused) {

@@ -18,6 +18,7 @@ std::size_t Plan::step_after(const Entity& entity) const {
 }
 
 SharedPlan plan_again(Database& database, MapId map, const stored::LongEdit& record) {
+  if (record.restore().has_change()) return plan_merge(database, map, record);
   if (record.has_restore()) return plan_restore(database, map, record);
 
   Reversal reversal{.state = record.reversal().state(),
@@ -39,6 +40,20 @@ void bring_back_used_art(PendingState& pending, const Map& contents, std::span<c
   OutlineDraft draft(pending.contents().outline_record(), "", 0);
   bring_back_used_art(draft, uses_of(contents, outline, except));
   pending.write_for_server(draft.change());
+}
+
+void write_part(const Plan& plan, const Resolution& resolution, PendingState& pending, Progress& progress,
+                UnixMs now) {
+  const stored::LongEdit::Restore& restore = plan.record.restore();
+  progress.set_gesture(
+      pending.write(resolution, {.member = plan.record.member(),
+                                 .gesture = progress.gesture(),
+                                 .run = restore.run(),
+                                 .action = restore.has_change() ? v1::Edit::kMerge : v1::Edit::kRestore,
+                                 .by_hand = restore.by_hand(),
+                                 .continues_edit = progress.first_revision() != 0,
+                                 .now = now}));
+  if (progress.first_revision() == 0) progress.set_first_revision(pending.revision());
 }
 
 }  // namespace cotile

@@ -1,7 +1,7 @@
 #pragma once
 
-// An undo, a redo, a revert or a restore may reach every entity of a map, so it is planned as steps, which
-// are read and carried out a part at a time. Nearly all plans have just one part.
+// An undo, a redo, a revert, a restore or a merge may reach every entity of a map, so it is planned as steps,
+// which are read and carried out a part at a time. Nearly all plans have just one part.
 
 #include <cstddef>
 #include <memory>
@@ -61,9 +61,17 @@ using SharedPlan = std::shared_ptr<const Plan>;
 // After a part: art that has been removed comes back, if these contents use it, apart from `except`.
 void bring_back_used_art(PendingState& pending, const Map& contents, std::span<const Entity> except = {});
 
+// Writes a part of a restore or a merge, as part of its one gesture.
+void write_part(const Plan& plan, const Resolution& resolution, PendingState& pending, Progress& progress,
+                UnixMs now);
+
+// What a staged merge requires to be unchanged.
+std::string digest_of_outline(stored::OutlineRecord record);
+
 // These run on a reading thread, and throw Refused. `record` says whose edit it is.
 SharedPlan plan_reversal(Database& database, MapId map, stored::LongEdit record, Reversal reversal);
 SharedPlan plan_restore(Database& database, MapId map, stored::LongEdit record);
+SharedPlan plan_merge(Database& database, MapId map, stored::LongEdit record);
 // From the record of an earlier plan.
 SharedPlan plan_again(Database& database, MapId map, const stored::LongEdit& record);
 

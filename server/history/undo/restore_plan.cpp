@@ -24,26 +24,6 @@ Refused version_gone() {
   return {v1::Refusal::NOT_FOUND, "The version has just been deleted."};
 }
 
-// What lies on a layer that the version does not show stays there, for when that layer comes back.
-bool is_shown_by(const Map& version, const Entity& entity, const Map& now) {
-  const auto has_layer = [&](LayerId layer) { return version.outline.find(layer) != nullptr; };
-  return std::visit(
-      Overloaded{
-          [](OutlineEntity) { return true; }, [&](ChunkEntity chunk) { return has_layer(chunk.layer); },
-          [&](ObjectId id) { return version.scenery.find(id) || has_layer(now.scenery.find(id)->layer); }},
-      entity);
-}
-
-std::vector<Entity> entities_to_restore(const Contents& now, const Contents& version) {
-  std::set<Entity> entities{OutlineEntity{}};
-  const auto add_if_differing = [&](const Entity& entity) {
-    if (is_shown_by(version.map(), entity, now.map()) && !now.same(entity, version)) entities.insert(entity);
-  };
-  now.for_each_entity(add_if_differing);
-  version.for_each_entity(add_if_differing);
-  return {entities.begin(), entities.end()};
-}
-
 class RestorePart final : public Part {
  public:
   RestorePart(const Plan& plan, std::span<const Entity> entities, Contents version, Revision version_revision)
@@ -65,15 +45,7 @@ class RestorePart final : public Part {
     const bool ends_without_gesture = end == plan_.steps() && progress.gesture() == no_gesture;
     if (resolution_.writes.empty() && ends_without_gesture) resolution_.writes.push_back(empty_write());
     if (resolution_.writes.empty()) return;
-    const stored::LongEdit::Restore& restore = plan_.record.restore();
-    progress.set_gesture(pending.write(resolution_, {.member = plan_.record.member(),
-                                                     .gesture = progress.gesture(),
-                                                     .run = restore.run(),
-                                                     .action = v1::Edit::kRestore,
-                                                     .by_hand = restore.by_hand(),
-                                                     .continues_edit = progress.first_revision() != 0,
-                                                     .now = now}));
-    if (progress.first_revision() == 0) progress.set_first_revision(pending.revision());
+    write_part(plan_, resolution_, pending, progress, now);
     bring_back_used_art(pending, version_.map());
   }
 

@@ -111,6 +111,7 @@ class HttpSession {
         keep_alive = false;
       }
     }
+    allow_origin(*response, parser.get(), *context_);
     co_await write(std::move(*response), keep_alive, parser.get().method() == http::verb::head);
     request_slot_.reset();
     answer_memory_.reset();
@@ -170,6 +171,7 @@ class HttpSession {
   Task<api::Response> answer(Parser& parser) {
     const Parser::value_type& message = parser.get();
     if (auto probed = health_response(message.target(), *context_)) co_return std::move(*probed);
+    if (auto preflight = preflight_response(message, *context_)) co_return std::move(*preflight);
     if (auto file = editor_file(message)) co_return std::move(*file);
 
     api::Request request = api_request(message, client_address_, *context_);

@@ -39,6 +39,11 @@ std::string joined(const RequestHeader& header, beast::string_view name, std::st
   return values;
 }
 
+bool is_from_allowed_origin(const RequestHeader& header, const ServerContext& context) {
+  const std::string_view origin = header[http::field::origin];
+  return !origin.empty() && origin_allowed(origin, header[http::field::host], context.options.origins);
+}
+
 }  // namespace
 
 bool has_known_framing(const RequestHeader& header) {
@@ -73,6 +78,30 @@ api::Request api_request(const RequestHeader& header, const std::string& client,
   request.origin_allowed = origin_allowed(request.origin, request.host, context.options.origins);
   request.address_is_throttled = context.failed_sign_ins.is_past_limit(client, Clock::now());
   return request;
+}
+
+std::optional<api::Response> preflight_response(const RequestHeader& header, const ServerContext& context) {
+  constexpr unsigned status_ok = 200;
+  if (header.method() != http::verb::options || !is_from_allowed_origin(header, context)) return std::nullopt;
+  return api::Response{
+      .status = status_ok,
+      .content_type = "text/plain",
+      .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"},
+                  {"Access-Control-Allow-Headers", "Authorization, Content-Type, If-None-Match"},
+                  {"Access-Control-Max-Age", "600"}}};
+}
+
+void allow_origin(api::Response& response, const RequestHeader& header, const ServerContext& context) {
+  if (context.options.origins.empty()) return;
+  const auto vary = std::ranges::find(response.headers, "Vary", [](const auto& line) { return line.first; });
+  if (vary == response.headers.end()) {
+    response.headers.emplace_back("Vary", "Origin");
+  } else {
+    vary->second += ", Origin";
+  }
+  if (!is_from_allowed_origin(header, context)) return;
+  response.headers.emplace_back("Access-Control-Allow-Origin", header[http::field::origin]);
+  response.headers.emplace_back("Access-Control-Expose-Headers", "Content-Disposition, ETag");
 }
 
 std::optional<api::Response> editor_file(const RequestHeader& header) {

@@ -31,4 +31,8 @@ api::Request api_request(const RequestHeader& header, const std::string& client,
 // Nothing if the request is not for one of the editor's files.
 std::optional<api::Response> editor_file(const RequestHeader& header);
 
+// CORS for the origins of --allow-origin. Such a page signs in with a token, as cookies are not allowed.
+std::optional<api::Response> preflight_response(const RequestHeader& header, const ServerContext& context);
+void allow_origin(api::Response& response, const RequestHeader& header, const ServerContext& context);
+
 }  // namespace cotile::net

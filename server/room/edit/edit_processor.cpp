@@ -41,6 +41,8 @@ stored::LongEdit restore_by(const ClientSession& session) {
   stored::LongEdit record = long_edit_by(session);
   record.mutable_restore()->set_run(session.sequence->record.begun().run());
   record.mutable_restore()->set_by_hand(is_by_hand(session));
+  if (const v1::Edit& edit = session.inbox.front(); edit.has_merge())
+    record.mutable_restore()->set_change(static_cast<std::int64_t>(edit.merge().change()));
   return record;
 }
 
@@ -56,9 +58,9 @@ void check_allowed(const ClientSession& session, const EditKind& kind) {
                   "Only an edit that writes can have a condition. Leave out unlessChanged.");
   }
   if (!kind.allowed_while_sparing && sequence.begun().spare()) {
-    throw Refused(
-        v1::Refusal::INVALID,
-        "Restoring, resizing and removing a layer cannot spare what people made. Do it outside this run.");
+    throw Refused(v1::Refusal::INVALID,
+                  "Restoring, merging, resizing and removing a layer cannot spare what people made. Do it "
+                  "outside this run.");
   }
 }
 

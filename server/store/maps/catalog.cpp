@@ -191,10 +191,13 @@ MapEntry purge_map(Database& database, MapId map) {
   MapEntry entry = deleted_map(database, map);
   database.run("DELETE FROM states WHERE map IN (SELECT contents FROM versions WHERE map = ?)", map);
   database.run("DELETE FROM maps WHERE id IN (SELECT contents FROM versions WHERE map = ?)", map);
-  for (const std::string_view table : {"versions", "journal", "states", "logs", "gestures", "reaches",
-                                       "long_edits", "long_edit_progress", "ledgers"}) {
+  for (const std::string_view table :
+       {"versions", "journal", "states", "logs", "gestures", "reaches", "long_edits", "long_edit_progress",
+        "ledgers", "files", "changes", "comments", "comment_reads"}) {
     database.run(fmt::format("DELETE FROM {} WHERE map = ?", table), map);
   }
+  database.run("DELETE FROM changes WHERE fork = ?", map);
+  database.run("DELETE FROM forks WHERE fork = ? OR origin = ?", map, map);
   database.run("DELETE FROM maps WHERE id = ?", map);
   remove_project(database, map);
   remove_uses_by(database, map);

@@ -30,6 +30,7 @@ std::vector<Claim> library_claims();
 std::vector<Claim> growth_claims();
 std::vector<Claim> project_claims();
 std::vector<Claim> cell_claims();
+std::vector<Claim> sync_claims();
 
 // A figure counts only if the work behind it was done right.
 inline void require(bool holds, std::string_view otherwise) {

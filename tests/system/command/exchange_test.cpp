@@ -158,6 +158,9 @@ TEST_F(CommandExchange, ABadFileIsRefusedWithItsCauseAndLeavesNoMap) {
       {"new.w3e", warcraft_terrain(13), "version 13"},
       {"text.w3x", "hello", "not a Warcraft III map"},
       {"titled.csv", "My map\na,b\nc,d\n", "Row 2 has 2 fields"},
+      {"padded-title.csv", "My map,\na,a\na,a\n", "title or a header"},
+      {"header.csv", "left,right\na,a\na,a\n", "title or a header"},
+      {"capital.csv", "grass,grass\nGrass,grass\n", "letter case"},
       {"latin.csv", "for\xEAt,a\na,a\n", "UTF-8"},
       {"quote.csv", "a,a\n\"a,a\n", "Row 2"},
       {"line.csv", "a,a\n", "2x1 corners"},
@@ -183,6 +186,15 @@ TEST_F(CommandExchange, FindsTheMapInAFolderOrZipAndItsImagesBesideIt) {
 
   EXPECT_EQ(decode_png(exported("folder", "folder.png")).at({3, 3}), (Rgba{255, 0, 0, 255}));
   EXPECT_EQ(exported("zip", "zip.png"), contents_of(path("folder.png")));
+}
+
+TEST_F(CommandExchange, FindsAFileWhoseNameWindowsOrAMacSpellsDifferently) {
+  for (const std::string name : {"RED \u00C9.PNG", "red e\u0301.png"}) {
+    const std::string map = std::to_string(name.size());
+    run({"import", map,
+         file("game.zip", zip_of({{"map.tmx", tiled_map("red \u00E9.png")}, {name, red_tile()}}))});
+    EXPECT_EQ(decode_png(exported(map, "map.png")).at({3, 3}), (Rgba{255, 0, 0, 255}));
+  }
 }
 
 TEST_F(CommandExchange, ATilesetAloneGivesABlankMapToPaintWithIt) {
@@ -241,6 +253,7 @@ TEST_F(CommandExchange, ExportsANamedVersion) {
   const std::string then = exported("map", "then.csv");
   run({"version", "create", "map", "before stone"});
   run({"paint", "map", "--terrain", "stone", "--cell", "0,0"});
+  run({"layer", "change", "map", "ground", "--name", "land"});
 
   EXPECT_EQ(exported("map", "version.csv", {"--version", "before stone"}), then);
   EXPECT_NE(exported("map", "now.csv"), then);

@@ -25,6 +25,21 @@ TEST(Http, ABodyInAnUnknownCodingIsNeverReadAsASecondRequest) {
   EXPECT_EQ(served.request("GET /api/v1/maps/field").status, 200);
 }
 
+TEST(Http, OnlyAnAllowedOriginGetsCors) {
+  const Served served({"--allow-origin", "https://game.example"});
+  const auto from = [&](std::string_view origin, std::string_view method) {
+    return served.exchange(
+        served.header(fmt::format("{} /api/v1/maps/field", method), fmt::format("Origin: {}\r\n", origin)));
+  };
+  for (const char* method : {"OPTIONS", "GET"}) {
+    EXPECT_EQ(from("https://game.example", method).status, 200);
+    EXPECT_THAT(from("https://game.example", method).header,
+                HasSubstr("Allow-Origin: https://game.example\r\n"));
+    EXPECT_THAT(from("https://other.example", method).header, testing::Not(HasSubstr("Access-Control")));
+  }
+  EXPECT_THAT(from("https://game.example", "OPTIONS").header, HasSubstr("Allow-Headers: Authorization"));
+}
+
 TEST(Http, AnswersHaveADate) {
   const Served served;
   for (const std::string_view request : {"GET /healthz", "GET /api/v1/maps", "GET /nothing"}) {

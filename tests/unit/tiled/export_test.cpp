@@ -151,7 +151,8 @@ TEST_F(TiledExport, AStrokeOrAPlacementChangesAFewLines) {
     // Two rows, in the layers of the terrains that meet there.
     EXPECT_THAT(new_lines([&] { paint(map, {1, 62}, other_terrain); }),
                 AllOf(testing::Gt(0), testing::Le(6)));
-    EXPECT_EQ(new_lines([&] { place(map, {.id = ObjectId{(1ULL << 40U) + 1}, .sprite = SpriteId{1}}); }), 1);
+    // The object's own, and that with the next id.
+    EXPECT_EQ(new_lines([&] { place(map, {.id = ObjectId{(1ULL << 53U) - 1}, .sprite = SpriteId{1}}); }), 2);
   }
 }
 

@@ -1,11 +1,8 @@
 #pragma once
 
-// Files in memory, the images of their maps, and Tiled's own programs as a second opinion.
+// Files in memory, and the images of their maps.
 
 #include <algorithm>
-#include <cstdlib>
-#include <fstream>
-#include <iterator>
 #include <memory>
 #include <string>
 
@@ -17,8 +14,7 @@
 #include "common/image/render.hpp"
 #include "common/map/projection.hpp"
 #include "common/starter/starter.hpp"
-#include "tests/support/command.hpp"
-#include "tests/support/temp_folder.hpp"
+#include "tests/support/tiled_program.hpp"
 
 namespace cotile {
 
@@ -66,13 +62,6 @@ inline const std::string shore_set = R"(<wangsets><wangset name="shore" type="co
   <wangtile tileid="2" wangid="0,2,0,2,0,2,0,2"/><wangtile tileid="3" wangid="0,2,0,1,0,1,0,1"/>
 </wangset></wangsets>)";
 
-inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  EXPECT_THAT(text, HasSubstr(from));
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
-  return text;
-}
-
 // A line a row, each terrain by its first letter.
 inline std::string corners_of(const Map& map, std::size_t layer = 0) {
   const CornerRect all = corners_of(map.outline.bounds);
@@ -83,25 +72,6 @@ inline std::string corners_of(const Map& map, std::size_t layer = 0) {
     if (corner.x == all.right() - 1) text += '\n';
   });
   return text;
-}
-
-// Blending rounds a little differently in Tiled.
-inline int pixels_differing(const Image& a, const Image& b) {
-  if (a.size() != b.size()) {
-    ADD_FAILURE() << a.size().width << "x" << a.size().height << " against " << b.size().width << "x"
-                  << b.size().height;
-    return -1;
-  }
-  int count = 0;
-  for_each_point(a.rect(), [&](Pixel at) {
-    constexpr Rgba backdrop{255, 0, 255, 255};
-    const Rgba first = over(a.at(at), backdrop);
-    const Rgba second = over(b.at(at), backdrop);
-    if (std::max({std::abs(first.red - second.red), std::abs(first.green - second.green),
-                  std::abs(first.blue - second.blue)}) > 2)
-      ++count;
-  });
-  return count;
 }
 
 class Studio : public testing::Test {
@@ -156,21 +126,6 @@ class Studio : public testing::Test {
 
   static Image tileds_picture(const FileSet& set, const std::string& name) {
     return decode_png(run_tiled(set, {"tmxrasterizer", "--no-smoothing"}, name, "out.png"));
-  }
-
-  // Runs a command that ends in an input and an output, and gives the output.
-  static std::string run_tiled(const FileSet& set, Words words, const std::string& in,
-                               const std::string& out) {
-    const TempFolder folder;
-    for (const auto& [name, bytes] : set) {
-      std::filesystem::create_directories((folder.path() / name).parent_path());
-      std::ofstream(folder.path() / name, std::ios::binary) << bytes;
-    }
-    words.insert(words.end(), {folder.path() / in, folder.path() / out});
-    const Finished run = run_program(words, {{"QT_QPA_PLATFORM", "offscreen"}, {"HOME", folder.path()}});
-    EXPECT_EQ(run.status, 0) << run.err;
-    std::ifstream result(folder.path() / out, std::ios::binary);
-    return {std::istreambuf_iterator<char>(result), {}};
   }
 
   static std::string name_for(Syntax syntax) { return syntax == Syntax::xml ? "map.tmx" : "map.tmj"; }

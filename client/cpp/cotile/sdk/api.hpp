@@ -10,7 +10,9 @@
 #include "common/wire/refused.hpp"
 #include "cotile/v1/api.pb.h"
 #include "cotile/v1/edit.pb.h"
+#include "cotile/v1/folder.pb.h"
 #include "cotile/v1/history.pb.h"
+#include "cotile/v1/review.pb.h"
 
 namespace cotile {
 
@@ -26,6 +28,14 @@ struct ExportQuery {
   std::string version;  // The current state by default.
   std::string layer;    // For csv; the lowest tile layer by default.
   std::string file;     // The map's name inside the zip.
+};
+
+// Each side is a version or a fork of the map. Without either, it is the map as it is.
+struct DiffQuery {
+  std::string from;
+  std::string from_fork;
+  std::string to;
+  std::string to_fork;
 };
 
 // The HTTP API. Each call blocks, is safe from any thread, and throws Refused or ConnectionError.
@@ -83,6 +93,25 @@ class Api {
   v1::Version create_version(std::string_view map, std::string_view version);
   v1::Version delete_version(std::string_view map, std::string_view version);
   v1::MapInfo fork_version(std::string_view map, std::string_view version, std::string_view new_name);
+
+  [[nodiscard]] v1::Difference diff(std::string_view map, const DiffQuery& query) const;
+  [[nodiscard]] std::string diff_picture(std::string_view map, const DiffQuery& query) const;  // A PNG file.
+  [[nodiscard]] v1::ForkList forks(std::string_view map) const;
+  // To finish it, submit edit::merge() to the map that the answer names.
+  v1::PreparedMerge prepare_merge(std::string_view fork, const v1::MergeFork& request = {});
+
+  [[nodiscard]] v1::ThreadList comments(std::string_view map) const;
+  v1::Thread add_comment(std::string_view map, Pixel at, std::string_view text);
+  v1::Thread reply(std::string_view map, std::uint64_t thread, std::string_view text);
+  v1::Thread change_thread(std::string_view map, std::uint64_t thread, const v1::ChangeThread& change);
+  v1::Thread delete_comment(std::string_view map, std::uint64_t thread, std::uint64_t comment);
+
+  // A project as Tiled's files. `prefer` is "local", "server" or empty.
+  [[nodiscard]] v1::FileList files(std::string_view project) const;
+  [[nodiscard]] std::string file(std::string_view project, std::string_view path) const;
+  v1::PushReport push(std::string_view project, std::string zip, std::string_view prefer = {});
+  [[nodiscard]] v1::PushReport preview(std::string_view project, std::string zip,
+                                       std::string_view prefer = {}) const;
 
   // `bytes` is the contents of `file`, or a zip in which `file` is the map's path.
   v1::Imported import_map(std::string_view name, std::string_view file, std::string bytes);

@@ -105,6 +105,8 @@ v1::Edit revert(std::string_view run);
 v1::Edit revert_gesture(std::uint64_t gesture);
 v1::Edit revert_work(std::string_view member, std::int64_t since_ms);
 v1::Edit restore(std::string_view version);
+// For the change that Api::prepare_merge() or Api::push() has given.
+v1::Edit merge(std::uint64_t change);
 
 // Its answer holds the lock's id. An empty layer means every layer.
 v1::Edit lock(CellRect cells, std::string_view layer = {});

@@ -12,7 +12,7 @@ namespace cotile::tiled {
 // Reads a map, a tileset or a template. The document stays empty if the text is none of these.
 void parse_json(std::string_view text, Document& document);
 
-// The map's cells must be encoded as CSV.
+// For a map or a tileset. Cells in base64 get no keys for their encoding.
 std::string json_of(Node map);
 
 }  // namespace cotile::tiled

@@ -47,7 +47,8 @@ json::value typed_value_of(Node property) {
   }
   const std::string text = value_of(property);
   if (type == "bool") return text == "true" || text == "1";
-  return type == "int" || type == "float" || type == "object" ? number_or_text(text) : json::string(text);
+  if (type != "int" && type != "float" && type != "object") return json::string(text);
+  return number_or_text(text.empty() ? "0" : text);  // As Tiled reads a null.
 }
 
 json::object property_of(Node property) {
@@ -92,20 +93,28 @@ const char* list_of(Node child) {
   return found == keys.end() || is(child.parent(), "tile") ? nullptr : found->second;
 }
 
+void put_cells(json::object& out, Node data, const char* cells) {
+  if (std::string_view(data.attribute("encoding").value()) == "base64") {
+    out["data"] = cells;
+  } else {
+    out[cells_key] = cells;
+  }
+}
+
 void add_cells(json::object& layer, Node data) {
   if (const Node chunk = data.child("chunk")) {
     layer["startx"] = chunk.attribute("x").as_int();
     layer["starty"] = chunk.attribute("y").as_int();
     layer["chunks"] = array_of(data, object_of);
   } else {
-    layer[cells_key] = data.child_value();
+    put_cells(layer, data, data.child_value());
   }
 }
 
 void add_child(json::object& out, Node child) {
   const std::string_view name = child.name();
   if (child.type() != pugi::node_element) {
-    if (is(child.parent(), "chunk")) out[cells_key] = child.value();
+    if (is(child.parent(), "chunk")) put_cells(out, child.parent().parent(), child.value());
     if (is(child.parent(), "text")) out["text"] = child.value();
   } else if (const char* key = list_of(child)) {
     json::value& list = out[key];

@@ -200,7 +200,12 @@ std::string value_of(Node property) {
 
 std::optional<std::string> take_tag(Node node, const char* name) {
   Node properties = node.child("properties");
-  const Node property = properties.find_child_by_attribute("property", "name", name);
+  const Node property = properties.find_child([&](Node child) {
+    // The exports of release 0.1 have such names as "cotile:part-of", which Godot does not accept.
+    std::string spelled = child.attribute("name").value();
+    std::ranges::replace_if(spelled, [](char letter) { return letter == ':' || letter == '-'; }, '_');
+    return spelled == name;
+  });
   if (property.empty()) return std::nullopt;
   std::string value = value_of(property);
   properties.remove_child(property);

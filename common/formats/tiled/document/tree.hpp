@@ -96,23 +96,27 @@ inline constexpr std::string_view prefix = "cotile-";
 inline constexpr const char* file_name = "cotile-file-name";    // What the file called a layer.
 inline constexpr const char* given_name = "cotile-given-name";  // What the import called it instead.
 inline constexpr const char* image = "cotile-image";            // The stem of an image's file name.
-inline constexpr const char* terrain = "cotile-terrain";        // The id of a Wang colour's terrain.
+// A tileset that is written as a reference to this file, which is missing or part of Tiled.
+inline constexpr const char* source = "cotile-source";
+// The folder that a tileset's file properties count from: from the map's, or after a "/" from the project's.
+inline constexpr const char* folder = "cotile-folder";
+inline constexpr const char* terrain = "cotile-terrain";  // The id of a Wang colour's terrain.
 }  // namespace note
 
 // Custom properties in which an export records what Tiled's format cannot hold, for a later import.
 namespace tag {
-inline constexpr const char* origin = "cotile:origin";    // Map: the cell that the file calls 0,0.
-inline constexpr const char* apex = "cotile:apex";        // Map: the pixel of isometric corner 0,0.
-inline constexpr const char* terrain = "cotile:terrain";  // Tileset, layer: whose sheet it shows.
-inline constexpr const char* tiles = "cotile:tiles";      // Tileset: how many of its tiles the sheet has.
-inline constexpr const char* sprite = "cotile:sprite";    // Tile: the sprite that it is.
-inline constexpr const char* layer = "cotile:layer";      // Lowest layer of a stack: the stack's name.
-inline constexpr const char* part_of = "cotile:part-of";  // Its other layers: the id of the lowest.
-inline constexpr const char* base = "cotile:base";        // Layer: its base terrain.
-inline constexpr const char* background = "cotile:background";  // Layer: its background sheet.
-inline constexpr const char* corners = "cotile:corners";        // Layer: corners that its tiles do not show.
-inline constexpr const char* cells = "cotile:cells";            // Layer: the same for cell terrains.
-inline constexpr const char* order = "cotile:order";            // Object layer: listed by bottom edge.
+inline constexpr const char* origin = "cotile_origin";    // Map: the cell that the file calls 0,0.
+inline constexpr const char* apex = "cotile_apex";        // Map: the pixel of isometric corner 0,0.
+inline constexpr const char* terrain = "cotile_terrain";  // Tileset, layer: whose sheet it shows.
+inline constexpr const char* tiles = "cotile_tiles";      // Tileset: how many of its tiles the sheet has.
+inline constexpr const char* sprite = "cotile_sprite";    // Tile: the sprite that it is.
+inline constexpr const char* layer = "cotile_layer";      // Lowest layer of a stack: the stack's name.
+inline constexpr const char* part_of = "cotile_part_of";  // Its other layers: the id of the lowest.
+inline constexpr const char* base = "cotile_base";        // Layer: its base terrain.
+inline constexpr const char* background = "cotile_background";  // Layer: its background sheet.
+inline constexpr const char* corners = "cotile_corners";        // Layer: corners that its tiles do not show.
+inline constexpr const char* cells = "cotile_cells";            // Layer: the same for cell terrains.
+inline constexpr const char* order = "cotile_order";            // Object layer: listed by bottom edge.
 }  // namespace tag
 
 std::string value_of(Node property);

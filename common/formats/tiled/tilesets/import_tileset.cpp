@@ -7,9 +7,16 @@
 namespace cotile::tiled {
 
 Import import_tileset(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep) {
+  ImageCache images;
+  TracedImport traced = read_tileset(file, read, keep, images, Reading::with_tags);
+  return {std::move(traced.map), std::move(traced.warnings)};
+}
+
+TracedImport read_tileset(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep,
+                          ImageCache& images, Reading reading) {
   constexpr int side_cells = 64;
   const Path normal = file.lexically_normal();
-  Sources sources(read, keep);
+  Sources sources(read, keep, images);
   const Node tileset = in_file(normal, [&] { return sources.open(normal, "tileset"); });
 
   Document document;
@@ -18,8 +25,9 @@ Import import_tileset(const std::filesystem::path& file, const ReadFile& read, c
   for (const char* side : {"width", "height"}) {
     const std::string tile_side = std::string("tile") + side;
     set_text(map, side, std::to_string(side_cells));
-    set_text(map, tile_side.c_str(),
-             tileset.child("grid").attribute(side).as_string(tileset.attribute(tile_side.c_str()).value()));
+    set_text(
+        map, tile_side.c_str(),
+        tileset.child("grid").attribute(side).as_string(tileset.attribute(tile_side.c_str()).as_string("1")));
   }
   const Node reference = map.append_child("tileset");
   set_text(reference, "firstgid", "1");
@@ -30,8 +38,9 @@ Import import_tileset(const std::filesystem::path& file, const ReadFile& read, c
   document.save(text);
 
   const Path blank = Path(normal) += ".tmx";
-  return tiled::import_map(
-      blank, [&](const Path& path) { return path == blank ? text.str() : read(path); }, keep);
+  return read_map(
+      blank, [&](const Path& path) { return path == blank ? text.str() : read(path); }, keep, images,
+      reading);
 }
 
 }  // namespace cotile::tiled

@@ -1,6 +1,7 @@
 #include "common/formats/tiled/tilesets/sheet_tileset.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -14,7 +15,6 @@
 namespace cotile::tiled {
 namespace {
 
-constexpr std::int32_t sheet_columns_max = 16;
 constexpr std::uint32_t sheet_tiles_max = 4'096;
 
 // With the blank ones that fill its last row.
@@ -70,8 +70,15 @@ void read_frames(Sheet& sheet, Node node, const Tileset& tileset) {
 
 }  // namespace
 
+std::int32_t generated_columns(PixelSize tile) {
+  constexpr std::int32_t width_max = 2'048;
+  return static_cast<std::int32_t>(
+      std::bit_floor(static_cast<unsigned>(std::clamp(width_max / tile.width, 1, 16))));
+}
+
 Tileset grid_for(const Terrain& terrain, PixelSize map_tile) {
   const auto count = static_cast<std::int32_t>(terrain.sheet.tiles.size());
+  const std::int32_t sheet_columns_max = generated_columns(map_tile);
   // Games may rely on a corner sheet having no blank tiles. A blob's 47 fill no rectangle.
   const std::int32_t columns = terrain.is_on_cells() ? sheet_columns_max : std::gcd(count, sheet_columns_max);
   const std::int64_t rows = (count + columns - 1) / columns * std::ssize(distinct_frames(terrain.sheet));

@@ -12,6 +12,9 @@
 
 namespace cotile::tiled {
 
+// The most columns of an image that cotile lays out. Unity scales down what is wider than 2,048 pixels.
+std::int32_t generated_columns(PixelSize tile);
+
 // The tileset's measures, at the map's tile size. It has no name or numbers yet.
 Tileset grid_for(const Terrain& terrain, PixelSize map_tile);
 

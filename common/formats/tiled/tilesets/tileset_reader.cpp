@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "common/formats/tiled/custom_data.hpp"
+#include "common/formats/tiled/tilesets/automapping.hpp"
 #include "common/formats/tiled/tilesets/old_terrain.hpp"
 #include "common/formats/tiled/tilesets/sheet_tileset.hpp"
 #include "common/formats/tiled/tilesets/tile_data.hpp"
@@ -55,6 +56,7 @@ std::vector<Node> wang_sets_in(Node tileset) {
 }  // namespace
 
 void TilesetReader::read(Node map, const Path& file) {
+  map_folder_ = file.parent_path();
   std::multimap<std::uint32_t, Node> references;
   for (const Node reference : map.children("tileset"))
     references.emplace(take_integer(reference, "firstgid", 0, 1, tile_number_max), reference);
@@ -71,19 +73,21 @@ std::size_t TilesetReader::add(Node reference, const Path& file, std::uint32_t f
   Entry& entry = entries_.emplace_back();
   entry.is_external = !reference.attribute("source").empty();
   entry.file = entry.is_external ? resolve(file, reference.attribute("source").value()) : file;
-  const Node node =
-      entry.rest.append_copy(entry.is_external ? sources_.open(entry.file, "tileset") : reference);
+  entry.origin = {.first_gid = first_gid,
+                  .source = reference.attribute("source").value(),
+                  .file = entry.is_external ? entry.file : Path(),
+                  .is_listed = is(reference.parent(), "map")};
+  const Node node = load(entry, reference);
 
   Tileset tileset = in_file(entry.file, [&] {
     Tileset measured = take_measures(node);
-    if (const std::optional<KeptImage> image = sources_.take_image(node, entry.file))
-      read_grid(measured, *image);
+    if (const std::optional<KeptImage> image = take_image(node, entry)) read_grid(measured, *image);
     for (const Node tile : node.children("tile")) read_tile(measured, entry, tile);
     modernise_terrain(node);
     resolve_shape_templates(entry);
     return measured;
   });
-  entry.sheet_of = take_tag(node, tag::terrain);
+  if (reading_ == Reading::with_tags) entry.sheet_of = take_tag(node, tag::terrain);
 
   tileset.id = TilesetId{static_cast<std::uint32_t>(entries_.size())};
   tileset.first = first_gid;
@@ -98,13 +102,51 @@ std::size_t TilesetReader::add(Node reference, const Path& file, std::uint32_t f
   return entries_.size() - 1;
 }
 
+Node TilesetReader::load(Entry& entry, Node reference) {
+  if (!entry.is_external) return entry.rest.append_copy(reference);
+  const bool is_built_in = is_automapping_tileset(entry.origin.source);
+  const Path from_map = entry.file.lexically_relative(map_folder_);
+  if (const Node root = is_built_in ? Node() : sources_.find(entry.file, "tileset")) {
+    const Node node = entry.rest.append_copy(root);
+    const auto is_file = [](Node child) {
+      return std::string_view(child.attribute("type").value()) == "file";
+    };
+    if (node.find_node(is_file)) set_text(node, note::folder, from_map.parent_path().generic_string());
+    return node;
+  }
+  const Node node = entry.rest.append_child("tileset");
+  set_text(node, note::source, is_built_in ? entry.origin.source : from_map.generic_string());
+  set_text(node, "name", valid_text(entry.file.stem().string()));
+  if (is_built_in) {
+    put_automapping_tileset(node);
+  } else {
+    entry.missing = entry.file;
+    sources_.warn(
+        fmt::format("The tileset {} is missing. Nothing uses it, so the map only keeps its reference.",
+                    quote(from_map.generic_string())));
+  }
+  return node;
+}
+
+std::optional<KeptImage> TilesetReader::take_image(Node owner, Entry& entry) {
+  std::optional<Path> missing;
+  std::optional<KeptImage> image = sources_.take_image(owner, entry.file, &missing);
+  if (!missing) return image;
+  entry.missing = missing;
+  const std::string from_map = missing->lexically_relative(map_folder_).generic_string();
+  set_text(owner.child("image"), "source", from_map);
+  sources_.warn(fmt::format("The image {} is missing. Nothing uses it, so the map only keeps its reference.",
+                            quote(from_map)));
+  return std::nullopt;
+}
+
 void TilesetReader::read_tile(Tileset& tileset, Entry& entry, Node tile) {
   respell_class(tile);
   if (!tileset.image.empty()) {
     tile.remove_child("image");
     return;
   }
-  const std::optional<KeptImage> image = sources_.take_image(tile, entry.file);
+  const std::optional<KeptImage> image = take_image(tile, entry);
   if (!image) return;
   const std::uint32_t id = std::min(tile.attribute("id").as_uint(), tile_number_max);
   const PixelRect whole{0, 0, image->size.width, image->size.height};
@@ -117,6 +159,7 @@ void TilesetReader::read_tile(Tileset& tileset, Entry& entry, Node tile) {
   tileset.tile = {std::max(tileset.tile.width, picture.source.width),
                   std::max(tileset.tile.height, picture.source.height)};
 
+  if (reading_ != Reading::with_tags) return;
   if (const std::optional<std::string> name = take_tag(tile, tag::sprite)) {
     const SpriteId sprite{static_cast<std::uint32_t>(outline_.sprites.size() + 1)};
     outline_.sprites.push_back({sprite, sprite_names_.claim(*name, "sprite"), picture.image, picture.source});
@@ -147,6 +190,8 @@ Tile TilesetReader::use(std::size_t index, std::uint32_t id) {
     entries_[index].used.insert(id);
     return Tile{tileset.first + id};
   }
+  if (const std::optional<Path>& missing = entries_[index].missing)
+    throw missing_file(missing == entries_[index].file ? "tileset" : "image", *missing);
   sources_.warn(fmt::format("Tiles that the tileset {} does not have were left out.", quote(tileset.name)));
   return no_tile;
 }
@@ -161,7 +206,9 @@ Tile TilesetReader::use(std::uint32_t gid) {
   }
   const auto [first_gid, index] = *std::prev(next);
   const Tile tile = use(index, number - first_gid);
-  return tile == no_tile ? no_tile : Tile{raw(tile) | (gid & flip_bits)};
+  const bool is_hexagonal = outline_.stagger && outline_.stagger->hexagonal;
+  return tile == no_tile ? no_tile
+                         : Tile{raw(tile) | (gid & (is_hexagonal ? flip_bits | tile_turn_120 : flip_bits))};
 }
 
 // A template numbers the tiles of its own tileset, which the map need not list.
@@ -190,7 +237,10 @@ std::optional<ObjectArt> TilesetReader::use_object_art(Node object, const Path& 
     const Path template_file = resolve(file, reference);
     const Node root = sources_.open(template_file, "template");
     respell_class(root.child("object"));
-    apply_template(object, root.child("object"));
+    Document copy;
+    const Node defaults = copy.append_copy(root.child("object"));
+    prefix_file_properties(defaults, template_file.parent_path().lexically_relative(map_folder_));
+    apply_template(object, defaults);
     const std::uint32_t gid = object.attribute("gid").as_uint();
     if (own_gid == 0 && gid != 0) tile = use_in_template(root, template_file, gid);
   }
@@ -327,6 +377,13 @@ void TilesetReader::finish(const Map& map) {
   outline_.tilesets = std::move(kept);
   std::erase_if(outline_.corner_sets,
                 [&](const CornerSet& set) { return outline_.find(set.tileset) == nullptr; });
+}
+
+std::map<TilesetId, TilesetOrigin> TilesetReader::origins() const {
+  std::map<TilesetId, TilesetOrigin> origins;
+  for (const Entry& entry : entries_)
+    origins.emplace(TilesetId{static_cast<std::uint32_t>(origins.size() + 1)}, entry.origin);
+  return origins;
 }
 
 }  // namespace cotile::tiled

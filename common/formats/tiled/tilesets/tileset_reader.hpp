@@ -10,6 +10,7 @@
 #include "common/formats/tiled/objects.hpp"
 #include "common/formats/tiled/sources.hpp"
 #include "common/formats/tiled/stack.hpp"
+#include "common/formats/tiled/tiled.hpp"
 #include "common/map/map.hpp"
 
 namespace cotile::tiled {
@@ -18,7 +19,8 @@ namespace cotile::tiled {
 // declared.
 class TilesetReader {
  public:
-  TilesetReader(Sources& sources, Outline& outline) : sources_(sources), outline_(outline) {}
+  TilesetReader(Sources& sources, Outline& outline, Reading reading)
+      : sources_(sources), outline_(outline), reading_(reading) {}
 
   // Takes the <tileset>s out of the map.
   void read(Node map, const Path& file);
@@ -33,6 +35,7 @@ class TilesetReader {
 
   // Drops the tilesets that an export added only to hold sheets and sprites.
   void finish(const Map& map);
+  [[nodiscard]] std::map<TilesetId, TilesetOrigin> origins() const;
 
  private:
   // One for each of the outline's tilesets.
@@ -40,6 +43,8 @@ class TilesetReader {
     Document rest;
     Path file;
     bool is_external = false;
+    TilesetOrigin origin;
+    std::optional<Path> missing;  // Its own file, or an image. That is an error only if a tile needs it.
     std::optional<std::string> sheet_of;
     std::map<std::uint32_t, SpriteId> sprites;  // By tile id.
     std::set<std::uint32_t> used;               // Tile ids.
@@ -48,6 +53,8 @@ class TilesetReader {
   };
 
   std::size_t add(Node reference, const Path& file, std::uint32_t first_gid);
+  Node load(Entry& entry, Node reference);
+  std::optional<KeptImage> take_image(Node owner, Entry& entry);
   void read_tile(Tileset& tileset, Entry& entry, Node tile);
   void resolve_shape_templates(const Entry& entry);
   Tile use(std::size_t index, std::uint32_t id);
@@ -59,6 +66,8 @@ class TilesetReader {
 
   Sources& sources_;
   Outline& outline_;
+  Reading reading_;
+  Path map_folder_;
   std::deque<Entry> entries_;
   std::map<std::uint32_t, std::size_t> by_first_gid_;
   Names terrain_names_;

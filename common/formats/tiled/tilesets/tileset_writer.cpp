@@ -12,21 +12,53 @@
 namespace cotile::tiled {
 namespace {
 
-// A name that is safe on any file system and in a URL. The checksum tells apart images with the same name,
-// including those of other maps in the same folder.
+// The checksum tells apart images with the same name, including those of other maps in the same folder.
 std::string file_name_for(std::string_view stem, std::string_view png) {
-  constexpr std::size_t stem_bytes_max = 64;
   const std::string ending =
       fmt::format("-{:08x}", crc32_z(0, reinterpret_cast<const Bytef*>(png.data()), png.size()));
   if (stem.ends_with(ending)) stem.remove_suffix(ending.size());
-  std::string safe(stem.empty() ? "image" : stem.substr(0, stem_bytes_max));
-  std::ranges::replace_if(
-      safe, [](unsigned char byte) { return byte >= 0x80 || (std::isalnum(byte) == 0 && byte != '-'); }, '_');
-  if (safe.starts_with('-')) safe.front() = '_';
-  return safe + ending + ".png";
+  return safe_file_name(stem) + ending + ".png";
 }
 
 }  // namespace
+
+std::string safe_file_name(std::string_view name) {
+  constexpr std::size_t bytes_max = 64;
+  std::string safe(name.empty() ? "image" : name.substr(0, bytes_max));
+  std::ranges::replace_if(
+      safe, [](unsigned char byte) { return byte >= 0x80 || (std::isalnum(byte) == 0 && byte != '-'); }, '_');
+  if (safe.starts_with('-')) safe.front() = '_';
+  return safe;
+}
+
+void write_measures(Node node, const Tileset& tileset) {
+  set_text(node, "name", tileset.name);
+  set_number(node, "tilewidth", tileset.tile.width);
+  set_number(node, "tileheight", tileset.tile.height);
+  set_number(node, "spacing", tileset.spacing);
+  set_number(node, "margin", tileset.margin);
+  set_number(node, "tilecount",
+             tileset.pictures.empty() ? tileset.count : static_cast<std::uint32_t>(tileset.pictures.size()));
+  set_number(node, "columns", tileset.columns);
+}
+
+void write_details(Node node, const Tileset& tileset, const Outline& outline) {
+  add_extras(node, tileset.extras);
+  write_tile_data(node, tileset, outline);
+  if (tileset.offset == Pixel{}) return;
+  const Node offset = node.prepend_child("tileoffset");
+  set_number(offset, "x", tileset.offset.x);
+  set_number(offset, "y", tileset.offset.y);
+}
+
+void add_image_element(Node owner, std::string_view source, PixelSize size) {
+  const Node offset = owner.child("tileoffset");
+  const Node image =
+      offset.empty() ? owner.prepend_child("image") : owner.insert_child_after("image", offset);
+  set_text(image, "source", source);
+  set_number(image, "width", size.width);
+  set_number(image, "height", size.height);
+}
 
 void TilesetWriter::write(Node map) {
   std::map<std::uint32_t, const Tileset*> by_first;
@@ -49,10 +81,7 @@ const Image& TilesetWriter::decoded(const ImageId& id) {
 void TilesetWriter::add_image(Node owner, std::string png, PixelSize size) {
   const std::string name = file_name_for(take_text(owner, note::image), png);
   files_[name] = std::move(png);
-  const Node image = owner.prepend_child("image");
-  set_text(image, "source", name);
-  set_number(image, "width", size.width);
-  set_number(image, "height", size.height);
+  add_image_element(owner, name, size);
 }
 
 // Part of an image becomes a file of its own, since neither Tiled 1.8 nor every engine reads parts.
@@ -65,14 +94,7 @@ void TilesetWriter::add_picture(Node tile, const TilePicture& picture) {
 Node TilesetWriter::add_tileset(Node map, const Tileset& tileset) {
   const Node node = map.append_child("tileset");
   set_number(node, "firstgid", tileset.first);
-  set_text(node, "name", tileset.name);
-  set_number(node, "tilewidth", tileset.tile.width);
-  set_number(node, "tileheight", tileset.tile.height);
-  set_number(node, "spacing", tileset.spacing);
-  set_number(node, "margin", tileset.margin);
-  set_number(node, "tilecount",
-             tileset.pictures.empty() ? tileset.count : static_cast<std::uint32_t>(tileset.pictures.size()));
-  set_number(node, "columns", tileset.columns);
+  write_measures(node, tileset);
   next_number_ = std::max(next_number_, tileset.first + std::max(tileset.count, 1U));
   return node;
 }
@@ -80,17 +102,19 @@ Node TilesetWriter::add_tileset(Node map, const Tileset& tileset) {
 void TilesetWriter::write_tileset(Node map, const Tileset& tileset) {
   names_.claim(tileset.name, "tileset");
   Node node = add_tileset(map, tileset);
-  add_extras(node, tileset.extras);
+  write_details(node, tileset, outline_);
   anchors_[&tileset] = anchor_of(node, outline_);
-  write_tile_data(node, tileset, outline_);
+  if (const std::string source = take_text(node, note::source); !source.empty()) {
+    node.remove_children();
+    node.remove_attributes();
+    set_number(node, "firstgid", tileset.first);
+    return set_text(node, "source", source);
+  }
+  const Path own_folder = take_text(node, note::folder);
+  prefix_file_properties(
+      node, own_folder.is_absolute() ? own_folder.lexically_relative("/" / folder_) : own_folder);
   if (node.attribute(note::image).empty()) set_text(node, note::image, tileset.name);
   if (!tileset.image.empty()) add_image(node, load_(tileset.image), tileset.image_size);
-  if (tileset.offset != Pixel{}) {
-    const Node offset = node.prepend_child("tileoffset");
-    set_number(offset, "x", tileset.offset.x);
-    set_number(offset, "y", tileset.offset.y);
-  }
-
   const std::map<std::uint32_t, Node> tiles = tile_elements(node);
   for (const auto& [id, picture] : tileset.pictures) add_picture(tiles.at(id), picture);
 }

@@ -12,11 +12,20 @@
 
 namespace cotile::tiled {
 
+// Sets the attributes that give a tileset's name and measures.
+void write_measures(Node node, const Tileset& tileset);
+// Writes all of a tileset but its images, into an element that has its measures.
+void write_details(Node node, const Tileset& tileset, const Outline& outline);
+// Adds it as the owner's first child.
+void add_image_element(Node owner, std::string_view source, PixelSize size);
+// A name that is safe on any file system and in a URL.
+std::string safe_file_name(std::string_view name);
+
 // Writes a map's tilesets, then its sheets and sprites as more tilesets, and gathers their images.
 class TilesetWriter {
  public:
-  TilesetWriter(const Outline& outline, const LoadPng& load, FileSet& files)
-      : outline_(outline), load_(load), files_(files) {}
+  TilesetWriter(const Outline& outline, const LoadPng& load, FileSet& files, Path folder)
+      : outline_(outline), load_(load), files_(files), folder_(std::move(folder)) {}
 
   void write(Node map);
 
@@ -38,6 +47,7 @@ class TilesetWriter {
   const Outline& outline_;
   const LoadPng& load_;
   FileSet& files_;
+  Path folder_;  // The map's, within its project.
   Names names_;
   std::uint32_t next_number_ = 1;
   std::map<const Tileset*, ExactPoint> anchors_;

@@ -68,7 +68,11 @@ void add_wang_tile(Node set, std::string_view tile, const WangId& id) {
 
 void complete_colour(Node colour) {
   colour.set_name("wangcolor");
-  if (colour.attribute("color").empty()) set_text(colour, "color", "#ff0000");
+  // Each step moves all three channels far, and 256 steps give 256 different colours.
+  const auto step = static_cast<unsigned>(children(colour.parent(), "wangcolor").size() - 1);
+  const std::string own =
+      fmt::format("#{:02x}{:02x}{:02x}", (255 + (step * 157)) % 256, step * 199 % 256, step * 83 % 256);
+  if (colour.attribute("color").empty()) set_text(colour, "color", own);
   if (colour.attribute("tile").empty()) set_text(colour, "tile", "-1");
   if (colour.attribute("probability").empty()) set_text(colour, "probability", "1");
 }

@@ -1,0 +1,1 @@
+cotile_library(merge PUBLIC cotile::edits PRIVATE cotile::formats cotile::view)

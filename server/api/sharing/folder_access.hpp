@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+#include "server/api/api.hpp"
+#include "server/folder/folder.hpp"
+
+namespace cotile::api {
+
+// Runs `work` on the project's folder, once that is up to date, and returns the warnings from making it so.
+// If another request changes the folder meanwhile, it starts again. Throws Refused.
+std::vector<std::string> with_folder(const Call& call, std::string_view project,
+                                     const std::function<void(folder::Folder&)>& work);
+
+}  // namespace cotile::api
