@@ -1,11 +1,12 @@
 export { type EditInit, newObjectId, reference } from "./edits";
 export { Emitter } from "./emitter";
 export { isUnauthenticated, RefusalError, UnreachableError } from "./errors";
-export { Api, type Proof } from "./http/api";
+export { Api, type Proof, type PushSide } from "./http/api";
 export { HistoryApi, type Work } from "./http/history_api";
+export { type MapState, ReviewApi } from "./http/review_api";
 export { isProject, projectOf } from "./names";
-export { may, mayLift, mayReverse } from "./rights";
-export { coveredSpans, type Span } from "./runs";
+export { may, mayDelete, mayLift, mayResolve, mayReverse } from "./rights";
+export { coveredSpans, joinedSpans, type Span } from "./runs";
 export type { ConnectionState, Socket } from "./session/connection";
 export type { Answer, EditOutcome } from "./session/outbox";
 export type { Overview, OverviewPoller } from "./session/overview";

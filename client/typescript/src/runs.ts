@@ -28,9 +28,13 @@ export function expandRuns(runs: Uint8Array, length: number): Uint8Array {
 
 /** The covered corners in reading order, joined up across the borders that chunks share. */
 export function coveredSpans(chunks: readonly Touched_Corners[]): Span[] {
-  const pieces = chunks.flatMap((chunk) => [...spansIn(chunk)]);
+  return joinedSpans(chunks.flatMap((chunk) => [...spansIn(chunk)]));
+}
+
+/** In reading order, with those that meet or overlap made one. */
+export function joinedSpans(pieces: readonly Span[]): Span[] {
   const spans: Span[] = [];
-  for (const piece of pieces.sort((a, b) => a.y - b.y || a.begin - b.begin)) {
+  for (const piece of [...pieces].sort((a, b) => a.y - b.y || a.begin - b.begin)) {
     const last = spans.at(-1);
     if (last?.y !== piece.y || last.end < piece.begin) spans.push(piece);
     else spans[spans.length - 1] = { ...last, end: Math.max(last.end, piece.end) };

@@ -5,7 +5,10 @@ import { HttpClient, json, mapPath, withQuery } from "./client";
 /** What a member signs in with: a link's code, a password or a token. */
 export type Proof = Init<typeof v1.SignInSchema>["proof"];
 
-/** The HTTP API, with a method for each route. `HistoryApi` has the routes about one map's past. */
+/** Whose change wins where a pushed file and the project conflict. */
+export type PushSide = "local" | "server";
+
+/** The HTTP API, with a method for each route. `HistoryApi` and `ReviewApi` have the rest. */
 export class Api extends HttpClient {
   me(): Promise<v1.Member> {
     return this.call(v1.MemberSchema, "GET", "me");
@@ -95,6 +98,22 @@ export class Api extends HttpClient {
 
   createProject(request: Init<typeof v1.CreateProjectSchema>): Promise<v1.MapInfo> {
     return this.call(v1.MapInfoSchema, "POST", "projects", json(v1.CreateProjectSchema, request));
+  }
+
+  /** The project as a zip of Tiled's files, with the state file that lets a later push merge. */
+  folder(project: string): Promise<Blob> {
+    return this.fetch("GET", `${mapPath(project)}/folder`);
+  }
+
+  /** One round of a push. The server picks the maps in the zip, and the files that they need. */
+  push(project: string, zip: Blob, prefer?: PushSide): Promise<v1.PushReport> {
+    const path = withQuery(`${mapPath(project)}/push`, { select: true, prefer });
+    return this.call(v1.PushReportSchema, "POST", path, zip);
+  }
+
+  /** The maps that lie near this one in a world. */
+  async neighbours(name: string): Promise<v1.Neighbours_Neighbour[]> {
+    return (await this.call(v1.NeighboursSchema, "GET", `${mapPath(name)}/neighbours`)).neighbours;
   }
 
   /** Of a map, or of all maps of a project. */

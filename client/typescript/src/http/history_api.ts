@@ -2,7 +2,8 @@
 
 import type { Point } from "../geometry";
 import * as v1 from "../messages";
-import { type HttpClient, json, mapPath, withQuery } from "./client";
+import { json } from "./client";
+import { MapRoutes } from "./map_routes";
 
 /** What can be highlighted and reverted: one gesture, or all that a member has done since a time. */
 export type Work = { gesture: bigint } | { member: string; sinceMs: bigint };
@@ -14,13 +15,7 @@ export interface TimelineQuery {
   limit: number;
 }
 
-export class HistoryApi {
-  /** The name is asked for at each call, as the map may be renamed while it is open. */
-  constructor(
-    private readonly http: HttpClient,
-    private readonly mapName: () => string,
-  ) {}
-
+export class HistoryApi extends MapRoutes {
   timeline(query: TimelineQuery): Promise<v1.Timeline> {
     return this.http.call(v1.TimelineSchema, "GET", this.path("history", query));
   }
@@ -53,9 +48,5 @@ export class HistoryApi {
 
   thumbnail(version: string): Promise<Blob> {
     return this.http.fetch("GET", this.path("thumbnail", { version }));
-  }
-
-  private path(route: string, query: object = {}): string {
-    return withQuery(`${mapPath(this.mapName())}/${route}`, query);
   }
 }

@@ -7,6 +7,7 @@ import type { Rect } from "../geometry";
 import type { Api } from "../http/api";
 import { mapPath } from "../http/client";
 import { HistoryApi } from "../http/history_api";
+import { ReviewApi } from "../http/review_api";
 import * as v1 from "../messages";
 import { Connection, type ConnectionState, type Socket } from "./connection";
 import { type Answer, type EditOutcome, Outbox, refusedOutcome } from "./outbox";
@@ -53,6 +54,7 @@ export class Session {
 
   readonly api: Api;
   readonly history: HistoryApi;
+  readonly review: ReviewApi;
   readonly name: ReadonlySignal<string> = this.#name;
   /** Empty for the current map. */
   readonly namedVersion: string;
@@ -69,6 +71,8 @@ export class Session {
   /** Why the server has not taken them, if it has said, as when its disk is full. */
   readonly saveProblem = computed(() => (this.unsent.value > 0 ? this.#unavailability.value : ""));
   readonly notices = new Emitter<Notice>();
+  /** Fetch the comments again. It also follows each welcome, since they may have changed while offline. */
+  readonly commentsChanged = new Emitter<void>();
 
   constructor({ api, name, namedVersion = "", replica, openSocket }: SessionOptions) {
     // Never stored: a duplicated tab would copy it, and the two would use up each other's edit numbers.
@@ -95,6 +99,7 @@ export class Session {
 
     this.api = api;
     this.history = new HistoryApi(api, () => this.#name.peek());
+    this.review = new ReviewApi(api, () => this.#name.peek());
     this.namedVersion = namedVersion;
     this.outline = replica.outline;
     this.peers = this.#peers.list;
@@ -221,6 +226,9 @@ export class Session {
       case "notice":
         this.notices.emit({ kind: "notice", message: kind.value });
         break;
+      case "commentsChanged":
+        this.commentsChanged.emit();
+        break;
       case "renamed":
         this.#name.value = kind.value;
         break;
@@ -248,6 +256,7 @@ export class Session {
     this.#subscription.restart();
     this.#peers.announce();
     for (const poller of this.#pollers) poller.restart();
+    this.commentsChanged.emit();
   }
 
   #answer(ack: v1.Ack, answers: Answer[]): void {
