@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { browserTest, eventually } from "../browser/support/stage.ts";
 import { openGame, runCommands } from "./tutorial.ts";
 
@@ -22,4 +23,13 @@ browserTest("The tutorial's commands print what it shows, and its game plays the
   // The first cell with water below the path starts at y = 576.
   await page.keyboard.down("ArrowDown");
   await eventually(async () => assert.deepEqual((await page.evaluate(gameState)).player, [368, 574]));
+});
+
+browserTest("The tutorial's game plays the demo island too", async (stage) => {
+  await stage.server.cotile(["export", "island", "-o", join(stage.folder, "game/cove.tmj")]);
+  const page = await openGame(stage);
+  const before = await page.evaluate(gameState);
+  assert.ok(before.images.includes("house"));
+  await page.keyboard.down("ArrowDown");
+  await eventually(async () => assert.notDeepEqual((await page.evaluate(gameState)).player, before.player));
 });
