@@ -51,7 +51,7 @@ void add_draw(bridge::Draws& draws, const Draw& draw) {
   append_rect(draw.source);
   append_rect(whole_source(outline, draw));
   append_rect(draw.target);
-  append_doubles(out, draw.rotation, draw.flips.x, draw.flips.y, draw.tint);
+  append_doubles(out, draw.rotation, draw.flips.x, draw.flips.y, draw.tint, draw.blend);
   append_doubles(out, raw(renumbered(outline.tilesets, draw.tile)), draw.remaining_ms);
 }
 

@@ -52,6 +52,8 @@ export class Choices {
   }
 
   readonly hasTiles = computed(() => (this.session.outline.value?.tilesets.length ?? 0) > 0);
+  /** Staggered and hexagonal cells share no corners, so they hold only plain tiles. */
+  readonly takesTerrain = computed(() => !this.session.outline.value?.stagger);
   readonly tileLayer = computed(() => withId(this.layersOf(Layer_Kind.TILES), this.tileLayerId.value));
   readonly sceneryLayer = computed(() =>
     withId(this.layersOf(Layer_Kind.SCENERY), this.sceneryLayerId.value),
@@ -59,6 +61,7 @@ export class Choices {
 
   /** The default is one that shows against the ground's base terrain. */
   readonly terrain = computed(() => {
+    if (!this.takesTerrain.value) return undefined;
     const terrains = this.session.outline.value?.terrains ?? [];
     const base = this.layersOf(Layer_Kind.TILES)[0]?.baseTerrain;
     const showing = terrains.filter((terrain) => terrain.id !== base);
@@ -80,7 +83,9 @@ export class Choices {
     return terrain && isOnCells(terrain) && !this.holdsTiles.value ? terrain : undefined;
   });
   /** What the brush is aimed at. */
-  readonly brushPlace = computed(() => (this.cellTerrain.value ? "cell" : this.brushKind.value));
+  readonly brushPlace = computed(() =>
+    this.cellTerrain.value || !this.takesTerrain.value ? "cell" : this.brushKind.value,
+  );
   readonly tileset = computed(() => withId(this.session.outline.value?.tilesets ?? [], this.tilesetId.value));
 
   /** The default is the tileset's first tile. */

@@ -53,6 +53,20 @@ export class ViewState {
     return layer.id === group.id || (!!parent && this.isWithin(parent, group));
   }
 
+  /** Keeps a session showing what has been chosen. Returns the function that stops that. */
+  applyTo({ replica }: MapSession): () => void {
+    return effect(() => {
+      const layersWith = (shown: boolean) =>
+        [...this.eyes.value].flatMap(([id, eye]) => (eye === shown ? id : []));
+      const view = {
+        shownLayers: layersWith(true),
+        hiddenLayers: layersWith(false),
+        hiddenObjects: this.hiddenObjects.value,
+      };
+      untracked(() => replica.setView(view));
+    });
+  }
+
   private get layers(): readonly Layer[] {
     return this.session.outline.value?.layers ?? [];
   }
@@ -63,16 +77,7 @@ export class ViewState {
 
   private start() {
     this.eyes.value = new Map(JSON.parse(localStorage.getItem(this.storageKey) ?? "[]"));
-    effect(() => {
-      const layersWith = (shown: boolean) =>
-        [...this.eyes.value].flatMap(([id, eye]) => (eye === shown ? id : []));
-      const view = {
-        shownLayers: layersWith(true),
-        hiddenLayers: layersWith(false),
-        hiddenObjects: this.hiddenObjects.value,
-      };
-      untracked(() => this.session.replica.setView(view));
-    });
+    this.applyTo(this.session);
   }
 
   private setEyes(eyes: Eyes) {

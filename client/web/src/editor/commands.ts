@@ -40,6 +40,15 @@ function tool(id: ToolId, label: string, ...keys: string[]): Entry {
   return { label, group: "Tools", keys, enabled: editing, active, run: (editor) => editor.chooseTool(id) };
 }
 
+/** A viewer has no brush to change to, so these tools can be put down. */
+function viewersTool(id: ToolId, label: string, key: string): Entry {
+  return {
+    ...tool(id, label, key),
+    enabled: (editor) => !editor.session.namedVersion,
+    run: (editor) => editor.chooseTool(editor.tool.value === id ? "brush" : id),
+  };
+}
+
 function edit(label: string, keys: string[], enabled: Entry["enabled"], run: Entry["run"]): Entry {
   return { label, group: "Edit", keys, enabled, run };
 }
@@ -53,6 +62,14 @@ function stamp(label: string, key: string, change: (block: TileBlock) => TileBlo
   return {
     ...brush(label, [key], run),
     enabled: holdingTiles,
+  };
+}
+
+/** Hexagons have no quarter turn. */
+function turning(entry: Entry): Entry {
+  return {
+    ...entry,
+    enabled: (editor) => entry.enabled(editor) && !editor.session.outline.value?.stagger?.hexagonal,
   };
 }
 
@@ -72,7 +89,10 @@ function toggle(group: Entry["group"], label: string, keys: string[], settingOf:
 
 // The tools' letters are Tiled's, where it has the tool.
 const table = {
-  brush: tool("brush", "Brush", "B", "T"),
+  brush: {
+    ...tool("brush", "Brush", "B", "T"),
+    enabled: (editor: Editor) => editing(editor) && editor.choices.takesTerrain.value,
+  },
   eraser: tool("eraser", "Eraser", "E"),
   rectangle: tool("rectangle", "Rectangle", "P"),
   fill: tool("fill", "Fill", "F"),
@@ -86,12 +106,8 @@ const table = {
   scatter: tool("scatter", "Scatter", "U"),
   select: tool("select", "Select scenery", "S"),
   lock: tool("lock", "Lock area", "L"),
-  inspect: {
-    ...tool("inspect", "Who changed this?", "W"),
-    enabled: (editor: Editor) => !editor.session.namedVersion,
-    // A viewer has no other tool to change to, so this one can be put down.
-    run: (editor: Editor) => editor.chooseTool(editor.tool.value === "inspect" ? "brush" : "inspect"),
-  },
+  inspect: viewersTool("inspect", "Who changed this?", "W"),
+  comment: viewersTool("comment", "Add a comment", "Shift+C"),
 
   smaller: repeating(brush("Smaller brush", ["["], (editor) => resizeBrush(editor, -1))),
   larger: repeating(brush("Larger brush", ["]"], (editor) => resizeBrush(editor, 1))),
@@ -100,8 +116,8 @@ const table = {
   }),
   flipStampX: stamp("Flip the stamp horizontally", "X", (block) => flipped(block, "x")),
   flipStampY: stamp("Flip the stamp vertically", "Y", (block) => flipped(block, "y")),
-  turnStamp: stamp("Turn the stamp right", "Z", turned),
-  turnStampBack: stamp("Turn the stamp left", "Shift+Z", (block) => turned(turned(turned(block)))),
+  turnStamp: turning(stamp("Turn the stamp right", "Z", turned)),
+  turnStampBack: turning(stamp("Turn the stamp left", "Shift+Z", (block) => turned(turned(turned(block))))),
   random: {
     ...toggle("Brush", "Pick tiles at random", ["D"], ({ choices }) => choices.random),
     enabled: holdingTiles,
@@ -154,6 +170,10 @@ const table = {
   collision: toggle("View", "Collision shapes", ["K"], ({ view }) => view.collision),
   animation: toggle("View", "Animation", ["A"], ({ view }) => view.animation),
   hiddenObjects: toggle("View", "Hidden objects", ["H"], ({ view }) => view.hiddenObjects),
+  flipSides: {
+    ...view("Flip between before and after", ["V"], ({ comparison }) => comparison.flip()),
+    enabled: ({ comparison }: Editor) => comparison.sides.value.length > 0,
+  },
   cancel: view("Cancel or deselect", ["Escape"], (editor) => editor.cancel()),
   help: view("Keyboard shortcuts", ["?"], ({ host }) => host.showHelp()),
 };

@@ -1,5 +1,5 @@
 import { may } from "@cotile/sdk";
-import type { Point } from "@cotile/sdk/geometry";
+import { grown, isEmpty, type Point, type Rect } from "@cotile/sdk/geometry";
 import { Layer_Kind, type MapObject, Member_Right, Object_Shape } from "@cotile/sdk/messages";
 import { batch, computed, signal } from "@preact/signals";
 import { Choices } from "../editing/choices";
@@ -9,10 +9,16 @@ import type { TileBlock } from "../editing/tile_block";
 import { ViewState } from "../editing/view_state";
 import type { MapSession } from "../engine/session";
 import type { Camera } from "../render/camera";
+import { Neighbours } from "../render/overlays/neighbours";
+import { Comments } from "../review/comments";
+import { Comparison } from "../review/comparison";
+import type { ForkMerge } from "../review/fork_merge";
 import { AreaTool, LockTool } from "../tools/area_tool";
 import { BrushTool } from "../tools/brush_tool";
+import { CommentTool } from "../tools/comment_tool";
 import { FillTool } from "../tools/fill_tool";
 import { InspectTool } from "../tools/inspect_tool";
+import { NeighbourTool } from "../tools/neighbour_tool";
 import { PathTool } from "../tools/objects/path_tool";
 import { PlaceTool } from "../tools/objects/place_tool";
 import { ReferenceTool } from "../tools/objects/reference_tool";
@@ -25,10 +31,13 @@ import type { Drag, Pointer, Tool, ToolContext, ToolId } from "../tools/tool";
 import { Clipboard } from "./clipboard";
 import { Presence } from "./presence";
 
+const jumpMarginCells = 2;
+
 /** What the editor asks of the page round it. */
 export interface Host {
   notify(message: string): void;
   showHelp(): void;
+  openMap(name: string): void;
 }
 
 export interface Subject {
@@ -51,6 +60,11 @@ export class Editor implements ToolContext {
   readonly clipboard = new Clipboard(this);
   readonly presence = new Presence(this, this.pointer);
   readonly highlight: Highlight;
+  readonly comments: Comments;
+  readonly comparison: Comparison;
+  /** The merge that is being prepared, if any. */
+  readonly merge = signal<ForkMerge | undefined>(undefined);
+  readonly neighbours: Neighbours;
   readonly tools: Record<ToolId, Tool> & { inspect: InspectTool };
   /** Stands in for the place tool while the chosen shape has points. */
   readonly pathTool = new PathTool(this);
@@ -68,6 +82,9 @@ export class Editor implements ToolContext {
     this.view = new ViewState(session);
     this.selection = new Selection(session);
     this.highlight = new Highlight(session, host.notify);
+    this.comments = new Comments(session);
+    this.comparison = new Comparison(session);
+    this.neighbours = new Neighbours(session, camera);
     this.tools = {
       brush: new BrushTool(this, "paint"),
       eraser: new BrushTool(this, "erase"),
@@ -81,6 +98,7 @@ export class Editor implements ToolContext {
       select: new SelectTool(this),
       lock: new LockTool(this),
       inspect: new InspectTool(this),
+      comment: new CommentTool(this),
     };
   }
 
@@ -98,8 +116,9 @@ export class Editor implements ToolContext {
 
   /** The default is the brush, or the stamp on a map that has only tiles. */
   readonly tool = computed<ToolId>(() => {
-    const { hasTiles, terrain } = this.choices;
-    return this.chosenTool.value ?? (hasTiles.value && !terrain.value ? "stamp" : "brush");
+    const { hasTiles, takesTerrain, terrain } = this.choices;
+    const tool = this.chosenTool.value ?? (hasTiles.value && !terrain.value ? "stamp" : "brush");
+    return tool === "brush" && !takesTerrain.value ? "stamp" : tool;
   });
 
   /** The current layer is always of the kind that the chosen tool works on. */
@@ -112,12 +131,20 @@ export class Editor implements ToolContext {
     return pointer && this.session.outline.value && this.camera.cellAt(pointer.screen);
   });
 
+  private readonly hoveredNeighbour = computed(() => {
+    const pointer = this.pointer.value;
+    return pointer && !this.drag.value ? this.neighbours.at(pointer.screen) : undefined;
+  });
+
   /** What a press would use: nothing if it would pan. */
   readonly activeTool = computed<Tool | undefined>(() => {
     const shape = this.tool.value === "place" ? this.choices.shape.value : undefined;
     const drawsPath = shape === Object_Shape.POLYGON || shape === Object_Shape.POLYLINE;
     const tool: Tool = drawsPath ? this.pathTool : this.tools[this.tool.value];
-    if (this.spaceHeld.value || !(this.canEdit.value || tool.onlyReads)) return undefined;
+    if (this.spaceHeld.value || this.comparison.shown.value !== this.session) return undefined;
+    const neighbour = this.hoveredNeighbour.value;
+    if (neighbour) return new NeighbourTool(this, neighbour, this.host.openMap);
+    if (!this.canEdit.value && !tool.onlyReads) return undefined;
     const temporary = this.referring.value ?? this.clipboard.pasting.value;
     return temporary ?? (this.pointer.value?.alt && (tool.paints || tool.stamps) ? this.tools.picker : tool);
   });
@@ -222,15 +249,24 @@ export class Editor implements ToolContext {
     }
   }
 
-  /** Backs out of one thing: a drag, a paste, a selection, a highlight, or following. */
+  /** Brings these cells into view, and zooms in no further than 100%. */
+  jumpTo(cells: Rect | undefined) {
+    if (!cells || isEmpty(cells)) return;
+    this.presence.follow(undefined);
+    this.camera.fit(this.session.map.pixelsOf(grown(cells, jumpMarginCells)));
+    this.camera.setZoom(Math.min(this.camera.zoom.peek(), 1));
+  }
+
+  /** Backs out of one thing: a drag, a comment, a paste, a selection, a highlight, or following. */
   cancel() {
     if (this.drag.value) this.cancelDrag();
+    else if (this.comments.hasCard) this.comments.close();
     else if (this.referring.value) this.referring.value = undefined;
     else if (this.pathTool.points.value.length > 0) this.pathTool.points.value = [];
     else if (this.clipboard.pasting.value) this.clipboard.stopPasting();
     else if (!this.selection.isEmpty.value) this.selection.clear();
     else if (this.highlight.work.value) this.highlight.clear();
-    else if (this.tool.value === "inspect") this.chooseTool("brush");
+    else if (this.tool.value === "inspect" || this.tool.value === "comment") this.chooseTool("brush");
     else if (this.presence.following.value !== undefined) this.presence.follow(undefined);
     else if (this.tool.value === "picker") this.chooseTool(this.toolBeforePicker);
     else if (this.tool.value === "place") this.chooseTool("select");

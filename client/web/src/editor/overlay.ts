@@ -1,14 +1,5 @@
 import type { Peer } from "@cotile/sdk";
-import {
-  bottomOf,
-  containsPoint,
-  intersection,
-  isEmpty,
-  type Point,
-  type Rect,
-  rightOf,
-  verticesOf,
-} from "@cotile/sdk/geometry";
+import { containsPoint, type Rect } from "@cotile/sdk/geometry";
 import { Member_Role } from "@cotile/sdk/messages";
 import { effect } from "@preact/signals";
 import { Art } from "../render/art";
@@ -16,17 +7,14 @@ import { contextOf, FrameRequest, resetCanvas } from "../render/canvas";
 import { colourOf } from "../render/member_colour";
 import { drawAnnotations } from "../render/overlays/annotations";
 import { CollisionShapes } from "../render/overlays/collision";
+import { borderOf, gridOf, hairlines } from "../render/overlays/grid";
 import { drawLocks } from "../render/overlays/locks";
-import { trace } from "../render/overlays/paths";
 import { colours, Painter } from "../render/painter";
 import { drawHandles } from "../tools/objects/path_handles";
 import type { Editor } from "./editor";
 
 const gridColour = "#00000047";
 const borderColour = "#ffffff47";
-// Lines any closer would hide the map, so the grid then shows only every eighth.
-const gridGapPixelsMin = 6;
-const gridCoarsening = 8;
 
 const arrow = "M0 0V15L4.2 11.4L10.8 10.8Z";
 
@@ -68,11 +56,15 @@ function draw(editor: Editor, painter: Painter, collision: CollisionShapes) {
   const bounds = session.outline.value?.bounds;
   if (!bounds) return;
 
-  drawPreview(editor, painter); // First, because its tiles are opaque.
-  if (editor.view.grid.value) drawGrid(painter, bounds);
+  editor.neighbours.draw(painter);
+  drawPreview(editor, painter); // Early, because its tiles are opaque.
+  if (editor.view.grid.value) strokeThinly(painter, gridOf(painter, bounds), gridColour);
   strokeCells(painter, bounds, borderColour);
-  if (editor.view.collision.value) collision.draw(painter);
-  drawAnnotations(painter, editor.view.names.value);
+  const shown = editor.comparison.shown.value;
+  shown.replica.version.value; // Reading it subscribes to it.
+  if (editor.view.collision.value && shown === session) collision.draw(painter);
+  drawAnnotations(new Painter(painter.context, shown, camera), editor.view.names.value);
+  editor.comparison.draw(painter);
   editor.highlight.draw(painter);
   drawLocks(painter);
   editor.tools.inspect.draw(painter);
@@ -82,43 +74,14 @@ function draw(editor: Editor, painter: Painter, collision: CollisionShapes) {
   for (const peer of session.peers.value) drawPeer(painter, peer);
 }
 
-function drawGrid(painter: Painter, bounds: Rect) {
-  const { camera, session } = painter;
-  const cells = intersection(session.map.cellsShowingIn(camera.view.value), bounds);
-  const tile = session.outline.value?.tile;
-  if (!tile || isEmpty(cells)) return;
-  let step = 1;
-  while (step * Math.min(tile.width, tile.height) * camera.zoom.value < gridGapPixelsMin)
-    step *= gridCoarsening;
-
-  const [right, bottom] = [rightOf(cells), bottomOf(cells)];
-  const lines: Point[][] = [];
-  for (let x = Math.ceil(cells.x / step) * step; x <= right; x += step) {
-    lines.push([cells.y, bottom].map((y) => ({ x, y })));
-  }
-  for (let y = Math.ceil(cells.y / step) * step; y <= bottom; y += step) {
-    lines.push([cells.x, right].map((x) => ({ x, y })));
-  }
-  const onScreen = lines.map((line) => line.map((spot) => camera.gridToScreen(spot)));
-  strokeHairlines(painter, onScreen, gridColour);
-}
-
 function strokeCells(painter: Painter, cells: Rect, colour: string) {
-  const line = [...verticesOf(cells), cells].map((spot) => painter.camera.spotToScreen(spot));
-  strokeHairlines(painter, [line], colour);
+  const border = borderOf(painter, cells);
+  strokeThinly(painter, hairlines(painter.camera, [[...border, ...border.slice(0, 1)]]), colour);
 }
 
-/** Lines through points of the screen, one sharp device pixel wide. */
-function strokeHairlines({ camera, context }: Painter, lines: readonly Point[][], colour: string) {
-  const ratio = camera.pixelRatio.value;
-  const sharp = (value: number) => (Math.round(value * ratio) + 0.5) / ratio;
-  const path = new Path2D();
-  for (const line of lines) {
-    const points = line.map(({ x, y }) => ({ x: sharp(x), y: sharp(y) }));
-    trace(path, points);
-  }
+function strokeThinly({ camera, context }: Painter, path: Path2D, colour: string) {
   context.strokeStyle = colour;
-  context.lineWidth = 1 / ratio;
+  context.lineWidth = 1 / camera.pixelRatio.value;
   context.stroke(path);
 }
 
@@ -127,7 +90,7 @@ function drawPreview(editor: Editor, painter: Painter) {
   if (!pointer) return;
   const tool = editor.activeTool.value;
   if (editor.drag.value) editor.drag.value.preview?.(painter, pointer);
-  else if (!(tool?.writes && editor.layerProblem())) tool?.preview(painter, pointer);
+  else if (!(tool?.writes && editor.layerProblem())) tool?.preview?.(painter, pointer);
 }
 
 function drawPeer(painter: Painter, { member, cursor, viewport }: Peer) {

@@ -1,6 +1,6 @@
 import type { Point } from "@cotile/sdk/geometry";
-import type { Camera } from "../render/camera";
-import type { Drag, Pointer } from "../tools/tool";
+import { panFrom } from "../tools/pan";
+import type { Pointer } from "../tools/tool";
 import type { Editor } from "./editor";
 
 // Passes presses and moves to the active tool, whichever device is pointing.
@@ -24,15 +24,4 @@ export function release(editor: Editor, pointer: Pointer) {
   const drag = editor.drag.value;
   editor.drag.value = undefined;
   drag?.finish?.(pointer);
-}
-
-function panFrom(camera: Camera, start: Point): Drag {
-  let last = start;
-  return {
-    cursor: "grabbing",
-    move({ screen }) {
-      if (screen.x !== last.x || screen.y !== last.y) camera.panBy(screen.x - last.x, screen.y - last.y);
-      last = screen;
-    },
-  };
 }

@@ -1,6 +1,23 @@
 import type { Rect } from "@cotile/sdk/geometry";
 import type { Draws } from "../gen/bridge_pb";
 
+/** In the order of `Blend` in common/view/render_options.hpp. */
+const blendModes: readonly GlobalCompositeOperation[] = [
+  "source-over",
+  "lighter",
+  "multiply",
+  "screen",
+  "overlay",
+  "darken",
+  "lighten",
+  "color-dodge",
+  "color-burn",
+  "hard-light",
+  "soft-light",
+  "difference",
+  "exclusion",
+];
+
 export interface ImagePart {
   readonly image: string;
   readonly source: Rect;
@@ -18,6 +35,7 @@ export interface Draw extends ImagePart {
   readonly flipY: boolean;
   /** 0xAARRGGBB, by which its pixels are multiplied. */
   readonly tint: number;
+  readonly blend: GlobalCompositeOperation;
   /** A tileset's tile, or 0. */
   readonly tile: number;
   /** Until an animated tile shows its next frame; 0 for anything else. */
@@ -42,6 +60,7 @@ export function unpackDraws({ images, numbers }: Draws): Draw[] {
       flipX: next() !== 0,
       flipY: next() !== 0,
       tint: next(),
+      blend: blendModes[next()] ?? "source-over",
       tile: next(),
       remainingMs: next(),
     });

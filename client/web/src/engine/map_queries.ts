@@ -63,7 +63,8 @@ export class MapQueries {
 
   /** The connected cells that show the same as this one. */
   patchAt(layer: number, { x, y }: Point, within: Rect): Patch {
-    return this.#bridge.call("floodCells", { layer, cell: { x, y }, within: whole(within) });
+    const call = this.#outline.peek()?.stagger ? "floodStaggered" : "floodCells";
+    return this.#bridge.call(call, { layer, cell: { x, y }, within: whole(within) });
   }
 
   /** What a copy of these cells takes. The objects are in the order of their ids. */
@@ -155,6 +156,11 @@ export class MapQueries {
 
   pixelsOf(cells: Rect): Rect {
     return this.#bridge.call("cellsToPixels", whole(cells));
+  }
+
+  /** On a staggered or hexagonal map: the polygon round these cells, in map pixels. */
+  staggeredBorder(cells: Rect): Point[] {
+    return this.#bridge.call("staggeredBorder", whole(cells)).points;
   }
 
   cellsTouching(pixels: Rect): Rect {

@@ -1,4 +1,4 @@
-import { type Api, Session } from "@cotile/sdk";
+import { type Api, type EditInit, Session } from "@cotile/sdk";
 import wasmUrl from "cotile.wasm";
 import { Bridge } from "./bridge";
 import { MapQueries } from "./map_queries";
@@ -14,6 +14,14 @@ export class MapSession extends Session {
   static async open(api: Api, name: string, namedVersion = ""): Promise<MapSession> {
     const { instance } = await WebAssembly.instantiateStreaming(fetch(wasmUrl));
     return new MapSession(api, name, namedVersion, new Bridge(instance));
+  }
+
+  /** Sends one edit to a map that is not open. It rejects with the refusal, if there is one. */
+  static async submitTo(api: Api, name: string, action: EditInit["action"]): Promise<void> {
+    const session = await MapSession.open(api, name);
+    const { refusal } = await session.submit({ action });
+    session.close();
+    if (refusal) throw refusal;
   }
 
   private constructor(api: Api, name: string, namedVersion: string, bridge: Bridge) {

@@ -112,7 +112,7 @@ export class BlockCache {
     // Whole cells, and when shrinking a little more, so that no cut edge is smoothed into sight.
     const wanted = grown(block.stale, block.level > 0 ? 2 / scale : 0);
     const cells = map.cellsTouching(wanted);
-    const viewport = outline.isometricOrigin ? wanted : map.pixelsOf(cells);
+    const viewport = outline.isometricOrigin || outline.stagger ? wanted : map.pixelsOf(cells);
     const draws = map.drawList(viewport, { timeMs });
     noteAnimated(block, draws, viewport, timeMs ?? 0);
     block.stale = emptyRect;

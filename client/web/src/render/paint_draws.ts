@@ -23,10 +23,12 @@ export function paintDraws(context: Context, art: Art, draws: Draw[], origin: Po
   for (const draw of draws) {
     const target = scaled(moved(draw.target, origin.x, origin.y), scale);
     context.globalAlpha = (draw.tint >>> 24) / 255;
+    context.globalCompositeOperation = draw.blend;
     if (scale < 1) paintShrunken(context, art, draw, target, scale);
     else paintFullSize(context, art, draw, target);
   }
   context.globalAlpha = 1;
+  context.globalCompositeOperation = "source-over";
 }
 
 function paintFullSize(context: Context, art: Art, draw: Draw, target: Rect): void {

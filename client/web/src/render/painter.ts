@@ -1,11 +1,12 @@
 import type { EditInit } from "@cotile/sdk";
-import { emptyRect, minus, type Point, plus, type Rect, verticesOf } from "@cotile/sdk/geometry";
+import { emptyRect, minus, type Point, plus, type Rect } from "@cotile/sdk/geometry";
 import { type MapObject, Object_Shape } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 import type { Footprint } from "../gen/bridge_pb";
 import { Art } from "./art";
 import type { Camera } from "./camera";
 import { cellsAround, drawEditGhost } from "./overlays/ghosts";
+import { borderOf } from "./overlays/grid";
 import { edgesOf, trace, traceBorder } from "./overlays/paths";
 import { type Box, outlineOf, screenMatrixOf, transformed } from "./overlays/shapes";
 import { paintTurned } from "./paint_draws";
@@ -60,18 +61,19 @@ export class Painter {
 
   cells(cells: Rect, colour: string, wash?: string) {
     const path = new Path2D();
-    const vertices = verticesOf(cells).map((spot) => this.camera.gridToScreen(spot));
-    trace(path, vertices);
+    trace(path, borderOf(this, cells, this.camera.gridOffset.value));
     path.closePath();
     this.outline(path, colour, wash);
   }
 
-  /** A path in cells, as it lies on the screen. */
+  /** A path in cells, as it lies on the screen. On a staggered map it may be half a cell off. */
   projected(cells: Path2D): Path2D {
     const origin = this.camera.gridToScreen({ x: 0, y: 0 });
-    const across = minus(this.camera.gridToScreen({ x: 1, y: 0 }), origin);
-    const down = minus(this.camera.gridToScreen({ x: 0, y: 1 }), origin);
-    return transformed(cells, new DOMMatrix([across.x, across.y, down.x, down.y, origin.x, origin.y]));
+    // Steps of two cells, as a staggered grid is regular only at that distance.
+    const across = minus(this.camera.gridToScreen({ x: 2, y: 0 }), origin);
+    const down = minus(this.camera.gridToScreen({ x: 0, y: 2 }), origin);
+    const matrix = new DOMMatrix([across.x, across.y, down.x, down.y, origin.x, origin.y]);
+    return transformed(cells, matrix.scale(0.5));
   }
 
   /** Round its box, or along its points. */

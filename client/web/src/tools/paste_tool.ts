@@ -114,6 +114,12 @@ export class PasteTool implements Tool {
   }
 
   private topLeft({ screen }: Pointer): Point {
-    return topLeftAround(this.context, screen, this.fragment.cells ?? emptyRect);
+    const from = this.fragment.cells ?? emptyRect;
+    const to = topLeftAround(this.context, screen, from);
+    const stagger = this.context.session.outline.value?.stagger;
+    if (!stagger) return to;
+    // Staggered cells keep their shape only if they move by an even number of rows, or of columns.
+    const axis = stagger.columns ? "x" : "y";
+    return { ...to, [axis]: to[axis] - ((to[axis] - from[axis]) & 1) };
   }
 }

@@ -35,7 +35,7 @@ export class TileEraser {
     const cell = { x: Math.floor(x), y: Math.floor(y) };
     const corner = { x: Math.round(x), y: Math.round(y) };
     if (this.erased.has(`cell ${cell.x},${cell.y}`)) return undefined;
-    const kind = this.hasTile(cell) ? "cell" : this.context.choices.brushKind.value;
+    const kind = this.hasTile(cell) ? "cell" : this.context.choices.brushPlace.value;
     const place = kind === "cell" ? cell : corner;
     const key = `${kind} ${place.x},${place.y}`;
     if (this.erased.has(key)) return undefined;

@@ -1,4 +1,4 @@
-import { distance, minus, type Point, rounded, type Size } from "@cotile/sdk/geometry";
+import { bottomOf, distance, minus, type Point, rounded, type Size } from "@cotile/sdk/geometry";
 import type { Layer_Kind, MapObject } from "@cotile/sdk/messages";
 import type { Choices } from "../editing/choices";
 import type { Highlight } from "../editing/highlight";
@@ -7,6 +7,7 @@ import type { TileBlock } from "../editing/tile_block";
 import type { MapSession } from "../engine/session";
 import type { Camera } from "../render/camera";
 import type { Painter } from "../render/painter";
+import type { Comments } from "../review/comments";
 
 export type ToolId =
   | "brush"
@@ -20,7 +21,8 @@ export type ToolId =
   | "scatter"
   | "select"
   | "lock"
-  | "inspect";
+  | "inspect"
+  | "comment";
 
 /** All that a tool may use of the editor. */
 export interface ToolContext {
@@ -29,6 +31,7 @@ export interface ToolContext {
   readonly choices: Choices;
   readonly selection: Selection;
   readonly highlight: Highlight;
+  readonly comments: Comments;
   /** Whether the chosen tool paints terrain. */
   readonly isPainting: boolean;
   chooseTool(id: ToolId): void;
@@ -65,7 +68,7 @@ export interface Tool {
   cursor?(pointer: Pointer): string;
   press(pointer: Pointer): Drag | undefined;
   /** Shows what a press here would do. */
-  preview(painter: Painter, pointer: Pointer): void;
+  preview?(painter: Painter, pointer: Pointer): void;
 }
 
 /** A tool between press and release. It ends with one call of `finish` or `cancel`. */
@@ -92,7 +95,13 @@ export function objectUnder({ session, camera }: ToolContext, screen: Point): Ma
 /** The nearest corner while snapping, which Ctrl inverts, and otherwise the nearest whole pixel. */
 export function snappedPixel({ session, choices }: ToolContext, pixel: Point, pointer: Pointer): Point {
   if (choices.snap.value === pointer.mod) return rounded(pixel);
-  return session.map.pixelOf(rounded(session.map.spotOf(pixel)));
+  const { map, outline } = session;
+  const { stagger, tile } = outline.value ?? {};
+  if (!stagger || !tile) return map.pixelOf(rounded(map.spotOf(pixel)));
+  // Staggered cells share no corners, so the point goes where a tile stands: the bottom left of a cell's box.
+  const { x, y } = map.spotOf({ x: pixel.x + tile.width / 2, y: pixel.y - tile.height / 2 });
+  const box = map.pixelsOf({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 });
+  return { x: box.x, y: bottomOf(box) };
 }
 
 /** The top left cell of a block of cells that is centred on this place on the screen. */

@@ -2,7 +2,7 @@ import { projectOf } from "@cotile/sdk";
 import { messageOf } from "../controls/problem";
 import { toast } from "../controls/toasts";
 import { type Files, hasExtension, useDroppedFiles } from "../exchange/files";
-import { openImport } from "../exchange/import_dialog";
+import { openDropped } from "../exchange/import_dialog";
 import { artTargetAt } from "../library/entries";
 import type { PanelProps } from "../shell/workspace";
 import { holdsTileset, openArt } from "./opening";
@@ -18,7 +18,7 @@ export function DropZone({ withHint, ...props }: PanelProps & { withHint: boolea
     const paths = [...files.keys()].filter((path) => !hasExtension(path, [".png"]));
     const mapExtensions = paths.length > 0 ? (await session.api.formats()).mapExtensions : [];
     if (paths.some((path) => hasExtension(path, mapExtensions)))
-      return openImport(files, { project: projectOf(session.name.value) });
+      return openDropped(files, { project: projectOf(session.name.value) });
 
     const likely = holdsTileset(files) || files.size > 1 ? "tileset" : "terrain";
     await openArt(props, files, artTargetAt(element, outline) ?? likely);

@@ -1,6 +1,16 @@
 import { isProject } from "@cotile/sdk";
 import type { Signal } from "@preact/signals";
-import { CircleHelp, Download, LibraryBig, Link, PanelsLeftRight, Redo2, Undo2 } from "lucide-preact";
+import {
+  CircleHelp,
+  Download,
+  GitCompareArrows,
+  LibraryBig,
+  Link,
+  MessageSquare,
+  PanelsLeftRight,
+  Redo2,
+  Undo2,
+} from "lucide-preact";
 import type { MapSession } from "../../engine/session";
 import { TopBar } from "../account/top_bar";
 import { Button, IconButton } from "../controls/buttons";
@@ -8,10 +18,12 @@ import { CommandButton } from "../controls/command_button";
 import { openExport } from "../exchange/export_dialog";
 import type { PanelProps } from "../shell/workspace";
 import { share } from "./sharing";
+import type { Tab } from "./side_tabs";
 
 interface Props extends PanelProps {
   panelsShown: Signal<boolean>;
   libraryShown: Signal<boolean>;
+  tab: Signal<Tab>;
 }
 
 export function EditorBar(props: Props) {
@@ -32,6 +44,7 @@ export function EditorBar(props: Props) {
             <span class="divider" />
           </>
         )}
+        {editor.comments.isOffered && <ReviewButtons {...props} />}
         {isMap && (
           <>
             <IconButton
@@ -52,6 +65,30 @@ export function EditorBar(props: Props) {
       </div>
       <Button icon={Link} label="Share" tone="primary" onClick={() => share(props)} />
     </TopBar>
+  );
+}
+
+function ReviewButtons({ editor, panelsShown, libraryShown, tab }: Props) {
+  const unread = editor.comments.unread.value;
+  const switchTo = (own: Tab) => {
+    const pressed = panelsShown.value && tab.value === own;
+    const onClick = () => {
+      tab.value = pressed ? "Map" : own;
+      panelsShown.value = true;
+      libraryShown.value = false;
+    };
+    return { label: own, pressed, onClick };
+  };
+  return (
+    <>
+      <IconButton icon={MessageSquare} {...switchTo("Comments")} />
+      {unread > 0 && (
+        <span class="badge count unread-count" role="status" aria-label="Unread comments">
+          {unread}
+        </span>
+      )}
+      <IconButton icon={GitCompareArrows} {...switchTo("Changes")} />
+    </>
   );
 }
 

@@ -1,10 +1,11 @@
 import { isProject, projectOf, type RefusalError } from "@cotile/sdk";
 import { type Member, Refusal_Code } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Editor } from "../../editor/editor";
 import { MapSession } from "../../engine/session";
 import { Camera } from "../../render/camera";
+import { beginVisit } from "../../review/last_visit";
 import { DropZone } from "../art/drop_zone";
 import { closeDialog, openDialog } from "../controls/dialog";
 import { toast } from "../controls/toasts";
@@ -26,7 +27,7 @@ import { SelectionPanel } from "../panels/selection_panel";
 import { SignedOutPage } from "../people/signed_out_page";
 import { SubjectPanel } from "../properties/subject_panel";
 import { api } from "../shell/account";
-import { versionInAddress } from "../shell/address";
+import { mapAddress, versionInAddress } from "../shell/address";
 import { useLeaveGuard } from "../shell/leaving";
 import { useLoaded } from "../shell/loading";
 import { FailurePage, MissingMapPage, useTitle } from "../shell/notice_page";
@@ -34,7 +35,7 @@ import type { PanelProps, Workspace } from "../shell/workspace";
 import { EditorBar } from "./editor_bar";
 import { HelpDialog } from "./help_dialog";
 import { useCurrentAddress } from "./sharing";
-import { SideTabs } from "./side_tabs";
+import { SideTabs, useTab } from "./side_tabs";
 import { Stage } from "./stage";
 import { StatusBar } from "./status_bar";
 
@@ -44,6 +45,7 @@ async function openWorkspace(name: string): Promise<Workspace> {
   const host = {
     notify: (message: string) => toast("notice", message),
     showHelp: () => openDialog(<HelpDialog />),
+    openMap: (other: string) => location.assign(mapAddress(other)),
   };
   session.notices.on(({ kind, message }) => toast(kind === "refusal" ? "problem" : "notice", message));
   return { session, camera, editor: new Editor(session, camera, host) };
@@ -78,6 +80,9 @@ function OpenMap(panel: PanelProps) {
   const panelsShown = useSignal(true);
   const libraryShown = useSignal(isProject(session.name.value));
   const showsMap = !libraryShown.value;
+  const tab = useTab(panel);
+  const [lastVisitMs] = useState(() => (session.namedVersion ? undefined : beginVisit(session)));
+  useEffect(() => void editor.neighbours.load(), [editor]);
   useTitle(session.name.value);
   useCurrentAddress(panel);
   useLeaveGuard(session);
@@ -85,13 +90,17 @@ function OpenMap(panel: PanelProps) {
 
   return (
     <div class="editor">
-      <EditorBar {...panel} panelsShown={panelsShown} libraryShown={libraryShown} />
+      <EditorBar {...panel} panelsShown={panelsShown} libraryShown={libraryShown} tab={tab} />
       {showsMap ? <Stage {...panel} /> : <LibraryView {...panel} />}
       {panelsShown.value && canEdit && showsMap && (
         <aside class="side left" aria-label="Palettes">
           {editor.tool.value !== "scatter" && <BrushPanel {...panel} />}
           <ShapePanel {...panel} />
-          {editor.tool.value === "scatter" ? <ScatterPanel {...panel} /> : <TerrainPanel {...panel} />}
+          {editor.tool.value === "scatter" ? (
+            <ScatterPanel {...panel} />
+          ) : (
+            editor.choices.takesTerrain.value && <TerrainPanel {...panel} />
+          )}
           <TilePanel {...panel} />
           <SpritePanel {...panel} />
           <PrefabPanel {...panel} />
@@ -99,7 +108,7 @@ function OpenMap(panel: PanelProps) {
       )}
       {panelsShown.value && (
         <aside class="side right" aria-label="Inspector">
-          <SideTabs {...panel}>
+          <SideTabs {...panel} shown={tab} lastVisitMs={lastVisitMs}>
             {showsMap && <MapPanel {...panel} />}
             {projectOf(session.name.value) && <ProjectPanel {...panel} />}
             {showsMap && <LayerPanel {...panel} />}

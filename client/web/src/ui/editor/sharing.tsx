@@ -16,21 +16,22 @@ import type { PanelProps, Workspace } from "../shell/workspace";
 // Browsers limit how often the address may change, so it waits for the view to rest.
 const restMs = 300;
 
-function placeInView({ session, camera }: Pick<Workspace, "session" | "camera">): Place {
-  return { ...session.map.spotOf(camera.centre.value), zoom: camera.zoom.value };
+function placeInView({ session, camera, editor }: Workspace): Place {
+  const thread = editor.comments.openThread.value?.id;
+  return { ...session.map.spotOf(camera.centre.value), zoom: camera.zoom.value, thread };
 }
 
 /** Keeps the address pointing at the map and the view, and goes to the place that a link names. */
-export function useCurrentAddress({ session, camera }: Workspace) {
+export function useCurrentAddress({ session, camera, editor }: Workspace) {
   useEffect(() => session.name.subscribe(showMapInAddress), [session]);
 
   useEffect(
     () =>
       effect(() => {
-        const timer = setTimeout(showPlaceInAddress, restMs, placeInView({ session, camera }));
+        const timer = setTimeout(showPlaceInAddress, restMs, placeInView({ session, camera, editor }));
         return () => clearTimeout(timer);
       }),
-    [session, camera],
+    [session, camera, editor],
   );
 
   useLayoutEffect(() => {
@@ -38,11 +39,12 @@ export function useCurrentAddress({ session, camera }: Workspace) {
       const place = placeInAddress();
       if (place) camera.centreOnSpot(place);
       if (place?.zoom) camera.setZoom(place.zoom);
+      if (place?.thread) editor.comments.open(place.thread);
     };
     goToPlace();
     addEventListener("hashchange", goToPlace);
     return () => removeEventListener("hashchange", goToPlace);
-  }, [camera]);
+  }, [camera, editor]);
 }
 
 export function share(props: PanelProps) {

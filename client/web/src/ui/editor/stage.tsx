@@ -2,6 +2,7 @@ import {
   Brush,
   Eraser,
   Lock,
+  MessageSquarePlus,
   MousePointer2,
   PaintBucket,
   Pipette,
@@ -16,14 +17,17 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { attachEditor } from "../../editor/attach";
 import type { Editor } from "../../editor/editor";
 import { MapView } from "../../render/map_view";
+import { ConflictCard } from "../changes/conflicts";
+import { FlipBar, OtherSides } from "../changes/sides";
+import { Pins } from "../comments/pins";
 import { Button } from "../controls/buttons";
 import { CommandButton } from "../controls/command_button";
 import { BlameCard } from "../history/blame_card";
 import { VersionBanner } from "../history/version_banner";
-import type { Workspace } from "../shell/workspace";
+import type { PanelProps, Workspace } from "../shell/workspace";
 
 /** The map, and what floats over its edges. */
-export function Stage(workspace: Workspace) {
+export function Stage(workspace: PanelProps) {
   const { session, camera, editor } = workspace;
   const inspected = editor.tools.inspect.inspected.value;
   const map = useRef<HTMLDivElement>(null);
@@ -44,7 +48,11 @@ export function Stage(workspace: Workspace) {
       {editor.canEdit.value && <Toolbar editor={editor} />}
       <div ref={map} class="map">
         <canvas ref={canvas} id="map" role="img" aria-label="Map" />
+        <OtherSides editor={editor} />
       </div>
+      <Pins {...workspace} />
+      {editor.merge.value && <ConflictCard editor={editor} merge={editor.merge.value} />}
+      <FlipBar editor={editor} />
       <Following {...workspace} />
       {inspected && <BlameCard editor={editor} inspected={inspected} />}
       <VersionBanner session={session} />
@@ -55,7 +63,7 @@ export function Stage(workspace: Workspace) {
 function Toolbar({ editor }: { editor: Editor }) {
   return (
     <div class="toolbar cluster floating" role="toolbar" aria-label="Tools">
-      <CommandButton editor={editor} id="brush" icon={Brush} />
+      {editor.choices.takesTerrain.value && <CommandButton editor={editor} id="brush" icon={Brush} />}
       <CommandButton editor={editor} id="eraser" icon={Eraser} />
       <CommandButton editor={editor} id="rectangle" icon={Square} />
       <CommandButton editor={editor} id="fill" icon={PaintBucket} />
@@ -69,6 +77,7 @@ function Toolbar({ editor }: { editor: Editor }) {
       <span class="divider" />
       <CommandButton editor={editor} id="lock" icon={Lock} />
       <CommandButton editor={editor} id="inspect" icon={UserRoundSearch} />
+      <CommandButton editor={editor} id="comment" icon={MessageSquarePlus} />
     </div>
   );
 }

@@ -5,9 +5,7 @@ import { Dialog, openWhenReady } from "../controls/dialog";
 import { Field, SelectField } from "../controls/fields";
 import { Problem } from "../controls/problem";
 import { useLoaded } from "../shell/loading";
-
-// The browser reads the file some time after the click, and does not say when.
-const downloadPatienceMs = 60_000;
+import { download } from "./download";
 
 export function openExport(session: MapSession) {
   return openWhenReady(async () => (
@@ -32,7 +30,7 @@ function ExportDialog({ session, formats }: { session: MapSession; formats: Form
   };
   const file = `${name}.${extension}`;
   const url = session.api.exportUrl(name, query).href;
-  const run = async () => save(await session.api.exportMap(name, query), file);
+  const run = async () => download(await session.api.exportMap(name, query), file);
 
   return (
     <Dialog title="Export" action={{ label: "Download", run }}>
@@ -68,10 +66,4 @@ function namesOf(entries: readonly { name: string }[]) {
 /** As one word for a shell. */
 function quoted(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-function save(content: Blob, name: string) {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), downloadPatienceMs);
 }

@@ -6,6 +6,14 @@ import { toast } from "../controls/toasts";
 
 export type Files = ReadonlyMap<string, File>;
 
+/** In a project's folder, it holds each file as it was when it was last in step with the server. */
+export const stateFile = ".cotile-sync";
+
+/** As are .git and what a Mac adds to a zip. The state file is not, since a push needs it. */
+export function isHidden(path: string): boolean {
+  return path.split("/").some((part) => /^\.[^.]|^__MACOSX$/.test(part) && part !== stateFile);
+}
+
 export function hasExtension(path: string, extensions: readonly string[]): boolean {
   return extensions.some((extension) => path.toLowerCase().endsWith(extension));
 }
@@ -39,11 +47,11 @@ export function useDroppedFiles(receive: (files: Files, target: EventTarget | nu
   return hovering.value;
 }
 
-export function pickFiles(kind: "files" | "folder" | "png", receive: (files: Files) => void) {
+export function pickFiles(kind: "files" | "folder" | "png" | "zip", receive: (files: Files) => void) {
   const input = document.createElement("input");
   input.type = "file";
-  input.multiple = kind !== "png";
-  input.accept = kind === "png" ? "image/png" : "";
+  input.multiple = kind === "files" || kind === "folder";
+  input.accept = { files: "", folder: "", png: "image/png", zip: ".zip" }[kind];
   input.webkitdirectory = kind === "folder";
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
@@ -73,7 +81,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<[string, File][]> {
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((done, failed) => reader.readEntries(done, failed));
     if (batch.length === 0) return files;
-    for (const child of batch.filter(({ name }) => !name.startsWith("."))) {
+    for (const child of batch.filter(({ name }) => !isHidden(name))) {
       for (const file of await filesUnder(child)) files.push(file);
     }
   }

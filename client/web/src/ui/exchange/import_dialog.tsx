@@ -10,20 +10,23 @@ import { namesIn, ProjectField } from "../maps/project_field";
 import { api } from "../shell/account";
 import { mapAddress } from "../shell/address";
 import { type Files, pickFiles } from "./files";
-import { type Upload, uploadOf } from "./upload";
+import { openPush } from "./push_dialog";
+import { type Destination, nameIn, type Upload, uploadOf } from "./upload";
 
-interface Destination {
-  /** The one that is chosen at first. Empty for none. */
-  project: string;
-  /** Called once the map exists, whether or not it is then opened. */
-  onImported?: () => void;
+/** Several maps are a project to push. Anything else is a map to import. */
+export async function openDropped(files: Files, destination: Destination) {
+  // If this fails, the import tries again and says why.
+  const upload = await uploadOf(files).catch(() => undefined);
+  if (!upload || upload.maps.length <= 1) return openImport(files, destination, upload);
+  const importOne = () => openImport(files, destination, upload);
+  return openPush(files, destination, <Button label="Import just one map" onClick={importOne} />);
 }
 
 /** Asks what to call the map in these files, or says why they will not do. */
-export function openImport(files: Files, destination: Destination) {
+function openImport(files: Files, destination: Destination, ready?: Upload) {
   return openWhenReady(async () => {
-    const [upload, taken] = await Promise.all([uploadOf(files), api.projectsAndMaps()]);
-    return <ImportDialog {...destination} upload={upload} taken={taken} />;
+    const [upload, taken] = await Promise.all([ready ?? uploadOf(files), api.projectsAndMaps()]);
+    return <ImportDialog {...destination} files={files} upload={upload} taken={taken} />;
   });
 }
 
@@ -44,8 +47,8 @@ export function ChooseImportDialog(destination: Destination) {
   );
 }
 
-function ImportDialog(props: Destination & { upload: Upload; taken: MapInfo[] }) {
-  const { upload, taken, onImported } = props;
+function ImportDialog(props: Destination & { files: Files; upload: Upload; taken: MapInfo[] }) {
+  const { files, upload, taken, onImported } = props;
   const project = useSignal(props.project);
   const nameFor = (path: string) => freeName(nameIn(path), namesIn(project.value, taken));
   const file = useSignal(upload.maps[0] ?? upload.name);
@@ -78,6 +81,12 @@ function ImportDialog(props: Destination & { upload: Upload; taken: MapInfo[] })
       )}
       <TextField label="Name" value={name} />
       <ProjectField maps={taken} project={project} />
+      {upload.maps.length > 0 && (
+        <Button
+          label="Push the whole folder instead"
+          onClick={() => openPush(files, { project: project.value, onImported })}
+        />
+      )}
     </Dialog>
   );
 }
@@ -91,12 +100,4 @@ function ImportedDialog({ name, warnings }: { name: string; warnings: string[] }
       <Warnings warnings={warnings} />
     </Dialog>
   );
-}
-
-/** A map's name that resembles the file's. */
-function nameIn(path: string): string {
-  const [stem = ""] = path.slice(path.lastIndexOf("/") + 1).split(".");
-  const unaccented = stem.normalize("NFD").replace(/\p{M}/gu, "");
-  const words = unaccented.match(/[A-Za-z0-9][\w-]*/g);
-  return words?.join("-").slice(0, 48) ?? "imported";
 }

@@ -3,7 +3,14 @@
 import { zipSync } from "fflate";
 import { api } from "../shell/account";
 import { byteSize } from "../words";
-import { type Files, hasExtension } from "./files";
+import { type Files, hasExtension, isHidden } from "./files";
+
+export interface Destination {
+  /** The one that is chosen at first. Empty for none. */
+  project: string;
+  /** Called once the maps exist, whether or not one is then opened. */
+  onImported?: () => void;
+}
 
 export interface Upload {
   readonly body: Blob;
@@ -30,7 +37,6 @@ export async function uploadOf(files: Files): Promise<Upload> {
     };
   }
 
-  const isHidden = (path: string) => /(^|\/)\.[^/.]/.test(path);
   const wanted = new Map(
     [...files].filter(([path]) => hasExtension(path, uploadExtensions) && !isHidden(path)),
   );
@@ -54,4 +60,12 @@ function checkSize(files: readonly File[], bytesMax: number) {
   throw new Error(
     `The files hold more than ${byteSize(bytesMax)}. Choose just the map, its tilesets and their images.`,
   );
+}
+
+/** A name for a map or a project that resembles that of a file or a folder. */
+export function nameIn(path: string): string {
+  const [stem = ""] = path.slice(path.lastIndexOf("/") + 1).split(".");
+  const unaccented = stem.normalize("NFD").replace(/\p{M}/gu, "");
+  const words = unaccented.match(/[A-Za-z0-9][\w-]*/g);
+  return words?.join("-").slice(0, 48) ?? "imported";
 }

@@ -90,17 +90,14 @@ export function GestureRow({ editor, gesture, children }: Props) {
   );
 }
 
-export function JumpButton({ editor: { highlight, presence, camera } }: { editor: Editor }) {
-  const jump = () => {
-    presence.follow(undefined);
-    highlight.bringIntoView(camera);
-  };
+export function JumpButton({ editor }: { editor: Editor }) {
+  const extent = editor.highlight.marks.value?.extent;
   return (
     <IconButton
       icon={LocateFixed}
       label="Jump there"
-      disabled={!highlight.marks.value?.extent}
-      onClick={jump}
+      disabled={!extent}
+      onClick={() => editor.jumpTo(extent)}
     />
   );
 }

@@ -20,10 +20,7 @@ export function RestoreDialog({ session, version }: Props) {
 
   // A version's own connection only reads, so the edit goes over one to the current map.
   async function restoreAndReturn() {
-    const current = await MapSession.open(session.api, session.name.value);
-    const { refusal } = await current.submit({ action });
-    current.close();
-    if (refusal) throw refusal;
+    await MapSession.submitTo(session.api, session.name.value, action);
     location.assign(versionAddress(session));
   }
 

@@ -10,7 +10,7 @@ import { Problem } from "../controls/problem";
 import { Thumbnail } from "../maps/thumbnail";
 import { Panel } from "../panels/panel";
 import { PageLink } from "../shell/leaving";
-import type { PanelProps } from "../shell/workspace";
+import { type PanelProps, requireSaved } from "../shell/workspace";
 import { useFollowed } from "./following";
 import { Time } from "./time";
 import { DeleteVersionDialog, ForkDialog, RestoreDialog, versionAddress } from "./version_dialogs";
@@ -21,9 +21,7 @@ export function VersionsPanel(props: PanelProps) {
   const { value: versions, error, reload } = useFollowed(session, load);
 
   async function nameVersion(name: string) {
-    if (session.unsent.peek() > 0) {
-      throw new Error("The server has yet to get some of your edits. Try again once the map says Saved.");
-    }
+    requireSaved(session);
     await session.history.nameVersion(name);
     await reload();
   }

@@ -1,7 +1,7 @@
 import { may, projectOf } from "@cotile/sdk";
 import { type Member, Member_Right } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
-import { FolderPlus, Plus, Trash2, Upload, UserPlus } from "lucide-preact";
+import { FolderPlus, FolderUp, Plus, Trash2, Upload, UserPlus } from "lucide-preact";
 import { TopBar } from "../account/top_bar";
 import { Button } from "../controls/buttons";
 import { openDialog } from "../controls/dialog";
@@ -9,7 +9,8 @@ import { openDialog } from "../controls/dialog";
 import { Problem } from "../controls/problem";
 import { toast } from "../controls/toasts";
 import { useDroppedFiles } from "../exchange/files";
-import { ChooseImportDialog, openImport } from "../exchange/import_dialog";
+import { ChooseImportDialog, openDropped } from "../exchange/import_dialog";
+import { ChoosePushDialog } from "../exchange/push_dialog";
 import { PeopleDialog } from "../people/people_dialog";
 import { api } from "../shell/account";
 import { usePolled } from "../shell/loading";
@@ -36,9 +37,10 @@ export function MapListPage({ member }: { member: Member }) {
   // Whoever has access to only some projects makes maps with their buttons.
   const canCreate = may(member, Member_Right.CREATE_MAPS) && member.maps.length === 0;
   const showImport = () => openDialog(<ChooseImportDialog project="" onImported={reload} />);
+  const showPush = () => openDialog(<ChoosePushDialog project="" onImported={reload} />);
   const showPeople = () => openDialog(<PeopleDialog admin={member} />);
   const hovering = useDroppedFiles((files) => {
-    if (canCreate) void openImport(files, { project: "", onImported: reload });
+    if (canCreate) void openDropped(files, { project: "", onImported: reload });
     else toast("problem", "You may not import maps. Ask an admin to make you an editor of all maps.");
   });
 
@@ -63,6 +65,7 @@ export function MapListPage({ member }: { member: Member }) {
             <Button icon={Trash2} label="Trash" onClick={showTrash} />
           )}
           {canCreate && <Button icon={Upload} label="Import" onClick={showImport} />}
+          {canCreate && <Button icon={FolderUp} label="Push a folder" onClick={showPush} />}
           {canCreate && <Button icon={FolderPlus} label="New project" onClick={showNewProject} />}
           {canCreate && <Button icon={Plus} label="New map" tone="primary" onClick={showNewMap} />}
         </header>
@@ -82,7 +85,9 @@ export function MapListPage({ member }: { member: Member }) {
           {maps && <Activity maps={maps} />}
         </div>
       </main>
-      {hovering && canCreate && <div class="drop-hint">Drop a map, a folder or a zip to import it</div>}
+      {hovering && canCreate && (
+        <div class="drop-hint">Drop a map to import it, or a game's folder to push it</div>
+      )}
     </>
   );
 }

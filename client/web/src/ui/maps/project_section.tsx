@@ -1,9 +1,14 @@
 import { isProject, may } from "@cotile/sdk";
 import { type MapInfo, type Member, Member_Right } from "@cotile/sdk/messages";
-import { Folder, LibraryBig, Plus, Upload } from "lucide-preact";
+import { Download, Folder, FolderUp, LibraryBig, Plus, Upload } from "lucide-preact";
 import { Button } from "../controls/buttons";
 import { openDialog } from "../controls/dialog";
+import { messageOf } from "../controls/problem";
+import { toast } from "../controls/toasts";
+import { download } from "../exchange/download";
 import { ChooseImportDialog } from "../exchange/import_dialog";
+import { ChoosePushDialog } from "../exchange/push_dialog";
+import { api } from "../shell/account";
 import { mapAddress } from "../shell/address";
 import { MapCard, MapMenu } from "./map_card";
 import { NewMapDialog } from "./new_map_dialog";
@@ -47,8 +52,22 @@ export function ProjectSection({ project, ...props }: Props & { project: string 
             Library
           </a>
         )}
+        {library && (
+          <Button
+            icon={Download}
+            label="Download"
+            subject={project}
+            onClick={() => downloadProject(project)}
+          />
+        )}
         {canCreate && (
           <>
+            <Button
+              icon={FolderUp}
+              label="Push"
+              subject={`to ${project}`}
+              onClick={() => openDialog(<ChoosePushDialog project={project} onImported={onChanged} />)}
+            />
             <Button
               icon={Upload}
               label="Import"
@@ -80,5 +99,12 @@ export function ProjectSection({ project, ...props }: Props & { project: string 
           </details>
         ))}
     </section>
+  );
+}
+
+function downloadProject(project: string) {
+  api.folder(project).then(
+    (zip) => download(zip, `${project.slice(0, -1)}.zip`),
+    (error) => toast("problem", messageOf(error)),
   );
 }

@@ -5,6 +5,8 @@ export interface Place {
   x: number;
   y: number;
   zoom?: number;
+  /** The thread of comments that is open. */
+  thread?: bigint;
 }
 
 export const listAddress = "./";
@@ -72,18 +74,26 @@ export function removeSecretFromAddress() {
 }
 
 export function placeInAddress(): Place | undefined {
-  const [x, y, zoom] = (fragmentOf(location.href).get("at") ?? "").split(",").map(Number.parseFloat);
+  const fragment = fragmentOf(location.href);
+  const [x, y, zoom] = (fragment.get("at") ?? "").split(",").map(Number.parseFloat);
   if (x === undefined || y === undefined || !Number.isFinite(x + y)) return undefined;
-  return zoom !== undefined && zoom > 0 && Number.isFinite(zoom) ? { x, y, zoom } : { x, y };
+  const thread = fragment.get("thread") ?? "";
+  return {
+    x,
+    y,
+    zoom: zoom !== undefined && zoom > 0 && Number.isFinite(zoom) ? zoom : undefined,
+    thread: /^\d+$/.test(thread) ? BigInt(thread) : undefined,
+  };
 }
 
 export function showPlaceInAddress(place: Place) {
   setFragment(fragmentFor(place));
 }
 
-function fragmentFor({ x, y, zoom }: Place): string {
+function fragmentFor({ x, y, zoom, thread }: Place): string {
   const centre = `at=${Number(x.toFixed(2))},${Number(y.toFixed(2))}`;
-  return zoom === undefined ? centre : `${centre},${Number(zoom.toPrecision(4))}`;
+  const view = zoom === undefined ? centre : `${centre},${Number(zoom.toPrecision(4))}`;
+  return thread === undefined ? view : `${view}&thread=${thread}`;
 }
 
 export function placeAddress(name: string, place: Place | undefined): string {

@@ -50,3 +50,9 @@ export function whenListed(
     untracked(() => then(added.id));
   });
 }
+
+/** For an action that works on the map as the server has it. */
+export function requireSaved(session: MapSession) {
+  if (session.unsent.peek() > 0)
+    throw new Error("The server has yet to get some of your edits. Try again once the map says Saved.");
+}

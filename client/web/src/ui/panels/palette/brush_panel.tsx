@@ -31,7 +31,10 @@ export function BrushPanel({ editor }: Workspace) {
               type="button"
               title={help}
               aria-pressed={editor.choices.brushPlace.value === kind}
-              disabled={kind === "corner" && !!editor.choices.cellTerrain.value}
+              disabled={
+                kind === "corner" &&
+                (!!editor.choices.cellTerrain.value || !editor.choices.takesTerrain.value)
+              }
               onClick={() => (editor.choices.brushKind.value = kind)}
             >
               {label}

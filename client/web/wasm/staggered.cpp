@@ -1,0 +1,108 @@
+// The shapes and the neighbours of staggered or hexagonal cells. src/engine/map_queries.ts describes each
+// call.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <vector>
+
+#include "bridge.pb.h"
+#include "client/web/wasm/client.hpp"
+#include "common/map/projection.hpp"
+#include "common/wire/convert.hpp"
+
+namespace cotile::web {
+namespace {
+
+// As they lie where rows are shifted. Where columns are, x and y swap. A diamond's upper and lower ones meet.
+enum class Vertex : std::uint8_t { upper_left, top, upper_right, lower_right, bottom, lower_left };
+
+Pixel vertex_of(Cell cell, Vertex vertex, const Outline& outline) {
+  const PixelRect box = pixels_of({cell.x, cell.y, 1, 1}, outline);
+  const PixelSize pitch = stagger_pitch(outline);
+  const bool columns = outline.stagger->columns;
+  const std::int32_t width = columns ? box.height : box.width;
+  const std::int32_t height = columns ? box.width : box.height;
+  const std::int32_t lower = columns ? pitch.width : pitch.height;
+  const std::int32_t upper = height - lower;
+  const std::array<Pixel, 6> vertices{
+      {{0, upper}, {width / 2, 0}, {width, upper}, {width, lower}, {width / 2, height}, {0, lower}}};
+  const auto [x, y] = vertices.at(static_cast<std::size_t>(vertex));
+  return columns ? Pixel{box.x + y, box.y + x} : Pixel{box.x + x, box.y + y};
+}
+
+// Those that share a side with it. Diamonds in one row meet only at a point.
+template <typename Visit>
+void for_each_neighbour(Cell cell, Stagger stagger, Visit visit) {
+  const auto step = [&](std::int32_t x, std::int32_t y) {
+    visit(stagger.columns ? Cell{cell.x + y, cell.y + x} : Cell{cell.x + x, cell.y + y});
+  };
+  for (const std::int32_t way : {-1, 1}) {
+    step(0, way);
+    step(stagger.shifts(cell) ? 1 : -1, way);
+    if (stagger.side > 0) step(way, 0);
+  }
+}
+
+}  // namespace
+
+bridge::Polygon staggered_border(const v1::Rect& request) {
+  using enum Vertex;
+  const Outline& outline = shown_map().outline;
+  const auto cells = rect_from<CellRect>(request);
+  bridge::Polygon border;
+  if (!outline.stagger || cells.empty()) return border;
+
+  const bool columns = outline.stagger->columns;
+  const std::int32_t last_x = (columns ? cells.height : cells.width) - 1;
+  const std::int32_t last_y = (columns ? cells.width : cells.height) - 1;
+  const auto pass = [&](std::int32_t x, std::int32_t y, std::initializer_list<Vertex> vertices) {
+    const Cell cell = columns ? Cell{cells.x + y, cells.y + x} : Cell{cells.x + x, cells.y + y};
+    for (const Vertex vertex : vertices) border.add_points(to_message(vertex_of(cell, vertex, outline)));
+  };
+  for (std::int32_t x = 0; x <= last_x; ++x) pass(x, 0, {upper_left, top});
+  for (std::int32_t y = 0; y <= last_y; ++y) pass(last_x, y, {upper_right, lower_right});
+  for (std::int32_t x = last_x; x >= 0; --x) pass(x, last_y, {lower_right, bottom});
+  for (std::int32_t y = last_y; y >= 0; --y) pass(0, y, {lower_left, upper_left});
+  return border;
+}
+
+bridge::Patch flood_staggered(const bridge::FloodRequest& request) {
+  const Outline& outline = shown_map().outline;
+  const auto start = point_from<Cell>(request.cell());
+  const auto within = rect_from<CellRect>(request.within());
+  bridge::Patch patch;
+  if (!outline.stagger || !within.contains(start)) return patch;
+
+  const TileLayer& layer = shown_map().tiles.at(LayerId{request.layer()});
+  const auto tile_at = [&](Cell cell) {
+    return layer.tile_at(cell) == derived_tile ? no_tile : layer.tile_at(cell);
+  };
+  const auto slot_of = [&](Cell cell) {
+    const std::int32_t index = ((cell.y - within.y) * within.width) + cell.x - within.x;
+    return static_cast<std::size_t>(index);
+  };
+  const Tile tile = tile_at(start);
+  std::vector<bool> covered(static_cast<std::size_t>(within.area()));
+  std::vector<Cell> frontier;
+  CellRect extent;
+  const auto reach = [&](Cell cell) {
+    if (!within.contains(cell) || covered[slot_of(cell)] || tile_at(cell) != tile) return;
+    covered[slot_of(cell)] = true;
+    extent = united(extent, {cell.x, cell.y, 1, 1});
+    frontier.push_back(cell);
+  };
+  for (reach(start); !frontier.empty();) {
+    const Cell cell = frontier.back();
+    frontier.pop_back();
+    for_each_neighbour(cell, *outline.stagger, reach);
+  }
+
+  patch.set_extent(to_message(extent));
+  for_each_point(extent,
+                 [&](Cell cell) { patch.mutable_covered()->push_back(covered[slot_of(cell)] ? 1 : 0); });
+  return patch;
+}
+
+}  // namespace cotile::web
