@@ -6,20 +6,11 @@ import { promisify } from "node:util";
 import { zipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { answer, button, complains, dialog, field, shows } from "../support/controls.ts";
+import { dropPaths } from "../support/files.ts";
 import { Picture } from "../support/picture.ts";
 import { landscape } from "../support/rig.ts";
 import { browserTest, type Stage } from "../support/stage.ts";
 import { importVillage, village, writeFiles } from "../support/village.ts";
-
-/** As from a file manager, so that a folder arrives as a folder. */
-async function drop(page: Page, ...files: string[]): Promise<void> {
-  await page.locator(".list-page, #map[aria-busy=false]").waitFor();
-  const devices = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await devices.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
-  }
-}
 
 async function expectOpened(stage: Stage, page: Page, name: string, like: string): Promise<void> {
   await page.waitForURL(new RegExp(`/maps/${name}`));
@@ -30,13 +21,14 @@ async function expectOpened(stage: Stage, page: Page, name: string, like: string
 browserTest("A dropped folder or zip becomes a map, and one of several can be chosen", async (stage) => {
   await importVillage(stage, "orthogonal", "twin");
   const page = await stage.open("/");
-  await drop(page, await writeFiles(stage, village()));
+  await dropPaths(page, await writeFiles(stage, village()));
   await answer(page, "Import");
   await expectOpened(stage, page, "village", "twin");
 
   const files = village();
   const zip = zipSync({ ...files, "maps/Hameau d'été.json": files["maps/village.tmj"] as Buffer });
-  await drop(page, join(await writeFiles(stage, { "all.zip": Buffer.from(zip) }), "all.zip"));
+  await dropPaths(page, join(await writeFiles(stage, { "all.zip": Buffer.from(zip) }), "all.zip"));
+  await answer(page, "Import just one map");
   await shows(dialog(page).locator("option"), ["maps/Hameau d'été.json", "maps/village.tmj"]);
   await answer(page, "Import");
   await expectOpened(stage, page, "Hameau-d-ete", "twin");
@@ -48,9 +40,9 @@ browserTest(
     await importVillage(stage, "isometric", "twin");
     const folder = await writeFiles(stage, village("isometric"));
     const page = await stage.open("/");
-    await drop(page, join(folder, "maps/village.tmj"));
+    await dropPaths(page, join(folder, "maps/village.tmj"));
     await answer(page, "Import");
-    await complains(page, "art/ground.png");
+    await complains(page, /art\/\w+\.png" is missing/);
     await answer(page, "Cancel");
 
     await button(page, "Import").click();
@@ -68,7 +60,7 @@ browserTest("What an import leaves out is shown before the map opens", async (st
   const map = JSON.parse(String(files["maps/village.tmj"]));
   map.layers[2].data[0] = 999;
   const page = await stage.open("/");
-  await drop(
+  await dropPaths(
     page,
     await writeFiles(stage, { ...files, "maps/village.tmj": Buffer.from(JSON.stringify(map)) }),
   );

@@ -28,3 +28,13 @@ export function tileColour(column: number, row: number, blue = 0): Rgba {
 export function plainTiles(columns: number, rows: number, blue = 0): Buffer {
   return drawPng(32 * columns, 32 * rows, (x, y) => tileColour(Math.floor(x / 32), Math.floor(y / 32), blue));
 }
+
+/** As from a file manager, so that a folder arrives as a folder. */
+export async function dropPaths(page: Page, ...files: string[]): Promise<void> {
+  await page.locator(".list-page, #map[aria-busy=false]").waitFor();
+  const devices = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await devices.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+  }
+}
