@@ -178,3 +178,36 @@ browserTest("A project", async (stage) => {
   await page.waitForTimeout(2000);
   await page.screenshot({ ...to("home"), clip: { ...top, height: 720 } });
 });
+
+browserTest("Reviewing", async (stage) => {
+  const { server } = stage;
+  const [mira, jon] = [await server.member("mira"), await server.member("jon")];
+  const paint = (terrain: string, x: number, y: number, size: number) => ({
+    paint: { terrain, cell: { x, y }, size, shape: "CIRCLE" },
+  });
+  await server.cotile(["version", "create", "island", "playtest"]);
+  await server.cotile(["version", "fork", "island", "playtest", "harbour"]);
+  await server.send(
+    "island",
+    [paint("water", 39, 32, 2), { place: { sprite: "pine", x: 1700, y: 925 } }],
+    mira,
+  );
+  await server.send("harbour", [paint("stone", 39, 32, 2), paint("dirt", 44, 39, 1)], jon);
+  await server.cotile(
+    ["comment", "add", "island", "--at", "1300,1030", "Can the player walk round this pond?"],
+    { token: jon },
+  );
+  await server.cotile(["comment", "reply", "island", "1", "Yes, on both sides."], { token: mira });
+
+  const desk = await Desk.open(stage, { map: "island", at: [46, 34] });
+  const clip = { x: 236, y: 0, width: 1044, height: 768 };
+  for (const [name, buttons] of Object.entries({
+    comments: ["Comments", "Thread by jon"],
+    compare: ["Thread by jon", "Changes", "Compare"],
+    merge: ["Merge"],
+  })) {
+    for (const label of buttons) await desk.choose(label);
+    await settle(desk);
+    await desk.page.screenshot({ ...to(name), clip });
+  }
+});
