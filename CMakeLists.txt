@@ -7,6 +7,12 @@ cmake_dependent_option(COTILE_SERVER "Build the server and its editor, which nee
   PROJECT_IS_TOP_LEVEL OFF)
 cmake_dependent_option(COTILE_TESTS "Build the tests" ON COTILE_SERVER OFF)
 
+# Each library is compiled as one file, since most of the time goes into the headers that its sources share.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
 include(scripts/cmake/targets.cmake)
 
 add_subdirectory(common)

@@ -14,32 +14,6 @@ namespace {
 
 using Item = v1::Difference::Item;
 
-// A value as people read it. It is empty for one that has no short form.
-template <typename Value>
-std::string shown_as(const Value& value, const Outline& outline) {
-  if constexpr (std::is_same_v<Value, bool>) {
-    return value ? "yes" : "no";
-  } else if constexpr (std::is_same_v<Value, std::uint32_t>) {
-    return fmt::format("#{:08x}", value);
-  } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>) {
-    return fmt::format("{}", value);
-  } else if constexpr (requires { outline.find(value); }) {
-    return outline.find(value) != nullptr ? outline.find(value)->name : "";
-  } else if constexpr (std::is_same_v<Value, Tile>) {
-    const Tileset* tileset = tileset_of(outline.tilesets, value);
-    return tileset != nullptr ? fmt::format("{} {}", tileset->name, index_of(*tileset, value).value_or(0))
-                              : "";
-  } else if constexpr (std::is_same_v<Value, CellRect>) {
-    return fmt::format("{},{},{},{}", value.x, value.y, value.width, value.height);
-  } else if constexpr (std::is_same_v<Value, PixelSize>) {
-    return fmt::format("{}x{}", value.width, value.height);
-  } else if constexpr (std::is_same_v<Value, std::vector<ObjectText>>) {
-    return value.empty() ? "" : value.front().text;
-  } else {
-    return "";
-  }
-}
-
 void add_field(Item& item, const std::string& name, const std::string& before, const std::string& after) {
   v1::Difference::Field& field = *item.add_fields();
   field.set_name(name);

@@ -6,6 +6,8 @@
 #include <set>
 #include <string>
 
+#include <fmt/core.h>
+
 #include "common/map/map.hpp"
 
 namespace cotile {
@@ -80,5 +82,31 @@ std::vector<ObjectId> differing_objects(const Map& one, const Map& other);
 
 // As in: house "inn".
 std::string label_of(const Object& object, const Outline& outline);
+
+// A value as people read it. It is empty for one that has no short form.
+template <typename Value>
+std::string shown_as(const Value& value, const Outline& outline) {
+  if constexpr (std::is_same_v<Value, bool>) {
+    return value ? "yes" : "no";
+  } else if constexpr (std::is_same_v<Value, std::uint32_t>) {
+    return fmt::format("#{:08x}", value);
+  } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>) {
+    return fmt::format("{}", value);
+  } else if constexpr (requires { outline.find(value); }) {
+    return outline.find(value) != nullptr ? outline.find(value)->name : "";
+  } else if constexpr (std::is_same_v<Value, Tile>) {
+    const Tileset* tileset = tileset_of(outline.tilesets, value);
+    return tileset != nullptr ? fmt::format("{} {}", tileset->name, index_of(*tileset, value).value_or(0))
+                              : "";
+  } else if constexpr (std::is_same_v<Value, CellRect>) {
+    return fmt::format("{},{},{},{}", value.x, value.y, value.width, value.height);
+  } else if constexpr (std::is_same_v<Value, PixelSize>) {
+    return fmt::format("{}x{}", value.width, value.height);
+  } else if constexpr (std::is_same_v<Value, std::vector<ObjectText>>) {
+    return value.empty() ? "" : value.front().text;
+  } else {
+    return "";
+  }
+}
 
 }  // namespace cotile

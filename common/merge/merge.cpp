@@ -83,28 +83,35 @@ class Merger {
     std::optional<CellRect> cells;
   };
 
-  auto judge(const Subject& subject, std::string part) {
-    return [this, &subject, part = std::move(part)] {
-      return conflicts_.takes_theirs(fmt::format("{}/{}", subject.key, part),
-                                     fmt::format("the {} of {}", part, subject.label), subject.cells);
-    };
+  // `shown` gives a value's short form.
+  template <typename Value>
+  void merge_part(const Value& base, const Value& theirs, Value& ours, const Subject& subject,
+                  const std::string& part, const auto& shown) {
+    merge_value(base, theirs, ours, [&] {
+      std::string what = fmt::format("the {} of {}", part, subject.label);
+      if (shown(ours) != shown(theirs))
+        what +=
+            fmt::format(": the map has {}, and the other side {}", quote(shown(ours)), quote(shown(theirs)));
+      return conflicts_.takes_theirs(fmt::format("{}/{}", subject.key, part), what, subject.cells);
+    });
   }
 
   template <typename Holder>
   void merge_fields(const auto& for_each_field, const Holder& base, const Holder& theirs, Holder& ours,
                     const Subject& subject) {
     for_each_field([&](const char* name, auto field) {
-      merge_value(field(base), field(theirs), field(ours), judge(subject, name));
+      merge_part(field(base), field(theirs), field(ours), subject, name,
+                 [&](const auto& value) { return shown_as(value, ours_.outline); });
     });
   }
 
   void merge_data(const CustomData& base, const CustomData& theirs, CustomData& ours,
                   const Subject& subject) {
-    merge_value(base.class_name, theirs.class_name, ours.class_name, judge(subject, "class"));
+    merge_part(base.class_name, theirs.class_name, ours.class_name, subject, "class", std::identity());
     for (const std::string& key : differing_keys(base, theirs)) {
       Property value = property_in(ours, key);
-      merge_value(property_in(base, key), property_in(theirs, key), value,
-                  judge(subject, "property " + quote(key)));
+      merge_part(property_in(base, key), property_in(theirs, key), value, subject, "property " + quote(key),
+                 [](const Property& property) { return property ? property->first : ""; });
       ours = changed(std::move(ours), value ? DataChange{.set_properties = {{key, value->first}},
                                                          .property_types = {{key, value->second}}}
                                             : DataChange{.remove_properties = {key}});

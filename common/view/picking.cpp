@@ -38,6 +38,19 @@ std::pair<Tile, CellCorners> look_of(const TileLayer& layer, Cell cell) {
   return {tile, {}};
 }
 
+// Those that share a side with the cell. Staggered diamonds in one row meet only at a point.
+void add_neighbours(std::vector<Cell>& cells, Cell cell, const std::optional<Stagger>& stagger) {
+  const auto add = [&](std::int32_t x, std::int32_t y) {
+    cells.push_back(stagger && stagger->columns ? Cell{cell.x + y, cell.y + x}
+                                                : Cell{cell.x + x, cell.y + y});
+  };
+  for (const std::int32_t way : {-1, 1}) {
+    add(0, way);
+    if (stagger) add(stagger->shifts(cell) ? 1 : -1, way);
+    if (!stagger || stagger->side > 0) add(way, 0);
+  }
+}
+
 std::size_t index_in(CellRect cells, Cell cell) {
   return static_cast<std::size_t>((std::int64_t{cell.y - cells.y} * cells.width) + (cell.x - cells.x));
 }
@@ -57,7 +70,8 @@ bool is_hit(const Object& object, ExactPoint point, double slack) {
   return std::abs(u) <= 1 && std::abs(v) <= 1;
 }
 
-CellPatch patch_at(const TileLayer& layer, Cell start, CellRect within) {
+CellPatch patch_at(const TileLayer& layer, Cell start, CellRect within,
+                   const std::optional<Stagger>& stagger) {
   const auto look = look_of(layer, start);
   std::vector<bool> reached(static_cast<std::size_t>(within.area()));
   CellPatch patch;
@@ -66,9 +80,8 @@ CellPatch patch_at(const TileLayer& layer, Cell start, CellRect within) {
     next.pop_back();
     if (!within.contains(cell) || reached[index_in(within, cell)] || look_of(layer, cell) != look) continue;
     reached[index_in(within, cell)] = true;
-    const auto [x, y] = cell;
-    patch.extent = united(patch.extent, {x, y, 1, 1});
-    next.insert(next.end(), {{x, y - 1}, {x, y + 1}, {x - 1, y}, {x + 1, y}});
+    patch.extent = united(patch.extent, {cell.x, cell.y, 1, 1});
+    add_neighbours(next, cell, stagger);
   }
   for_each_point(patch.extent, [&](Cell cell) { patch.covered.push_back(reached[index_in(within, cell)]); });
   return patch;

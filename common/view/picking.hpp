@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/map/map.hpp"
+#include "common/map/outline.hpp"
 
 namespace cotile {
 
@@ -18,6 +19,7 @@ struct CellPatch {
 
 // The cell, and all cells in `within` that connect to it by their sides and show the same. Empty if the cell
 // is not in `within`.
-CellPatch patch_at(const TileLayer& layer, Cell start, CellRect within);
+CellPatch patch_at(const TileLayer& layer, Cell start, CellRect within,
+                   const std::optional<Stagger>& stagger);
 
 }  // namespace cotile

@@ -69,8 +69,9 @@ bridge::Footprint read_overrides(const bridge::LayerArea& request) {
 }
 
 bridge::Patch flood_cells(const bridge::FloodRequest& request) {
-  const CellPatch patch = patch_at(shown_map().tiles.at(LayerId{request.layer()}),
-                                   point_from<Cell>(request.cell()), rect_from<CellRect>(request.within()));
+  const CellPatch patch =
+      patch_at(shown_map().tiles.at(LayerId{request.layer()}), point_from<Cell>(request.cell()),
+               rect_from<CellRect>(request.within()), shown_map().outline.stagger);
   bridge::Patch message;
   message.set_extent(to_message(patch.extent));
   message.mutable_covered()->assign(patch.covered.begin(), patch.covered.end());

@@ -1,11 +1,9 @@
-// The shapes and the neighbours of staggered or hexagonal cells. src/engine/map_queries.ts describes each
-// call.
+// The border of staggered or hexagonal cells. src/engine/map_queries.ts describes the call.
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <vector>
 
 #include "bridge.pb.h"
 #include "client/web/wasm/client.hpp"
@@ -32,19 +30,6 @@ Pixel vertex_of(Cell cell, Vertex vertex, const Outline& outline) {
   return columns ? Pixel{box.x + y, box.y + x} : Pixel{box.x + x, box.y + y};
 }
 
-// Those that share a side with it. Diamonds in one row meet only at a point.
-template <typename Visit>
-void for_each_neighbour(Cell cell, Stagger stagger, Visit visit) {
-  const auto step = [&](std::int32_t x, std::int32_t y) {
-    visit(stagger.columns ? Cell{cell.x + y, cell.y + x} : Cell{cell.x + x, cell.y + y});
-  };
-  for (const std::int32_t way : {-1, 1}) {
-    step(0, way);
-    step(stagger.shifts(cell) ? 1 : -1, way);
-    if (stagger.side > 0) step(way, 0);
-  }
-}
-
 }  // namespace
 
 bridge::Polygon staggered_border(const v1::Rect& request) {
@@ -66,43 +51,6 @@ bridge::Polygon staggered_border(const v1::Rect& request) {
   for (std::int32_t x = last_x; x >= 0; --x) pass(x, last_y, {lower_right, bottom});
   for (std::int32_t y = last_y; y >= 0; --y) pass(0, y, {lower_left, upper_left});
   return border;
-}
-
-bridge::Patch flood_staggered(const bridge::FloodRequest& request) {
-  const Outline& outline = shown_map().outline;
-  const auto start = point_from<Cell>(request.cell());
-  const auto within = rect_from<CellRect>(request.within());
-  bridge::Patch patch;
-  if (!outline.stagger || !within.contains(start)) return patch;
-
-  const TileLayer& layer = shown_map().tiles.at(LayerId{request.layer()});
-  const auto tile_at = [&](Cell cell) {
-    return layer.tile_at(cell) == derived_tile ? no_tile : layer.tile_at(cell);
-  };
-  const auto slot_of = [&](Cell cell) {
-    const std::int32_t index = ((cell.y - within.y) * within.width) + cell.x - within.x;
-    return static_cast<std::size_t>(index);
-  };
-  const Tile tile = tile_at(start);
-  std::vector<bool> covered(static_cast<std::size_t>(within.area()));
-  std::vector<Cell> frontier;
-  CellRect extent;
-  const auto reach = [&](Cell cell) {
-    if (!within.contains(cell) || covered[slot_of(cell)] || tile_at(cell) != tile) return;
-    covered[slot_of(cell)] = true;
-    extent = united(extent, {cell.x, cell.y, 1, 1});
-    frontier.push_back(cell);
-  };
-  for (reach(start); !frontier.empty();) {
-    const Cell cell = frontier.back();
-    frontier.pop_back();
-    for_each_neighbour(cell, *outline.stagger, reach);
-  }
-
-  patch.set_extent(to_message(extent));
-  for_each_point(extent,
-                 [&](Cell cell) { patch.mutable_covered()->push_back(covered[slot_of(cell)] ? 1 : 0); });
-  return patch;
 }
 
 }  // namespace cotile::web

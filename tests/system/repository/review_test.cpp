@@ -97,7 +97,8 @@ TEST_F(Forks, ConflictsStopAMergeUntilEachIsChosen) {
   paint(fork, "grass", 3);
   run({"object", "change", map, door, "--name", "gate"});
   run({"object", "change", fork, door, "--name", "hatch"});
-  EXPECT_THAT(refusal({"merge", fork}), mentions("0,0", "name", "--prefer"));
+  EXPECT_THAT(refusal({"merge", fork}),
+              mentions("0,0", R"(the map has "gate", and the other side "hatch")", "--prefer"));
   EXPECT_EQ(top(), "sand,water,water,water");
 
   v1::MergeFork request;

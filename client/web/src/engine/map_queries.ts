@@ -63,8 +63,7 @@ export class MapQueries {
 
   /** The connected cells that show the same as this one. */
   patchAt(layer: number, { x, y }: Point, within: Rect): Patch {
-    const call = this.#outline.peek()?.stagger ? "floodStaggered" : "floodCells";
-    return this.#bridge.call(call, { layer, cell: { x, y }, within: whole(within) });
+    return this.#bridge.call("floodCells", { layer, cell: { x, y }, within: whole(within) });
   }
 
   /** What a copy of these cells takes. The objects are in the order of their ids. */
