@@ -10,7 +10,7 @@
 
 #include "client/cli/command.hpp"
 #include "client/cli/output.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "cotile/v1/access.pb.h"
 #include "cotile/v1/map.pb.h"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/grid/chunk.hpp"
 
 namespace cotile {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/base/text.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/wire/interpret.hpp"
 #include "common/wire/refused.hpp"
 

@@ -8,7 +8,7 @@
 #include "common/edits/edits.hpp"
 #include "common/edits/entities/outline_checks.hpp"
 #include "common/formats/core/format.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/refused.hpp"
 

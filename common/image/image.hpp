@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "common/image/image.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 

@@ -10,7 +10,7 @@
 
 #include "common/image/blending.hpp"
 #include "common/image/png.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/view/draw_list.hpp"
 
 namespace cotile {

@@ -5,7 +5,7 @@
 #include <iosfwd>
 
 #include "common/image/image.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/map.hpp"
 #include "common/view/draw_list.hpp"
 

@@ -8,7 +8,7 @@
 #include "common/base/ids.hpp"
 #include "common/map/art/sheet.hpp"
 #include "common/map/art/tileset.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 

@@ -28,14 +28,9 @@ Rect<To> bounding_box(Rect<From> rect, const Outline& outline,
   return {left, top, whole(std::ceil(rightmost.x)) - left, whole(std::ceil(bottommost.y)) - top};
 }
 
-// Tiled rounds both halves of a tile down. Along the staggered axis, a hexagon's side lies between them.
+// Tiled drops the last pixel of an odd side.
 PixelSize staggered_tile(const Outline& outline) {
-  const auto rounded = [&](std::int32_t length, bool has_side) {
-    const std::int32_t side = has_side ? std::clamp(outline.stagger->side, 0, length) : 0;
-    return std::max(((length - side) / 2 * 2) + side, 2);
-  };
-  return {rounded(outline.tile.width, outline.stagger->columns),
-          rounded(outline.tile.height, !outline.stagger->columns)};
+  return {std::max(outline.tile.width / 2 * 2, 2), std::max(outline.tile.height / 2 * 2, 2)};
 }
 
 // How far the shifted rows or columns are shifted.
@@ -76,7 +71,10 @@ ExactPoint staggered_grid_at(ExactPoint pixel, const Outline& outline) {
 
 PixelRect staggered_pixels_of(CellRect cells, const Outline& outline) {
   if (cells.empty()) return {};
-  const PixelSize tile = staggered_tile(outline);
+  PixelSize tile = staggered_tile(outline);
+  // Tiled rounds both of a hexagon's tips down.
+  std::int32_t& length = outline.stagger->columns ? tile.width : tile.height;
+  length -= std::clamp(outline.stagger->side, 0, length) % 2;
   PixelRect all;
   for (const Cell first : {Cell{cells.x, cells.y}, Cell{cells.right() - 2, cells.bottom() - 2}}) {
     for_each_point(intersection(cells, {first.x, first.y, 2, 2}), [&](Cell cell) {

@@ -2,8 +2,8 @@
 
 // Between cells and map pixels, on maps of every orientation.
 
-#include "common/map/geometry.hpp"
-#include "common/map/object.hpp"
+#include "common/map/core/geometry.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/outline.hpp"
 
 namespace cotile {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
-#include "common/map/object.hpp"
+#include "common/map/core/geometry.hpp"
+#include "common/map/core/object.hpp"
 
 namespace cotile {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "cotile/v1/review.pb.h"
 
 namespace cotile {

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/map.hpp"
 
 namespace cotile {

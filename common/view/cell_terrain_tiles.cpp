@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/map/core/hash.hpp"
 #include "common/map/grid/cell_grid.hpp"
-#include "common/map/hash.hpp"
 
 namespace cotile {
 

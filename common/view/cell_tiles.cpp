@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include "common/map/hash.hpp"
+#include "common/map/core/hash.hpp"
 
 namespace cotile {
 

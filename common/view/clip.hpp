@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 

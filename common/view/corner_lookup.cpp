@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "common/map/hash.hpp"
+#include "common/map/core/hash.hpp"
 
 namespace cotile {
 namespace {

@@ -96,6 +96,7 @@ ShownFrame shown_at(const Outline& outline, Tile tile, AnimationTime time) {
 // The bottom left of the cell's box. Where that lies between pixels, it is rounded as Tiled rounds it.
 Pixel foot_of(Cell cell, const Outline& outline) {
   const PixelRect box = pixels_of({cell.x, cell.y, 1, 1}, outline);
+  if (outline.stagger) return {box.x, box.y + (outline.tile.height / 2 * 2)};
   if (!outline.isometric_origin) return {box.x, box.bottom()};
   return {box.right() - outline.tile.width, box.y + outline.tile.height + (outline.tile.height % 2)};
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/map.hpp"
 #include "common/view/cell_tiles.hpp"
 #include "common/view/clip.hpp"

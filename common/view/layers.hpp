@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/outline.hpp"
 
 namespace cotile {

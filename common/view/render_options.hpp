@@ -2,7 +2,7 @@
 
 // Tiled's options for drawing tiles. An imported map keeps them in its extras.
 
-#include "common/map/object.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/outline.hpp"
 
 namespace cotile {

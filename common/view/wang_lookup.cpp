@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/map/hash.hpp"
+#include "common/map/core/hash.hpp"
 
 namespace cotile {
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "common/map/art/sheet.hpp"
-#include "common/map/geometry.hpp"
-#include "common/map/object.hpp"
+#include "common/map/core/geometry.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/outline.hpp"
 #include "cotile/v1/edit.pb.h"
 #include "cotile/v1/map.pb.h"

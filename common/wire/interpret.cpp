@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/tools/block.hpp"
 #include "common/map/tools/cell_strokes.hpp"
 #include "common/wire/convert.hpp"

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "common/base/text.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/grid/footprint.hpp"
-#include "common/map/object.hpp"
 #include "common/map/outline.hpp"
 #include "common/map/tools/scatter.hpp"
 #include "common/map/tools/stroke.hpp"

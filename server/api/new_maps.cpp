@@ -7,7 +7,7 @@
 
 #include "common/edits/edits.hpp"
 #include "common/edits/library/linking.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/projection.hpp"
 #include "common/merge/forks.hpp"
 #include "common/wire/convert.hpp"

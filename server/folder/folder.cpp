@@ -57,9 +57,7 @@ std::string Folder::free_path(const std::string& stem, std::string_view extensio
 }
 
 void Folder::put(ProjectFile file) {
-  const std::string hash = hash_of_file(file.data());
-  if (!file.hash().empty() && file.hash() != hash) add_former_hash(file, file.hash());
-  file.set_hash(hash);
+  note_version(file);
   file.clear_references();
   if (file.kind() != ProjectFile::IMAGE) {
     for (const std::string& path : references_in(file.path(), file.data()))
@@ -107,6 +105,12 @@ void add_former_hash(ProjectFile& file, const std::string& hash) {
   auto& hashes = *file.mutable_record()->mutable_former_hashes();
   *hashes.Add() = hash;
   if (hashes.size() > remembered_max) hashes.erase(hashes.begin());
+}
+
+void note_version(ProjectFile& file) {
+  const std::string hash = hash_of_file(file.data());
+  if (!file.hash().empty() && file.hash() != hash) add_former_hash(file, file.hash());
+  file.set_hash(hash);
 }
 
 }  // namespace cotile::folder

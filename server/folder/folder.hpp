@@ -61,4 +61,7 @@ class Folder {
 // Remembers a version of the file that its present one has grown from.
 void add_former_hash(ProjectFile& file, const std::string& hash);
 
+// Sets the hash from the data, and remembers the one that it had.
+void note_version(ProjectFile& file);
+
 }  // namespace cotile::folder

@@ -1,6 +1,6 @@
 #include "server/limits/limits.hpp"
 
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "server/metrics/metrics.hpp"
 
 namespace cotile {

@@ -1,6 +1,6 @@
 #include "server/limits/stated_limits.hpp"
 
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile {
 

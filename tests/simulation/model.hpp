@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile::model {
 

@@ -60,8 +60,8 @@ class FolderTest : public MapsTest {
   [[nodiscard]] FileSet all_files() const {
     FileSet files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(path(root))) {
-      if (entry.is_regular_file() && entry.path().filename() != ".cotile-sync")
-        files[entry.path().lexically_relative(path(root))] = contents_of(entry.path());
+      const std::string name = entry.path().lexically_relative(path(root));
+      if (entry.is_regular_file() && !name.starts_with('.')) files[name] = contents_of(entry.path());
     }
     return files;
   }

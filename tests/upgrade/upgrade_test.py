@@ -32,6 +32,9 @@ CHANGED_PLACES = re.compile(
             r"(/steps/bay/\d|/from the trash)/tiles",
             # Properties are exported in order of name, as Tiled saves them.
             r"(/court)?/export/map/properties",
+            # Placed objects are exported in drawing order, with small ids. See assert_typed().
+            r"(/court)?/export/map/(nextobjectid|layers/3/objects)",
+            r"/bay/export/map/(nextobjectid|layers/4/objects/\d/id)",
             # The polygon used to count as a point, and now covers the corner that is asked about.
             r"(/court)?/blame/entries",
         )
@@ -68,6 +71,10 @@ COURT_OBJECTS = {
 }
 
 
+def is_respelled_tag(then: Any, now: Any) -> bool:
+    return isinstance(then, str) and then.startswith("cotile:") and re.sub("[:-]", "_", then) == now
+
+
 def differences(then: Any, now: Any, place: str = "") -> Iterator[str]:
     """Fields that have been added since do not count."""
     if CHANGED_PLACES.fullmatch(place):
@@ -78,7 +85,7 @@ def differences(then: Any, now: Any, place: str = "") -> Iterator[str]:
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, value in enumerate(then):
             yield from differences(value, now[index], f"{place}/{index}")
-    elif then != now:
+    elif then != now and not is_respelled_tag(then, now):
         yield f"{place} was {then!r:.300}, and is {now!r:.300}"
 
 
@@ -127,6 +134,8 @@ class Release01(unittest.TestCase):
         self.assertNotRegex(json.dumps(court["outline"]), "<propert|<animation|<object |parallaxx")
         exported = {entry["name"]: entry["value"] for entry in court["export"]["map"]["properties"]}
         self.assertEqual(exported, {"music": "courtyard", "gravity": 9.5})
+        listed = [(entry["id"], entry["name"]) for entry in court["export"]["map"]["layers"][3]["objects"]]
+        self.assertEqual(listed, [(5, "banner"), (1, "gate"), (2, "yard"), (3, "sign"), (4, "start")])
         self.assertEqual([entry["layer"] for entry in court["blame"]["entries"]], [6, 5, 4, 2])
 
     def assert_whole(self, flag: str, store: Word) -> None:

@@ -3,7 +3,7 @@
 #include "client/cpp/cotile/sdk/area.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
 #include "common/edits/edits.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile::cli {

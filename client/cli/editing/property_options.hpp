@@ -6,7 +6,7 @@
 #include <string>
 
 #include "client/cli/values.hpp"
-#include "common/map/custom_data.hpp"
+#include "common/map/core/custom_data.hpp"
 
 namespace cotile::cli {
 

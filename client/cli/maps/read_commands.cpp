@@ -8,7 +8,7 @@
 #include "client/cli/progress.hpp"
 #include "common/edits/edits.hpp"
 #include "common/formats/csv/csv.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile::cli {
 namespace read_topic {

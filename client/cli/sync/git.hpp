@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 struct git_repository;
 
@@ -18,6 +19,8 @@ class GitRules {
   [[nodiscard]] bool ignores(const std::string& path) const;
   // Whether a checkout, a merge or the like is changing the files just now.
   [[nodiscard]] bool is_at_work() const;
+  // The contents that the file had in the latest commits, as a checkout would give them.
+  [[nodiscard]] std::vector<std::string> recent_versions(const std::string& path) const;
 
  private:
   std::unique_ptr<git_repository, void (*)(git_repository*)> repository_;

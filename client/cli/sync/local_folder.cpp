@@ -153,17 +153,44 @@ bool LocalFolder::replace(const std::string& path, const std::string& expected_h
 
 void LocalFolder::set_base(const std::string& path, const std::optional<std::string>& bytes) {
   if (bytes) {
-    state_.files[path] = state_of_file(path, *bytes);
+    FileState next = state_of_file(path, *bytes);
+    next.set_map(state_.files[path].map());
+    state_.files[path] = std::move(next);
   } else {
     state_.files.erase(path);
   }
   state_has_changed_ = true;
 }
 
-void LocalFolder::set_epoch(const std::string& epoch) {
-  if (state_.epoch == epoch) return;
-  state_ = {};
-  state_.epoch = epoch;
+void LocalFolder::set_pulled_base(const std::string& path, const std::string& bytes) {
+  const FileState before = state_.files.contains(path) ? state_.files.at(path) : FileState();
+  set_base(path, bytes);
+  if (before.map() == 0) return;
+  FileState& file = state_.files.at(path);
+  file.set_before_last_pull(before.base());
+  file.set_before_pulls(before.before_pulls().empty() ? before.base() : before.before_pulls());
+}
+
+void LocalFolder::set_map(const std::string& path, std::uint64_t map) {
+  FileState& file = state_.files.at(path);
+  if (file.map() == map) return;
+  file.set_map(map);
+  file.clear_before_last_pull();
+  file.clear_before_pulls();
+  state_has_changed_ = true;
+}
+
+std::vector<FileState> LocalFolder::committed_versions(const std::string& path) {
+  std::vector<FileState> versions;
+  if (kind_of(path) == v1::stored::ProjectFile::IMAGE || hash_of(path) == base_hash_of(path)) return versions;
+  for (const std::string& bytes : git_.recent_versions(path)) {
+    try {
+      if (hash_of_file(bytes) != base_hash_of(path)) versions.push_back(state_of_file(path, bytes));
+    } catch (const FormatError&) {
+      continue;  // The server never had a version that cannot be read.
+    }
+  }
+  return versions;
 }
 
 void LocalFolder::save_state() {

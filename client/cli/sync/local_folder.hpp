@@ -49,8 +49,13 @@ class LocalFolder {
 
   // Notes that the file was in step when it had these bytes.
   void set_base(const std::string& path, const std::optional<std::string>& bytes);
-  // Forgets all bases if they are from another project or history.
-  void set_epoch(const std::string& epoch);
+  // The same, for bytes from the server that a program with the file open has yet to load.
+  void set_pulled_base(const std::string& path, const std::string& bytes);
+  void set_map(const std::string& path, std::uint64_t map);
+  // Each project and history has bases of its own.
+  void set_epoch(const std::string& epoch) { state_.switch_to(epoch); }
+  // Versions from git that are not the base, and may have come from another clone.
+  [[nodiscard]] std::vector<FileState> committed_versions(const std::string& path);
   [[nodiscard]] const SyncState& state() const { return state_; }
   void save_state();
 

@@ -11,6 +11,7 @@
 namespace cotile::cli {
 namespace {
 
+namespace fs = std::filesystem;
 using File = v1::stored::ProjectFile;
 using Result = v1::PushReport::File;
 
@@ -23,28 +24,45 @@ double likeness(std::string_view one, std::string_view other) {
   return static_cast<double>(common.size()) / static_cast<double>(std::max(lines[0].size(), lines[1].size()));
 }
 
-// A map that has gone counts as renamed to the new one that is most like it, as in git.
-void find_renames(LocalFolder& folder, std::vector<FileState>& deletions,
-                  const std::vector<std::string>& changed) {
+// A map that has gone counts as renamed to the new one that is most like it, as in git. A likeness
+// is only a guess, so it does not count where the server's changes would then be merged into the new file.
+void find_renames(SyncRun& run, std::vector<FileState>& deletions, const std::vector<std::string>& changed) {
   constexpr double likeness_min = 0.5;
+  LocalFolder& folder = run.folder;
   std::vector<std::string> added = changed;
   std::erase_if(added, [&](const std::string& path) {
     return folder.kind_of(path) != File::MAP || !folder.base_hash_of(path).empty();
   });
-  for (const bool needs_same_bytes : {true, false}) {
+  for (const bool needs_certainty : {true, false}) {
     for (FileState& deleted : deletions) {
-      const std::string base = added.empty() || !deleted.renamed_to().empty() ? "" : base_of(deleted);
+      const std::string base =
+          added.empty() || !deleted.renamed_to().empty() ? "" : decompressed(deleted.base());
       if (base.empty() || kind_of_file(deleted.path(), [&] { return std::string(base); }) != File::MAP)
         continue;
       const auto score = [&](const std::string& path) {
-        if (needs_same_bytes) return folder.hash_of(path) == deleted.hash() ? 1.0 : 0.0;
-        return likeness(base, folder.bytes_of(path));
+        const bool is_converted =
+            fs::path(path).replace_extension() == fs::path(deleted.path()).replace_extension();
+        if (is_converted || folder.hash_of(path) == deleted.hash()) return 1.0;
+        const bool may_guess = !needs_certainty && run.is_unchanged_on_server(deleted.path());
+        return may_guess ? likeness(base, folder.bytes_of(path)) : 0.0;
       };
       const auto best = std::ranges::max_element(added, {}, score);
       if (score(*best) < likeness_min) continue;
       deleted.set_renamed_to(*best);
       added.erase(best);
     }
+  }
+}
+
+// A file that has the bytes of another map has been moved over this one, so this one's base is not its own.
+void forget_bases_of_replaced_maps(SyncRun& run, SyncState& bases, const std::vector<std::string>& changed) {
+  std::set<std::string> moved_away;
+  for (const auto& [path, file] : bases.files) {
+    if (file.map() != 0 && run.folder.hash_of(path) != file.hash()) moved_away.insert(file.hash());
+  }
+  for (const std::string& path : changed) {
+    if (moved_away.contains(run.folder.hash_of(path)) && !run.is_unchanged_on_server(path))
+      bases.files.erase(path);
   }
 }
 
@@ -71,7 +89,7 @@ class Batch {
     for (int round = 0; !files_.empty() || !deletions_.empty(); ++round) {
       const v1::PushReport report =
           Api(run_.endpoint)
-              .push(run_.project, SyncRun::zip_of(with_tilesets(), bases_, deletions_), run_.prefer);
+              .push(run_.project, run_.zip_of(with_tilesets(), bases_, deletions_), run_.prefer);
       for (const Result& file : report.files()) take_result(file);
       for (const v1::PushReport::Step& step : report.steps()) apply(step);
       if (round == rounds_max)
@@ -106,7 +124,7 @@ class Batch {
     const std::string& path = result.path();
     const bool is_deletion = std::ranges::count(deletions_, path, &FileState::path) > 0;
     if (!files_.contains(path) && !is_deletion) return;
-    if (result.state() > Result::WAITING) {
+    if (result.state() == Result::CONFLICT || result.state() == Result::FAILED) {
       run_.note_problem(result);
       return drop(path);
     }
@@ -122,7 +140,8 @@ class Batch {
       if (deleted.renamed_to() == path) run_.folder.set_base(deleted.path(), std::nullopt);
     }
     run_.folder.set_base(path, is_deletion ? std::nullopt : std::optional(files_.at(path)));
-    run_.done.emplace_back(is_deletion ? "deleted" : "pushed", path);
+    const bool is_kept = is_deletion && !result.messages().empty();
+    if (!is_kept) run_.done.emplace_back(is_deletion ? "deleted" : "pushed", path);
     drop(path);
   }
 
@@ -169,10 +188,11 @@ void push_folder(SyncRun& run) {
     if (folder.hash_of(path).empty()) deletions.emplace_back(file).set_deleted(true);
   }
   if (changed.empty() && deletions.empty()) return;
-  find_renames(folder, deletions, changed);
+  find_renames(run, deletions, changed);
 
   // A map is compared with its base by the tilesets' bases, even after those have been pushed.
-  const SyncState bases = folder.state();
+  SyncState bases = folder.state();
+  forget_bases_of_replaced_maps(run, bases, changed);
   Batch batch(run, bases);
   Progress progress("files pushed", std::ssize(changed));
   std::int64_t sent = 0;

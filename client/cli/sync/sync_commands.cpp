@@ -11,7 +11,7 @@
 #include "common/base/text.hpp"
 #include "common/edits/edits.hpp"
 #include "common/formats/tiled/document/tree.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile::cli {
 namespace {
@@ -57,14 +57,14 @@ void create_project(SyncRun& run) {
   Api(run.endpoint).create_project(request);
 }
 
-std::map<std::string, std::string> hashes_of_project(SyncRun& run, bool may_create) {
+void open_project(SyncRun& run, bool may_create) {
   try {
-    return run.server_hashes();
+    return run.fetch_list();
   } catch (const Refused& refused) {
     if (refused.code() != v1::Refusal::NOT_FOUND || !may_create) throw;
   }
   create_project(run);
-  return run.server_hashes();
+  run.fetch_list();
 }
 
 void print_outcome(const Arguments& arguments, const SyncRun& run) {
@@ -95,13 +95,13 @@ struct Ways {
   bool pulls = false;
 };
 
-void exchange(SyncRun& run, std::map<std::string, std::string> on_server, Ways ways) {
+void exchange(SyncRun& run, Ways ways) {
   if (ways.pushes) push_folder(run);
-  if (ways.pulls && (!run.done.empty() || !run.problems.empty())) {
+  if (!run.done.empty() || !run.problems.empty()) {
     run.folder.scan();
-    on_server = run.server_hashes();
+    run.fetch_list();
   }
-  if (ways.pulls) pull_folder(run, on_server);
+  if (ways.pulls) pull_folder(run);
   run.folder.save_state();
 }
 
@@ -122,7 +122,8 @@ void run_once(const Arguments& arguments, Ways ways) {
     throw std::runtime_error(
         "git is changing the folder, as its index.lock shows. Try again when it has finished.");
   SyncRun run = run_for(arguments, folder);
-  exchange(run, hashes_of_project(run, ways.pushes), ways);
+  open_project(run, ways.pushes);
+  exchange(run, ways);
   print_outcome(arguments, run);
   if (!run.problems.empty())
     throw std::runtime_error(fmt::format("Files that are not in step: {}.", run.problems.size()));
@@ -144,11 +145,13 @@ void run_once(const Arguments& arguments, Ways ways) {
         continue;
       }
       SyncRun run = run_for(arguments, folder);
-      const std::map<std::string, std::string> on_server = hashes_of_project(run, is_first);
+      open_project(run, is_first);
+      std::map<std::string, std::string> on_server;
+      for (const auto& [path, file] : run.on_server) on_server[path] = file.hash();
       is_first = false;
       trouble.clear();
       if (on_server == handled) continue;
-      exchange(run, on_server, both);
+      exchange(run, both);
       handled = on_server;
       if (std::exchange(reported, run.problems) == run.problems) run.problems.clear();
       if (!run.done.empty() || !run.problems.empty()) print_outcome(arguments, run);

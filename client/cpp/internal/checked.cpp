@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "client/cpp/cotile/sdk/endpoint.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/tools/locks.hpp"
 
 namespace cotile::internal {

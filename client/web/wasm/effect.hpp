@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bridge.pb.h"
-#include "common/map/object.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/tools/tile_edit.hpp"
 
 namespace cotile::web {

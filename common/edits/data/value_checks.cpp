@@ -7,7 +7,7 @@
 
 #include "common/base/text.hpp"
 #include "common/edits/edits.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/wire/refused.hpp"
 
 namespace cotile {

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 

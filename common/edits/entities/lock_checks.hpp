@@ -7,7 +7,7 @@
 
 #include "common/edits/entities/entity.hpp"
 #include "common/edits/entities/stored.hpp"
-#include "common/map/object.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/outline.hpp"
 #include "common/wire/refused.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "common/edits/edits.hpp"
 #include "common/edits/entities/lock_checks.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/grid/cell_grid.hpp"
-#include "common/map/limits.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/refused.hpp"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/base/text.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/wire/refused.hpp"
 
 namespace cotile {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "common/edits/kinds/resolvers.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/tools/cell_strokes.hpp"
 #include "common/map/tools/transitions.hpp"
 #include "common/wire/interpret.hpp"

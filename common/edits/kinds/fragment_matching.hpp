@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/map/object.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/outline.hpp"
 #include "common/map/tools/tile_edit.hpp"
 #include "cotile/v1/edit.pb.h"

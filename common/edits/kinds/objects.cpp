@@ -8,7 +8,7 @@
 #include "common/edits/data/value_checks.hpp"
 #include "common/edits/entities/lock_checks.hpp"
 #include "common/edits/kinds/resolvers.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/projection.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"

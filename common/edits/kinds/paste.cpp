@@ -13,7 +13,7 @@
 #include "common/edits/kinds/paste_looks.hpp"
 #include "common/edits/kinds/paste_source.hpp"
 #include "common/edits/kinds/resolvers.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/tools/brush.hpp"
 #include "common/map/tools/locks.hpp"
 

@@ -8,7 +8,7 @@
 
 #include "common/edits/kinds/fragment_matching.hpp"
 #include "common/edits/kinds/paste_looks.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/projection.hpp"
 #include "common/map/tools/area.hpp"
 #include "common/view/copy.hpp"

@@ -13,7 +13,7 @@
 
 #include "common/edits/edits.hpp"
 #include "common/edits/entities/contents.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/tools/tile_edit.hpp"
 #include "common/wire/refused.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "common/edits/kinds/resolvers.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/interpret.hpp"
 

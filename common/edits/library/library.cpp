@@ -5,8 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "common/edits/library/misfits.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/wire/convert.hpp"
 
 namespace cotile {

@@ -41,4 +41,10 @@ void follow_reversal(OutlineDraft& draft, const Library& before, const Library& 
 // Takes from a change that belongs to no gesture what it followed, and leaves the entries that it links.
 void drop_followed(stored::OutlineRecord& change);
 
+// A map may use a tile that the library's tileset has lost, or a terrain whose art is now for the other grid,
+// if it painted just as another map changed the art, or was a version or in the trash then. This turns the
+// map's copy of each such entry into a new entry with a name of its own, so that the map looks as it did.
+// Returns the entries to take on: `news`, and those that the map no longer has a copy of.
+Library keep_misfits_apart(OutlineDraft& draft, Library news, const std::function<const Uses&()>& uses);
+
 }  // namespace cotile

@@ -1,6 +1,6 @@
-#include "common/edits/library/misfits.hpp"
-
 #include <algorithm>
+
+#include "common/edits/library/library.hpp"
 
 namespace cotile {
 namespace {

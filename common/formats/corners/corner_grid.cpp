@@ -8,7 +8,7 @@
 
 #include "common/formats/corners/placeholder.hpp"
 #include "common/image/png.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/tools/block.hpp"
 #include "common/starter/starter.hpp"
 

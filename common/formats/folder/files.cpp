@@ -115,4 +115,10 @@ std::set<std::string> files_to_push(
   return chosen;
 }
 
+std::string moved_file(std::string_view bytes, const std::string& from, const std::string& to) {
+  tiled::TextFile text(bytes);
+  rewrite_references(text.root, from, to, std::identity());
+  return text.bytes();
+}
+
 }  // namespace cotile

@@ -40,4 +40,7 @@ std::set<std::string> files_to_push(
     const std::function<std::optional<FileKind>(const std::string&)>& kind_of,
     const std::function<std::vector<std::string>(const std::string&)>& references_of);
 
+// The file's bytes at another path, where its references lead to the same files.
+std::string moved_file(std::string_view bytes, const std::string& from, const std::string& to);
+
 }  // namespace cotile

@@ -1,6 +1,8 @@
 #include "common/formats/folder/state.hpp"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/format.h>
 #include <sodium.h>
@@ -23,6 +25,8 @@ SyncState::SyncState(std::string_view bytes) {
   v1::FolderState message;
   if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) throw damaged_state();
   epoch = message.epoch();
+  committed = {message.committed().begin(), message.committed().end()};
+  others = {message.others().begin(), message.others().end()};
   for (FileState& file : *message.mutable_files()) {
     FileState& own = files[file.path()];
     own = std::move(file);
@@ -33,7 +37,25 @@ std::string SyncState::bytes() const {
   v1::FolderState message;
   message.set_epoch(epoch);
   for (const auto& [path, file] : files) *message.add_files() = file;
+  *message.mutable_committed() = {committed.begin(), committed.end()};
+  *message.mutable_others() = {others.begin(), others.end()};
   return message.SerializeAsString();
+}
+
+void SyncState::switch_to(const std::string& next_epoch) {
+  constexpr std::size_t others_max = 16;
+  if (next_epoch == epoch) return;
+  if (!files.empty()) {
+    v1::FolderState& aside = *others.emplace(others.begin());
+    aside.set_epoch(epoch);
+    for (auto& [path, file] : std::exchange(files, {})) *aside.add_files() = std::move(file);
+  }
+  epoch = next_epoch;
+  if (const auto kept = std::ranges::find(others, epoch, &v1::FolderState::epoch); kept != others.end()) {
+    for (const FileState& file : kept->files()) files[file.path()] = file;
+    others.erase(kept);
+  }
+  others.resize(std::min(others.size(), others_max));
 }
 
 std::string hash_of_file(std::string_view bytes) {
@@ -57,12 +79,12 @@ FileState state_of_file(const std::string& path, std::string_view bytes) {
   return file;
 }
 
-std::string base_of(const FileState& file) {
-  if (file.base().empty()) return {};
-  const auto size = ZSTD_getFrameContentSize(file.base().data(), file.base().size());
+std::string decompressed(const std::string& compressed) {
+  if (compressed.empty()) return {};
+  const auto size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
   if (size > import_bytes_max) throw damaged_state();
   std::string bytes(size, '\0');
-  if (ZSTD_decompress(bytes.data(), bytes.size(), file.base().data(), file.base().size()) != size)
+  if (ZSTD_decompress(bytes.data(), bytes.size(), compressed.data(), compressed.size()) != size)
     throw damaged_state();
   return bytes;
 }

@@ -6,9 +6,10 @@
 #include <span>
 
 #include <fmt/format.h>
-#include <sodium/utils.h>
 #include <zlib.h>
 #include <zstd.h>
+
+#include "common/formats/tiled/document/base64.hpp"
 
 namespace cotile::tiled {
 namespace {
@@ -164,25 +165,6 @@ void encode_cells(Node data, Node holder, const Tiles& tiles, std::int32_t width
       if (tile != no_tile) set_number(node, "gid", raw(tile));
     }
   }
-}
-
-std::string base64_of(std::string_view bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-  text.pop_back();
-  return text;
-}
-
-std::optional<std::string> from_base64(std::string_view text) {
-  std::string bytes(text.size() + 1, '\0');
-  std::size_t size = 0;
-  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                        text.size(), " \t\r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
-    return std::nullopt;
-  }
-  bytes.resize(size);
-  return bytes;
 }
 
 }  // namespace cotile::tiled

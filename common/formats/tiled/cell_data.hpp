@@ -9,7 +9,7 @@
 #include "common/base/ids.hpp"
 #include "common/formats/tiled/document/tree.hpp"
 #include "common/formats/tiled/sources.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile::tiled {
 
@@ -28,9 +28,5 @@ Tiles decode_cells(Node data, Node holder, std::size_t count, Sources& sources);
 Node add_chunk(Node data, CellRect cells);
 // Writes cells into `holder` in the encoding that `data` names. CSV has one row on each line.
 void encode_cells(Node data, Node holder, const Tiles& tiles, std::int32_t width);
-
-std::string base64_of(std::string_view bytes);
-// White space is skipped.
-std::optional<std::string> from_base64(std::string_view text);
 
 }  // namespace cotile::tiled

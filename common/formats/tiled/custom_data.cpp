@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "common/edits/data/value_checks.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile::tiled {
 namespace {

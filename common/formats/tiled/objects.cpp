@@ -4,7 +4,7 @@
 #include <set>
 
 #include "common/formats/tiled/custom_data.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile::tiled {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "common/formats/tiled/document/tree.hpp"
 #include "common/formats/tiled/shapes.hpp"
-#include "common/map/object.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/projection.hpp"
 
 namespace cotile::tiled {

@@ -7,7 +7,7 @@
 #include "common/formats/tiled/document/json_value.hpp"
 #include "common/formats/tiled/sources.hpp"
 #include "common/formats/tiled/tiled.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile::tiled {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "common/map/object.hpp"
+#include "common/map/core/object.hpp"
 
 namespace cotile::tiled {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/edits/data/value_checks.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/projection.hpp"
 
 namespace cotile::tiled {

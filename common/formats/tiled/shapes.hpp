@@ -3,7 +3,7 @@
 // Converts between an object's shape and the element for it, such as <polygon> or <text>.
 
 #include "common/formats/tiled/document/tree.hpp"
-#include "common/map/object.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/outline.hpp"
 
 namespace cotile::tiled {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/formats/tiled/cell_data.hpp"
+#include "common/formats/tiled/document/base64.hpp"
 #include "common/formats/tiled/document/json.hpp"
 #include "common/image/other_formats.hpp"
 #include "common/image/png.hpp"

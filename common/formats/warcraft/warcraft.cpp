@@ -11,7 +11,7 @@
 #include "common/base/bytes.hpp"
 #include "common/base/text.hpp"
 #include "common/formats/corners/corner_grid.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "common/map/art/sheet_layouts.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile {
 namespace {

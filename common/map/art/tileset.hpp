@@ -8,9 +8,9 @@
 
 #include "common/base/ids.hpp"
 #include "common/map/art/sheet.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/grid/chunk.hpp"
-#include "common/map/object.hpp"
 
 namespace cotile {
 

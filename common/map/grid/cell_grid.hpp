@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 

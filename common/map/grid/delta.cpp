@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "common/base/bytes.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/grid/chunk_rows.hpp"
-#include "common/map/limits.hpp"
 
 namespace cotile {
 namespace {

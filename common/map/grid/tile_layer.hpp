@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/grid/chunk.hpp"
 #include "common/map/grid/footprint.hpp"
 

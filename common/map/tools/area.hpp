@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/grid/tile_layer.hpp"
 #include "common/map/tools/tile_edit.hpp"
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/grid/footprint.hpp"
 
 namespace cotile {

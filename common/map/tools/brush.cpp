@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile {
 namespace {

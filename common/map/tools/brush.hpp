@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/grid/footprint.hpp"
 
 namespace cotile {

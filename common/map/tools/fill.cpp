@@ -6,8 +6,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "common/map/core/limits.hpp"
 #include "common/map/grid/chunk_rows.hpp"
-#include "common/map/limits.hpp"
 
 namespace cotile {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/map/core/limits.hpp"
 #include "common/map/grid/cell_grid.hpp"
-#include "common/map/limits.hpp"
 #include "common/map/projection.hpp"
 
 namespace cotile {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
+#include "common/map/core/object.hpp"
 #include "common/map/grid/footprint.hpp"
-#include "common/map/object.hpp"
 #include "common/map/outline.hpp"
 #include "common/map/tools/tile_edit.hpp"
 

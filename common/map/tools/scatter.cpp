@@ -9,7 +9,7 @@
 #include <ranges>
 #include <set>
 
-#include "common/map/hash.hpp"
+#include "common/map/core/hash.hpp"
 #include "common/map/projection.hpp"
 #include "common/map/tools/tile_edit.hpp"
 

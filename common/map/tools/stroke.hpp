@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/grid/footprint.hpp"
 #include "common/map/grid/tile_layer.hpp"
 #include "common/map/tools/brush.hpp"

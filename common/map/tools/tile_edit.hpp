@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/grid/footprint.hpp"
 #include "common/map/grid/tile_layer.hpp"
 

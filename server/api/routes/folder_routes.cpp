@@ -39,6 +39,7 @@ Response get_files(const Call& call) {
           v1::FileList::File& listed = *list.add_files();
           listed.set_path(path);
           listed.set_hash(file->hash());
+          listed.set_map(static_cast<std::uint64_t>(file->map()));
         }
       });
   *list.mutable_warnings() = {warnings.begin(), warnings.end()};
@@ -67,8 +68,11 @@ Response get_folder(const Call& call) {
       with_folder(call, call.arguments.at(0), [&](const folder::Folder& files) {
         SyncState state;
         state.epoch = files.counters.epoch;
-        for (const auto& [path, file] : files.files())
-          state.files[path] = state_of_file(path, all[path] = files.read(path)->data());
+        for (const auto& [path, file] : files.files()) {
+          all[path] = files.read(path)->data();
+          state.files[path] = state_of_file(path, all[path]);
+          state.files[path].set_map(static_cast<std::uint64_t>(file->map()));
+        }
         all[state_file_name] = state.bytes();
       });
   if (!warnings.empty()) throw Refused(v1::Refusal::INVALID, "{}", warnings.front());

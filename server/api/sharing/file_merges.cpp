@@ -24,9 +24,14 @@ std::string merged_bytes(const PushedFiles& pushed, const std::string& path,
     return whole_file_wins(conflicts, state != nullptr) ? local : stored->data();
 
   tiled::TextFile text(local);
-  tiled::patch(text, text.root, tiled::TextFile(base_of(*state)).root, tiled::TextFile(stored->data()).root,
+  tiled::patch(text, text.root, tiled::TextFile(decompressed(state->base())).root,
+               tiled::TextFile(stored->data()).root,
                [&](const std::string& place) { return !conflicts.takes_theirs(place, place); });
   return text.bytes();
+}
+
+bool overrules_deletion(Conflicts& conflicts) {
+  return conflicts.takes_theirs("file", "the map: the server has deleted it");
 }
 
 std::optional<folder::MapFileVersions> versions_of(const PushedFiles& pushed, const std::string& path,
@@ -38,13 +43,14 @@ std::optional<folder::MapFileVersions> versions_of(const PushedFiles& pushed, co
   folder::MapFileVersions versions{.local = {path, pushed.bytes_of(path), tilesets(false)}};
   const FileState* state = pushed.state_of(path);
   if (stored == nullptr) {
-    const bool is_wanted =
-        state == nullptr || conflicts.takes_theirs("file", "the map: the server has deleted it");
+    const bool is_wanted = state == nullptr || overrules_deletion(conflicts);
     return is_wanted ? std::optional(versions) : std::nullopt;
   }
   versions.stored = *stored;
   if (state != nullptr) {
-    versions.base = {state->path(), base_of(*state), tilesets(true)};
+    versions.base = {state->path(), decompressed(state->base()), tilesets(true)};
+    versions.before_last_pull = decompressed(state->before_last_pull());
+    versions.before_pulls = decompressed(state->before_pulls());
   } else if (whole_file_wins(conflicts, /*has_base=*/false)) {
     versions.base = {stored->path(), stored->data()};
   }

@@ -11,6 +11,9 @@ namespace cotile::api {
 std::string merged_bytes(const PushedFiles& pushed, const std::string& path,
                          const stored::ProjectFile* stored, Conflicts& conflicts);
 
+// Whether a local map wins over its deletion on the server.
+bool overrules_deletion(Conflicts& conflicts);
+
 // The three versions of a map's file. Nothing if they have no common base, and the local one does not win.
 std::optional<folder::MapFileVersions> versions_of(const PushedFiles& pushed, const std::string& path,
                                                    const stored::ProjectFile* stored, Conflicts& conflicts);

@@ -2,8 +2,9 @@
 
 #include "server/access/members.hpp"
 #include "server/api/map_names.hpp"
+#include "server/api/quotas.hpp"
 #include "server/api/spool.hpp"
-#include "server/folder/refresh.hpp"
+#include "server/folder/writing/refresh.hpp"
 
 namespace cotile::api {
 
@@ -24,6 +25,14 @@ std::vector<std::string> with_folder(const Call& call, std::string_view project,
       if (tries == tries_max) throw Refused(v1::Refusal::UNAVAILABLE, "{} Try again.", changed.what());
     }
   }
+}
+
+void save(const Call& call, folder::Folder& files, const std::function<void(Database&)>& also) {
+  call.services.write([&](Database& writer) {
+    files.save(writer, call.member.id());
+    if (also) also(writer);
+    require_room_for_bytes(call, writer);
+  });
 }
 
 }  // namespace cotile::api

@@ -12,4 +12,7 @@ namespace cotile::api {
 std::vector<std::string> with_folder(const Call& call, std::string_view project,
                                      const std::function<void(folder::Folder&)>& work);
 
+// Stores the folder's changes as the member's, and does `also` in the same transaction.
+void save(const Call& call, folder::Folder& files, const std::function<void(Database&)>& also = {});
+
 }  // namespace cotile::api

@@ -32,7 +32,7 @@ v1::PushReport preview_files(const Call& call, const std::string& project, Pushe
   folder::DecodedImages images;
   folder::FileReader reader(images);
   with_folder(call, project, [&](const folder::Folder& files) {
-    pushed.check_epoch(files.counters.epoch);
+    pushed.settle_bases(files);
     for (const std::string& path : pushed.paths()) {
       if (!files.has(path)) reader.replaced[path] = pushed.bytes_of(path);
     }

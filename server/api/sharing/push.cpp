@@ -1,20 +1,16 @@
 #include "server/api/sharing/push.hpp"
 
-#include "common/edits/rights.hpp"
-#include "common/formats/check_map.hpp"
 #include "common/image/other_formats.hpp"
 #include "common/image/png.hpp"
-#include "common/merge/writes.hpp"
 #include "server/api/map_names.hpp"
-#include "server/api/new_maps.hpp"
 #include "server/api/quotas.hpp"
 #include "server/api/sharing/file_merges.hpp"
 #include "server/api/sharing/folder_access.hpp"
 #include "server/api/sharing/library_push.hpp"
+#include "server/api/sharing/map_catalog.hpp"
 #include "server/api/sharing/staging.hpp"
-#include "server/folder/refresh.hpp"
 #include "server/folder/writing/library_files.hpp"
-#include "server/history/durable_map.hpp"
+#include "server/folder/writing/refresh.hpp"
 #include "server/history/log/image_uses.hpp"
 #include "server/history/project/project.hpp"
 #include "server/store/maps/image_uses.hpp"
@@ -72,19 +68,11 @@ class Push {
       });
     }
     with_folder(call_, project_, [&](Folder& files) { finish(files); });
-    delete_files();
+    delete_files(call_, project_, pushed_);
     return pushed_.report();
   }
 
  private:
-  void save(Folder& files, const std::function<void(Database&)>& also = {}) const {
-    call_.services.write([&](Database& writer) {
-      files.save(writer, call_.member.id());
-      if (also) also(writer);
-      require_room_for_bytes(call_, writer);
-    });
-  }
-
   // Notes the maps and tilesets that have to follow a file, which may be that file itself.
   void add_follower(const std::string& path, FileKind kind, const std::string& cause) {
     if (kind != ProjectFile::MAP && kind != ProjectFile::TILESET && kind != ProjectFile::TYPES) return;
@@ -121,45 +109,44 @@ class Push {
     }
   }
 
-  void put_plain_file(Folder& files, const std::string& path, std::string bytes) const {
+  void put_plain_file(Folder& files, const std::string& path, std::string bytes) {
     ProjectFile file = files.has(path) ? *files.read(path) : ProjectFile();
     file.set_path(path);
     file.set_kind(pushed_.kind_of(path));
     file.set_data(std::move(bytes));
+    note_pushed_version(file, path);
     files.put(std::move(file));
-    note_pushed_version(files, path);
   }
 
   // The next round then knows that the local file has gone in, even if it was merged on the way.
-  void note_pushed_version(Folder& files, const std::string& path, const std::string& renumbered = "") const {
-    if (followers_.contains(path) && !followers_.at(path).contains(path)) return;
-    ProjectFile file = *files.read(path);
-    for (const std::string* bytes : {&pushed_.bytes_of(path), &renumbered}) {
-      if (!bytes->empty() && *bytes != file.data()) folder::add_former_hash(file, hash_of_file(*bytes));
+  void note_pushed_version(ProjectFile& file, const std::string& path) {
+    if (!is_pushed(path)) return;
+    folder::note_version(file);
+    for (const std::string& bytes : {pushed_.bytes_of(path), pushed_.result(path).rewritten()}) {
+      if (!bytes.empty() && bytes != file.data()) folder::add_former_hash(file, hash_of_file(bytes));
     }
-    files.put(std::move(file));
   }
 
   void take_sources(Folder& files) {
     constexpr std::size_t unsaved_bytes_max = std::size_t{1} << 20U;
-    pushed_.check_epoch(files.counters.epoch);
+    pushed_.settle_bases(files);
     for (const std::string& path : pushed_.paths()) {
       pushed_.attempt(path, [&](Conflicts& conflicts) { take_source(files, path, conflicts); });
-      if (files.changed_bytes() > unsaved_bytes_max) save(files);
+      if (files.changed_bytes() > unsaved_bytes_max) save(call_, files);
     }
-    if (files.changed_bytes() > 0) save(files);
+    if (files.changed_bytes() > 0) save(call_, files);
   }
 
   // With the images that it names and the store lacks.
   void stage(Folder& files, Folder& changed, const MapEntry& map, CheckedMerge merge,
              const std::vector<std::string>& paths) {
-    if (merge.is_empty) return save(changed);
+    if (merge.is_empty) return save(call_, changed);
     for (ProjectFile& file : changed.changed_files()) *merge.change.add_files() = std::move(file);
     std::set<ImageId> images;
     collect_images(as_log(merge.change.writes(0)), images);
     v1::PushReport::Step step;
     step.set_map(map.name);
-    save(files, [&](Database& writer) {
+    save(call_, files, [&](Database& writer) {
       for (const ImageId& id : images) {
         if (!images_.contains(id)) continue;
         check_image_size(images_.at(id).png, call_.services.limits);
@@ -203,7 +190,9 @@ class Push {
                              library.contents().outline_record(), trial.contents().outline_record());
         library = std::move(trial);
         for (ProjectFile& next : scratch.changed_files()) changed.put(std::move(next));
-        note_pushed_version(changed, file.first);
+        ProjectFile own = *changed.read(file.first);
+        note_pushed_version(own, file.first);
+        changed.put(std::move(own));
       });
       if (is_taken) taken.push_back(file.first);
     }
@@ -214,94 +203,76 @@ class Push {
             check_merge(call_, files.project.id, before, library.change(), library.contents().map()), taken);
   }
 
-  [[nodiscard]] std::string name_for(const Folder& files, const std::string& path) const {
-    const std::string name = project_ + folder::stem_of(path);
-    return find_map(files.reader, name) ? project_ + path : name;
+  // Whether the map is part of the push, and does not just follow an image or a template.
+  [[nodiscard]] bool is_pushed(const std::string& path) const {
+    return !followers_.contains(path) || followers_.at(path).contains(path);
   }
 
-  void create_map(Folder& files, const std::string& path, folder::MergedMapFile merged) {
-    require(call_.member, Right::create_maps);
-    check_map(merged.map);
-    check_merged_art(merged.map, merged.art.contents().outline_record());
-    check_object_count(merged.map, call_.services.limits);
-    NewMap map{.name = name_for(files, path),
-               .first = first_commit(merged.map, call_.services.now),
-               .images_are_uploads = true};
-    check_map_name(map.name);
-    keep_links(std::get<stored::Checkpoint>(map.first.content), merged);
-    for (const ImageId& id : images_in(map.first)) {
-      if (!images_.contains(id) || read_image_size(files.reader, id)) continue;
-      check_image_size(images_.at(id).png, call_.services.limits);
-      map.images.push_back({images_.at(id).png, images_.at(id).size});
+  // Whether the file's map is in the trash. It comes back if a push deleted it, as after a git checkout.
+  bool finds_in_trash(Folder& files, const std::string& path, Conflicts& conflicts) {
+    const std::optional<ProjectFile> trashed = read_trashed_file(files.reader, files.project.id, path);
+    if (!trashed || !pushed_.descends_from(path, *trashed)) return false;
+    const bool has_returned = trashed->record().deleted_by_push() && pushed_.state_of(path) == nullptr;
+    if (has_returned || overrules_deletion(conflicts)) {
+      restore_map_of(call_, files, *trashed);
+      pushed_.result(path).set_state(Result::WAITING);
     }
-    store_new_map(call_, std::move(map), [&](Database& writer, MapId id) {
-      merged.file.set_map(raw(id));
-      merged.file.set_revision(0);
-      files.put(merged.file);
-      files.save(writer, call_.member.id());
-    });
-  }
-
-  // The file's record knows tilesets by their links, which a new map would otherwise be given afresh.
-  static void keep_links(stored::Checkpoint& first, const folder::MergedMapFile& merged) {
-    stored::OutlineRecord record = record_of(merged.map.outline);
-    for (const ArtKind kind : art_kinds)
-      entries_of(record, kind) = entries_of(merged.art.contents().outline_record(), kind);
-    std::string state;
-    append_state(state, record.SerializeAsString(), /*by_hand=*/false);
-    first.mutable_states(0)->set_data(state);
-    first.mutable_logs(0)->set_data(state);
-  }
-
-  void rename_map_of(Folder& files, const ProjectFile& stored, const std::string& path) const {
-    require(call_.member, Right::rename_maps);
-    const std::string name = name_for(files, path);
-    check_map_name(name);
-    save(files, [&](Database& writer) {
-      rename_map(writer, MapId{stored.map()}, name);
-      call_.services.announce(writer, {Notice::Kind::map_changed, stored.map()});
-    });
+    return true;
   }
 
   void push_map(Folder& files, const std::string& path, Conflicts& conflicts) {
-    const bool is_pushed = followers_.at(path).contains(path);
     const std::optional<std::string> stored_path =
-        is_pushed ? pushed_.stored_path(files, path) : files.find(path);
+        is_pushed(path) ? pushed_.stored_path(files, path) : files.find(path);
     const std::shared_ptr<const ProjectFile> stored = stored_path ? files.read(*stored_path) : nullptr;
-    if (!is_pushed && !stored) return;
+    if (!is_pushed(path)) {
+      if (!stored) return;
+      const auto unknown = [](const std::string&) { return std::nullopt; };
+      return merge_map(files, path,
+                       {.base = folder::FileVersion{path, stored->data()},
+                        .local = {path, stored->data(), unknown},
+                        .stored = *stored},
+                       conflicts);
+    }
+    if (!stored && finds_in_trash(files, path, conflicts)) return;
     const FileState* state = pushed_.state_of(path);
-    if (is_pushed && stored && state != nullptr && stored->path() == state->path() &&
-        folder::stem_of(path) != folder::stem_of(stored->path())) {
+    const bool is_elsewhere = stored && folder::stem_of(path) != folder::stem_of(stored->path());
+    if (is_elsewhere && state != nullptr && stored->path() == state->path()) {
       // The next refresh moves the stored file, and the next round merges the local one with that.
-      rename_map_of(files, *stored, path);
+      rename_map_of(call_, files, *stored, path);
       return pushed_.result(path).set_state(Result::WAITING);
     }
-    std::optional<folder::MapFileVersions> versions;
-    if (is_pushed) versions = versions_of(pushed_, path, stored.get(), conflicts);
-    if (!is_pushed)
-      versions = {.base = folder::FileVersion{path, stored->data()},
-                  .local = {path, stored->data(), [](const std::string&) { return std::nullopt; }},
-                  .stored = *stored};
+    std::optional<folder::MapFileVersions> versions = versions_of(pushed_, path, stored.get(), conflicts);
     if (!versions) return;
+    if (!stored && files.has(path))
+      throw FormatError(
+          "The server has deleted this map, and another has taken its name. Give the file a new name.");
+    if (is_elsewhere)
+      versions->local = {stored->path(), moved_file(versions->local.bytes, path, stored->path()),
+                         versions->local.tileset_text};
+    merge_map(files, path, *versions, conflicts);
+  }
 
-    const Contents contents =
-        stored ? contents_now(files.reader, MapId{stored->map()}) : blank_contents(files);
+  // `path` is that of the local file.
+  void merge_map(Folder& files, const std::string& path, const folder::MapFileVersions& versions,
+                 Conflicts& conflicts) {
+    const MapId id{versions.stored.map()};
+    const Contents contents = id != MapId{} ? contents_now(files.reader, id) : blank_contents(files);
     Folder changed = files;
     folder::FileReader& stored_reader = local_reader_.replaced.empty() ? local_reader_ : stored_reader_;
     std::optional<folder::MergedMapFile> merged =
-        merge_map_file(*versions, contents, changed, stored_reader, local_reader_, conflicts);
+        merge_map_file(versions, contents, changed, stored_reader, local_reader_, conflicts);
     if (!merged) return;
-    if (is_pushed)
-      *pushed_.result(path).mutable_messages() = {merged->warnings.begin(), merged->warnings.end()};
-    if (!stored) return create_map(changed, path, *std::move(merged));
+    Result& result = pushed_.result(path);
+    if (is_pushed(path)) *result.mutable_messages() = {merged->warnings.begin(), merged->warnings.end()};
+    if (id == MapId{}) return create_map_for(call_, changed, *std::move(merged), images_);
 
-    pushed_.result(path).set_rewritten(merged->renumbered);
-    if (stored->path() != path) changed.remove(stored->path());
+    if (!merged->renumbered.empty())
+      result.set_rewritten(moved_file(merged->renumbered, merged->file.path(), path));
+    note_pushed_version(merged->file, path);
+    changed.remove(versions.stored.path());
     changed.put(merged->file);
-    note_pushed_version(changed, path, merged->renumbered);
-    const MapEntry map = find_map(files.reader, MapId{stored->map()}).value();
-    stage(files, changed, map, check_merge(call_, map.id, contents, merged->art.change(), merged->map),
-          {path});
+    stage(files, changed, find_map(files.reader, id).value(),
+          check_merge(call_, id, contents, merged->art.change(), merged->map), {path});
   }
 
   // A changed image or template shares the fate of what shows it. Returns whether it can be stored.
@@ -318,52 +289,11 @@ class Push {
     return result.state() == Result::DONE;
   }
 
-  void delete_file(Folder& files, const FileState& state, Conflicts& conflicts) {
-    const std::optional<std::string> path = pushed_.stored_path(files, state.path());
-    if (!path) return;
-    const std::shared_ptr<const ProjectFile> stored = files.files().at(*path);
-    if (stored->hash() != state.hash() && !conflicts.takes_theirs("file", "the file: it is deleted here"))
-      return;
-    if (stored->kind() == ProjectFile::MAP) {
-      require(call_.member, Right::delete_maps);
-      save(files, [&](Database& writer) {
-        delete_map(writer, MapId{stored->map()}, call_.services.now);
-        call_.services.announce(writer, {Notice::Kind::map_changed, stored->map()});
-      });
-    } else if (const std::vector<std::string> users = files.referring_to(*path); users.empty()) {
-      files.remove(*path);
-    } else {
-      pushed_.result(state.path())
-          .add_messages(fmt::format("It stays on the server, since {} needs it.", quote(users.front())));
-    }
-  }
-
   void finish(Folder& files) {
     for (const auto& [path, bytes] : local_reader_.replaced) {
       if (have_all_followed(path)) put_plain_file(files, path, bytes);
     }
-    if (files.changed_bytes() > 0) save(files);
-  }
-
-  // Maps go first, and then what only they needed.
-  void delete_files() {
-    for (const FileKind kind : {ProjectFile::WORLD, ProjectFile::MAP, ProjectFile::TYPES,
-                                ProjectFile::TEMPLATE, ProjectFile::TILESET, ProjectFile::IMAGE}) {
-      std::vector<const FileState*> deleted = pushed_.deletions();
-      std::erase_if(deleted, [&](const FileState* state) {
-        return kind_of_file(state->path(), [&] { return base_of(*state); }) != kind;
-      });
-      if (deleted.empty()) continue;
-      with_folder(call_, project_, [&](Folder& files) {
-        for (const FileState* state : deleted) {
-          if (!pushed_.steps.empty()) pushed_.result(state->path()).set_state(Result::WAITING);
-          if (pushed_.steps.empty())
-            pushed_.attempt(state->path(),
-                            [&](Conflicts& conflicts) { delete_file(files, *state, conflicts); });
-        }
-        if (files.changed_bytes() > 0) save(files);
-      });
-    }
+    if (files.changed_bytes() > 0) save(call_, files);
   }
 
   const Call& call_;
@@ -375,8 +305,8 @@ class Push {
   std::map<std::string, std::set<std::string>> followers_;  // With the pushed files that each has to follow.
   std::map<std::string, FileKind> library_files_;
   std::vector<std::string> tilesets_;  // Those of the push that the folder has.
-  bool library_is_changing_ =
-      false;  // The maps then wait for the next round, as their art will have changed.
+  // The maps then wait for the next round, as their art will have changed.
+  bool library_is_changing_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "server/api/sharing/pushed_files.hpp"
 
+#include <utility>
+
 #include "common/base/text.hpp"
 #include "common/edits/edits.hpp"
 #include "common/formats/tiled/document/tree.hpp"
@@ -7,6 +9,36 @@
 #include "common/wire/refused.hpp"
 
 namespace cotile::api {
+namespace {
+
+// Oldest first, and ending with the present one.
+std::vector<std::string> hashes_of(const stored::ProjectFile& file) {
+  std::vector<std::string> hashes(file.record().former_hashes().begin(), file.record().former_hashes().end());
+  hashes.push_back(file.hash());
+  return hashes;
+}
+
+// Whether the file first had the one hash after it last had the other, which may be one that it never had.
+bool is_newer(const std::string& hash, const std::string& other, const stored::ProjectFile& file) {
+  const std::vector<std::string> hashes = hashes_of(file);
+  const auto first = std::ranges::find(hashes, hash);
+  return first != hashes.end() && std::find(first, hashes.end(), other) == hashes.end();
+}
+
+// Whether the file has had the one hash since it last had the other.
+bool has_had_since(const std::string& hash, const std::string& other, const stored::ProjectFile& file) {
+  const std::vector<std::string> hashes = hashes_of(file);
+  const auto last = std::find(hashes.rbegin(), hashes.rend(), other);
+  return std::find(hashes.rbegin(), last, hash) != last;
+}
+
+bool has_all_references(const stored::ProjectFile& file, const std::vector<std::string>& references) {
+  return std::ranges::all_of(references, [&](const std::string& path) {
+    return std::ranges::count(file.references(), folded_path(path)) > 0;
+  });
+}
+
+}  // namespace
 
 PushedFiles::PushedFiles(FileSet upload, bool selects, Side preferred_side)
     : preferred(preferred_side), files_(std::move(upload)) {
@@ -35,8 +67,18 @@ PushedFiles::PushedFiles(FileSet upload, bool selects, Side preferred_side)
   results_.clear();
 }
 
-void PushedFiles::check_epoch(const std::string& epoch) {
-  if (state_.epoch != epoch) state_ = {};
+void PushedFiles::settle_bases(const folder::Folder& folder) {
+  if (state_.epoch != folder.counters.epoch) state_ = {};
+  for (const FileState& version : state_.committed) {
+    const std::string& path = version.path();
+    const std::optional<std::string> found = files_.contains(path) ? stored_path(folder, path) : std::nullopt;
+    const FileState* state = state_of(path);
+    if (!found || (state != nullptr && state->path() != path)) continue;
+    const std::shared_ptr<const stored::ProjectFile> stored = folder.read(*found);
+    if (!is_newer(version.hash(), state != nullptr ? state->hash() : "", *stored)) continue;
+    state_.files[path] = version;
+    state_.files[path].set_map(static_cast<std::uint64_t>(stored->map()));
+  }
 }
 
 std::vector<std::string> PushedFiles::paths() const {
@@ -65,40 +107,62 @@ std::optional<std::string> PushedFiles::tileset_text(const std::string& referenc
   const std::optional<std::string> path = index_.find(reference);
   if (!path) return std::nullopt;
   const FileState* state = state_of(*path);
-  return as_base && state != nullptr ? base_of(*state) : files_.at(*path);
+  return as_base && state != nullptr ? decompressed(state->base()) : files_.at(*path);
 }
 
 std::optional<std::string> PushedFiles::stored_path(const folder::Folder& folder,
                                                     const std::string& path) const {
-  if (folder.has(path)) return path;
   const FileState* state = state_of(path);
-  if (state == nullptr) return std::nullopt;
-  if (folder.has(state->path())) return state->path();
-  if (kinds_.contains(path) && kinds_.at(path) != stored::ProjectFile::MAP) return std::nullopt;
-  for (const std::string& other : folder.paths_of(stored::ProjectFile::MAP)) {
-    if (std::ranges::count(folder.read(other)->record().former_paths(), state->path()) > 0) return other;
+  // A map's path may have gone to another map.
+  if (state != nullptr && state->map() != 0) {
+    for (const auto& [other, file] : folder.files()) {
+      if (std::cmp_equal(file->map(), state->map())) return other;
+    }
+    return std::nullopt;
+  }
+  const std::string& former = state != nullptr ? state->path() : path;
+  if (folder.has(path)) return path;
+  if (folder.has(former)) return former;
+  for (const auto& [other, file] : folder.files()) {
+    if (std::ranges::count(file->former_paths(), former) > 0 && descends_from(path, *folder.read(other)))
+      return other;
   }
   return std::nullopt;
+}
+
+bool PushedFiles::descends_from(const std::string& path, const stored::ProjectFile& stored) const {
+  const std::vector<std::string> hashes = hashes_of(stored);
+  const auto is_version = [&](const std::string& hash) { return std::ranges::count(hashes, hash) > 0; };
+  const auto is_its_commit = [&](const FileState& file) {
+    return file.path() == path && is_version(file.hash());
+  };
+  if (const FileState* state = state_of(path))
+    return std::cmp_equal(state->map(), stored.map()) || is_version(state->hash());
+  return is_version(hash_of_file(files_.at(path))) || std::ranges::any_of(state_.committed, is_its_commit);
 }
 
 bool PushedFiles::is_known(const std::string& path, const stored::ProjectFile& stored) const {
   const std::string hash = hash_of_file(files_.at(path));
   const FileState* state = state_of(path);
-  if (state != nullptr && state->path() != path && stored.path() != path) return false;
-  if (hash == stored.hash() || (state != nullptr && hash == state->hash())) return true;
-  if (state == nullptr && preferred == Side::theirs) return false;
-  // A version that someone else pulled may arrive through git. One from before the base is a change.
-  const std::string base = state != nullptr ? state->hash() : "";
-  const auto& former = stored.record().former_hashes();
-  const auto newest = std::find_if(former.rbegin(), former.rend(),
-                                   [&](const std::string& other) { return other == hash || other == base; });
-  return base != stored.hash() && newest != former.rend() && *newest == hash;
+  if (state == nullptr)
+    return hash == stored.hash() || (preferred != Side::theirs && has_had_since(hash, "", stored));
+  // In another folder, the same bytes name other files.
+  const bool is_move_pending =
+      state->path() != path &&
+      (stored.path() != path || !has_all_references(stored, references_in(path, files_.at(path))));
+  // A version from before the base is a change: someone has gone back to it.
+  return !is_move_pending && (hash == state->hash() || has_had_since(hash, state->hash(), stored));
 }
 
 PushedFiles::Result& PushedFiles::result(const std::string& path) {
   Result& found = results_[path];
   found.set_path(path);
   return found;
+}
+
+bool PushedFiles::is_any_waiting() const {
+  return std::ranges::any_of(results_,
+                             [](const auto& file) { return file.second.state() == Result::WAITING; });
 }
 
 bool PushedFiles::attempt(const std::string& path, const std::function<void(Conflicts&)>& work) {

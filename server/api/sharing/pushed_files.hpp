@@ -14,8 +14,9 @@ class PushedFiles {
   // With `selects`, only the files that the maps lead to count. Throws FormatError.
   PushedFiles(FileSet upload, bool selects, Side preferred_side);
 
-  // Forgets the bases, if they are from another project or history.
-  void check_epoch(const std::string& epoch);
+  // Forgets the bases if they are from another project or history. A version that has arrived through git
+  // becomes the base, if the server had it after that.
+  void settle_bases(const folder::Folder& folder);
 
   // In the order of their kinds.
   [[nodiscard]] std::vector<std::string> paths() const;
@@ -30,10 +31,13 @@ class PushedFiles {
   // The stored file that this one is a version of, which a rename may have moved.
   [[nodiscard]] std::optional<std::string> stored_path(const folder::Folder& folder,
                                                        const std::string& path) const;
+  // Whether the local file descends from a version of the stored one.
+  [[nodiscard]] bool descends_from(const std::string& path, const stored::ProjectFile& stored) const;
   // Whether the server has all that the local file holds.
   [[nodiscard]] bool is_known(const std::string& path, const stored::ProjectFile& stored) const;
 
   Result& result(const std::string& path);
+  [[nodiscard]] bool is_any_waiting() const;
   // Runs `work`. If that refuses the file, or leaves conflicts, the result says so and this returns false.
   bool attempt(const std::string& path, const std::function<void(Conflicts&)>& work);
   [[nodiscard]] v1::PushReport report() const;

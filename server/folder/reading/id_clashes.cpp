@@ -13,13 +13,6 @@ namespace {
 using tiled::TextNode;
 using Nodes = std::vector<TextNode*>;
 
-Nodes objects_of(TextNode& map) {
-  Nodes objects;
-  for (TextNode* layer : layers_of(map))
-    std::ranges::copy(items_of(*layer, "object", "objects"), std::back_inserter(objects));
-  return objects;
-}
-
 std::int64_t next_id(const TextNode& map, const char* counter, const Nodes& nodes) {
   std::int64_t next = std::clamp<std::int64_t>(map.number_of(counter), 1, tiled::id_max);
   for (const TextNode* node : nodes) next = std::max(next, node->number_of("id") + 1);
@@ -40,15 +33,15 @@ bool is_same_layer(const TextNode& one, const TextNode& other) {
 std::map<std::int64_t, std::int64_t> renumber(TextNode& local, TextNode& base, TextNode& server,
                                               const char* counter, Nodes (*nodes_of)(TextNode&),
                                               const auto& is_same) {
-  const Nodes ours = nodes_of(local);
+  const Nodes in_file = nodes_of(local);
   const std::int64_t first_new = next_id(base, counter, nodes_of(base));
   const std::int64_t next_on_server = next_id(server, counter, nodes_of(server));
-  std::int64_t next = std::max(next_on_server, next_id(local, counter, ours));
+  std::int64_t next = std::max(next_on_server, next_id(local, counter, in_file));
   Nodes new_on_server = nodes_of(server);
   std::erase_if(new_on_server, [&](const TextNode* node) { return node->number_of("id") < first_new; });
 
   std::map<std::int64_t, std::int64_t> ids;
-  for (TextNode* node : ours) {
+  for (TextNode* node : in_file) {
     const std::int64_t id = node->number_of("id");
     if (id < first_new || id >= next_on_server) continue;
     const auto twin =
@@ -71,7 +64,7 @@ void follow_references(TextNode& node, const std::map<std::int64_t, std::int64_t
 
 bool resolve_id_clashes(TextNode& local, TextNode& base, TextNode& server) {
   for (TextNode* map : {&local, &base, &server}) tiled::add_missing_ids(*map);
-  const auto objects = renumber(local, base, server, "nextobjectid", objects_of, is_same_object);
+  const auto objects = renumber(local, base, server, "nextobjectid", tiled::objects_of, is_same_object);
   if (!objects.empty()) follow_references(local, objects);
   return !renumber(local, base, server, "nextlayerid", tiled::layers_of, is_same_layer).empty() ||
          !objects.empty();

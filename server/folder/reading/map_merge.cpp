@@ -2,12 +2,13 @@
 
 #include "common/base/list_order.hpp"
 #include "common/edits/edits.hpp"
-#include "common/formats/tiled/map_writer.hpp"
+#include "common/formats/tiled/maps/map_writer.hpp"
 #include "common/formats/tiled/text/patch.hpp"
 #include "common/merge/grids.hpp"
 #include "common/merge/merge.hpp"
 #include "server/folder/reading/file_cells.hpp"
 #include "server/folder/reading/id_clashes.hpp"
+#include "server/folder/reading/lineage.hpp"
 #include "server/folder/writing/library_files.hpp"
 
 namespace cotile::folder {
@@ -153,7 +154,7 @@ Map with_changes(const Map& map, const BoundMap& before, const BoundMap& after,
 // Makes the record describe the local file.
 void adopt_local_file(ProjectFile& file, const ReadVersion& local) {
   stored::FileRecord& record = *file.mutable_record();
-  if (!file.path().empty() && file.path() != local.version.path) record.add_former_paths(file.path());
+  if (!file.path().empty() && file.path() != local.version.path) file.add_former_paths(file.path());
   file.set_kind(ProjectFile::MAP);
   file.set_path(local.version.path);
   file.set_data(local.version.bytes);
@@ -165,78 +166,144 @@ void adopt_local_file(ProjectFile& file, const ReadVersion& local) {
   note_imported_images(file, local.import);
 }
 
+class FileMerge {
+ public:
+  FileMerge(MapFileVersions versions, const Contents& contents, Folder& folder, FileReader& stored_reader,
+            FileReader& local_reader, Conflicts& conflicts)
+      : versions_(std::move(versions)),
+        contents_(contents),
+        folder_(folder),
+        stored_reader_(stored_reader),
+        local_reader_(local_reader),
+        conflicts_(conflicts) {}
+
+  std::optional<MergedMapFile> run() {
+    check_base_was_seen();
+    if (!conflicts_.unsettled().empty()) return std::nullopt;
+    if (server_has_changed()) line_up_with_server();
+    ReadVersion local = read_version(versions_.local, local_reader_, folder_, record_, contents_);
+    std::optional<ReadVersion> stored;
+    if (versions_.base) stored = read_stored({versions_.stored.path(), versions_.stored.data()});
+    take_embedded_tilesets(result_.art, local, stored, folder_);
+    // If this push gives a tileset other columns, the stored file still has the old ones.
+    if (stored)
+      stored->version.tileset_text = [&](const std::string& path) {
+        return stored_reader_.bytes_of(folder_, path);
+      };
+
+    const BoundMap stored_map = stored ? bound(*stored) : BoundMap{Map{map().outline}};
+    BoundMap local_map = bound(local);
+    BoundMap base_map = server_has_changed() ? bound(read_stored(*versions_.base)) : stored_map;
+    if (stored && is_infinite(local_text_.root))
+      let_bounds_only_grow(base_map.map, local_map.map, stored_map.map, map().outline);
+    const BoundMap both =
+        server_has_changed() ? merged_file(base_map, local_map, stored_map, conflicts_) : local_map;
+    if (!conflicts_.unsettled().empty()) return std::nullopt;
+    result_.map = with_changes(map(), stored_map, both, record_);
+    result_.warnings = local.import.warnings;
+    write_file(local,
+               server_has_changed() ? with_changes(map(), stored_map, local_map, record_) : result_.map);
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool server_has_changed() const {
+    return versions_.base && versions_.base->bytes != versions_.stored.data();
+  }
+  // With the art that the file brings.
+  [[nodiscard]] const Map& map() const { return result_.art.contents().map(); }
+  ReadVersion read_stored(FileVersion version) {
+    return read_version(std::move(version), stored_reader_, folder_, record_, contents_);
+  }
+  BoundMap bound(const ReadVersion& version) {
+    return bound_to_map(version, record_, result_.art.contents());
+  }
+
+  [[nodiscard]] bool overlooks_last_pull() {
+    const std::string& before = versions_.before_last_pull;
+    if (before.empty() || versions_.local.bytes == before ||
+        versions_.local.bytes == versions_.before_pulls ||
+        has_removed_new_objects(local_text_.root, tiled::TextFile(before).root))
+      return false;
+    stored::FileRecord scratch = record_;
+    const auto map_in = [&](FileVersion version, const std::string& bytes) {
+      version.bytes = bytes;
+      return bound_to_map(read_version(std::move(version), local_reader_, folder_, scratch, contents_),
+                          scratch, contents_)
+          .map;
+    };
+    try {
+      return overlooks_changes(map_in(versions_.local, versions_.local.bytes),
+                               map_in(*versions_.base, before),
+                               map_in(*versions_.base, versions_.base->bytes));
+    } catch (const FormatError&) {
+      return false;  // One of them has art that the map lacks. The merge names any real fault.
+    }
+  }
+
+  void check_base_was_seen() {
+    if (overlooks_last_pull() &&
+        !conflicts_.takes_theirs("stale",
+                                 "the map: the file takes back all of the last pull, as if Tiled had not "
+                                 "reloaded it. --prefer server keeps the work of both"))
+      versions_.base->bytes = versions_.before_pulls;
+  }
+
+  // Gives the local file ids that are free on the server, and the server's changes to its embedded tilesets.
+  void line_up_with_server() {
+    tiled::TextFile base_text(versions_.base->bytes);
+    tiled::TextFile stored_text(versions_.stored.data());
+    const std::string obstacle = obstacle_to_merging(local_text_.root, base_text.root);
+    if (!obstacle.empty() && !conflicts_.takes_theirs("whole", "the map: " + obstacle)) {
+      versions_.local.bytes = versions_.base->bytes;
+      local_text_ = base_text;
+    }
+    if (resolve_id_clashes(local_text_.root, base_text.root, stored_text.root))
+      versions_.local.bytes = result_.renumbered = local_text_.bytes();
+    tiled::TextFile with_tilesets(versions_.local.bytes);
+    merge_embedded_tilesets(with_tilesets, base_text, stored_text, conflicts_);
+    versions_.local.bytes = with_tilesets.bytes();
+  }
+
+  // The local file gets the server's changes as the difference between two exports: of the map as the local
+  // file alone would make it, and of the merged map.
+  void write_file(const ReadVersion& local, const Map& alone) {
+    const Contents& with_art = result_.art.contents();
+    const FormerColumns former = former_columns(local, map().outline);
+    const std::uint32_t next_layer = record_.next_layer();
+    const std::uint32_t next_object = record_.next_object();
+    adopt_local_file(result_.file, local);
+    record_.set_next_layer(next_layer_id(local_text_.root));
+    record_.set_next_object(next_object_id(local_text_.root));
+    const bool needs_patch = server_has_changed() || !former.empty();
+    if (needs_patch) {
+      ProjectFile scratch = result_.file;
+      Folder unchanged = folder_;
+      record_.set_exported(export_map_file(unchanged, scratch, alone, with_art, former));
+    }
+    record_.set_next_layer(std::max(record_.next_layer(), next_layer));
+    record_.set_next_object(std::max(record_.next_object(), next_object));
+    std::string exported = export_map_file(folder_, result_.file, result_.map, with_art);
+    needs_patch ? take_export(result_.file, std::move(exported)) : record_.set_exported(std::move(exported));
+  }
+
+  MapFileVersions versions_;
+  const Contents& contents_;
+  Folder& folder_;
+  FileReader& stored_reader_;
+  FileReader& local_reader_;
+  Conflicts& conflicts_;
+  tiled::TextFile local_text_{versions_.local.bytes};
+  MergedMapFile result_{.art = ArtEditor(contents_, local_reader_.decoded), .file = versions_.stored};
+  stored::FileRecord& record_ = *result_.file.mutable_record();
+};
+
 }  // namespace
 
 std::optional<MergedMapFile> merge_map_file(MapFileVersions versions, const Contents& contents,
                                             Folder& folder, FileReader& stored_reader,
                                             FileReader& local_reader, Conflicts& conflicts) {
-  MergedMapFile result{.art = ArtEditor(contents, local_reader.decoded), .file = versions.stored};
-  stored::FileRecord& record = *result.file.mutable_record();
-  const bool server_has_changed = versions.base && versions.base->bytes != versions.stored.data();
-  tiled::TextFile local_text(versions.local.bytes);
-  if (server_has_changed) {
-    tiled::TextFile base_text(versions.base->bytes);
-    tiled::TextFile stored_text(versions.stored.data());
-    if (resolve_id_clashes(local_text.root, base_text.root, stored_text.root))
-      result.renumbered = local_text.bytes();
-    // The tilesets are merged in a copy, since they must not change how the local cells are read.
-    if (!result.renumbered.empty()) versions.local.bytes = result.renumbered;
-    tiled::TextFile with_tilesets(versions.local.bytes);
-    merge_embedded_tilesets(with_tilesets, base_text, stored_text, conflicts);
-    versions.local.bytes = with_tilesets.bytes();
-  }
-
-  ReadVersion local = read_version(versions.local, local_reader, folder, record, contents);
-  std::optional<ReadVersion> stored;
-  if (versions.base)
-    stored = read_version({versions.stored.path(), versions.stored.data()}, stored_reader, folder, record,
-                          contents);
-  take_embedded_tilesets(result.art, local, stored, folder);
-  if (server_has_changed) local.version.bytes = local_text.bytes();
-  const Contents& with_art = result.art.contents();
-  // If this push gives a tileset other columns, the stored file still has the old ones.
-  if (stored)
-    stored->version.tileset_text = [&](const std::string& path) {
-      return stored_reader.bytes_of(folder, path);
-    };
-
-  const BoundMap stored_map =
-      stored ? bound_to_map(*stored, record, with_art) : BoundMap{Map{with_art.map().outline}};
-  BoundMap local_map = bound_to_map(local, record, with_art);
-  BoundMap base_map = stored_map;
-  if (server_has_changed)
-    base_map =
-        bound_to_map(read_version(*versions.base, stored_reader, folder, record, contents), record, with_art);
-  if (stored && local_text.root.text_of("infinite").starts_with(local_text.root.is_json() ? "t" : "1"))
-    let_bounds_only_grow(base_map.map, local_map.map, stored_map.map, with_art.map().outline);
-  const BoundMap both =
-      server_has_changed ? merged_file(base_map, local_map, stored_map, conflicts) : local_map;
-  if (!conflicts.unsettled().empty()) return std::nullopt;
-  result.map = with_changes(with_art.map(), stored_map, both, record);
-  result.warnings = local.import.warnings;
-
-  // The local file gets the server's changes as the difference between two exports: of the map as the local
-  // file alone would make it, and of the merged map.
-  const FormerColumns former = former_columns(local, with_art.map().outline);
-  local.version.bytes = versions.local.bytes;
-  const std::uint32_t next_layer = record.next_layer();
-  const std::uint32_t next_object = record.next_object();
-  adopt_local_file(result.file, local);
-  record.set_next_layer(next_layer_id(local_text.root));
-  record.set_next_object(next_object_id(local_text.root));
-  const bool needs_patch = server_has_changed || !former.empty();
-  if (needs_patch) {
-    ProjectFile scratch = result.file;
-    Folder unchanged = folder;
-    const Map alone =
-        server_has_changed ? with_changes(with_art.map(), stored_map, local_map, record) : result.map;
-    record.set_exported(export_map_file(unchanged, scratch, alone, with_art, former));
-  }
-  record.set_next_layer(std::max(record.next_layer(), next_layer));
-  record.set_next_object(std::max(record.next_object(), next_object));
-  std::string exported = export_map_file(folder, result.file, result.map, with_art);
-  needs_patch ? take_export(result.file, std::move(exported)) : record.set_exported(std::move(exported));
-  return result;
+  return FileMerge(std::move(versions), contents, folder, stored_reader, local_reader, conflicts).run();
 }
 
 }  // namespace cotile::folder

@@ -9,7 +9,9 @@ namespace cotile::folder {
 struct MapFileVersions {
   std::optional<FileVersion> base;  // Nothing for a new map.
   FileVersion local;
-  ProjectFile stored;  // Up to date with the map. It has no data for a new map.
+  ProjectFile stored;            // Up to date with the map. It has no data for a new map.
+  std::string before_last_pull;  // As in FolderState.
+  std::string before_pulls;
 };
 
 struct MergedMapFile {

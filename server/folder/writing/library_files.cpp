@@ -1,6 +1,6 @@
 #include "server/folder/writing/library_files.hpp"
 
-#include "common/formats/tiled/map_writer.hpp"
+#include "common/formats/tiled/maps/map_writer.hpp"
 #include "common/formats/tiled/text/patch.hpp"
 #include "common/formats/tiled/tilesets/tile_data.hpp"
 #include "common/formats/tiled/tilesets/tileset_writer.hpp"
@@ -101,6 +101,7 @@ void take_export(ProjectFile& file, std::string exported) {
     tiled::add_missing_ids(text.root);
     tiled::patch(text, text.root, tiled::TextFile(file.record().exported()).root,
                  tiled::TextFile(exported).root);
+    tiled::drop_needless_ids(text.root);
     file.set_data(text.bytes());
   }
   file.mutable_record()->set_exported(std::move(exported));

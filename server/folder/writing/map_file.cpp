@@ -4,7 +4,7 @@
 
 #include "common/edits/entities/outline_draft.hpp"
 #include "common/formats/tiled/cell_data.hpp"
-#include "common/formats/tiled/map_writer.hpp"
+#include "common/formats/tiled/maps/map_writer.hpp"
 #include "common/formats/tiled/text/patch.hpp"
 #include "common/formats/tiled/tilesets/tileset_writer.hpp"
 #include "common/image/png.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "common/map/geometry.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/geometry.hpp"
+#include "common/map/core/limits.hpp"
 #include "cotile/v1/map.pb.h"
 
 namespace cotile {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/map/grid/tile_layer.hpp"
 
 namespace cotile {

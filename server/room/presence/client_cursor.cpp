@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "common/edits/kinds/table.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "common/map/art/sheet.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "cotile/v1/access.pb.h"
 #include "server/store/records.hpp"
 

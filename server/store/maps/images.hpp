@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "common/map/art/sheet.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 

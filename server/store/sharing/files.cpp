@@ -5,6 +5,22 @@
 #include "server/store/database.hpp"
 
 namespace cotile {
+namespace {
+
+std::vector<stored::ProjectFile> files_in(Rows rows) {
+  std::vector<stored::ProjectFile> files;
+  while (rows.next()) {
+    stored::ProjectFile& file = files.emplace_back(parse_record<stored::ProjectFile>(rows.bytes(5)));
+    file.set_path(std::string(rows.bytes(0)));
+    file.set_kind(rows.integer<stored::ProjectFile::Kind>(1));
+    file.set_hash(std::string(rows.bytes(2)));
+    file.set_map(rows.integer(3));
+    file.set_revision(rows.integer(4));
+  }
+  return files;
+}
+
+}  // namespace
 
 FolderCounters read_folder_counters(Database& database, MapId project) {
   Rows rows = database.query(
@@ -17,20 +33,21 @@ FolderCounters read_folder_counters(Database& database, MapId project) {
 }
 
 std::vector<stored::ProjectFile> list_files(Database& database, MapId project) {
-  std::vector<stored::ProjectFile> files;
-  Rows rows = database.query(
+  return files_in(database.query(
       "SELECT path, kind, hash, map, revision, refers FROM files WHERE project = ? AND (map = 0 OR map IN "
       "(SELECT id FROM maps WHERE project = ? AND deleted_ms IS NULL))",
-      project, project);
-  while (rows.next()) {
-    stored::ProjectFile& file = files.emplace_back(parse_record<stored::ProjectFile>(rows.bytes(5)));
-    file.set_path(std::string(rows.bytes(0)));
-    file.set_kind(rows.integer<stored::ProjectFile::Kind>(1));
-    file.set_hash(std::string(rows.bytes(2)));
-    file.set_map(rows.integer(3));
-    file.set_revision(rows.integer(4));
-  }
-  return files;
+      project, project));
+}
+
+std::optional<stored::ProjectFile> read_trashed_file(Database& database, MapId project,
+                                                     std::string_view path) {
+  std::vector<stored::ProjectFile> files = files_in(database.query(
+      "SELECT path, kind, hash, map, revision, refers FROM files WHERE project = ? AND path = ? AND map IN "
+      "(SELECT id FROM maps WHERE project = ? AND deleted_ms IS NOT NULL)",
+      project, path, project));
+  if (files.empty()) return std::nullopt;
+  read_file_contents(database, project, files.front());
+  return files.front();
 }
 
 void read_file_contents(Database& database, MapId project, stored::ProjectFile& file) {
@@ -60,19 +77,18 @@ bool begin_folder_commit(Database& database, MapId project, const FolderCounters
 }
 
 void write_project_file(Database& database, MapId project, const stored::ProjectFile& file, MemberId member) {
-  stored::ProjectFile only_references;
-  *only_references.mutable_references() = file.references();
+  stored::ProjectFile only_paths;
+  *only_paths.mutable_references() = file.references();
+  *only_paths.mutable_former_paths() = file.former_paths();
   const std::string record = file.record().SerializeAsString();
   database.run(
       "INSERT INTO files (project, path, kind, hash, map, revision, member, bytes, refers, record, data) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (project, path) DO UPDATE SET kind = "
-      "excluded.kind, "
-      "hash = excluded.hash, map = excluded.map, revision = excluded.revision, "
-      "member = CASE excluded.member WHEN 0 THEN files.member ELSE excluded.member END, bytes = "
-      "excluded.bytes, "
-      "refers = excluded.refers, record = excluded.record, data = excluded.data",
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (project, path) DO UPDATE SET "
+      "kind = excluded.kind, hash = excluded.hash, map = excluded.map, revision = excluded.revision, "
+      "member = CASE excluded.member WHEN 0 THEN files.member ELSE excluded.member END, "
+      "bytes = excluded.bytes, refers = excluded.refers, record = excluded.record, data = excluded.data",
       project, file.path(), file.kind(), file.hash(), file.map(), file.revision(), member,
-      file.data().size() + record.size(), Blob{only_references.SerializeAsString()}, Blob{record},
+      file.data().size() + record.size(), Blob{only_paths.SerializeAsString()}, Blob{record},
       Blob{file.data()});
 }
 

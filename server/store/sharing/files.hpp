@@ -3,6 +3,7 @@
 // The rows of a project's folder.
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "cotile/v1/merging.pb.h"
@@ -34,5 +35,9 @@ std::map<MapId, std::int64_t> settled_revisions(Database& database, MapId projec
 // A file that the server has rewritten stays charged to whoever it was, which `member` 0 says.
 void write_project_file(Database& database, MapId project, const stored::ProjectFile& file, MemberId member);
 void delete_project_file(Database& database, MapId project, std::string_view path);
+
+// The whole file of a map in the trash, unless another has taken its path.
+std::optional<stored::ProjectFile> read_trashed_file(Database& database, MapId project,
+                                                     std::string_view path);
 
 }  // namespace cotile

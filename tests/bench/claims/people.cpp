@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "client/cpp/cotile/sdk/edit.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "tests/bench/claims/editor.hpp"
 #include "tests/bench/claims/workloads.hpp"
 

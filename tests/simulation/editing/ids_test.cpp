@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "client/cpp/cotile/sdk/edit.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "tests/simulation/teamwork_fixture.hpp"
 
 namespace cotile {

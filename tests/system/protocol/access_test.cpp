@@ -7,7 +7,9 @@
 
 #include <gmock/gmock.h>
 
+#include "common/formats/zip/zip.hpp"
 #include "cotile/v1/history.pb.h"
+#include "cotile/v1/review.pb.h"
 #include "server/api/routes/table.hpp"
 #include "tests/support/art.hpp"
 #include "tests/system/team.hpp"
@@ -18,7 +20,7 @@ namespace {
 using Message = v1::ServerMessage;
 using Code = v1::Refusal::Code;
 
-// A guest is invited to the map "open" alone, and so may not see "secret".
+// A guest is invited to the map "open", its fork and a project, and so may not see "secret" and its like.
 enum Caller : std::uint8_t {
   stranger,
   revoked,
@@ -90,11 +92,25 @@ const std::vector<RouteCase> route_cases{
     {"GET maps/*/export",      readers,  "maps/<map>/export?format=csv"},
     {"GET maps/*/problems",    readers,  "maps/<map>/problems"},
     {"GET maps/*/uses",        readers,  "maps/<map>/uses"},
+    {"GET maps/*/diff",        readers,  "maps/<map>/diff?from=first"},
+    {"GET maps/*/forks",       readers,  "maps/<map>/forks"},
+    {"GET maps/*/neighbours",  readers,  "maps/<map>/neighbours"},
+    {"POST maps/*/merge",      writers,  "maps/<map>-fork/merge"},
+    {"GET maps/*/comments",    readers,  "maps/<map>/comments"},
+    {"POST maps/*/comments",   readers,  "maps/<map>/comments", R"({"at": {}, "text": "Hello"})"},
+    {"POST maps/*/comments/*", readers,  "maps/<map>/comments/<thread>", R"({"text": "Hello"})"},
+    {"PATCH maps/*/comments/*", writers, "maps/<map>/comments/<thread>", R"({"resolved": true})"},
+    {"DELETE maps/*/comments/*/*", admins, "maps/<map>/comments/<thread>/<thread>"},
+    {"GET maps/*/files",       readers,  "maps/<map>-project%2F/files"},
+    {"GET maps/*/files/**",    readers,  "maps/<map>-project%2F/files/town.tmx"},
+    {"GET maps/*/folder",      readers,  "maps/<map>-project%2F/folder"},
+    {"POST maps/*/preview",    readers,  "maps/<map>-project%2F/preview", "<zip>"},
+    {"POST maps/*/push",       writers,  "maps/<map>-project%2F/push", "<zip>"},
     {"POST projects",          creators, "projects", R"({"name": "<fresh>", "empty": true})"},
     {"POST sheets",            writers,  "sheets", R"({"source": {"image": "<image>"}, "mapTile": {"width": 8, "height": 8}})"},
     {"POST tilesets",          writers,  "tilesets?file=none.tsj", R"({"tilewidth": 8, "tileheight": 8})"},
     {"POST import",            creators, "import?name=<fresh>&file=corners.csv", "sand,\n,sand\n"},
-    {"POST import/maps",       creators, "import/maps?file=corners.csv", "sand,\n,sand\n"},
+    {"POST import/maps",       writers,  "import/maps?file=corners.csv", "sand,\n,sand\n"},
     {"GET formats",            readers,  "formats"},
     {"GET maps/*/history",     readers,  "maps/<map>/history"},
     {"GET maps/*/touched",     readers,  "maps/<map>/touched?author=admin"},
@@ -154,6 +170,7 @@ const std::vector<EditCase> edit_cases{
     {writers, R"({"removeLayer": {"layer": "<caller>"}})"},
     {writers, R"({"resize": {"bounds": {"width": <number>, "height": 16}}})"},
     {writers, R"({"restore": {"version": "first"}})"},
+    {writers, R"({"merge": {"change": <change>}})"},
     {writers, R"({"lock": {"cells": {"width": 2, "height": 2}}})"},
     {writers, R"({"unlock": {"lock": <lock>}})"},
     {admins,  R"({"revert": {"work": {"member": "teammate"}}})",
@@ -221,6 +238,11 @@ class Access : public testing::Test {
     for (const std::string_view map : map_names) {
       team.add_map(map);
       team.call<v1::Version>(fmt::format("POST /api/v1/maps/{}/versions", map), R"({"name": "first"})");
+      team.call<v1::MapInfo>(fmt::format("POST /api/v1/maps/{}/duplicate", map),
+                             fmt::format(R"({{"name": "{}-fork"}})", map));
+      team.call<v1::MapInfo>("POST /api/v1/projects",
+                             fmt::format(R"({{"name": "{}-project", "empty": true}})", map));
+      team.add_map(fmt::format("{}-project/town", map));
     }
     const v1::NewMember former = team.add_member("revoked", "admin");
     team.revoke(former);
@@ -228,7 +250,11 @@ class Access : public testing::Test {
     for (const Caller caller : {viewer, bot, editor, guest_viewer, guest_bot, guest_editor}) {
       const std::string_view name = caller_names.at(caller);
       const std::string_view role = name.substr(name.find('-') + 1);
-      tokens[caller] = team.add_member(name, role, caller >= guest_viewer ? "open" : "").token();
+      const v1::NewMember added = team.add_member(name, role, caller >= guest_viewer ? "open" : "");
+      tokens[caller] = added.token();
+      if (caller < guest_viewer) continue;
+      team.call<v1::Member>(fmt::format("PATCH /api/v1/members/{}", added.member().id()),
+                            R"({"access": {"maps": ["open", "open-fork", "open-project/"]}})");
     }
 
     team.add_map("deleted");
@@ -238,6 +264,9 @@ class Access : public testing::Test {
     values["code"] = team.invite("viewer").code();
     values["png"] = tiles_png(64, 4, 1);
     values["image"] = team.call<v1::ImageInfo>("POST /api/v1/images", values["png"]).id();
+    std::ostringstream zip;
+    write_zip(zip, {{"unused.png", values["png"]}});
+    values["zip"] = zip.str();
     values["lock"] = "0";
     values["bystander"] = std::to_string(team.add_member("bystander", "viewer").member().id());
     const auto socket = team.knock(team.server.token(), "open", "artist");
@@ -295,6 +324,14 @@ class Access : public testing::Test {
     return ack.outcomes(0).refusal();
   }
 
+  // For a caller who may not prepare one, the admin does.
+  void prepare_merge(Caller caller, std::string_view map) {
+    try_edit(tokens[admin], fill("<map>-fork"), R"({"addLayer": {"name": "<fresh>"}})");
+    const Caller preparer = expected_answer(writers, caller, map) == accepted ? caller : admin;
+    const RawResponse answer = team.request_as(tokens[preparer], fill("POST /api/v1/maps/<map>-fork/merge"));
+    values["change"] = std::to_string(body_of<v1::PreparedMerge>(answer).change());
+  }
+
   Team team;
   std::map<Caller, std::string> tokens;
   std::map<std::string, std::string> values;
@@ -307,6 +344,8 @@ TEST_F(Access, ToEveryRouteGoesByRoleAndMap) {
     values["doomed map"] = std::to_string(team.call<v1::MapInfo>("DELETE /api/v1/maps/doomed").id());
     values["credential"] = std::to_string(
         team.call<v1::Credential>(fill("POST /api/v1/members/<bystander>/credentials"), "{}").id());
+    values["thread"] = std::to_string(
+        team.call<v1::Thread>(fill("POST /api/v1/maps/<map>/comments"), R"({"at": {}, "text": "Hi"})").id());
     const std::string token = spare_token_of(caller);
     for (const RouteCase& row : route_cases) {
       values["link"] = team.call<v1::SignInLink>(fill("POST /api/v1/members/<bystander>/link")).code();
@@ -330,6 +369,7 @@ TEST_F(Access, ToEveryEditGoesByRoleAndMapAndARefusedOneChangesNothing) {
       if (!row.setup.empty()) {
         ASSERT_EQ(try_edit(teammate, map, row.setup).message(), "");
       }
+      if (first_key(row.edit) == "merge") prepare_merge(caller, map);
       const std::uint64_t revision = info_of(map).revision();
       const v1::Refusal refusal = try_edit(tokens[caller], map, row.edit);
       EXPECT_EQ(refusal.code(), expected_answer(row.allowed, caller, map)) << row.edit << refusal.message();

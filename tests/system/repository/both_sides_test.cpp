@@ -76,6 +76,13 @@ std::optional<Facts> merged(const Facts& base, const Facts& local, const Facts& 
   return std::ranges::any_of(result, is_orphan) ? std::nullopt : std::optional(result);
 }
 
+// A save that has none of a pull's changes is a conflict too.
+bool takes_back(const Facts& saved, const Facts& before, const Facts& after) {
+  return before != after && std::ranges::none_of(after, [&](const auto& fact) {
+           return fact_in(before, fact.first) != fact.second && fact_in(saved, fact.first) == fact.second;
+         });
+}
+
 enum class Change { stamp, move, set_property, place, remove };
 
 struct Spelling {
@@ -193,6 +200,7 @@ TEST_P(BothSides, EndEqualOrInANamedConflictWithBothIntact) {
   Facts base = facts_of(read(town));
   Facts local = base;
   Facts served = base;
+  Facts before_pull = base;
   for (int round = 0; round < 12; ++round) {
     SCOPED_TRACE(fmt::format("round {}\n{}", round, text(spelling.file)));
     const Facts opened = local;
@@ -204,17 +212,22 @@ TEST_P(BothSides, EndEqualOrInANamedConflictWithBothIntact) {
     for (int count = pick(4); count > 0; --count) bot.apply(random_change(served)(read(town)));
     ASSERT_EQ(facts_of(map_in_file()), local);
 
-    if (const std::optional<Facts> both = merged(base, local, served)) {
-      const bool only_pulls = pick(3) == 0;
-      only_pulls ? pull() : sync();
+    const std::string saved = text(spelling.file);
+    const std::optional<Facts> both = merged(base, local, served);
+    const bool only_pulls = pick(3) == 0;
+    const Finished finished = attempt(command(only_pulls ? "pull" : "sync"));
+    if (finished.status == 0) {
+      ASSERT_TRUE(both);
+      if (served != base) before_pull = only_pulls ? base : local;
       local = *both;
       base = served = only_pulls ? served : local;
     } else {
-      const std::string saved = text(spelling.file);
-      EXPECT_THAT(problems_of("sync"), mentions(spelling.file, "Both"));
+      EXPECT_TRUE(!both || takes_back(local, before_pull, base)) << finished.err;
+      EXPECT_THAT(finished.err, mentions(spelling.file, "Both sides changed"));
       EXPECT_EQ(text(spelling.file), saved);
       ASSERT_EQ(facts_of(read(town)), served);
       sync({"--prefer", pick(2) == 0 ? "local" : "server"});
+      before_pull = local;
       base = served = local = facts_of(map_in_file());
     }
     ASSERT_EQ(facts_of(map_in_file()), local);

@@ -324,5 +324,40 @@ TEST_F(Sync, AWorldTellsWhereAMapsNeighboursLie) {
             "\n");
 }
 
+TEST_F(Sync, AFileWithoutIdsGetsNoneUntilItNeedsThem) {
+  for (const char* id : {R"( id="1")", R"( id="2")"}) change(id, "");
+  const std::string pushed = text();
+  push();
+  stamp_at("1,0", 7);
+  pull();
+  EXPECT_EQ(text(), replaced(pushed, "1,2,3,4", "1,8,3,4"));
+
+  run({"object", "change", town, id_of("door"), "--property", "locked=yes"});
+  change(R"(<object name="door")", R"(<object name="first"/><object name="door")");
+  EXPECT_THAT(problems_of("sync"), HasSubstr("no ids"));
+}
+
+TEST_F(Sync, AResizedFileIsNotMergedWithEditsThatItMayHaveMovedFrom) {
+  push();
+  stamp_at("3,1", 0);
+  change(R"(width="4")", R"(width="5")");
+  change("1,2,3,4,\n5,6,7,8", "0,1,2,3,4,\n0,5,6,7,8");
+  EXPECT_THAT(problems_of("sync"), HasSubstr("resized"));
+  sync({"--prefer", "server"});
+  EXPECT_THAT(text(), HasSubstr("1,2,3,4,\n5,6,7,1"));
+}
+
+TEST_F(Sync, ASaveThatOverlooksAPullDoesNotTakeItBack) {
+  push();
+  stamp_at("3,1", 0);
+  pull();
+  run({"place", town, "--shape", "point", "--at", "1,1", "--name", "chest"});
+  pull();
+  save(town_file, replaced(town_tmx, "1,2,3,4", "2,2,3,4"));
+  EXPECT_THAT(problems_of("sync"), HasSubstr("reloaded"));
+  sync({"--prefer", "server"});
+  EXPECT_THAT(text(), mentions("2,2,3,4,\n5,6,7,1", "chest"));
+}
+
 }  // namespace
 }  // namespace cotile

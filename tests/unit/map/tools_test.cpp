@@ -2,7 +2,7 @@
 #include <random>
 #include <vector>
 
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/map/tools/block.hpp"
 #include "common/map/tools/fill.hpp"
 #include "common/map/tools/stroke.hpp"

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/json.hpp"
 #include "tests/unit/proto/refusal.hpp"

@@ -6,7 +6,7 @@
 
 #include "client/cpp/cotile/sdk/endpoint.hpp"
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "common/wire/refused.hpp"
 #include "cotile/v1/api.pb.h"
 #include "cotile/v1/edit.pb.h"

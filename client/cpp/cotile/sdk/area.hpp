@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "common/base/ids.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 #include "cotile/v1/edit.pb.h"
 
 namespace cotile::edit {

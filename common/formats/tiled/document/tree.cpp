@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "common/base/text.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile::tiled {
 namespace {

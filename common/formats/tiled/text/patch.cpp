@@ -155,11 +155,14 @@ class Patcher {
     if (node.head_end == " />") node.head_end = "/>";
     if (const std::size_t tag = node.close.find_first_not_of(" \t\r\n"); node.close.find('\n') < tag)
       node.close = new_line(indentation) + node.close.substr(tag);
+    const std::string inner = indentation + step_;
     for (TextNode& child : node.children) {
-      const std::string comma = child.is_json() && child.lead.find(',') != std::string::npos ? "," : "";
-      std::string own =
-          child.lead.find('\n') != std::string::npos ? comma + new_line(indentation + step_) : child.lead;
-      child = restyled(std::move(child), std::move(own), indentation + step_);
+      std::string own = child.lead;
+      if (own.find('\n') != std::string::npos) {
+        own = child.is_json() && own.find(',') != std::string::npos ? "," : "";
+        own += new_line(inner);
+      }
+      child = restyled(std::move(child), std::move(own), inner);
     }
     return node;
   }
@@ -264,8 +267,18 @@ void give_ids(const std::vector<TextNode*>& nodes, bool counts_from_highest) {
   std::int64_t id = counts_from_highest && !taken.empty() ? *taken.rbegin() : 1;
   for (TextNode* node : unnumbered) {
     while (!taken.insert(id).second) ++id;
+    const bool is_implied = node->find("id") == nullptr;
     node->set_number("id", id);
+    node->find("id")->is_implied = is_implied;
   }
+}
+
+void erase_implied(TextNode& node) {
+  const bool was_first = !node.children.empty() && node.children.front().is_implied;
+  const std::string lead = was_first ? node.children.front().lead : "";
+  std::erase_if(node.children, std::mem_fn(&TextNode::is_implied));
+  if (was_first && node.is_json() && !node.children.empty()) node.children.front().lead = lead;
+  for (TextNode& child : node.children) erase_implied(child);
 }
 
 }  // namespace
@@ -278,16 +291,21 @@ void patch(const TextFile& file, TextNode& target, const TextNode& before, const
 
 void add_missing_ids(TextNode& root) {
   give_ids(layers_of(root), /*counts_from_highest=*/false);
-  std::vector<TextNode*> objects;
-  for (TextNode* layer : layers_of(root))
-    std::ranges::copy(items_of(*layer, "object", "objects"), std::back_inserter(objects));
-  give_ids(objects, /*counts_from_highest=*/true);
+  give_ids(objects_of(root), /*counts_from_highest=*/true);
 
   for (TextNode* tileset : items_of(root, "tileset", "tilesets")) add_missing_ids(*tileset);
   for (TextNode* tile : items_of(root, "tile", "tiles")) {
     if (TextNode* group = tile->find("objectgroup"))
       give_ids(items_of(*group, "object", "objects"), /*counts_from_highest=*/true);
   }
+}
+
+void drop_needless_ids(TextNode& root) {
+  TextNode bare = root;
+  erase_implied(bare);
+  TextNode numbered = bare;
+  add_missing_ids(numbered);
+  if (says_the_same(numbered, root)) root = std::move(bare);
 }
 
 }  // namespace cotile::tiled

@@ -20,4 +20,7 @@ void patch(const TextFile& file, TextNode& target, const TextNode& before, const
 // own.
 void add_missing_ids(TextNode& root);
 
+// Takes those ids away again, if it would give the same ones once more.
+void drop_needless_ids(TextNode& root);
+
 }  // namespace cotile::tiled

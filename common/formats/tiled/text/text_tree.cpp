@@ -193,4 +193,15 @@ std::vector<TextNode*> layers_of(TextNode& map) {
   return layers;
 }
 
+std::vector<TextNode*> objects_of(TextNode& map) {
+  std::vector<TextNode*> objects;
+  for (TextNode* layer : layers_of(map))
+    std::ranges::copy(items_of(*layer, "object", "objects"), std::back_inserter(objects));
+  return objects;
+}
+
+bool is_infinite(const TextNode& map) {
+  return map.text_of("infinite") == (map.is_json() ? "true" : "1");
+}
+
 }  // namespace cotile::tiled

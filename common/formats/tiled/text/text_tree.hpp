@@ -23,6 +23,7 @@ struct TextNode {
   std::string value;     // As it is spelled. A JSON array of numbers or strings is one scalar.
   std::string close;
   std::vector<TextNode> children;
+  bool is_implied = false;  // An id that the file does not spell out.
 
   [[nodiscard]] bool is_leaf() const {
     return kind == Kind::attribute || kind == Kind::text || kind == Kind::scalar;
@@ -62,6 +63,8 @@ bool says_the_same(const TextNode& one, const TextNode& other);
 std::vector<TextNode*> items_of(TextNode& parent, std::string_view element, std::string_view array);
 // In the order of the file, with those in groups.
 std::vector<TextNode*> layers_of(TextNode& map);
+std::vector<TextNode*> objects_of(TextNode& map);
+bool is_infinite(const TextNode& map);
 
 // In scanners.cpp. Each takes the root from the front of the text.
 TextNode scan_xml(std::string_view& text);

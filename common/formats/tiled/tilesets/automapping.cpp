@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/formats/tiled/cell_data.hpp"
+#include "common/formats/tiled/document/base64.hpp"
 #include "common/image/png.hpp"
 
 namespace cotile::tiled {

@@ -10,7 +10,7 @@
 #include "common/formats/tiled/tilesets/tile_data.hpp"
 #include "common/formats/tiled/tilesets/wang.hpp"
 #include "common/formats/tiled/tilesets/wang_reader.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile::tiled {
 namespace {

@@ -4,7 +4,7 @@
 #include "common/formats/tiled/custom_data.hpp"
 #include "common/formats/tiled/tiled.hpp"
 #include "common/formats/tiled/tilesets/tileset_reader.hpp"
-#include "common/map/limits.hpp"
+#include "common/map/core/limits.hpp"
 
 namespace cotile::tiled {
 namespace {

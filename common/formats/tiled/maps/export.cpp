@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/formats/tiled/map_writer.hpp"
+#include "common/formats/tiled/maps/map_writer.hpp"
 #include "common/formats/tiled/stack.hpp"
 #include "common/formats/tiled/tilesets/tileset_writer.hpp"
 #include "common/image/png.hpp"

@@ -1,4 +1,4 @@
-#include "common/map/custom_data.hpp"
+#include "common/map/core/custom_data.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "common/formats/tiled/map_writer.hpp"
+#include "common/formats/tiled/maps/map_writer.hpp"
 
 #include <algorithm>
 #include <cmath>

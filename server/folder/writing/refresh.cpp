@@ -1,4 +1,4 @@
-#include "server/folder/refresh.hpp"
+#include "server/folder/writing/refresh.hpp"
 
 #include <chrono>
 
@@ -66,32 +66,54 @@ void refresh_library_files(Folder& folder) {
   folder.counters.shown_sequence = folder.counters.library_sequence;
 }
 
-void move_map_file(Folder& folder, ProjectFile& file, const std::string& to) {
+void move_map_file(ProjectFile& file, const std::string& to) {
   const std::string from = file.path();
-  for (const std::string& world : folder.referring_to(from)) {
-    ProjectFile changed = *folder.read(world);
-    tiled::TextFile text(changed.data());
-    rewrite_references(text.root, world, world,
-                       [&](const std::string& path) { return path == from ? to : path; });
-    changed.set_data(text.bytes());
-    folder.put(std::move(changed));
-  }
-  tiled::TextFile text(file.data());
-  rewrite_references(text.root, from, to, std::identity());
-  file.set_data(text.bytes());
+  file.set_data(moved_file(file.data(), from, to));
   for (stored::FileRecord::TilesetUse& use : *file.mutable_record()->mutable_tilesets()) {
     const std::string target = tiled::resolve(from, use.source()).generic_string();
     const bool stays = use.source().empty() || use.source().find(':') != std::string::npos ||
                        tiled::resolve(to, use.source()) == target;
     if (!stays) use.set_source(relative_path(to, target));
   }
-  file.mutable_record()->add_former_paths(from);
+  file.add_former_paths(from);
   file.set_path(to);
-  folder.remove(from);
 }
 
-// `path` is empty for a map that has no file yet.
-void refresh_map_file(Folder& folder, const MapEntry& map, const std::string& path) {
+// Gives files the names of their maps. They all leave their paths first, since two maps may have swapped
+// names.
+void follow_renames(Folder& folder, const std::vector<std::pair<MapEntry, std::string>>& renamed) {
+  std::vector<ProjectFile> files;
+  for (const auto& [map, path] : renamed) {
+    files.push_back(*folder.read(path));
+    folder.remove(path);
+  }
+  std::map<std::string, std::string> moves;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    ProjectFile& file = files[index];
+    const MapEntry& map = renamed[index].first;
+    const std::string to =
+        folder.free_path(map.name.substr(folder.project.name.size()), extension_of(file.path()));
+    if (to != file.path()) {
+      moves[file.path()] = to;
+      move_map_file(file, to);
+      const Contents contents = current_contents(folder.reader, read_map(folder.reader, map.id).value());
+      file.mutable_record()->set_exported(export_map_file(folder, file, contents.map(), contents));
+    }
+    folder.put(std::move(file));
+  }
+  for (const std::string& world :
+       moves.empty() ? std::vector<std::string>() : folder.paths_of(ProjectFile::WORLD)) {
+    ProjectFile changed = *folder.read(world);
+    tiled::TextFile text(changed.data());
+    rewrite_references(text.root, world, world,
+                       [&](const std::string& path) { return moves.contains(path) ? moves.at(path) : path; });
+    changed.set_data(text.bytes());
+    folder.put(std::move(changed));
+  }
+}
+
+// `path` is empty for a map that has no file yet. Returns the path of the file.
+std::string refresh_map_file(Folder& folder, const MapEntry& map, const std::string& path) {
   const StoredMap stored = read_map(folder.reader, map.id).value();
   require_no_long_edit(stored);
   const Contents contents = current_contents(folder.reader, stored);
@@ -102,12 +124,10 @@ void refresh_map_file(Folder& folder, const MapEntry& map, const std::string& pa
   file.set_map(raw(map.id));
   file.set_revision(static_cast<std::int64_t>(map.revision));
   take_export(file, export_map_file(folder, file, contents.map(), contents));
-  if (name != stem_of(file.path()) && name != file.path() && !path.empty() &&
-      !folder.has(name + extension_of(path))) {
-    move_map_file(folder, file, name + extension_of(path));
-    file.mutable_record()->set_exported(export_map_file(folder, file, contents.map(), contents));
-  }
+  file.mutable_record()->clear_deleted_by_push();
+  std::string written = file.path();
   folder.put(std::move(file));
+  return written;
 }
 
 }  // namespace
@@ -134,17 +154,19 @@ std::vector<std::string> bring_up_to_date(Folder& folder, const WriteToStore& wr
   for (const auto& [path, file] : folder.files()) files[MapId{file->map()}] = file;
   const std::map<MapId, std::int64_t> revisions = settled_revisions(folder.reader, folder.project.id);
   std::vector<std::string> warnings;
+  std::vector<std::pair<MapEntry, std::string>> renamed;
   for (const MapEntry& map : list_project(folder.reader, folder.project.id)) {
-    const std::string path = files.contains(map.id) ? files.at(map.id)->path() : "";
+    if (map.is_library()) continue;
+    std::string path = files.contains(map.id) ? files.at(map.id)->path() : "";
     const std::string name = map.name.substr(folder.project.name.size());
     const bool is_current =
         !path.empty() && revisions.contains(map.id) && revisions.at(map.id) == files.at(map.id)->revision();
-    if (map.is_library() || (is_current && (name == stem_of(path) || name == path))) continue;
     const auto warn = [&](const std::exception& error) {
       warnings.push_back(fmt::format("The map {} cannot be written. {}", quote(map.name), error.what()));
     };
     try {
-      refresh_map_file(folder, map, path);
+      if (!is_current) path = refresh_map_file(folder, map, path);
+      if (name != stem_of(path) && name != path) renamed.emplace_back(map, path);
     } catch (const tiled::Fault& error) {
       warn(error);
     } catch (const Refused& error) {
@@ -152,6 +174,7 @@ std::vector<std::string> bring_up_to_date(Folder& folder, const WriteToStore& wr
     }
     if (folder.changed_bytes() > unsaved_bytes_max) save();
   }
+  follow_renames(folder, renamed);
   if (folder.changed_bytes() > 0) save();
   return warnings;
 }

@@ -1,4 +1,4 @@
-#include "common/map/object.hpp"
+#include "common/map/core/object.hpp"
 
 #include <algorithm>
 #include <cmath>

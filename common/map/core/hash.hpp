@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "common/map/geometry.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 

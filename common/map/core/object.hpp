@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "common/base/ids.hpp"
-#include "common/map/custom_data.hpp"
-#include "common/map/geometry.hpp"
+#include "common/map/core/custom_data.hpp"
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 
