@@ -83,6 +83,7 @@ void PushedFiles::settle_bases(const folder::Folder& folder) {
 
 std::vector<std::string> PushedFiles::paths() const {
   std::vector<std::string> paths;
+  paths.reserve(kinds_.size());
   for (const auto& [path, kind] : kinds_) paths.push_back(path);
   std::ranges::stable_sort(paths, {}, [&](const std::string& path) { return kinds_.at(path); });
   return paths;

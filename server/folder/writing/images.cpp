@@ -21,6 +21,22 @@ bool ImagePaths::can_overwrite(const std::string& path, const std::string& owner
          std::ranges::none_of(folder_.referring_to(path), is_needed_by);
 }
 
+std::string ImagePaths::write_image(const std::string& owner, const std::string& stem, std::string png) {
+  std::string path;
+  if (earlier_.contains(owner) && can_overwrite(earlier_.at(owner).path(), owner))
+    path = folder_.find(earlier_.at(owner).path()).value_or("");
+  ProjectFile image = path.empty() ? ProjectFile() : *folder_.read(path);
+  image.set_data(std::move(png));
+  // Another file may have been given the same image already.
+  for (int number = 1; path.empty(); ++number) {
+    const std::string next = number == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, number);
+    if (!folder_.find(next) || (folder_.has(next) && folder_.read(next)->data() == image.data())) path = next;
+  }
+  image.set_path(path);
+  if (!folder_.has(path) || folder_.read(path)->data() != image.data()) folder_.put(std::move(image));
+  return path;
+}
+
 std::string ImagePaths::source_of(const std::string& owner, const ImageId& id, const std::string& stem,
                                   const std::function<std::string()>& png) {
   const auto is_there = [&](const auto& use) {
@@ -28,24 +44,8 @@ std::string ImagePaths::source_of(const std::string& owner, const ImageId& id, c
   };
   const auto own = earlier_.find(owner);
   const auto known = own != earlier_.end() && is_there(*own) ? own : std::ranges::find_if(earlier_, is_there);
-  std::string path;
-  if (known != earlier_.end()) {
-    path = known->second.path();
-  } else {
-    ProjectFile image;
-    if (own != earlier_.end() && can_overwrite(own->second.path(), owner))
-      path = folder_.find(own->second.path()).value_or("");
-    if (!path.empty()) image = *folder_.read(path);
-    image.set_data(png ? png() : read_image(folder_.reader, id).value());
-    // Another file may have been given the same image already.
-    for (int number = 1; path.empty(); ++number) {
-      const std::string next = number == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, number);
-      if (!folder_.find(next) || (folder_.has(next) && folder_.read(next)->data() == image.data()))
-        path = next;
-    }
-    image.set_path(path);
-    if (!folder_.has(path) || folder_.read(path)->data() != image.data()) folder_.put(std::move(image));
-  }
+  const auto bytes = [&] { return png ? png() : read_image(folder_.reader, id).value(); };
+  const std::string path = known != earlier_.end() ? known->second.path() : write_image(owner, stem, bytes());
   stored::FileRecord::Image& use = (*file_.mutable_record()->mutable_images())[owner];
   use.set_id(id);
   use.set_path(path);

@@ -20,6 +20,8 @@ class ImagePaths {
 
  private:
   [[nodiscard]] bool can_overwrite(const std::string& path, const std::string& owner) const;
+  // Returns its path.
+  std::string write_image(const std::string& owner, const std::string& stem, std::string png);
 
   Folder& folder_;
   ProjectFile& file_;
