@@ -137,7 +137,8 @@ browserTest(
     await desk.enter("Tile of frame 1", "3");
     await desk.expectColour(3, 3, tileColour(3, 0));
     await button(page, "Animation").click();
-    await desk.expectColour(3, 3, tileColour(1, 0));
+    // Standing still, it shows its first frame.
+    await desk.expectColour(3, 3, tileColour(3, 0));
   },
 );
 

@@ -8,6 +8,14 @@ namespace cotile::tiled {
 
 Import import_tileset(const std::filesystem::path& file, const ReadFile& read, const KeepImage& keep) {
   ImageCache images;
+  // A map may do without an image that it does not use, but a tileset on its own needs all of its images.
+  const Path normal = file.lexically_normal();
+  in_file(normal, [&] {
+    Sources sources(read, keep, images);
+    const Node tileset = sources.open(normal, "tileset");
+    if (sources.take_image(tileset, normal)) return;
+    for (const Node tile : tileset.children("tile")) sources.take_image(tile, normal);
+  });
   TracedImport traced = read_tileset(file, read, keep, images, Reading::with_tags);
   return {std::move(traced.map), std::move(traced.warnings)};
 }
