@@ -5,7 +5,6 @@
 #include "common/merge/comparison.hpp"
 #include "common/merge/fields.hpp"
 #include "common/merge/merge.hpp"
-#include "server/folder/reading/id_clashes.hpp"
 
 namespace cotile::folder {
 namespace {
@@ -18,38 +17,37 @@ std::uint64_t distance(const Map& one, const Map& other) {
   return count;
 }
 
-// Too unlike for one to be an edit of the other.
-bool are_strangers(const Object& one, const Object& other) {
-  const bool is_same_thing = one.name == other.name && one.class_name == other.class_name &&
-                             one.tile == other.tile && one.sprite == other.sprite;
-  return one.shape != other.shape || (!is_same_thing && (one.x != other.x || one.y != other.y));
+// Whether `own` is surely the object that a pull added, and not another that was given the same id.
+bool is_recognisable(const Object& own, const Object& added, const Map& before) {
+  const auto has_its_name = [&](const auto& other) { return other.second->name == added.name; };
+  const bool has_new_name = !added.name.empty() && own.name == added.name &&
+                            std::ranges::none_of(before.scenery.objects(), has_its_name);
+  return own.shape == added.shape && (has_new_name || (own.x == added.x && own.y == added.y));
 }
 
 }  // namespace
 
-bool overlooks_changes(const Map& saved, const Map& before, const Map& after) {
+bool overlooks_changes(const Map& saved, const Map& before, const Map& after, bool has_counted_new_objects) {
   std::uint64_t missed = 0;
-  std::uint64_t shared = 0;
+  std::uint64_t kept = 0;
   Map rest = after;
-  // Both sides give their new objects the same ids, so these are compared by their likeness.
   for (const ObjectId id : differing_objects(before, after)) {
-    const Object* own = shown_object(saved, id);
-    if (own == nullptr || shown_object(before, id) != nullptr) continue;
-    ++(are_strangers(*own, *shown_object(after, id)) ? missed : shared);
+    if (shown_object(before, id) != nullptr) continue;
+    if (const Object* own = shown_object(saved, id)) {
+      ++(is_recognisable(*own, *shown_object(after, id), before) ? kept : missed);
+    } else if (!has_counted_new_objects) {
+      ++missed;
+    }
     rest.scenery.replace(id, nullptr);
   }
   const auto changes_taken = [&](Side winner) {
     Conflicts conflicts(winner);
     return distance(saved, merged(before, rest, saved, conflicts));
   };
-  return shared == 0 && changes_taken(Side::theirs) >= distance(before, rest) &&
-         missed + changes_taken(Side::ours) > 0;
-}
-
-bool has_removed_new_objects(tiled::TextNode saved, tiled::TextNode before) {
-  const std::int64_t first_new = next_object_id(before);
-  const auto is_new = [&](const tiled::TextNode* object) { return object->number_of("id") >= first_new; };
-  return next_object_id(saved) > first_new && std::ranges::none_of(objects_of(saved), is_new);
+  missed += changes_taken(Side::ours);
+  if (missed == 0) return false;
+  // Two people may happen to make the same change, so a few in common prove nothing.
+  return missed + changes_taken(Side::theirs) >= kept + distance(before, rest);
 }
 
 std::string obstacle_to_merging(tiled::TextNode local, tiled::TextNode base) {

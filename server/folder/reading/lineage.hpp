@@ -7,13 +7,10 @@
 
 namespace cotile::folder {
 
-// Whether `saved` has none of the changes from `before` to `after`. It was then probably made from `before`,
-// by a program that had that open while a pull replaced it.
-bool overlooks_changes(const Map& saved, const Map& before, const Map& after);
-
-// Whether the counter of ids in `saved` has moved on since `before`, though it has no new object to show for
-// it.
-bool has_removed_new_objects(tiled::TextNode saved, tiled::TextNode before);
+// Whether `saved` takes back at least as many of the changes from `before` to `after` as it keeps. It was
+// then probably made from `before`, by a program that had that open while a pull replaced it. If its counter
+// of ids has passed the new objects, those that it lacks were deleted on purpose.
+bool overlooks_changes(const Map& saved, const Map& before, const Map& after, bool has_counted_new_objects);
 
 // Why cells or objects of the local file cannot be matched with those of its base. It is empty if they can.
 std::string obstacle_to_merging(tiled::TextNode local, tiled::TextNode base);

@@ -219,12 +219,10 @@ class FileMerge {
     return bound_to_map(version, record_, result_.art.contents());
   }
 
-  [[nodiscard]] bool overlooks_last_pull() {
-    const std::string& before = versions_.before_last_pull;
-    if (before.empty() || versions_.local.bytes == before ||
-        versions_.local.bytes == versions_.before_pulls ||
-        has_removed_new_objects(local_text_.root, tiled::TextFile(before).root))
-      return false;
+  [[nodiscard]] bool overlooks_pulls_since(const std::string& before) {
+    tiled::TextFile base_text(versions_.base->bytes);
+    tiled::TextFile local_text = local_text_;
+    const bool has_counted = next_object_id(local_text.root) >= next_object_id(base_text.root);
     stored::FileRecord scratch = record_;
     const auto map_in = [&](FileVersion version, const std::string& bytes) {
       version.bytes = bytes;
@@ -235,16 +233,21 @@ class FileMerge {
     try {
       return overlooks_changes(map_in(versions_.local, versions_.local.bytes),
                                map_in(*versions_.base, before),
-                               map_in(*versions_.base, versions_.base->bytes));
+                               map_in(*versions_.base, versions_.base->bytes), has_counted);
     } catch (const FormatError&) {
       return false;  // One of them has art that the map lacks. The merge names any real fault.
     }
   }
 
   void check_base_was_seen() {
-    if (overlooks_last_pull() &&
+    const std::set earlier{versions_.before_last_pull, versions_.before_pulls};
+    // Tiled reloads a file that has no unsaved changes by itself, so the very same bytes come from a
+    // checkout.
+    if (earlier.contains("") || earlier.contains(versions_.local.bytes)) return;
+    if (std::ranges::any_of(earlier,
+                            [&](const std::string& before) { return overlooks_pulls_since(before); }) &&
         !conflicts_.takes_theirs("stale",
-                                 "the map: the file takes back all of the last pull, as if Tiled had not "
+                                 "the map: the file takes back most of a pull, as if Tiled had not "
                                  "reloaded it. --prefer server keeps the work of both"))
       versions_.base->bytes = versions_.before_pulls;
   }

@@ -76,11 +76,13 @@ std::optional<Facts> merged(const Facts& base, const Facts& local, const Facts& 
   return std::ranges::any_of(result, is_orphan) ? std::nullopt : std::optional(result);
 }
 
-// A save that has none of a pull's changes is a conflict too.
+// A save that takes back some of a pull's changes may be a conflict too.
 bool takes_back(const Facts& saved, const Facts& before, const Facts& after) {
-  return before != after && std::ranges::none_of(after, [&](const auto& fact) {
-           return fact_in(before, fact.first) != fact.second && fact_in(saved, fact.first) == fact.second;
-         });
+  Facts all = before;
+  all.insert(after.begin(), after.end());
+  return std::ranges::any_of(std::views::keys(all), [&](const std::string& key) {
+    return fact_in(before, key) != fact_in(after, key) && fact_in(saved, key) == fact_in(before, key);
+  });
 }
 
 enum class Change { stamp, move, set_property, place, remove };
@@ -200,7 +202,7 @@ TEST_P(BothSides, EndEqualOrInANamedConflictWithBothIntact) {
   Facts base = facts_of(read(town));
   Facts local = base;
   Facts served = base;
-  Facts before_pull = base;
+  std::vector<Facts> before_pulls;
   for (int round = 0; round < 12; ++round) {
     SCOPED_TRACE(fmt::format("round {}\n{}", round, text(spelling.file)));
     const Facts opened = local;
@@ -218,16 +220,17 @@ TEST_P(BothSides, EndEqualOrInANamedConflictWithBothIntact) {
     const Finished finished = attempt(command(only_pulls ? "pull" : "sync"));
     if (finished.status == 0) {
       ASSERT_TRUE(both);
-      if (served != base) before_pull = only_pulls ? base : local;
+      if (served != base) before_pulls.push_back(only_pulls ? base : local);
       local = *both;
       base = served = only_pulls ? served : local;
     } else {
-      EXPECT_TRUE(!both || takes_back(local, before_pull, base)) << finished.err;
+      const auto is_taken_back_to = [&](const Facts& before) { return takes_back(local, before, base); };
+      EXPECT_TRUE(!both || std::ranges::any_of(before_pulls, is_taken_back_to)) << finished.err;
       EXPECT_THAT(finished.err, mentions(spelling.file, "Both sides changed"));
       EXPECT_EQ(text(spelling.file), saved);
       ASSERT_EQ(facts_of(read(town)), served);
       sync({"--prefer", pick(2) == 0 ? "local" : "server"});
-      before_pull = local;
+      before_pulls.push_back(local);
       base = served = local = facts_of(map_in_file());
     }
     ASSERT_EQ(facts_of(map_in_file()), local);
