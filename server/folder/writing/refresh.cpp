@@ -8,6 +8,7 @@
 #include "common/wire/refused.hpp"
 #include "server/folder/writing/library_files.hpp"
 #include "server/folder/writing/map_file.hpp"
+#include "server/folder/writing/references.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/history/project/project.hpp"
 #include "server/history/queries/history_reader.hpp"
@@ -101,15 +102,7 @@ void follow_renames(Folder& folder, const std::vector<std::pair<MapEntry, std::s
     }
     folder.put(std::move(file));
   }
-  for (const std::string& world :
-       moves.empty() ? std::vector<std::string>() : folder.paths_of(ProjectFile::WORLD)) {
-    ProjectFile changed = *folder.read(world);
-    tiled::TextFile text(changed.data());
-    rewrite_references(text.root, world, world,
-                       [&](const std::string& path) { return moves.contains(path) ? moves.at(path) : path; });
-    changed.set_data(text.bytes());
-    folder.put(std::move(changed));
-  }
+  if (!moves.empty()) follow_moves(folder, moves);
 }
 
 // `path` is empty for a map that has no file yet. Returns the path of the file.
@@ -174,6 +167,7 @@ std::vector<std::string> bring_up_to_date(Folder& folder, const WriteToStore& wr
     }
     if (folder.changed_bytes() > unsaved_bytes_max) save();
   }
+  follow_trash(folder);
   follow_renames(folder, renamed);
   if (folder.changed_bytes() > 0) save();
   return warnings;

@@ -359,5 +359,67 @@ TEST_F(Sync, ASaveThatOverlooksAPullDoesNotTakeItBack) {
   EXPECT_THAT(text(), mentions("2,2,3,4,\n5,6,7,1", "chest"));
 }
 
+TEST_F(Sync, AnObjectThatOnlyHasTheIdOfAPulledOneDoesNotReplaceIt) {
+  push();
+  run({"place", town, "--shape", "point", "--at", "1,1"});
+  pull();
+  save(town_file, replaced(town_tmx, R"(nextobjectid="3")", R"(nextobjectid="4")"));
+  change(" </objectgroup>", R"(  <object id="3" x="9" y="9"><point/></object></objectgroup>)");
+  EXPECT_THAT(problems_of("sync"), HasSubstr("reloaded"));
+  sync({"--prefer", "server"});
+  EXPECT_THAT(text(), mentions(R"(x="1" y="1")", R"(x="9" y="9")"));
+}
+
+TEST_F(Sync, ASaveThatSharesAChangeWithAPullMayStillOverlookIt) {
+  push();
+  stamp_at("0,0", 1);
+  stamp_at("3,1", 0);
+  pull();
+  save(town_file, replaced(town_tmx, "1,2,3,4", "2,2,3,4"));
+  EXPECT_THAT(problems_of("sync"), HasSubstr("reloaded"));
+}
+
+TEST_F(Sync, APartOfAPullCanBeTakenBackOnPurpose) {
+  push();
+  for (const char* cell : {"1,0", "2,0", "3,0"}) stamp_at(cell, 0);
+  run({"place", town, "--shape", "point", "--at", "1,1"});
+  pull();
+  save(town_file, replaced(town_tmx, R"(nextobjectid="3")", R"(nextobjectid="4")"));
+  change("1,2,3,4", "1,1,1,4");
+  sync();
+  EXPECT_EQ(read(town).scenery.objects().size(), 2);
+  expect_same_picture();
+}
+
+TEST_F(Sync, FilePropertiesFollowARenamedMap) {
+  save("cave.tmx", replaced(town_tmx, "../art", "art"));
+  change("<point/>",
+         R"(<properties><property name="to" type="file" value="../cave.tmx"/></properties><point/>)");
+  push();
+  run({"rename", "game/cave", "game/maps/grotto"});
+  stamp_at("0,0", 1);
+  pull();
+  EXPECT_THAT(text(), HasSubstr(R"(value="grotto.tmx")"));
+  change("door", "gate");
+  run({"object", "change", town, id_of("spawn"), "--at", "1,1"});
+  sync();
+  EXPECT_THAT(text(), mentions(R"(value="grotto.tmx")", "gate", R"(x="1")"));
+}
+
+TEST_F(Sync, AWorldListsAMapOnlyWhileItIsOutOfTheTrash) {
+  save("cave.tmx", replaced(town_tmx, "../art", "art"));
+  const std::string cave = R"({"fileName": "cave.tmx", "x": 32, "y": 8})";
+  save("all.world", R"({"maps": [)" + cave + R"(, {"fileName": "maps/town.tmx", "x": 0, "y": 0}]})");
+  push();
+  run({"delete", "game/cave"});
+  pull();
+  EXPECT_EQ(text("all.world"), R"({"maps": [ {"fileName": "maps/town.tmx", "x": 0, "y": 0}]})");
+  change(R"("x": 0)", R"("x": 4)", "all.world");
+  sync();
+  run({"trash", "restore", std::to_string(Api(admin).trash().entries(0).id())});
+  pull();
+  EXPECT_THAT(text("all.world"), mentions(cave, R"("x": 4)"));
+}
+
 }  // namespace
 }  // namespace cotile
