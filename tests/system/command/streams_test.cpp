@@ -202,5 +202,16 @@ TEST_F(CommandWatch, PrintsWhatChangedDuringABreak) {
               ElementsAre(R"({"cells":[]})", R"({"cells":[{"x":3,"y":3,"mask":8}]})"));
 }
 
+TEST_F(CommandTest, LongWorkShowsProgressOnATerminal) {
+  run({"create", "bay", "--size", "3x1"});
+  const Process terminal(
+      {"script", "--quiet", "--command", built_program("cotile") + " send bay - >/dev/null", "/dev/null"},
+      {{"COTILE_SERVER", server.url()}, {"COTILE_TOKEN", server.token()}});
+  EXPECT_TRUE(eventually([&] {
+    terminal.write(paint_line("grass", "cell", 0, 0));
+    return terminal.out().find("edits answered") != std::string::npos;
+  }));
+}
+
 }  // namespace
 }  // namespace cotile

@@ -39,6 +39,14 @@ TEST_F(Operations, ABackupOfABusyServerHoldsOneMomentWithAllThatWasAcknowledged)
   EXPECT_GE(std::ranges::count(row, '3') + 1, before);
 }
 
+TEST_F(Operations, ABackupHasTheComments) {
+  run({"comment", "add", "bay", "--at", "4,4", "Too shallow"});
+  run({"backup", "-o", path("backup.db")});
+  replace_store_with(path("backup.db"));
+  server.restart();
+  EXPECT_THAT(run({"comment", "list", "bay"}), testing::Contains(HasSubstr("Too shallow")));
+}
+
 TEST_F(Operations, ABotLivesThroughARestoreWithItsUnsentEdits) {
   Bot bot(endpoint, "bay");
   bot.subscribe({0, 0, 3, 1});

@@ -2,6 +2,8 @@
 
 #include <stb/stb_image_write.h>
 
+#include "common/formats/tiled/tilesets/sheet_tileset.hpp"
+#include "common/formats/zip/zip.hpp"
 #include "common/image/other_formats.hpp"
 #include "tests/support/art.hpp"
 #include "tests/unit/tiled/studio.hpp"
@@ -146,6 +148,24 @@ TEST_F(SavedFiles, PlacedObjectsFollowTheFilesIdsInDrawingOrder) {
       exported(map).at("map.tmx"),
       testing::ContainsRegex(
           R"(nextobjectid="17".*id="4" name="old".*id="1[56]" name="back".*id="1[56]" name="front")"));
+}
+
+TEST(GeneratedSheets, AreNoWiderThanUnityTakes) {
+  Terrain terrain;
+  terrain.sheet.tiles.resize(16);
+  for (const std::int32_t side : {16, 128, 129, 300, 1'024})
+    EXPECT_LE(tiled::grid_for(terrain, {side, side}).image_size.width, 2'048) << side;
+}
+
+TEST(Zips, AreTheSameInEveryTimeZone) {
+  const auto zip_in = [](const char* zone) {
+    setenv("TZ", zone, /*replace=*/1);
+    tzset();
+    std::ostringstream bytes;
+    write_zip(bytes, {{"map.tmx", "<map/>"}});
+    return bytes.str();
+  };
+  EXPECT_EQ(zip_in("EAST-11"), zip_in("WEST+8"));
 }
 
 }  // namespace
