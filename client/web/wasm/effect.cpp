@@ -180,7 +180,7 @@ bool has_this_maps_art(const v1::Fragment& fragment) {
     return own != nullptr && own->name == tileset.name &&
            (own->first == tileset.first || !own->former.empty());
   };
-  return theirs.tile == ours.tile &&
+  return theirs.tile == ours.tile && theirs.stagger == ours.stagger &&
          theirs.isometric_origin.has_value() == ours.isometric_origin.has_value() &&
          are_all_here(theirs.terrains, fragment) && are_all_here(theirs.sprites, fragment) &&
          std::ranges::all_of(theirs.tilesets, is_here);

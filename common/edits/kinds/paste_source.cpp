@@ -54,7 +54,7 @@ ExactPoint top_left_pixel(CellRect cells, const Outline& outline) {
 // Keeps the object's place on the grid. If both grids are alike, it shifts by whole tiles, which avoids
 // rounding.
 void carry_over(Object& object, const PasteSource& pasted, const Outline& source, const Outline& target) {
-  if (source.tile == target.tile &&
+  if (source.tile == target.tile && source.stagger == target.stagger &&
       source.isometric_origin.has_value() == target.isometric_origin.has_value()) {
     const ExactPoint from = top_left_pixel(pasted.from, source);
     const ExactPoint to = top_left_pixel(pasted.to, target);
@@ -75,6 +75,8 @@ void carry_over(Object& object, const PasteSource& pasted, const Outline& source
 Outline grid_of(const v1::Outline& message) {
   Outline grid{.tile = from_message(message.tile())};
   if (message.has_isometric_origin()) grid.isometric_origin = point_from<Pixel>(message.isometric_origin());
+  if (const v1::Stagger& stagger = message.stagger(); message.has_stagger())
+    grid.stagger = {stagger.columns(), stagger.even(), stagger.hexagonal(), stagger.side()};
   const auto [shorter, longer] = std::minmax(grid.tile.width, grid.tile.height);
   if (shorter < 1 || longer > tile_side_max) {
     throw Refused(v1::Refusal::INVALID,

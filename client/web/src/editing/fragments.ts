@@ -26,6 +26,7 @@ export function fragmentOf(session: MapSession, contents: Contents, cut = false)
     outline: {
       tile: outline.tile,
       isometricOrigin: outline.isometricOrigin,
+      stagger: outline.stagger,
       layers: outline.layers.map(named),
       terrains: outline.terrains.map(named),
       sprites: outline.sprites.map(named),

@@ -35,6 +35,7 @@ v1::Fragment fragment_of(const Map& map, CellRect cells) {
 // Only what a paste reads of it, and of the layers and sprites only those that the fragment uses.
 v1::Outline names_for(const v1::Fragment& fragment, const Outline& outline) {
   Outline names{.tile = outline.tile, .isometric_origin = outline.isometric_origin};
+  names.stagger = outline.stagger;
   for (const Layer& layer : outline.layers) {
     const bool is_used =
         std::ranges::count(fragment.tiles(), raw(layer.id), &v1::Fragment::Tiles::layer) > 0 ||
