@@ -120,27 +120,6 @@ void fit_in_proportion(Draw& draw) {
   box = {snap(box.x + ((box.width - width) / 2)), snap(box.y + ((box.height - height) / 2)), width, height};
 }
 
-std::optional<Draw> object_draw(const Outline& outline, const Object& object, AnimationTime time) {
-  Draw draw{.target = {snap(object.x), snap(object.y), snap(object.width), snap(object.height)},
-            .rotation = object.rotation,
-            .flips = {object.flip_x, object.flip_y}};
-  if (const Sprite* sprite = outline.find(object.sprite)) {
-    draw.sprite = sprite->id;
-    draw.source = sprite->source;
-  } else if (const Tileset* tileset = tileset_of(outline.tilesets, object.tile)) {
-    const ShownFrame frame = shown_at(outline, object.tile, time);
-    draw.tile = frame.tile;
-    draw.remaining_ms = frame.remaining_ms;
-    draw.source = picture_of(*tileset, draw.tile).source;
-    if (keeps_proportions(*tileset)) fit_in_proportion(draw);
-  } else {
-    return std::nullopt;
-  }
-  if (object.flip_diagonal) swap_axes(draw);
-  draw.tint = with_opacity(no_tint, opacity_of(object));
-  return draw;
-}
-
 // The order matters where tiles overlap. An isometric map is drawn down the screen, and from left to right.
 template <typename Visit>
 void for_each_cell_back_to_front(CellRect cells, const Outline& outline, Visit visit) {
@@ -312,6 +291,27 @@ std::optional<Draw> draw_of(const Outline& outline, CellTile tile, Cell cell, An
     draw.source.y += shift.y;
     draw.remaining_ms = sheet.frame_ms - static_cast<std::uint32_t>(*time % sheet.frame_ms);
   }
+  return draw;
+}
+
+std::optional<Draw> object_draw(const Outline& outline, const Object& object, AnimationTime time) {
+  Draw draw{.target = {snap(object.x), snap(object.y), snap(object.width), snap(object.height)},
+            .rotation = object.rotation,
+            .flips = {object.flip_x, object.flip_y}};
+  if (const Sprite* sprite = outline.find(object.sprite)) {
+    draw.sprite = sprite->id;
+    draw.source = sprite->source;
+  } else if (const Tileset* tileset = tileset_of(outline.tilesets, object.tile)) {
+    const ShownFrame frame = shown_at(outline, object.tile, time);
+    draw.tile = frame.tile;
+    draw.remaining_ms = frame.remaining_ms;
+    draw.source = picture_of(*tileset, draw.tile).source;
+    if (keeps_proportions(*tileset)) fit_in_proportion(draw);
+  } else {
+    return std::nullopt;
+  }
+  if (object.flip_diagonal) swap_axes(draw);
+  draw.tint = with_opacity(no_tint, opacity_of(object));
   return draw;
 }
 

@@ -76,6 +76,9 @@ std::optional<Draw> draw_of(const Outline& outline, Tile tile, Cell cell);
 // The same for one of the tiles that a cell shows.
 std::optional<Draw> draw_of(const Outline& outline, CellTile tile, Cell cell, AnimationTime time);
 
+// With its target in its layer's pixels. Nothing for a plain shape.
+std::optional<Draw> object_draw(const Outline& outline, const Object& object, AnimationTime time);
+
 // The draw must come from a map with this outline.
 const ImageId& image_of(const Outline& outline, const Draw& draw);
 

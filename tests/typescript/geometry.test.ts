@@ -11,10 +11,11 @@ import {
   snapped,
   union,
 } from "@cotile/sdk/geometry";
-import { LimitsSchema, Touched_CornersSchema } from "@cotile/sdk/messages";
+import { LimitsSchema, StaggerSchema, Touched_CornersSchema } from "@cotile/sdk/messages";
 import { expandRuns } from "../../client/typescript/src/runs.ts";
 import {
   flipped,
+  restaggered,
   skippedTile,
   stampEdits,
   stepsBetween,
@@ -91,4 +92,16 @@ test("Covered corners join across the border of two chunks", () => {
   const chunk = (x: number, ...runs: number[]) =>
     create(Touched_CornersSchema, { chunk: { x }, covered: Uint8Array.from(runs) });
   assert.deepEqual(coveredSpans([chunk(0, 3, 1), chunk(-1, 60, 0, 5, 1)]), [{ y: 0, begin: -4, end: 3 }]);
+});
+
+test("Where a map shifts its other columns, a stamp's shifted columns move down", () => {
+  const block = { width: 2, height: 1, tiles: [1, 2] };
+  const stagger = create(StaggerSchema, { columns: true });
+  assert.deepEqual(restaggered(block, stagger).tiles, [1, skippedTile, skippedTile, 2]);
+  assert.deepEqual(restaggered({ ...block, startsShifted: true }, stagger).tiles, [
+    skippedTile,
+    2,
+    1,
+    skippedTile,
+  ]);
 });

@@ -133,6 +133,12 @@ bridge::Draws list_draws(const bridge::DrawRequest& request) {
   return draws;
 }
 
+bridge::Draws draw_object(const v1::Object& object) {
+  bridge::Draws draws;
+  if (const auto draw = object_draw(shown_map().outline, from_message(object), {})) add_draw(draws, *draw);
+  return draws;
+}
+
 bridge::Ids list_shown_layers(const bridge::Nothing& /*request*/) {
   bridge::Ids message;
   for (const Layer* layer : shown_layers(shown_map().outline)) message.add_ids(raw(layer->id));

@@ -1,4 +1,4 @@
-// The border of staggered or hexagonal cells. src/engine/map_queries.ts describes the call.
+// Where staggered or hexagonal cells lie. src/engine/map_queries.ts describes each call.
 
 #include <array>
 #include <cstddef>
@@ -51,6 +51,13 @@ bridge::Polygon staggered_border(const v1::Rect& request) {
   for (std::int32_t x = last_x; x >= 0; --x) pass(x, last_y, {lower_right, bottom});
   for (std::int32_t y = last_y; y >= 0; --y) pass(0, y, {lower_left, upper_left});
   return border;
+}
+
+bridge::Flag is_shifted(const bridge::StaggeredCell& request) {
+  const Stagger stagger{.columns = request.stagger().columns(), .even = request.stagger().even()};
+  bridge::Flag flag;
+  flag.set_value(request.has_stagger() && stagger.shifts(point_from<Cell>(request.cell())));
+  return flag;
 }
 
 }  // namespace cotile::web

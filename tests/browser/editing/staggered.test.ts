@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { button, panel } from "../support/controls.ts";
+import { button, field, panel } from "../support/controls.ts";
 import { Desk, type Spot, tilePixels } from "../support/desk.ts";
 import { dropPaths } from "../support/files.ts";
 import { drawPng } from "../support/picture.ts";
 import { canvasOf, openRig } from "../support/rig.ts";
-import { browserTest, type Stage } from "../support/stage.ts";
+import { browserTest, eventually, type Stage } from "../support/stage.ts";
 import { flips, writeFiles } from "../support/village.ts";
 
 /** A red hexagon and a blue one, each with a white stripe that shows how it is turned. */
@@ -55,6 +55,18 @@ async function importMap(stage: Stage, name: string, options: object = {}) {
   await stage.server.cotile(["import", name, join(folder, "map.tmj")]);
 }
 
+async function openTwins(stage: Stage): Promise<Desk> {
+  for (const name of ["coast", "twin"]) await importMap(stage, name);
+  const desk = await Desk.open(stage, { at: [6, 4] });
+  desk.view.centre = [6, 3];
+  return desk;
+}
+
+/** The desk counts in squares of a tile's size. Rows are three quarters of that apart, and the odd ones shifted. */
+function hexagon(x: number, y: number): Spot {
+  return [x + 0.5 + (y % 2) / 2, 0.75 * y + 0.5];
+}
+
 browserTest(
   "Staggered maps, blend modes, and faded or diagonally flipped objects are drawn as the command does",
   async (stage) => {
@@ -73,11 +85,7 @@ browserTest(
 );
 
 browserTest("On a hexagonal map, tiles and objects land on the hexagon under the pointer", async (stage) => {
-  for (const name of ["coast", "twin"]) await importMap(stage, name);
-  const desk = await Desk.open(stage, { at: [6, 4] });
-  // The desk counts in squares of a tile's size. Rows are three quarters of that apart, and the odd ones shifted.
-  desk.view.centre = [6, 3];
-  const hexagon = (x: number, y: number): Spot => [x + 0.5 + (y % 2) / 2, 0.75 * y + 0.5];
+  const desk = await openTwins(stage);
   assert.equal(await panel(desk.page, "Terrains").count(), 0);
   assert.equal(await button(desk.page, "Brush").count(), 0);
 
@@ -102,6 +110,59 @@ browserTest("On a hexagonal map, tiles and objects land on the hexagon under the
       [7.5 * tilePixels, 5 * 24],
     ],
   );
+});
+
+browserTest("On a hexagonal map, stamps, outlines and pastes keep their shape", async (stage) => {
+  const desk = await openTwins(stage);
+  const blue = (x: number, y: number, flip = 0) => ({
+    stamp: { layer: "ground", cell: { x, y }, tiles: [2 + flip] },
+  });
+  const expectOverlay = (shows: boolean, [x, y]: Spot) =>
+    desk.expectOverlay(shows, [x - 0.1, y - 0.1], [x + 0.1, y + 0.1]);
+  const zigzag = [blue(1, 4), blue(1, 5), blue(1, 6)];
+  for (const map of ["coast", "twin"]) await stage.server.send(map, zigzag);
+  await desk.expectColour(1, 4.5, [60, 120, 220, 255]); // The middle of hexagon 1,6.
+
+  await desk.keys("g");
+  await desk.holding("Alt", () => desk.drag([hexagon(1, 4), hexagon(1, 6)]));
+  await desk.click(hexagon(8, 6));
+  await desk.expectEdits(blue(8, 5), blue(9, 6), blue(8, 7));
+  await desk.keys("x");
+  await desk.click(hexagon(4, 6));
+  await desk.expectEdits(...[5, 6, 7].map((y) => blue(4, y, flips.x)));
+
+  await desk.choose("History");
+  await field(desk.page, "Timeline").getByRole("button").first().click();
+  for (const y of [5, 6, 7]) await expectOverlay(true, hexagon(4, y));
+  for (const y of [5, 6, 7]) for (const x of [3, 5]) await expectOverlay(false, hexagon(x, y));
+
+  // The pointer asks for row 2, which is not shifted as row 5 is.
+  await desk.keys("Escape", "r");
+  await desk.drag([hexagon(1, 5), hexagon(2, 6)]);
+  await desk.keys("Control+c", "Control+v");
+  await desk.click([6.7, 2.2]);
+  await stage.server.cotile(["copy", "twin", "--rect", "1,5,2,2", "--to", "6,1"]);
+  await desk.expectTwin();
+  await desk.expectObjects(
+    ({ x, y }) => [x, y],
+    [
+      [40, 136],
+      [200, 40],
+    ],
+  );
+
+  // The object is half faded, and its diagonal flip puts the white stripe on top.
+  await desk.keys("Escape", "s");
+  await desk.click([56 / tilePixels, 168 / tilePixels]);
+  await desk.keys("Control+c", "Control+v");
+  await desk.hover(hexagon(9, 4));
+  await eventually(async () => {
+    const { rgba } = await desk.picture(".overlay", [7, 1], [12, 7]);
+    const alpha = rgba.findIndex(
+      (byte, index) => index % 4 === 3 && byte === 0.8 * 0.5 * 255 && rgba[index - 1] !== 0,
+    );
+    assert.deepEqual([...rgba.subarray(alpha - 3, alpha)], [255, 255, 255]);
+  });
 });
 
 browserTest("A map dropped with its BMP image is imported", async (stage) => {

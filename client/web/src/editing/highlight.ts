@@ -1,7 +1,7 @@
 import type { Work } from "@cotile/sdk";
 import { batch, signal } from "@preact/signals";
 import type { MapSession } from "../engine/session";
-import { drawMarks, type Marks, marksOf } from "../render/overlays/marks";
+import { type Marks, marksOf } from "../render/overlays/marks";
 import type { Painter } from "../render/painter";
 
 const colour = "#ff8ad8";
@@ -22,7 +22,7 @@ export class Highlight {
     this.choose(work);
     try {
       const touched = await this.session.history.touched(work);
-      if (this.work.peek() === work) this.marks.value = marksOf(touched);
+      if (this.work.peek() === work) this.marks.value = marksOf(this.session, touched);
     } catch (error) {
       if (this.work.peek() === work) this.notify((error as Error).message);
     }
@@ -33,7 +33,7 @@ export class Highlight {
   }
 
   draw(painter: Painter) {
-    if (this.marks.value) drawMarks(painter, this.marks.value, colour, wash);
+    if (this.marks.value) painter.marks(this.marks.value, colour, wash);
   }
 
   private choose(work: Work | undefined) {

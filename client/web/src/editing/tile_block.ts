@@ -1,10 +1,12 @@
 import { type EditInit, reference } from "@cotile/sdk";
 import { minus, type Point, type Rect, type Size } from "@cotile/sdk/geometry";
-import type { Limits } from "@cotile/sdk/messages";
+import type { Limits, Stagger } from "@cotile/sdk/messages";
 
 /** A rectangle of tiles, row by row, each with its flips as a Stamp spells them. */
 export interface TileBlock extends Size {
   readonly tiles: readonly number[];
+  /** On a staggered map: its first row, or column, is a shifted one. */
+  readonly startsShifted?: boolean;
 }
 
 export const noTile = 0;
@@ -37,11 +39,30 @@ export function scattered(block: TileBlock, cells: Rect, seed: number): TileBloc
   });
 }
 
-export function flipped(block: TileBlock, axis: "x" | "y"): TileBlock {
-  return blockOf(block, (x, y) => {
+/**
+ * The block in the same shape, for a place where a staggered map shifts its other rows, or columns.
+ * Those lie half a cell further on there, so the ones that were shifted move on by a whole cell.
+ */
+export function restaggered(block: TileBlock, { columns }: Stagger): TileBlock {
+  const { width, height, tiles, startsShifted = false } = block;
+  if ((columns ? width : height) === 1) return block;
+  const step = (line: number) => Number((line % 2 === 0) === startsShifted);
+  return blockOf(columns ? { width, height: height + 1 } : { width: width + 1, height }, (x, y) => {
+    const from = columns ? { x, y: y - step(x) } : { x: x - step(y), y };
+    return from.x >= 0 && from.x < width ? (tiles[from.y * width + from.x] ?? skippedTile) : skippedTile;
+  });
+}
+
+export function flipped(block: TileBlock, axis: "x" | "y", stagger?: Stagger): TileBlock {
+  const mirrored = blockOf(block, (x, y) => {
     const from = axis === "x" ? { x: block.width - 1 - x, y } : { x, y: block.height - 1 - y };
     return changed(block, from, (tile) => tile ^ flips[axis]);
   });
+  if (!stagger) return mirrored;
+  // Mirroring reverses the shift, unless it only swaps the first of an odd number of lines with the last.
+  const keepsShift =
+    stagger.columns === (axis === "x") && (stagger.columns ? block.width : block.height) % 2 === 1;
+  return { ...mirrored, startsShifted: keepsShift ? block.startsShifted : !block.startsShifted };
 }
 
 /** Clockwise by a quarter: x and y are swapped, and the result is mirrored. */

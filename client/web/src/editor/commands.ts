@@ -1,5 +1,5 @@
 import type { Point } from "@cotile/sdk/geometry";
-import { ChangeObject_Stacking as Stacking } from "@cotile/sdk/messages";
+import { ChangeObject_Stacking as Stacking, type Stagger } from "@cotile/sdk/messages";
 import type { Signal } from "@preact/signals";
 import { flipped, type TileBlock, turned } from "../editing/tile_block";
 import type { ToolId } from "../tools/tool";
@@ -57,8 +57,13 @@ function brush(label: string, keys: string[], run: Entry["run"]): Entry {
   return { label, group: "Brush", keys, enabled: editing, run };
 }
 
-function stamp(label: string, key: string, change: (block: TileBlock) => TileBlock): Entry {
-  const run = (editor: Editor) => editor.chooseStamp(change(editor.choices.stamp.value));
+function stamp(
+  label: string,
+  key: string,
+  change: (block: TileBlock, stagger?: Stagger) => TileBlock,
+): Entry {
+  const run = (editor: Editor) =>
+    editor.chooseStamp(change(editor.choices.stamp.value, editor.session.outline.value?.stagger));
   return {
     ...brush(label, [key], run),
     enabled: holdingTiles,
@@ -114,8 +119,8 @@ const table = {
   brushKind: brush("Cell or corner brush", ["C"], ({ choices: { brushKind } }) => {
     brushKind.value = brushKind.value === "cell" ? "corner" : "cell";
   }),
-  flipStampX: stamp("Flip the stamp horizontally", "X", (block) => flipped(block, "x")),
-  flipStampY: stamp("Flip the stamp vertically", "Y", (block) => flipped(block, "y")),
+  flipStampX: stamp("Flip the stamp horizontally", "X", (block, stagger) => flipped(block, "x", stagger)),
+  flipStampY: stamp("Flip the stamp vertically", "Y", (block, stagger) => flipped(block, "y", stagger)),
   turnStamp: turning(stamp("Turn the stamp right", "Z", turned)),
   turnStampBack: turning(stamp("Turn the stamp left", "Shift+Z", (block) => turned(turned(turned(block))))),
   random: {

@@ -9,6 +9,7 @@ import type {
   Outline,
   Sheet_Kind,
   SheetSourceSchema,
+  Stagger,
   Tileset_Picture,
 } from "@cotile/sdk/messages";
 import type { ReadonlySignal } from "@preact/signals";
@@ -111,6 +112,11 @@ export class MapQueries {
     return unpackDraws(this.#bridge.call("listFragmentDraws", fragment));
   }
 
+  /** With its target in its layer's pixels. A plain shape has none. */
+  drawOf(object: MapObject): Draw | undefined {
+    return unpackDraws(this.#bridge.call("drawObject", object))[0];
+  }
+
   /** Back to front, without groups, and without what is hidden itself or by a group. */
   shownLayers(): Layer[] {
     const layers = this.#outline.value?.layers ?? [];
@@ -160,6 +166,11 @@ export class MapQueries {
   /** On a staggered or hexagonal map: the polygon round these cells, in map pixels. */
   staggeredBorder(cells: Rect): Point[] {
     return this.#bridge.call("staggeredBorder", whole(cells)).points;
+  }
+
+  /** Whether such a grid shifts the cell's row, or its column, by half a cell. */
+  isShifted({ x, y }: Point, stagger: Stagger | undefined): boolean {
+    return this.#bridge.call("isShifted", { cell: { x, y }, stagger }).value;
   }
 
   cellsTouching(pixels: Rect): Rect {

@@ -22,7 +22,7 @@ export function paintDraws(context: Context, art: Art, draws: Draw[], origin: Po
   context.imageSmoothingEnabled = scale < 1;
   for (const draw of draws) {
     const target = scaled(moved(draw.target, origin.x, origin.y), scale);
-    context.globalAlpha = (draw.tint >>> 24) / 255;
+    context.globalAlpha = alphaOf(draw);
     context.globalCompositeOperation = draw.blend;
     if (scale < 1) paintShrunken(context, art, draw, target, scale);
     else paintFullSize(context, art, draw, target);
@@ -56,6 +56,10 @@ function paintShrunken(context: Context, art: Art, draw: Draw, exact: Rect, scal
     height: source.height * down,
   };
   if (small) paintTurned(context, small, part, target, draw);
+}
+
+export function alphaOf({ tint }: Draw): number {
+  return (tint >>> 24) / 255;
 }
 
 function colourOf({ tint }: Draw): number {

@@ -7,9 +7,10 @@ import { Art } from "./art";
 import type { Camera } from "./camera";
 import { cellsAround, drawEditGhost } from "./overlays/ghosts";
 import { borderOf } from "./overlays/grid";
-import { edgesOf, trace, traceBorder } from "./overlays/paths";
+import { type Marks, marksRoundUnion } from "./overlays/marks";
+import { cellsWithin, edgesOf, trace, traceBorder } from "./overlays/paths";
 import { type Box, outlineOf, screenMatrixOf, transformed } from "./overlays/shapes";
-import { paintTurned } from "./paint_draws";
+import { alphaOf, paintTurned } from "./paint_draws";
 
 export const colours = {
   hover: "#ffffff",
@@ -51,7 +52,8 @@ export class Painter {
   borders(footprints: readonly Footprint[]) {
     const path = new Path2D();
     for (const { spans, overrides, onCells } of footprints) {
-      if (onCells) for (const edge of edgesOf(spans)) trace(path, edge);
+      if (this.session.outline.value?.stagger) this.areas(cellsWithin(spans), colours.hover);
+      else if (onCells) for (const edge of edgesOf(spans)) trace(path, edge);
       else traceBorder(path, spans, this.session.outline.value?.bounds ?? emptyRect);
       // An eraser that takes only plain tiles covers no corner.
       if (spans.length === 0) this.cells(cellsAround(overrides), colours.hover);
@@ -66,14 +68,29 @@ export class Painter {
     this.outline(path, colour, wash);
   }
 
-  /** A path in cells, as it lies on the screen. On a staggered map it may be half a cell off. */
-  projected(cells: Path2D): Path2D {
-    const origin = this.camera.gridToScreen({ x: 0, y: 0 });
+  /** One line round all these cells. */
+  areas(areas: readonly Rect[], colour: string) {
+    this.marks(marksRoundUnion(this.session, areas), colour);
+  }
+
+  marks({ area, border }: Marks, colour: string, wash?: string) {
+    const onScreen = (path: Path2D) =>
+      this.session.outline.value?.stagger ? this.magnified(path) : this.projected(path);
+    if (wash) {
+      this.context.fillStyle = wash;
+      this.context.fill(onScreen(area));
+    }
+    this.outline(onScreen(border), colour);
+  }
+
+  /** A path in cells, as it lies on the screen. On a staggered map it is exact only at the anchor. */
+  projected(cells: Path2D, anchor: Point = { x: 0, y: 0 }): Path2D {
+    const origin = this.camera.gridToScreen(anchor);
     // Steps of two cells, as a staggered grid is regular only at that distance.
-    const across = minus(this.camera.gridToScreen({ x: 2, y: 0 }), origin);
-    const down = minus(this.camera.gridToScreen({ x: 0, y: 2 }), origin);
+    const across = minus(this.camera.gridToScreen(plus(anchor, { x: 2, y: 0 })), origin);
+    const down = minus(this.camera.gridToScreen(plus(anchor, { x: 0, y: 2 })), origin);
     const matrix = new DOMMatrix([across.x, across.y, down.x, down.y, origin.x, origin.y]);
-    return transformed(cells, matrix.scale(0.5));
+    return transformed(cells, matrix.scale(0.5).translate(-anchor.x, -anchor.y));
   }
 
   /** Round its box, or along its points. */
@@ -98,15 +115,14 @@ export class Painter {
   ghost(object: MapObject) {
     if (!object.sprite && !object.tile) return this.shape(object);
     const { context, session, camera } = this;
-    const picture = object.tile
-      ? session.map.tilePicture(object.tile)
-      : session.outline.peek()?.sprites.find(({ id }) => id === object.sprite);
-    const image = picture && Art.of(session).image(picture.image);
-    if (!image || !picture.source) return;
+    const draw = session.map.drawOf(object);
+    const image = draw && Art.of(session).image(draw.image);
+    if (!image) return;
+    const target = this.shown({ ...draw.target, layer: object.layer });
     context.save();
-    context.globalAlpha = ghostAlpha;
+    context.globalAlpha = ghostAlpha * alphaOf(draw);
     context.imageSmoothingEnabled = camera.zoom.value * camera.pixelRatio.value < 1;
-    paintTurned(context, image, picture.source, camera.rectToScreen(this.shown(object)), object);
+    paintTurned(context, image, draw.source, camera.rectToScreen(target), draw);
     context.restore();
   }
 
@@ -160,6 +176,12 @@ export class Painter {
   /** Where it is on the map, rather than on its layer. */
   shown<Shown extends Box>(box: Shown): Shown {
     return { ...box, ...plus(box, this.session.map.offsetOf(box.layer)) };
+  }
+
+  /** A path in the pixels of the grid's layer, as it lies on the screen. */
+  private magnified(pixels: Path2D): Path2D {
+    const { x, y } = this.camera.toScreen(this.camera.gridOffset.value);
+    return transformed(pixels, new DOMMatrix().translate(x, y).scale(this.camera.zoom.value));
   }
 
   private pathOf(box: Box): Path2D {

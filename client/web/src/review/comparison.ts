@@ -1,7 +1,7 @@
 import type { MapState } from "@cotile/sdk";
 import { computed, signal } from "@preact/signals";
 import { MapSession } from "../engine/session";
-import { drawMarks, type Marks } from "../render/overlays/marks";
+import type { Marks } from "../render/overlays/marks";
 import type { Painter } from "../render/painter";
 
 export interface Side {
@@ -61,7 +61,7 @@ export class Comparison {
   }
 
   draw(painter: Painter): void {
-    for (const { marks, colour, wash } of this.marks.value) drawMarks(painter, marks, colour, wash);
+    for (const { marks, colour, wash } of this.marks.value) painter.marks(marks, colour, wash);
   }
 
   async #openSide({ label, state: { version, fork } }: Side): Promise<OpenSide> {

@@ -38,7 +38,7 @@ export async function newsSince(session: MapSession, sinceMs: bigint): Promise<N
   for (const [id, own] of Map.groupBy(gestures, ({ author }) => author)) {
     const name = own[0]?.authorName;
     if (!name || id === session.member.peek()?.id) continue;
-    const marks = marksOf(await session.history.touched({ member: name, sinceMs }));
+    const marks = marksOf(session, await session.history.touched({ member: name, sinceMs }));
     contributions.push({ author: { id, name }, gestures: own, marks });
   }
   return { contributions, abridged };

@@ -42,7 +42,10 @@ export class InspectTool implements Tool {
 
   private find(screen: Point): Inspected | undefined {
     if (!cellUnder(this.context, screen)) return undefined;
-    return { corner: this.context.camera.cornerAt(screen), object: objectUnder(this.context, screen) };
+    const { camera, choices } = this.context;
+    // A tile is blamed at its cell's top left corner.
+    const corner = choices.takesTerrain.value ? camera.cornerAt(screen) : camera.cellAt(screen);
+    return { corner, object: objectUnder(this.context, screen) };
   }
 }
 
@@ -50,5 +53,6 @@ function mark(painter: Painter, found: Inspected | undefined, colour: string) {
   if (!found) return;
   const { corner, object } = found;
   if (object) painter.frame(object, colour);
+  else if (painter.session.outline.value?.stagger) painter.cells({ ...corner, width: 1, height: 1 }, colour);
   else painter.cells({ x: corner.x - 0.5, y: corner.y - 0.5, width: 1, height: 1 }, colour);
 }

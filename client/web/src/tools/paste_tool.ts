@@ -118,8 +118,10 @@ export class PasteTool implements Tool {
     const to = topLeftAround(this.context, screen, from);
     const stagger = this.context.session.outline.value?.stagger;
     if (!stagger) return to;
-    // Staggered cells keep their shape only if they move by an even number of rows, or of columns.
+    // Staggered cells keep their shape only if the shifted rows, or columns, land on shifted ones.
     const axis = stagger.columns ? "x" : "y";
-    return { ...to, [axis]: to[axis] - ((to[axis] - from[axis]) & 1) };
+    const { map } = this.context.session;
+    const fits = map.isShifted(to, stagger) === map.isShifted(from, this.fragment.outline?.stagger);
+    return fits ? to : { ...to, [axis]: to[axis] - 1 };
   }
 }

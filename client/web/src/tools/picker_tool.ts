@@ -46,7 +46,9 @@ export class PickerTool implements Tool {
       cells,
       (x, y) => session.map.tileAt(layer.id, plus(cells, { x, y })) || skippedTile,
     );
-    if (block.tiles.some((tile) => tile !== skippedTile)) this.context.chooseStamp(block);
+    const startsShifted = session.map.isShifted(cells, session.outline.value?.stagger);
+    if (block.tiles.some((tile) => tile !== skippedTile))
+      this.context.chooseStamp({ ...block, startsShifted });
     else
       this.context.notify(
         `The layer "${layer.name}" has no plain tiles there. Choose the layer that has them.`,

@@ -61,8 +61,9 @@ export class ScatterTool implements Tool {
     const size = this.context.choices.scatter.brushSize.value;
     const toCentre = size % 2 === 0 ? 1 : 0.5;
     const ring = new Path2D();
-    ring.arc(x + toCentre, y + toCentre, size / 2, 0, 2 * Math.PI);
-    painter.outline(painter.projected(ring), colours.hover);
+    const centre = { x: x + toCentre, y: y + toCentre };
+    ring.arc(centre.x, centre.y, size / 2, 0, 2 * Math.PI);
+    painter.outline(painter.projected(ring, centre), colours.hover);
   }
 
   private editAt(cell: Point, erase: boolean): EditInit {

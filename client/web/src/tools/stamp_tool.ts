@@ -1,8 +1,8 @@
 import type { EditInit } from "@cotile/sdk";
-import { minus, type Point, type Rect, type Size } from "@cotile/sdk/geometry";
+import { minus, type Point, pointsIn, type Rect, type Size } from "@cotile/sdk/geometry";
 import { Layer_Kind } from "@cotile/sdk/messages";
 import { Gesture } from "../editing/gesture";
-import { stepsBetween } from "../editing/tile_block";
+import { noTile, restaggered, stepsBetween, type TileBlock } from "../editing/tile_block";
 import { colours, type Painter } from "../render/painter";
 import { type Drag, type Pointer, type Tool, type ToolContext, topLeftAround } from "./tool";
 
@@ -35,7 +35,7 @@ export class StampTool implements Tool {
       },
       finish: end,
       cancel: end,
-      preview: (painter) => this.last && painter.cells(this.placeAt(this.last), colours.hover),
+      preview: (painter) => this.last && this.outline(painter, this.last),
     };
   }
 
@@ -43,7 +43,18 @@ export class StampTool implements Tool {
     const edits = this.editsAt(this.placesOfPress(pointer), pointer);
     if (edits.length === 0) return;
     painter.tiles(edits);
-    painter.cells(this.placeAt(this.topLeftAt(pointer.screen)), colours.hover);
+    this.outline(painter, this.topLeftAt(pointer.screen));
+  }
+
+  private outline(painter: Painter, topLeft: Point) {
+    const place = this.placeAt(topLeft);
+    if (!this.context.session.outline.value?.stagger) return painter.cells(place, colours.hover);
+    const { width, height, tiles } = this.tilesAt(place, true);
+    const cleared = [...pointsIn({ ...place, width, height })].filter((_, index) => tiles[index] === noTile);
+    painter.areas(
+      cleared.map((cell) => ({ ...cell, width: 1, height: 1 })),
+      colours.hover,
+    );
   }
 
   private get size(): Size {
@@ -77,6 +88,15 @@ export class StampTool implements Tool {
 
   private editsAt(places: readonly Rect[], { erases }: Pointer): EditInit[] {
     const { choices } = this.context;
-    return places.flatMap((cells) => choices.stampEdits(cells, choices.tilesOver(cells, erases)));
+    return places.flatMap((cells) => choices.stampEdits(cells, this.tilesAt(cells, erases)));
+  }
+
+  private tilesAt(place: Rect, erases: boolean): TileBlock {
+    const { choices, session } = this.context;
+    const block = choices.tilesOver(place, erases);
+    const stagger = session.outline.value?.stagger;
+    const { startsShifted = false } = choices.stamp.value;
+    if (!stagger || session.map.isShifted(place, stagger) === startsShifted) return block;
+    return restaggered({ ...block, startsShifted }, stagger);
   }
 }

@@ -42,7 +42,7 @@ function Compared({ session, editor, sides }: Workspace & { sides: readonly Side
   const load = useCallback(() => session.review.diff(from.state, to.state), [session, from, to]);
   const { value: difference, error } = useFollowed(session, load);
   useSides(editor, from, to);
-  useMarks(editor, () => [marksOfDifference(difference)], [difference]);
+  useMarks(editor, () => [marksOfDifference(editor, difference)], [difference]);
 
   const options = sides.map((side) => [side, side.label] as const);
   return (

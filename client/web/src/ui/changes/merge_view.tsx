@@ -2,6 +2,7 @@ import type { Conflict } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { GitMerge } from "lucide-preact";
 import { useCallback, useEffect, useMemo } from "preact/hooks";
+import type { Editor } from "../../editor/editor";
 import { marksRound } from "../../render/overlays/marks";
 import { colours } from "../../render/painter";
 import { ForkMerge } from "../../review/fork_merge";
@@ -72,9 +73,9 @@ function Merging({ session, editor, fork, map }: Workspace & Pair) {
   useMarks(
     editor,
     () => [
-      marksOfDifference(preview?.difference),
-      { marks: marksOfConflicts(conflicts), colour: colours.selection },
-      { marks: marksOfConflicts(unsettled), ...conflictColours },
+      marksOfDifference(editor, preview?.difference),
+      { marks: marksOfConflicts(editor, conflicts), colour: colours.selection },
+      { marks: marksOfConflicts(editor, unsettled), ...conflictColours },
     ],
     [preview, unsettled],
   );
@@ -115,6 +116,9 @@ function Merging({ session, editor, fork, map }: Workspace & Pair) {
   );
 }
 
-function marksOfConflicts(conflicts: readonly Conflict[]) {
-  return marksRound(conflicts.flatMap(({ cells }) => cells ?? []));
+function marksOfConflicts({ session }: Editor, conflicts: readonly Conflict[]) {
+  return marksRound(
+    session,
+    conflicts.flatMap(({ cells }) => cells ?? []),
+  );
 }

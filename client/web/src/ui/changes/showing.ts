@@ -29,10 +29,10 @@ export function useSides({ comparison }: Editor, before: Side, after: Side) {
 }
 
 /** They have no wash, so that both states are seen in their own colours. */
-export function marksOfDifference(difference: Difference | undefined): ColouredMarks {
+export function marksOfDifference({ session }: Editor, difference: Difference | undefined): ColouredMarks {
   const { areas = [], items = [] } = difference ?? {};
   return {
-    marks: marksRoundUnion([...areas, ...items.flatMap(({ cells }) => cells ?? [])]),
+    marks: marksRoundUnion(session, [...areas, ...items.flatMap(({ cells }) => cells ?? [])]),
     colour: changeColour,
   };
 }
