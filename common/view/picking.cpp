@@ -51,10 +51,6 @@ void add_neighbours(std::vector<Cell>& cells, Cell cell, const std::optional<Sta
   }
 }
 
-std::size_t index_in(CellRect cells, Cell cell) {
-  return static_cast<std::size_t>((std::int64_t{cell.y - cells.y} * cells.width) + (cell.x - cells.x));
-}
-
 }  // namespace
 
 bool is_hit(const Object& object, ExactPoint point, double slack) {

@@ -16,12 +16,6 @@ namespace cotile::tiled {
 // One Tiled layer's cells, row by row.
 using Tiles = std::vector<Tile>;
 
-template <typename Unit>
-std::size_t index_in(Rect<Unit> rect, Point<Unit> point) {
-  return (static_cast<std::size_t>(point.y - rect.y) * static_cast<std::size_t>(rect.width)) +
-         static_cast<std::size_t>(point.x - rect.x);
-}
-
 // Decodes exactly `count` cells. `holder` is the <data> element itself, or one of its chunks.
 Tiles decode_cells(Node data, Node holder, std::size_t count, Sources& sources);
 

@@ -164,6 +164,12 @@ struct ExactPoint {
   friend bool operator==(ExactPoint, ExactPoint) = default;
 };
 
+template <typename Unit>
+std::size_t index_in(Rect<Unit> rect, Point<Unit> point) {
+  return (static_cast<std::size_t>(point.y - rect.y) * static_cast<std::size_t>(rect.width)) +
+         static_cast<std::size_t>(point.x - rect.x);
+}
+
 }  // namespace cotile
 
 template <typename Unit>

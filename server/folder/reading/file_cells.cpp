@@ -69,13 +69,12 @@ void keep_look_of_file(Map& map, const Layer& layer, const std::vector<Cell>& ch
   std::vector<bool> is_near(static_cast<std::size_t>(map.outline.bounds.area()));
   for (const Cell cell : changed) {
     for_each_point(intersection(grown(CellRect{cell.x, cell.y, 1, 1}, 1), map.outline.bounds),
-                   [&](Cell near) { is_near[tiled::index_in(map.outline.bounds, near)] = true; });
+                   [&](Cell near) { is_near[index_in(map.outline.bounds, near)] = true; });
   }
   std::vector<std::pair<LayerId, Override>> overrides;
   CellStacks stacks(map, layer);
   for_each_point(map.outline.bounds, [&](Cell cell) {
-    if (!is_near[tiled::index_in(map.outline.bounds, cell)] || baked_in(file, cell, record) != nullptr)
-      return;
+    if (!is_near[index_in(map.outline.bounds, cell)] || baked_in(file, cell, record) != nullptr) return;
     const Tile wanted = tile_in(file, cell);
     const std::optional<Tile> shown = stacks.single_tile_at(cell);
     if (shown && (*shown == wanted || current_number(map.outline, *shown) == wanted)) return;

@@ -232,11 +232,11 @@ class MapFileWriter final : public tiled::MapWriter {
     std::vector<bool> is_covered(tiles.size());
     const auto cover = [&](CellRect chunk) {
       for_each_point(intersection(chunk, outline_.bounds),
-                     [&](Cell cell) { is_covered[tiled::index_in(outline_.bounds, cell)] = true; });
+                     [&](Cell cell) { is_covered[index_in(outline_.bounds, cell)] = true; });
     };
     std::ranges::for_each(chunks, cover);
     for_each_point(outline_.bounds, [&](Cell cell) {
-      const std::size_t index = tiled::index_in(outline_.bounds, cell);
+      const std::size_t index = index_in(outline_.bounds, cell);
       if (tiles[index] == no_tile || is_covered[index]) return;
       cover(chunks.emplace_back(
           CellRect{floor_divide(cell.x, side) * side, floor_divide(cell.y, side) * side, side, side}));
@@ -256,8 +256,7 @@ class MapFileWriter final : public tiled::MapWriter {
     for (const CellRect chunk : chunks_for(tiles, style.chunks)) {
       tiled::Tiles part;
       for_each_point(chunk, [&](Cell cell) {
-        part.push_back(outline_.bounds.contains(cell) ? tiles[tiled::index_in(outline_.bounds, cell)]
-                                                      : no_tile);
+        part.push_back(outline_.bounds.contains(cell) ? tiles[index_in(outline_.bounds, cell)] : no_tile);
       });
       tiled::encode_cells(data, tiled::add_chunk(data, chunk), part, chunk.width);
     }
