@@ -29,15 +29,7 @@ add_custom_command(
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating both ends of the editor's bridge"
   VERBATIM)
-set(edit_words ${CMAKE_CURRENT_SOURCE_DIR}/src/gen/edit_words.ts)
-set(edit_table ${PROJECT_SOURCE_DIR}/common/edits/kinds/table.cpp)
-add_custom_command(
-  OUTPUT ${edit_words}
-  COMMAND ${CMAKE_COMMAND} -E make_directory src/gen
-  COMMAND ${NODE} edit_words.mjs ${edit_table} ${edit_words}
-  DEPENDS edit_words.mjs ${edit_table}
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-add_custom_target(editor-messages DEPENDS ${bridge} ${edit_words})
+add_custom_target(editor-messages DEPENDS ${bridge})
 add_dependencies(editor-messages typescript-messages)
 
 set(wasm ${CMAKE_CURRENT_BINARY_DIR}/wasm/cotile.wasm)
@@ -59,7 +51,7 @@ set(dist ${CMAKE_CURRENT_BINARY_DIR}/dist)
 add_custom_command(
   OUTPUT ${dist}/main.js
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.mjs ${wasm} ${dist}
-  DEPENDS bundle.mjs tsconfig.json ${page} ${sources} ${bridge} ${edit_words} ${wasm}
+  DEPENDS bundle.mjs tsconfig.json ${page} ${sources} ${bridge} ${wasm}
   COMMENT "Bundling the editor")
 add_custom_target(editor DEPENDS ${dist}/main.js)
 add_dependencies(editor editor-wasm)

@@ -8,6 +8,7 @@
 
 #include "common/base/text.hpp"
 #include "common/map/core/limits.hpp"
+#include "common/map/projection.hpp"
 #include "common/wire/interpret.hpp"
 #include "common/wire/refused.hpp"
 
@@ -45,6 +46,14 @@ std::string_view noun_for(LayerKind kind) {
 
 std::string quote(std::string_view text) {
   return '"' + printable(text, name_bytes_max) + '"';
+}
+
+std::string label_of(const Object& object, const Outline& outline) {
+  const Sprite* sprite = outline.find(object.sprite);
+  const std::string kind = sprite != nullptr ? sprite->name : "object";
+  if (!object.name.empty()) return fmt::format("{} {}", kind, quote(object.name));
+  const CellRect cells = cells_touching(object, outline);
+  return fmt::format("{} near the cell {},{}", kind, cells.x, cells.y);
 }
 
 void check_name(std::string_view what, std::string_view name) {

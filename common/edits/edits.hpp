@@ -15,6 +15,9 @@ namespace cotile {
 // Quotes users' text for a message: shortened between characters, with control characters escaped.
 std::string quote(std::string_view text);
 
+// Such as `house "inn"`, or `tree near the cell 3,4` for one without a name.
+std::string label_of(const Object& object, const Outline& outline);
+
 // A name is not blank, has at most name_bytes_max bytes, no control characters and no leading "#". `what` is
 // a noun such as "terrain".
 void check_name(std::string_view what, std::string_view name);

@@ -50,12 +50,4 @@ std::vector<ObjectId> differing_objects(const Map& one, const Map& other) {
   return {ids.begin(), ids.end()};
 }
 
-std::string label_of(const Object& object, const Outline& outline) {
-  const Sprite* sprite = outline.find(object.sprite);
-  const std::string kind = sprite != nullptr ? sprite->name : "object";
-  if (!object.name.empty()) return fmt::format("{} {}", kind, quote(object.name));
-  const Cell cell = {cells_touching(object, outline).x, cells_touching(object, outline).y};
-  return fmt::format("{} near the cell {},{}", kind, cell.x, cell.y);
-}
-
 }  // namespace cotile

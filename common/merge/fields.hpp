@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "common/edits/edits.hpp"
 #include "common/map/map.hpp"
 
 namespace cotile {
@@ -79,9 +80,6 @@ Object with_current_tile(const Outline& outline, Object object);
 const Object* shown_object(const Map& map, ObjectId id);
 // Sorted. Both maps have their ids and tile numbers from one outline.
 std::vector<ObjectId> differing_objects(const Map& one, const Map& other);
-
-// As in: house "inn".
-std::string label_of(const Object& object, const Outline& outline);
 
 // A value as people read it. It is empty for one that has no short form.
 template <typename Value>

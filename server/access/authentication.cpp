@@ -14,7 +14,8 @@ Credential token_credential(Database& database, const AuthRequest& proof) {
     throw Refused(
         v1::Refusal::UNAUTHENTICATED,
         "This server needs a token, and none was sent. Sign in with `cotile login`, or ask an admin "
-        "for a token.");
+        "for a token.")
+        .or_plainly("You are not signed in.");
   }
   if (proof.address_is_throttled && proof.token.size() < unguessable_token_length) {
     throw SignInFailed(v1::Refusal::UNAVAILABLE,

@@ -101,7 +101,8 @@ v1::Invitation withdraw_invitation(Database& database, InvitationId id) {
   const std::optional<InvitationEntry> entry = mark_withdrawn(database, id);
   if (!entry) {
     throw Refused(v1::Refusal::NOT_FOUND,
-                  "There is no invitation with the id {}. /api/v1/invitations lists them.", raw(id));
+                  "There is no invitation with the id {}. /api/v1/invitations lists them.", raw(id))
+        .or_plainly("That invitation has already ended.");
   }
   return to_message(*entry);
 }

@@ -57,7 +57,8 @@ class QueryExecutor {
       const std::optional<PixelSize> size = usable_image_size(database_, query.member, image);
       if (!size)
         throw Refused(v1::Refusal::NOT_FOUND, "No image has the id {}. Upload it to /api/v1/images first.",
-                      quote(image));
+                      quote(image))
+            .or_plainly("The server no longer has that image. Choose the file again.");
       checked.images[image] = *size;
     }
     if (query.library_change) {
@@ -79,7 +80,10 @@ class QueryExecutor {
     if (query.condition) query.condition->check(database_, map_);
     stored::LongEdit record = query.record;
     if (record.restore().has_change()) return with_first_part(plan_merge(database_, map_, std::move(record)));
-    record.mutable_restore()->set_version(raw(version_named(database_, map_, query.version).contents));
+    const v1::Restore& wanted = query.restore;
+    const auto revision = wanted.has_revision() ? std::optional(wanted.revision()) : std::nullopt;
+    record.mutable_restore()->set_version(
+        raw(version_named(database_, map_, wanted.version(), revision).contents));
     return with_first_part(plan_restore(database_, map_, std::move(record)));
   }
 

@@ -47,7 +47,7 @@ struct PlanReversal {
 };
 struct PlanRestore {
   stored::LongEdit record;
-  std::string version;
+  v1::Restore restore;
   std::optional<Condition> condition;
 };
 struct PlanAgain {

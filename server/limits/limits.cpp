@@ -93,7 +93,8 @@ Refused Limits::refuse(Limit limit, std::string_view cause, std::string_view rem
   const std::int64_t value = (*this)[limit];
   const std::string amount =
       flag.unit == "bytes" ? bytes_in_words(value) : fmt::format("{} {}", value, flag.unit);
-  return {code, "{} The server's limit is {} (--{}). {}", cause, amount, flag.name, remedy};
+  return Refused(code, "{} The server's limit is {} (--{}). {}", cause, amount, flag.name, remedy)
+      .or_plainly(fmt::format("{} The server's limit is {}. {}", cause, amount, remedy));
 }
 
 std::string bytes_in_words(std::int64_t bytes) {

@@ -211,3 +211,11 @@ browserTest("Reviewing", async (stage) => {
     await desk.page.screenshot({ ...to(name), clip });
   }
 });
+
+browserTest("A phone", async (stage) => {
+  const phone = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+  const desk = await Desk.open(stage, { map: "island", at: [54, 28], ...phone });
+  await desk.choose("Paint");
+  await settle(desk);
+  await desk.page.screenshot(to("phone"));
+});

@@ -180,3 +180,26 @@ test("Every edit is applied and answered once, whenever the socket breaks or the
     assert.deepEqual(answered, added.map(Number), `seed ${seed}`);
   }
 });
+
+test("Another outbox finishes what one has saved, and neither repeats what the server has", () => {
+  const outbox = sent("a");
+  acknowledge(outbox, 1);
+  outbox.disconnect();
+  addAll(outbox, "bcd");
+  const heir = new Outbox(outbox.save());
+  outbox.assumeSent();
+  assert.deepEqual(ticketsOf(welcome(heir, "one", 2)), [2]);
+  assert.equal(next(heir), "3:cd");
+  assert.deepEqual(ticketsOf(welcome(outbox, "one", 4)), [2, 3, 4]);
+});
+
+test("Only what was never sent can be withdrawn, and its number is used again", () => {
+  const outbox = sent("a");
+  outbox.disconnect();
+  addAll(outbox, "b");
+  assert.equal(outbox.withdraw().length, 1);
+  assert.deepEqual(outbox.withdraw(), []);
+  addAll(outbox, "c");
+  welcome(outbox, "one", 0);
+  assert.equal(next(outbox), "1:ac");
+});

@@ -59,8 +59,10 @@ void check(const Arguments& arguments) {
   if (arguments.has(json_switch)) {
     print_line(to_json(list));
   } else {
-    for (const v1::ProblemList::Problem& problem : list.problems())
-      print_line(fmt::format("{}: {}", problem.map(), problem.message()));
+    for (const v1::ProblemList::Problem& problem : list.problems()) {
+      const std::string id = problem.object() == 0 ? "" : fmt::format(" Its id is {}.", problem.object());
+      print_line(fmt::format("{}: {}{}", problem.map(), problem.message(), id));
+    }
   }
   if (list.problems().empty()) return;
   flush_output();

@@ -34,11 +34,11 @@ std::string state_of(const v1::Gesture& gesture) {
 }
 
 void print_timeline(const v1::Timeline& timeline) {
-  Table table{{"GESTURE", "STARTED", "AUTHOR", "WHAT", "EDITS", "CORNERS", "OBJECTS", "STATE"}};
+  Table table{{"GESTURE", "STARTED", "AUTHOR", "WHAT", "EDITS", "CORNERS", "OBJECTS", "STATE", "SUMMARY"}};
   for (const v1::Gesture& gesture : timeline.gestures()) {
     table.push_back({std::to_string(gesture.id()), time_text(gesture.started_ms()), gesture.author_name(),
                      what_of(gesture), std::to_string(gesture.edits()), std::to_string(gesture.corners()),
-                     std::to_string(gesture.objects()), state_of(gesture)});
+                     std::to_string(gesture.objects()), state_of(gesture), gesture.summary()});
   }
   print_table(table);
   flush_output();
@@ -75,9 +75,9 @@ std::vector<std::string> row_of(const Outline& outline, const v1::Blame::Entry& 
   const v1::Gesture& gesture = entry.gesture();
   if (entry.has_gesture()) {
     row.insert(row.end(), {std::to_string(gesture.id()), time_text(gesture.started_ms()),
-                           gesture.author_name(), what_of(gesture)});
+                           gesture.author_name(), what_of(gesture), gesture.summary()});
   } else {
-    row.insert(row.end(), {"-", "-", "-", "as the history begins"});
+    row.insert(row.end(), {"-", "-", "-", "as the history begins", ""});
   }
   return row;
 }
@@ -93,7 +93,7 @@ void print_blame(const Arguments& arguments) {
                               : api.blame(map, ObjectId{arguments[object_option]});
   if (arguments.has(json_switch)) return print_line(to_json(blame));
   const Outline outline = connect(arguments).outline();
-  Table table{{"LAYER", "OBJECT", "GESTURE", "STARTED", "AUTHOR", "WHAT"}};
+  Table table{{"LAYER", "OBJECT", "GESTURE", "STARTED", "AUTHOR", "WHAT", "SUMMARY"}};
   for (const v1::Blame::Entry& entry : blame.entries()) table.push_back(row_of(outline, entry));
   print_table(table);
 }

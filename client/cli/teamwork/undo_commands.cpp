@@ -20,15 +20,27 @@ constexpr Parameter gesture_option{"--gesture", "ID", "One gesture, as `cotile h
 constexpr Parameter member_option{"--member", "NAME", "All of this member's work from --since on", read_name};
 constexpr Parameter since_option{"--since", "TIME", "How long ago, such as 2h, or a date and time",
                                  read_past_time};
+constexpr Parameter skip_option{"--skip", "ID", "Leave this gesture as it is, and take the next", read_id,
+                                repeats};
 constexpr Switch bring_back_switch{"--bring-back", "Put it back instead"};
 constexpr Switch dry_run_switch{"--dry-run", "Change nothing, and show what it touched"};
 
+void take_step(const Arguments& arguments, const v1::Edit& edit) {
+  try {
+    apply_edit(arguments, edit);
+  } catch (const Refused& refused) {
+    const std::uint64_t step = refused.refusal().step();
+    if (step == 0) throw;
+    throw Refused(refused.code(), "{} To go past that step, add --skip {}.", refused.what(), step);
+  }
+}
+
 void undo(const Arguments& arguments) {
-  apply_edit(arguments, edit::undo());
+  take_step(arguments, edit::undo(arguments.all(skip_option)));
 }
 
 void redo(const Arguments& arguments) {
-  apply_edit(arguments, edit::redo());
+  take_step(arguments, edit::redo(arguments.all(skip_option)));
 }
 
 v1::Edit chosen_revert(const Arguments& arguments) {
@@ -73,8 +85,8 @@ void revert(const Arguments& arguments) {
   if (change.revert().has_work()) {
     note(fmt::format("--since is {}.", time_text(change.revert().work().since_ms())));
   }
+  change.mutable_revert()->set_bring_back(arguments.has(bring_back_switch));
   if (!arguments.has(dry_run_switch)) {
-    change.mutable_revert()->set_bring_back(arguments.has(bring_back_switch));
     report_edit(arguments, apply_edit(arguments, change));
     return;
   }
@@ -91,12 +103,14 @@ Commands undo_commands() {
       {.name = "undo",
        .summary = "Take back your newest gesture",
        .required = {map_argument},
+       .optional = {skip_option},
        .details = "Each command that edits is one gesture. What others painted since stays.",
        .examples = {"cotile undo coast"},
        .run = undo},
       {.name = "redo",
        .summary = "Put back the gesture that you undid last",
        .required = {map_argument},
+       .optional = {skip_option},
        .details = "It returns to its old place, under anything that was painted later.",
        .examples = {"cotile redo coast"},
        .run = redo},

@@ -184,7 +184,9 @@ v1::Timeline Api::history(std::string_view map, const HistoryQuery& query) const
 }
 
 v1::Touched Api::touched(std::string_view map, const v1::Revert& target) const {
-  return call<v1::Touched>(endpoint_, {"GET", map_path(map) + "/touched?" + query_for(target)});
+  const std::string path =
+      fmt::format("{}/touched?{}&bring_back={}", map_path(map), query_for(target), target.bring_back());
+  return call<v1::Touched>(endpoint_, {"GET", path});
 }
 
 v1::Blame Api::blame(std::string_view map, Corner corner) const {

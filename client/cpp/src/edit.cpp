@@ -295,15 +295,15 @@ v1::Edit end() {
   return edit;
 }
 
-v1::Edit undo() {
+v1::Edit undo(const std::vector<std::uint64_t>& skip) {
   v1::Edit edit;
-  edit.mutable_undo();
+  edit.mutable_undo()->mutable_skip()->Add(skip.begin(), skip.end());
   return edit;
 }
 
-v1::Edit redo() {
+v1::Edit redo(const std::vector<std::uint64_t>& skip) {
   v1::Edit edit;
-  edit.mutable_redo();
+  edit.mutable_redo()->mutable_skip()->Add(skip.begin(), skip.end());
   return edit;
 }
 

@@ -4,9 +4,16 @@ import { Refusal_Code } from "./messages";
 export class RefusalError extends Error {
   readonly code: Refusal_Code;
 
-  constructor(refusal: { code: Refusal_Code; message: string }) {
+  /** The message without flags, commands and ids, for someone at a screen. */
+  readonly plainMessage: string;
+  /** Of an undo or a redo: the step that cannot be taken. Put it in `skip` to go past it. */
+  readonly step: bigint;
+
+  constructor(refusal: { code: Refusal_Code; message: string; plainMessage?: string; step?: bigint }) {
     super(refusal.message);
     this.code = refusal.code;
+    this.plainMessage = refusal.plainMessage || refusal.message;
+    this.step = refusal.step ?? 0n;
   }
 }
 

@@ -1,6 +1,14 @@
 // For deciding what to offer a member. The server lists their rights in a welcome and in `Api.me`.
 
-import { type Comment, type Gesture, type Lock, type Member, Member_Right, type Thread } from "./messages";
+import {
+  type Comment,
+  type Gesture,
+  Gesture_State,
+  type Lock,
+  type Member,
+  Member_Right,
+  type Thread,
+} from "./messages";
 
 export function may(member: Member | undefined, right: Member_Right): boolean {
   return member?.rights.includes(right) ?? false;
@@ -11,7 +19,8 @@ export function mayLift(member: Member | undefined, lock: Lock): boolean {
 }
 
 /** Whether the member may revert the gesture, or bring it back. */
-export function mayReverse(member: Member | undefined, { author, revertedBy }: Gesture): boolean {
+export function mayReverse(member: Member | undefined, { author, state, revertedBy }: Gesture): boolean {
+  if (state === Gesture_State.UNDONE && author !== member?.id) return false;
   return may(member, author === member?.id && !revertedBy ? Member_Right.EDIT : Member_Right.REVERT_OTHERS);
 }
 

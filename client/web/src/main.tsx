@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { onSignInElsewhere } from "./ui/account/sign_in";
 import { App } from "./ui/app";
+import { ignoreDoubleClicks } from "./ui/controls/double_clicks";
 import { secretIn } from "./ui/shell/address";
 import { unsentEdits } from "./ui/shell/leaving";
 import "./ui/styles/index.css";
@@ -18,4 +19,5 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
+ignoreDoubleClicks();
 render(<App />, document.body);

@@ -17,7 +17,8 @@ struct Client {
   Prediction prediction{replica};
   MemberId member = 0;
   std::string epoch;
-  Outline outline;  // As the server has it. In the replica's, `view` decides which layers are hidden.
+  Outline
+      outline;  // With the page's pending edits. In the replica's, `view` decides which layers are hidden.
   bridge::View view;
   CellRect area;                                    // The subscribed cells, as the server last named them.
   std::unordered_map<ObjectId, PixelRect> extents;  // Where each object was at the last take_changes.

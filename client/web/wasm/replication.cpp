@@ -97,6 +97,12 @@ bridge::Nothing apply_welcome(const v1::Welcome& welcome) {
   return {};
 }
 
+bridge::Nothing set_outline(const v1::Outline& outline) {
+  client.outline = from_message(outline);
+  client.replica.set_outline(outline_in_view());
+  return {};
+}
+
 bridge::Nothing set_view(const bridge::View& view) {
   client.view = view;
   client.replica.set_outline(outline_in_view());
@@ -105,10 +111,7 @@ bridge::Nothing set_view(const bridge::View& view) {
 
 bridge::Applied apply_update(const v1::Update& update) {
   Replica& replica = client.replica;
-  if (update.has_outline()) {
-    client.outline = from_message(update.outline());
-    replica.set_outline(outline_in_view());
-  }
+  if (update.has_outline()) set_outline(update.outline());
   if (update.has_area()) {
     const auto area = rect_from<ChunkRect>(update.area());
     replica.set_area(area);

@@ -53,7 +53,7 @@ class ProblemFinder {
         report(owner, fmt::format("has {} in {}, whose type {} takes {}", quote(value), quote(key),
                                   spelled(type), *expected));
       } else if (target != 0 && !has_object(target)) {
-        report(owner, fmt::format("refers in {} to object {}, which is missing", quote(key), target));
+        report(owner, fmt::format("refers in {} to an object that is missing", quote(key)));
       } else if (type != own && data.parent_of(key).empty()) {  // Tiled's JSON gives members no types.
         report(owner, fmt::format("has {} as {}, and its class has it as {}", quote(key), spelled(own),
                                   spelled(type)));
@@ -64,12 +64,10 @@ class ProblemFinder {
   void check_object(const Object& object) {
     const ExactPoint centre =
         grid_at({object.x + (object.width / 2), object.y + (object.height / 2)}, outline_);
-    const Problem owner{
-        fmt::format("Object {}{}", raw(object.id), object.name.empty() ? "" : " " + quote(object.name)),
-        object.id,
-        Cell{static_cast<std::int32_t>(std::floor(centre.x)),
-             static_cast<std::int32_t>(std::floor(centre.y))},
-        object.layer};
+    const Problem owner{"The " + label_of(object, outline_), object.id,
+                        Cell{static_cast<std::int32_t>(std::floor(centre.x)),
+                             static_cast<std::int32_t>(std::floor(centre.y))},
+                        object.layer};
     check_data(owner, with_class_of_tile(outline_, object));
     if (object.tile != no_tile && tileset_of(outline_.tilesets, object.tile) == nullptr)
       report(owner, "shows a tile that no tileset has any more");

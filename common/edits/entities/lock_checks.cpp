@@ -29,7 +29,7 @@ void check_outside_locks(const Entity& entity, std::string_view payload, const O
 
 std::string describe(const Lock& lock) {
   const std::string note = lock.note.empty() ? "" : fmt::format(" ({})", quote(lock.note));
-  return fmt::format("{}'s lock {}{}", lock.owner_name, raw(lock.id), note);
+  return fmt::format("{}'s lock{}", lock.owner_name, note);
 }
 
 Refused locked_by(const Lock& lock) {

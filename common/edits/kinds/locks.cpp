@@ -61,7 +61,8 @@ Resolution release_lock(const Proposal& proposal) {
   const std::uint64_t id = proposal.edit.unlock().lock();
   const auto lock = std::ranges::find(locks, LockId{id}, &Lock::id);
   if (lock == locks.end()) {
-    throw Refused(v1::Refusal::NOT_FOUND, "This map has no lock {}. It may have been lifted already.", id);
+    throw Refused(v1::Refusal::NOT_FOUND, "This map has no lock {}. It may have been lifted already.", id)
+        .or_plainly("That lock has already been lifted.");
   }
   if (lock->owner != proposal.member.id()) require(proposal.member, Right::lift_locks);
   stored::OutlineRecord change;

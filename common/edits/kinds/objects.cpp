@@ -177,7 +177,8 @@ const Object& object_with_id(const Map& map, ObjectId id) {
   const auto found = map.scenery.objects().find(id);
   if (found == map.scenery.objects().end() || map.outline.find(found->second->layer) == nullptr) {
     throw Refused(Refusal::NOT_FOUND,
-                  "There is no object {}. Check the id: someone may have removed it or its layer.", raw(id));
+                  "There is no object {}. Check the id: someone may have removed it or its layer.", raw(id))
+        .or_plainly("That object is gone. Someone may have removed it or its layer.");
   }
   return *found->second;
 }

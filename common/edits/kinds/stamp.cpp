@@ -28,7 +28,8 @@ CellRect cells_of(const v1::Stamp& stamp) {
 void check_tile(const Outline& outline, Tile tile) {
   if (tileset_of(outline.tilesets, tile) != nullptr) return;
   throw Refused(v1::Refusal::NOT_FOUND,
-                "The map has no tile {}. `cotile info` shows the numbers of its tilesets.", number_of(tile));
+                "The map has no tile {}. `cotile info` shows the numbers of its tilesets.", number_of(tile))
+      .or_plainly("That tile is no longer in the map's tilesets. Choose another.");
 }
 
 TileWrite resolve_stamp(const Map& map, const v1::Edit& edit) {

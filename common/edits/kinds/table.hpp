@@ -64,8 +64,7 @@ inline constexpr std::int64_t search =
 
 struct EditKind {
   std::variant<Writes, ChangesLocks, BeginsGroup, EndsGroup, Reverses, Restores> handler;
-  // What the editor's history shows for a gesture that starts with it. Empty if it starts none. It must be a
-  // literal, as client/web/edit_words.mjs reads it from the source.
+  // How history's summary of a gesture that starts with it begins. Empty if it starts none.
   std::string_view words;
   Right right = Right::edit;
   bool takes_condition = true;

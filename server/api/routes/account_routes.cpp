@@ -36,7 +36,8 @@ void require_own_page(const Call& call) {
   throw Refused(
       v1::Refusal::FORBIDDEN,
       "Only this server's own pages may ask for a cookie. Have the proxy pass on the header Host, or "
-      "start the server with --allow-origin.");
+      "start the server with --allow-origin.")
+      .or_plainly("The server does not accept sign-ins at this address. Tell whoever runs it.");
 }
 
 // Ends the browser's current session, since the new cookie will replace it.
@@ -189,7 +190,8 @@ Response delete_credential(const Call& call) {
   const std::vector<Credential> held = live_credentials(call.services.reader, member);
   const auto credential = std::ranges::find(held, id, &Credential::id);
   if (credential == held.end()) {
-    throw Refused(v1::Refusal::NOT_FOUND, "The member has no device or token with the id {}.", raw(id));
+    throw Refused(v1::Refusal::NOT_FOUND, "The member has no device or token with the id {}.", raw(id))
+        .or_plainly("That device or token has already been revoked.");
   }
   call.services.write([&](Database& writer) {
     end_and_announce(call, writer, *credential);

@@ -21,7 +21,8 @@ v1::Thread thread_with_id(Database& database, MapId map, MemberId reader, std::u
     if (thread.id() == id) return std::move(thread);
   }
   throw Refused(v1::Refusal::NOT_FOUND, "The map has no thread {}. `cotile comment list` shows those it has.",
-                id);
+                id)
+      .or_plainly("That thread has been deleted.");
 }
 
 std::uint64_t id_in(const Call& call, std::size_t argument) {

@@ -54,6 +54,7 @@ Response get_uses(const Call& call);
 Response get_history(const Call& call);
 Response get_touched(const Call& call);
 Response get_blame(const Call& call);
+Response get_objects(const Call& call);
 Response get_versions(const Call& call);
 Response post_version(const Call& call);
 Response remove_version(const Call& call);

@@ -10,7 +10,9 @@
 #include "server/api/quotas.hpp"
 #include "server/api/routes/handlers.hpp"
 #include "server/history/durable_map.hpp"
+#include "server/history/queries/object_search.hpp"
 #include "server/history/queries/reports.hpp"
+#include "server/history/undo/reversal.hpp"
 #include "server/store/maps/staging.hpp"
 #include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
@@ -41,7 +43,8 @@ std::vector<v1::Gesture> gestures_asked_for(const Call& call, const HistoryReade
   if (author) return history.work_since(*author, call.query.number("since_ms", 0).value_or(0));
   if (id) {
     if (const auto gesture = history.gesture(static_cast<GestureId>(*id))) return {*gesture};
-    throw Refused(v1::Refusal::NOT_FOUND, "The map's history has no gesture {}. Check the id.", *id);
+    throw Refused(v1::Refusal::NOT_FOUND, "The map's history has no gesture {}. Check the id.", *id)
+        .or_plainly("That work is now older than the history that the server keeps.");
   }
   std::vector<v1::Gesture> gestures = history.run(run);
   if (gestures.empty()) {
@@ -73,7 +76,13 @@ Response get_history(const Call& call) {
 
 Response get_touched(const Call& call) {
   const HistoryReader history(call.services.reader, map_of(call));
-  return json_response(touched_by(history, gestures_asked_for(call, history)));
+  const std::vector<v1::Gesture> named = gestures_asked_for(call, history);
+  v1::Revert revert;
+  revert.set_bring_back(call.query.flag("bring_back"));
+  if (author_of(call)) revert.mutable_work();
+  const std::vector<v1::Gesture> affected = affected_by(revert, call.member.id(), named);
+  const bool asks_about_revert = !call.query.text("bring_back").empty();
+  return json_response(touched_by(history, affected.empty() && !asks_about_revert ? named : affected));
 }
 
 Response get_blame(const Call& call) {
@@ -85,6 +94,12 @@ Response get_blame(const Call& call) {
   if (x && y && !object) return json_response(blame(history, Corner{*x, *y}));
   if (object && !x && !y) return json_response(blame(history, ObjectId{*object}));
   throw Refused(v1::Refusal::INVALID, "Ask with x=X&y=Y for a spot, or with object=ID.");
+}
+
+Response get_objects(const Call& call) {
+  const HistoryReader history(call.services.reader, map_of(call));
+  const std::int64_t limit = call.query.number("limit", 1, page_max).value_or(page_default);
+  return json_response(find_objects(history, call.query.text("search"), static_cast<std::size_t>(limit)));
 }
 
 Response get_versions(const Call& call) {
@@ -121,6 +136,7 @@ Response remove_version(const Call& call) {
   const MapId map = map_of(call);
   VersionEntry deleted;
   call.services.write([&](Database& writer) {
+    version_named(writer, map, call.arguments.at(1), call.query.number<Revision>("revision", 0));
     deleted = delete_version(writer, map, call.arguments.at(1));
     call.services.announce(writer, {Notice::Kind::map_changed, raw(map)});
   });

@@ -40,7 +40,8 @@ PixelSize size_of_usable(const Call& call, const ImageId& id) {
   throw Refused(v1::Refusal::NOT_FOUND,
                 "There is no image {} in a map that you may see, or among your uploads. Use the id that its "
                 "upload answered with.",
-                quote(id));
+                quote(id))
+      .or_plainly("The server no longer has that image. Choose the file again.");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "server/api/routes/handlers.hpp"
 #include "server/history/queries/history_reader.hpp"
 #include "server/store/maps/catalog.hpp"
+#include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
 
 namespace cotile::api {
@@ -14,6 +15,16 @@ namespace {
 
 MapId trash_id_of(const Call& call) {
   return MapId{id_from<std::int64_t>(call.arguments.at(0), "/api/v1/trash")};
+}
+
+// With the parameter `id`, it refuses a map that has taken the name since the caller looked.
+MapEntry map_meant(Database& database, const Call& call) {
+  MapEntry map = map_named(database, call.arguments.at(0));
+  if (call.query.number("id", 1).value_or(raw(map.id)) != raw(map.id)) {
+    throw Refused(v1::Refusal::CHANGED, "Another map has taken the name {}. Look at the list again.",
+                  quote(map.name));
+  }
+  return map;
 }
 
 }  // namespace
@@ -40,7 +51,7 @@ Response get_map(const Call& call) {
 Response post_rename(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
   require_in_own_project(call.services.reader, call.member, wanted.name());
-  const MapEntry before = map_named(call.services.reader, call.arguments.at(0));
+  const MapEntry before = map_meant(call.services.reader, call);
   before.is_library() ? check_project_name(wanted.name()) : check_map_name(wanted.name());
   const bool moves = !before.is_library() && project_name_in(before.name) != project_name_in(wanted.name());
   if (moves)
@@ -66,15 +77,18 @@ Response post_duplicate(const Call& call) {
   require_in_own_project(call.services.reader, call.member, wanted.name());
   // Checked early, to avoid reading a large map for nothing.
   require_room_for_maps(call.services.reader, call.services.limits, 1);
-  NewMap copy = copy_of_map(call.services.reader, call.arguments.at(0), call.query.text("version"),
-                            wanted.name(), call.services.now);
+  const MapEntry original = map_meant(call.services.reader, call);
+  const std::string_view version = call.query.text("version");
+  if (!version.empty())
+    version_named(call.services.reader, original.id, version, call.query.number<Revision>("revision", 0));
+  NewMap copy = copy_of_map(call.services.reader, original.name, version, wanted.name(), call.services.now);
   return json_response(info_of(store_new_map(call, std::move(copy))), status_created);
 }
 
 Response trash_map(const Call& call) {
   MapEntry map;
   call.services.write([&](Database& writer) {
-    map = map_named(writer, call.arguments.at(0));
+    map = map_meant(writer, call);
     delete_map(writer, map.id, call.services.now);
     call.services.announce(writer, {Notice::Kind::map_changed, raw(map.id)});
   });

@@ -112,7 +112,8 @@ Response post_merge(const Call& call) {
   if (!map || !may_see(call.member, *map)) {
     throw Refused(v1::Refusal::NOT_FOUND,
                   "{} is no fork of a map that is here. Make one with `cotile version fork`.",
-                  quote(fork.name));
+                  quote(fork.name))
+        .or_plainly("The map that this was forked from is no longer here.");
   }
   std::map<std::string, Side> choices;
   for (const auto& [key, side] : wanted.choices()) choices[key] = side_named(side);

@@ -40,6 +40,7 @@ constexpr std::array route_table{
     Route{"GET",    "/api/v1/maps/*/history",     Right::read,           get_history},
     Route{"GET",    "/api/v1/maps/*/touched",     Right::read,           get_touched, Work::heavy},
     Route{"GET",    "/api/v1/maps/*/blame",       Right::read,           get_blame},
+    Route{"GET",    "/api/v1/maps/*/objects",     Right::read,           get_objects},
     Route{"GET",    "/api/v1/maps/*/versions",    Right::read,           get_versions},
     Route{"POST",   "/api/v1/maps/*/versions",    Right::edit,           post_version, Work::heavy},
     Route{"DELETE", "/api/v1/maps/*/versions/*",  Right::delete_maps,    remove_version},

@@ -248,7 +248,7 @@ class FileMerge {
                             [&](const std::string& before) { return overlooks_pulls_since(before); }) &&
         !conflicts_.takes_theirs("stale",
                                  "the map: the file takes back most of a pull, as if Tiled had not "
-                                 "reloaded it. --prefer server keeps the work of both"))
+                                 "reloaded it. Choosing the server's side keeps the work of both"))
       versions_.base->bytes = versions_.before_pulls;
   }
 

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <map>
+#include <ranges>
 #include <utility>
 
+#include "common/edits/entities/entity_type.hpp"
 #include "common/edits/entities/stored.hpp"
 #include "common/wire/convert.hpp"
 #include "server/history/log/replay.hpp"
@@ -12,6 +15,12 @@
 #include "server/store/members/members.hpp"
 
 namespace cotile {
+namespace {
+
+constexpr ObjectId last_object_id{std::numeric_limits<std::uint64_t>::max()};
+
+}  // namespace
+
 HistoryReader::HistoryReader(Database& database, MapId map)
     : database_(database), snapshot_(database), map_(map), folded_(cotile::folded_through(database, map)) {
   for (const stored::Batch& batch : read_journal(database, map)) {
@@ -81,15 +90,20 @@ std::set<Entity> HistoryReader::reach(const std::set<GestureId>& gestures) const
 }
 
 void HistoryReader::for_each_write_by(const std::set<GestureId>& gestures, const Entity& entity,
-                                      const Visit& visit) const {
+                                      const Visit& visit, Revision through) const {
   if (gestures.empty()) return;
   const auto search = [&](std::string_view log) {
     for_each_entry(log, [&](const LogEntry& entry) {
       if (entry.is_write() && gestures.contains(entry.gesture)) visit(entry);
     });
   };
-  read_log(database_, map_, key_of(entity), search, *gestures.begin());
+  read_log(database_, map_, key_of(entity), search, *gestures.begin(), through);
   search(journal_.log_of(entity));
+}
+
+void HistoryReader::for_each_write(const Entity& entity, const Visit& visit) const {
+  for_each_stored_write(database_, map_, entity, {}, [&](const LogEntry& entry, bool) { visit(entry); });
+  for_each_entry(journal_.log_of(entity), visit);
 }
 
 void HistoryReader::for_each_live_write(const Entity& entity, const Visit& visit) const {
@@ -106,25 +120,47 @@ Contents HistoryReader::outline() const {
   return contents;
 }
 
-// The store has no index by place, so every object is read. Only those that may count are kept.
-std::vector<Object> HistoryReader::objects_touching(PixelRect area) const {
+// The store has no index of objects, so every object is read. Only those that may count are kept.
+std::vector<Object> HistoryReader::objects_where(const std::function<bool(const Object&)>& is_wanted) const {
   Contents contents;
-  const auto keep_if_near = [&](std::string_view key, std::string_view state) {
+  const auto keep_if_wanted = [&](std::string_view key, std::string_view state) {
     const Entity entity = entity_of(key);
     for_each_entry(state, [&](const LogEntry& entry) {
       const Object saved = from_message(parse_record<stored::ObjectWrite>(entry.payload).place());
-      if (overlaps(extent_of(saved), area) || !journal_.log_of(entity).empty()) contents.write(entity, entry);
+      if (is_wanted(saved) || !journal_.log_of(entity).empty()) contents.write(entity, entry);
     });
   };
-  constexpr ObjectId last_id{std::numeric_limits<std::uint64_t>::max()};
-  for_each_state(database_, map_, key_of(ObjectId{}), key_of(last_id), keep_if_near);
+  for_each_state(database_, map_, key_of(ObjectId{}), key_of(last_object_id), keep_if_wanted);
   journal_.for_each_log([&](const Entity& entity, std::string_view log) {
     if (std::holds_alternative<ObjectId>(entity)) contents.write_log(entity, log);
   });
 
   std::vector<Object> objects;
-  contents.map().scenery.for_each_touching(area, [&](const Object& object) { objects.push_back(object); });
+  for (const auto& [id, object] : contents.map().scenery.objects()) {
+    if (is_wanted(*object)) objects.push_back(*object);
+  }
   return objects;
+}
+
+std::vector<ObjectId> HistoryReader::objects_removed_from(CellRect cells) const {
+  std::map<ObjectId, Revision> removals;
+  const auto search = [&](const Entity& entity, std::string_view log) {
+    const auto* id = std::get_if<ObjectId>(&entity);
+    if (id == nullptr) return;
+    for_each_entry(log, [&](const LogEntry& entry) {
+      if (parse_record<stored::ObjectWrite>(entry.payload).has_remove() &&
+          type_of(entity).touches(entity, entry.payload, cells))
+        removals[*id] = std::max(removals[*id], entry.revision);
+    });
+  };
+  for_each_log_block(database_, map_, key_of(ObjectId{}), key_of(last_object_id),
+                     [&](std::string_view key, std::string_view log) { search(entity_of(key), log); });
+  journal_.for_each_log(search);
+
+  const auto keys = std::views::keys(removals);
+  std::vector<ObjectId> ids(keys.begin(), keys.end());
+  std::ranges::sort(ids, std::greater(), [&](ObjectId id) { return removals.at(id); });
+  return ids;
 }
 
 }  // namespace cotile

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -35,12 +36,18 @@ class HistoryReader {
 
   // Oldest first.
   using Visit = std::function<void(const LogEntry&)>;
-  void for_each_write_by(const std::set<GestureId>& gestures, const Entity& entity, const Visit& visit) const;
+  // `through` is the last revision of the gestures, if that is known.
+  void for_each_write_by(const std::set<GestureId>& gestures, const Entity& entity, const Visit& visit,
+                         Revision through = std::numeric_limits<Revision>::max()) const;
+  // Also those of gestures that are left out, and of folded ones.
+  void for_each_write(const Entity& entity, const Visit& visit) const;
   void for_each_live_write(const Entity& entity, const Visit& visit) const;
 
   // These two are cheaper than reading the map, as they skip all chunks.
   [[nodiscard]] Contents outline() const;
-  [[nodiscard]] std::vector<Object> objects_touching(PixelRect area) const;
+  [[nodiscard]] std::vector<Object> objects_where(const std::function<bool(const Object&)>& is_wanted) const;
+  // The objects that any gesture has removed from these cells, even if it is left out. Last removed first.
+  [[nodiscard]] std::vector<ObjectId> objects_removed_from(CellRect cells) const;
 
  private:
   using Wanted = std::function<bool(const v1::Gesture&)>;

@@ -10,6 +10,7 @@
 #include "common/map/grid/runs.hpp"
 #include "common/map/projection.hpp"
 #include "common/wire/refused.hpp"
+#include "server/history/queries/summaries.hpp"
 
 namespace cotile {
 namespace {
@@ -51,14 +52,17 @@ v1::Blame::Entry blame_corner(const HistoryReader& history, LayerId layer, Corne
 std::optional<v1::Blame::Entry> blame_object(const HistoryReader& history, ObjectId id) {
   std::optional<LayerId> layer;
   GestureId newest = no_gesture;
+  bool is_removed = false;
   history.for_each_live_write(id, [&](const LogEntry& entry) {
     const auto write = parse_record<stored::ObjectWrite>(entry.payload);
     if (write.has_place()) layer = LayerId{write.place().layer()};
     newest = entry.gesture;
+    is_removed = write.has_remove() || (is_removed && !write.has_place());
   });
   if (!layer) return std::nullopt;
   v1::Blame::Entry entry = entry_for(history, *layer, newest);
   entry.set_object(raw(id));
+  entry.set_removed(is_removed);
   return entry;
 }
 
@@ -70,6 +74,24 @@ std::vector<Object> topmost_on(LayerId layer, std::vector<Object> objects) {
   return objects;
 }
 
+void add_removed_objects(v1::Blame& answer, const HistoryReader& history, Corner corner) {
+  constexpr std::size_t removed_max = 16;
+  const std::vector<ObjectId> ids = history.objects_removed_from({corner.x - 1, corner.y - 1, 2, 2});
+  for (const ObjectId id : ids | std::views::take(removed_max)) {
+    std::optional<v1::Blame::Entry> entry = blame_object(history, id);
+    if (entry && entry->removed()) *answer.add_entries() = *std::move(entry);
+  }
+}
+
+v1::Blame with_summaries(v1::Blame answer, const HistoryReader& history) {
+  std::vector<v1::Gesture*> gestures;
+  for (v1::Blame::Entry& entry : *answer.mutable_entries()) {
+    if (entry.has_gesture()) gestures.push_back(entry.mutable_gesture());
+  }
+  add_summaries(history, gestures);
+  return answer;
+}
+
 }  // namespace
 
 v1::Timeline timeline(const HistoryReader& history, const GestureFilter& filter, std::size_t count_max) {
@@ -79,6 +101,9 @@ v1::Timeline timeline(const HistoryReader& history, const GestureFilter& filter,
   page.set_folded_through(history.folded_through());
   if (page.more()) gestures.pop_back();
   for (v1::Gesture& gesture : gestures) *page.add_gestures() = history.with_author_name(std::move(gesture));
+  const std::vector<v1::Gesture*> listed(page.mutable_gestures()->pointer_begin(),
+                                         page.mutable_gestures()->pointer_end());
+  add_summaries(history, listed);
   return page;
 }
 
@@ -90,8 +115,9 @@ v1::Blame blame(const HistoryReader& history, Corner corner) {
                   "{},{} is outside the map. Choose a corner from {},{} to {},{}.", corner.x, corner.y,
                   bounds.x, bounds.y, bounds.right(), bounds.bottom());
   }
+  const PixelRect cell = pixels_of({corner.x, corner.y, 1, 1}, outline);
   const std::vector<Object> objects =
-      history.objects_touching(pixels_of({corner.x, corner.y, 1, 1}, outline));
+      history.objects_where([&](const Object& object) { return overlaps(extent_of(object), cell); });
 
   v1::Blame answer;
   for (const Layer& layer : std::views::reverse(outline.layers)) {
@@ -100,15 +126,18 @@ v1::Blame blame(const HistoryReader& history, Corner corner) {
       *answer.add_entries() = blame_object(history, object.id).value();
     }
   }
-  return answer;
+  add_removed_objects(answer, history, corner);
+  return with_summaries(std::move(answer), history);
 }
 
 v1::Blame blame(const HistoryReader& history, ObjectId object) {
   std::optional<v1::Blame::Entry> entry = blame_object(history, object);
-  if (!entry) throw Refused(v1::Refusal::NOT_FOUND, "The map has no object {}. Check the id.", raw(object));
+  if (!entry)
+    throw Refused(v1::Refusal::NOT_FOUND, "The map has no object {}. Check the id.", raw(object))
+        .or_plainly("That object is gone. Someone may have removed it or its layer.");
   v1::Blame answer;
   *answer.add_entries() = *std::move(entry);
-  return answer;
+  return with_summaries(std::move(answer), history);
 }
 
 }  // namespace cotile

@@ -13,13 +13,12 @@ namespace cotile {
 v1::Timeline timeline(const HistoryReader& history, const GestureFilter& filter, std::size_t count_max);
 
 // Who last wrote this corner on each tile layer, and each object over the cell with the same coordinates.
+// The objects that were removed from the four cells round the corner follow.
 // Throws Refused (OUT_OF_BOUNDS).
 v1::Blame blame(const HistoryReader& history, Corner corner);
 // Who last wrote the object, or removed it. Throws Refused (NOT_FOUND).
 v1::Blame blame(const HistoryReader& history, ObjectId object);
 
-// Where the live gestures among these acted, which is what a revert would change. If none is live, where they
-// all did.
 v1::Touched touched_by(const HistoryReader& history, std::span<const v1::Gesture> gestures);
 
 }  // namespace cotile

@@ -19,6 +19,13 @@ constexpr std::size_t rectangles_max = 4'096;
 // Gathers an answer of bounded size.
 class TouchedBuilder {
  public:
+  void add_gesture(const v1::Gesture& gesture) {
+    answer_.set_gestures(answer_.gestures() + 1);
+    answer_.set_revision(std::max({answer_.revision(), gesture.id(), gesture.state_revision()}));
+  }
+
+  void add_outline() { answer_.set_outline(true); }
+
   void add_corners(ChunkPosition position, const Footprint& covered) {
     const CellRect chunk = cells_of(position);
     Chunk flags(TerrainId{0});
@@ -60,16 +67,6 @@ class TouchedBuilder {
   std::set<CellRect> rectangles_;
 };
 
-std::set<GestureId> ids_to_show(std::span<const v1::Gesture> gestures) {
-  const auto is_live = [](const v1::Gesture& gesture) { return gesture.state() == v1::Gesture::LIVE; };
-  const bool any_live = std::ranges::any_of(gestures, is_live);
-  std::set<GestureId> ids;
-  for (const v1::Gesture& gesture : gestures) {
-    if (is_live(gesture) == any_live) ids.insert(gesture.id());
-  }
-  return ids;
-}
-
 // A tile counts as the four corners of its cell.
 void cover_with_tiles(Chunk& covered, Runs runs) {
   covered.write(runs);
@@ -83,12 +80,17 @@ void cover_with_tiles(Chunk& covered, Runs runs) {
 }  // namespace
 
 v1::Touched touched_by(const HistoryReader& history, std::span<const v1::Gesture> gestures) {
-  const std::set<GestureId> ids = ids_to_show(gestures);
+  std::set<GestureId> ids;
   TouchedBuilder builder;
+  for (const v1::Gesture& gesture : gestures) {
+    ids.insert(gesture.id());
+    builder.add_gesture(gesture);
+  }
   std::map<ChunkPosition, std::vector<LayerId>> chunks;
   for (const Entity& entity : history.reach(ids)) {
     if (const auto* chunk = std::get_if<ChunkEntity>(&entity))
       chunks[chunk->position].push_back(chunk->layer);
+    if (std::holds_alternative<OutlineEntity>(entity)) builder.add_outline();
     if (!std::holds_alternative<ObjectId>(entity)) continue;
     history.for_each_write_by(ids, entity, [&](const LogEntry& entry) {
       const auto write = parse_record<stored::ObjectWrite>(entry.payload);

@@ -27,7 +27,8 @@ SharedPlan plan_again(Database& database, MapId map, const stored::LongEdit& rec
   for (const GestureId id : record.reversal().gestures()) {
     std::optional<v1::Gesture> gesture = find_gesture(database, map, id);
     if (!gesture) {
-      throw Refused(v1::Refusal::NOT_FOUND, "Gesture {} has just passed the server's limit on history.", id);
+      throw Refused(v1::Refusal::NOT_FOUND, "Gesture {} has just passed the server's limit on history.", id)
+          .or_plainly("That work is now older than the history that the server keeps.");
     }
     reversal.gestures.push_back(*std::move(gesture));
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "common/edits/edits.hpp"
 #include "common/edits/entities/lock_checks.hpp"
 #include "common/edits/entities/log.hpp"
 #include "common/edits/entities/outline_checks.hpp"
@@ -58,7 +59,8 @@ void check_still_supported(const v1::Gesture& other, const Reversal& reversal, c
   throw Refused(
       v1::Refusal::IN_USE,
       "That would take away a {} that later work uses (gesture {}). That work must be taken back first.",
-      *what, other.id());
+      *what, other.id())
+      .or_plainly(fmt::format("That would take away a {} that has been used since.", *what));
 }
 
 void check_terrains_not_reused(const Reversal& reversal, const stored::OutlineRecord& outline) {
@@ -138,7 +140,9 @@ void check_no_changed_object_goes(const Rebuilt& rebuilt, const Contents& newest
     throw Refused(v1::Refusal::IN_USE,
                   "That would take away object {} at {},{}, which someone else has changed since. "
                   "Remove it, or have them take their change back first.",
-                  raw(id), object->x, object->y);
+                  raw(id), object->x, object->y)
+        .or_plainly(fmt::format("That would take away the {}, which someone else has changed since.",
+                                label_of(*object, newest.map().outline)));
   }
 }
 

@@ -41,6 +41,10 @@ struct Rebuilt {
   Library library_after;
 };
 
+// Of the gestures that the member's revert names, those that it would take out or bring back.
+std::vector<v1::Gesture> affected_by(const v1::Revert& revert, MemberId member,
+                                     std::vector<v1::Gesture> gestures);
+
 // The gestures that an undo, a redo or a revert means. Throws Refused if there are none, or they are not
 // the member's to take back.
 Reversal choose_reversal(Database& database, MapId map, const v1::Member& member,

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/edits/kinds/resolution.hpp"
+#include "common/wire/refused.hpp"
 #include "server/history/log/replay.hpp"
 #include "server/history/project/project.hpp"
 #include "server/history/undo/plan.hpp"
@@ -29,6 +30,17 @@ OutlineDraft followed(const Contents& contents, const Rebuilt& rebuilt) {
   return draft;
 }
 
+// Runs a check, and has its refusal say which step cannot be taken.
+auto naming_step(const Reversal& reversal, const auto& check) {
+  try {
+    return check();
+  } catch (const Refused& refused) {
+    v1::Refusal refusal = refused.refusal();
+    refusal.set_step(reversal.gestures.front().id());
+    throw Refused(std::move(refusal));
+  }
+}
+
 class ReversalPart final : public Part {
  public:
   ReversalPart(const Plan& plan, const Reversal& reversal, Rebuilt rebuilt,
@@ -40,19 +52,7 @@ class ReversalPart final : public Part {
         records_(records) {}
 
   void prepare(const PendingState& pending, bool /*midway*/) override {
-    catch_up(reversal_, rebuilt_, pending.contents(), pending.journal(), member_);
-    const Map& now = pending.contents().map();
-    const Map& part = rebuilt_.contents.map();
-    if (!has_outline()) return check_art_fits(part, now.outline, pending.contents().outline_record());
-
-    const OutlineDraft draft = followed(rebuilt_.contents, rebuilt_);
-    const Outline after = outline_of(draft.record());
-    if (takes_art_away(now.outline, after))
-      check_used_art_stays(uses_of(now, after, plan_.entities), now.outline, after, "this map");
-    check_art_fits(part, after, draft.record());
-    const auto comes_back = [&](const Layer& layer) { return now.outline.find(layer.id) == nullptr; };
-    if (std::ranges::any_of(after.layers, comes_back))
-      check_art_fits(now, after, draft.record(), plan_.entities);
+    naming_step(reversal_, [&] { catch_up_and_check(pending); });
   }
 
   void carry_out(PendingState& pending, Progress& progress, UnixMs now) override {
@@ -69,6 +69,22 @@ class ReversalPart final : public Part {
   }
 
  private:
+  void catch_up_and_check(const PendingState& pending) {
+    catch_up(reversal_, rebuilt_, pending.contents(), pending.journal(), member_);
+    const Map& now = pending.contents().map();
+    const Map& part = rebuilt_.contents.map();
+    if (!has_outline()) return check_art_fits(part, now.outline, pending.contents().outline_record());
+
+    const OutlineDraft draft = followed(rebuilt_.contents, rebuilt_);
+    const Outline after = outline_of(draft.record());
+    if (takes_art_away(now.outline, after))
+      check_used_art_stays(uses_of(now, after, plan_.entities), now.outline, after, "this map");
+    check_art_fits(part, after, draft.record());
+    const auto comes_back = [&](const Layer& layer) { return now.outline.find(layer.id) == nullptr; };
+    if (std::ranges::any_of(after.layers, comes_back))
+      check_art_fits(now, after, draft.record(), plan_.entities);
+  }
+
   [[nodiscard]] bool has_outline() const {
     return !rebuilt_.logs.empty() && std::holds_alternative<OutlineEntity>(rebuilt_.logs.front().entity);
   }
@@ -114,6 +130,26 @@ class ReversalPlan final : public Plan {
   [[nodiscard]] std::size_t steps() const override { return entities.size() + reversal_.gestures.size(); }
 
   std::unique_ptr<Part> read_part(Database& database, std::size_t first, std::size_t size) const override {
+    return naming_step(reversal_, [&] { return rebuild_part(database, first, size); });
+  }
+
+  [[nodiscard]] bool is_out_of_date(const Journal& journal) const override {
+    return std::ranges::any_of(journal.gestures(), [&](const auto& newer) {
+      const v1::Gesture* planned = reversal_.find(newer.first);
+      return planned != nullptr && planned->edits() != newer.second.edits();
+    });
+  }
+
+  [[nodiscard]] std::optional<v1::Outcome> outcome(const Progress& progress) const override {
+    if (progress.shrank()) {
+      return notice("The map shrank. Everything outside it is kept, and shows again when it grows.");
+    }
+    if (progress.visible()) return std::nullopt;
+    return notice("Nothing visible changed: later work covers it, or it changed nothing.");
+  }
+
+ private:
+  std::unique_ptr<Part> rebuild_part(Database& database, std::size_t first, std::size_t size) const {
     Rebuilt rebuilt = rebuild_outline(database, map_, reversal_);
     if (first == 0) check_support_for_return(reversal_, rebuilt);
     if (first == 0 && reaches_outline(entities)) prepare_for_project(database, rebuilt);
@@ -136,22 +172,6 @@ class ReversalPlan final : public Plan {
     return part;
   }
 
-  [[nodiscard]] bool is_out_of_date(const Journal& journal) const override {
-    return std::ranges::any_of(journal.gestures(), [&](const auto& newer) {
-      const v1::Gesture* planned = reversal_.find(newer.first);
-      return planned != nullptr && planned->edits() != newer.second.edits();
-    });
-  }
-
-  [[nodiscard]] std::optional<v1::Outcome> outcome(const Progress& progress) const override {
-    if (progress.shrank()) {
-      return notice("The map shrank. Everything outside it is kept, and shows again when it grows.");
-    }
-    if (progress.visible()) return std::nullopt;
-    return notice("Nothing visible changed: later work covers it, or it changed nothing.");
-  }
-
- private:
   void prepare_for_project(Database& database, Rebuilt& rebuilt) const {
     Contents now;
     read_state(database, map_, OutlineEntity{}, now);

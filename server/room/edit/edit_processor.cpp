@@ -139,8 +139,7 @@ EditProcessor::Outcome EditProcessor::handle(ClientSession& session, const EditK
         return ask_store(session, PlanReversal{long_edit_by(session), session.member, handler.target(edit)});
       },
       [&](Restores) {
-        return ask_store(session,
-                         PlanRestore{restore_by(session), edit.restore().version(), condition_of(session)});
+        return ask_store(session, PlanRestore{restore_by(session), edit.restore(), condition_of(session)});
       },
   };
   return std::visit(handlers, kind.handler);

@@ -48,7 +48,8 @@ MapEntry deleted_map(Database& database, MapId map) {
   std::optional<MapEntry> entry = next_entry(rows);
   if (!entry) {
     throw Refused(v1::Refusal::NOT_FOUND,
-                  "The trash holds no map with the id {}. /api/v1/trash lists those it holds.", raw(map));
+                  "The trash holds no map with the id {}. /api/v1/trash lists those it holds.", raw(map))
+        .or_plainly("That map has already been restored or purged.");
   }
   return *std::move(entry);
 }
@@ -110,12 +111,15 @@ std::optional<MapEntry> find_map(Database& database, MapId map) {
 
 Refused no_such_map(std::string_view name) {
   if (name.ends_with('/')) {
-    return {v1::Refusal::NOT_FOUND,
-            "There is no project named {}. `cotile project list` shows the projects there are.",
-            quote(name.substr(0, name.size() - 1))};
+    return Refused(v1::Refusal::NOT_FOUND,
+                   "There is no project named {}. `cotile project list` shows the projects there are.",
+                   quote(name.substr(0, name.size() - 1)))
+        .or_plainly(fmt::format("There is no project named {}.", quote(name.substr(0, name.size() - 1))));
   }
-  return {v1::Refusal::NOT_FOUND, "There is no map named {}. `cotile list` shows the maps there are.",
-          quote(name)};
+  return Refused(v1::Refusal::NOT_FOUND, "There is no map named {}. `cotile list` shows the maps there are.",
+                 quote(name))
+      .or_plainly(
+          fmt::format("There is no map named {}. Someone may have renamed or deleted it.", quote(name)));
 }
 
 MapEntry map_named(Database& database, std::string_view name) {

@@ -6,6 +6,15 @@
 #include "server/store/record_rows.hpp"
 
 namespace cotile {
+namespace {
+
+std::optional<v1::Gesture> first_not_in(const std::set<GestureId>& skipped, Rows& rows) {
+  std::optional<v1::Gesture> gesture = next_record<v1::Gesture>(rows);
+  while (gesture && skipped.contains(gesture->id())) gesture = next_record<v1::Gesture>(rows);
+  return gesture;
+}
+
+}  // namespace
 
 // The SQL has states as literal numbers, since a partial index is used only by a query that repeats its
 // condition.
@@ -28,21 +37,23 @@ std::vector<std::string> read_reach(Database& database, MapId map, GestureId ges
   return entities;
 }
 
-std::optional<v1::Gesture> gesture_to_undo(Database& database, MapId map, MemberId member) {
+std::optional<v1::Gesture> gesture_to_undo(Database& database, MapId map, MemberId member,
+                                           const std::set<GestureId>& skipped) {
   Rows rows = database.query(
       "SELECT record FROM gestures WHERE map = ? AND author = ? AND state = 0 AND id > ? "
-      "ORDER BY id DESC LIMIT 1",
-      map, member, folded_through(database, map));
-  return next_record<v1::Gesture>(rows);
+      "ORDER BY id DESC LIMIT ?",
+      map, member, folded_through(database, map), std::ssize(skipped) + 1);
+  return first_not_in(skipped, rows);
 }
 
-std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, MemberId member) {
+std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, MemberId member,
+                                           const std::set<GestureId>& skipped) {
   Rows rows = database.query(
       "SELECT record FROM gestures WHERE map = ? AND author = ? AND state = 1 AND state_revision > "
       "(SELECT max(id) FROM gestures WHERE map = ? AND author = ?) AND id > ? "
-      "ORDER BY state_revision DESC LIMIT 1",
-      map, member, map, member, folded_through(database, map));
-  return next_record<v1::Gesture>(rows);
+      "ORDER BY state_revision DESC LIMIT ?",
+      map, member, map, member, folded_through(database, map), std::ssize(skipped) + 1);
+  return first_not_in(skipped, rows);
 }
 
 // The `+` keeps SQLite from walking all gestures by their ids, in place of using the index of reverts.

@@ -7,6 +7,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,11 +22,13 @@ std::optional<v1::Gesture> find_gesture(Database& database, MapId map, GestureId
 // The keys of the entities that a gesture wrote to, without duplicates.
 std::vector<std::string> read_reach(Database& database, MapId map, GestureId gesture);
 
-// The member's newest live gesture.
-std::optional<v1::Gesture> gesture_to_undo(Database& database, MapId map, MemberId member);
+// The member's newest live gesture, apart from the skipped ones.
+std::optional<v1::Gesture> gesture_to_undo(Database& database, MapId map, MemberId member,
+                                           const std::set<GestureId>& skipped);
 
 // Of the gestures that the member has undone since starting their newest one, the one undone last.
-std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, MemberId member);
+std::optional<v1::Gesture> gesture_to_redo(Database& database, MapId map, MemberId member,
+                                           const std::set<GestureId>& skipped);
 
 // The gestures of the member's newest revert, or of the revert that they have undone last. Oldest first.
 std::vector<v1::Gesture> newest_revert(Database& database, MapId map, MemberId member, bool undone);

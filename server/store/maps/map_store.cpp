@@ -209,11 +209,22 @@ void write_gesture(Database& database, MapId map, const v1::Gesture& gesture) {
 }
 
 void read_log(Database& database, MapId map, std::string_view entity,
-              const std::function<void(std::string_view block)>& visit, Revision from) {
+              const std::function<void(std::string_view block)>& visit, Revision from, Revision through) {
   Rows rows = database.query(
-      "SELECT data FROM logs WHERE map = ? AND subject = ? AND revision >= ? ORDER BY revision, sequence",
+      "SELECT data, revision FROM logs WHERE map = ? AND subject = ? AND revision >= ? ORDER BY revision, "
+      "sequence",
       map, Blob{entity}, from);
-  while (rows.next()) visit(rows.bytes(0));
+  while (rows.next()) {
+    visit(rows.bytes(0));
+    if (std::cmp_greater(rows.integer(1), through)) return;
+  }
+}
+
+void for_each_log_block(Database& database, MapId map, std::string_view first, std::string_view last,
+                        const std::function<void(std::string_view entity, std::string_view block)>& visit) {
+  Rows rows = database.query("SELECT subject, data FROM logs WHERE map = ? AND subject BETWEEN ? AND ?", map,
+                             Blob{first}, Blob{last});
+  while (rows.next()) visit(rows.bytes(0), rows.bytes(1));
 }
 
 // Duplicates are removed here. With DISTINCT, SQLite would scan the map's whole index by entity.

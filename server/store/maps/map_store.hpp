@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -48,9 +49,14 @@ void for_each_state(Database& database, MapId map, std::string_view first, std::
 [[nodiscard]] bool write_commit(Database& database, const Commit& commit);
 
 // Visits the entity's log, oldest first, in one block for each checkpoint that added to it. Blocks that end
-// before `from` are skipped.
+// before `from` are skipped, and so are those that start after `through`.
 void read_log(Database& database, MapId map, std::string_view entity,
-              const std::function<void(std::string_view block)>& visit, Revision from = 0);
+              const std::function<void(std::string_view block)>& visit, Revision from = 0,
+              Revision through = std::numeric_limits<Revision>::max());
+
+// The same for the entities from `first` through `last`, with their blocks in no order.
+void for_each_log_block(Database& database, MapId map, std::string_view first, std::string_view last,
+                        const std::function<void(std::string_view entity, std::string_view block)>& visit);
 
 // The entities whose logs may have an entry newer than this.
 std::vector<std::string> entities_logged_after(Database& database, MapId map, Revision revision);

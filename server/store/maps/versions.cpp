@@ -33,12 +33,18 @@ VersionEntry create_version(Database& database, MapId map, std::string_view name
   return version_named(database, map, name);
 }
 
-VersionEntry version_named(Database& database, MapId map, std::string_view name) {
+VersionEntry version_named(Database& database, MapId map, std::string_view name,
+                           std::optional<Revision> revision) {
   const std::vector<VersionEntry> versions = list_versions(database, map);
   const auto found = std::ranges::find(versions, name, &VersionEntry::name);
   if (found == versions.end()) {
     throw Refused(v1::Refusal::NOT_FOUND,
-                  "The map has no version named {}. `cotile version list` shows those it has.", quote(name));
+                  "The map has no version named {}. `cotile version list` shows those it has.", quote(name))
+        .or_plainly(fmt::format("The version {} is not here. Someone may have deleted it.", quote(name)));
+  }
+  if (revision && found->revision != *revision) {
+    throw Refused(v1::Refusal::CHANGED, "Another version has taken the name {}. Look at the list again.",
+                  quote(name));
   }
   return *found;
 }

@@ -3,6 +3,7 @@
 // A named version is a copy of a map's contents, stored as an unlisted, read-only map. So whatever reads a
 // map can read a version, and the retention limit never affects one.
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,8 +26,9 @@ v1::Version to_message(const VersionEntry& entry);
 VersionEntry create_version(Database& database, MapId map, std::string_view name,
                             std::string_view author_name, Commit first);
 
-// Throws Refused (NOT_FOUND).
-VersionEntry version_named(Database& database, MapId map, std::string_view name);
+// Throws Refused: NOT_FOUND, or CHANGED if it is not of the given revision.
+VersionEntry version_named(Database& database, MapId map, std::string_view name,
+                           std::optional<Revision> revision = std::nullopt);
 
 // The id to read from: the map itself if `version` is empty, and otherwise that version's. Throws Refused
 // (NOT_FOUND).

@@ -72,7 +72,7 @@ browserTest("New art dropped on an entry shows in every map, and can be undone",
   const page = await stage.open("/");
   await page.getByRole("link", { name: "Library" }).click();
   const bricks = page.getByRole("listitem", { name: "bricks" });
-  await button(bricks, "Maps that use it").click();
+  await bricks.getByRole("button", { name: /^In \d+ map/ }).click();
   await shows(page.getByRole("menuitem"), ["game/caves/löwe 1", "game/town"]);
   await page.keyboard.press("Escape");
 

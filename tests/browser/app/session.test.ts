@@ -255,7 +255,7 @@ browserTest("A point picks the topmost object whose own shape holds it", async (
 browserTest("A page follows its map's new name, and is told when the map is deleted", async (stage) => {
   await createPond(stage);
   const page = await openRig(stage, "pond");
-  await page.evaluate(() => rig.session.api.renameMap("pond", "lake").then(() => undefined));
+  await page.evaluate(() => rig.session.api.renameMap({ name: "pond" }, "lake").then(() => undefined));
   await eventually(async () => assert.equal(await page.evaluate(() => rig.session.name.value), "lake"));
   await stage.server.restart();
   assert.equal(
@@ -263,7 +263,7 @@ browserTest("A page follows its map's new name, and is told when the map is dele
     undefined,
   );
 
-  await page.evaluate(() => rig.session.api.deleteMap("lake").then(() => undefined));
+  await page.evaluate(() => rig.session.api.deleteMap({ name: "lake" }).then(() => undefined));
   await untilConnectionIs(page, "ended");
   const refused = await page.evaluate(
     async () => (await rig.session.submit(rig.stroke("sand", 5, 5))).refusal?.message,

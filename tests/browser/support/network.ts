@@ -16,6 +16,7 @@ export class Relay {
   url = "";
   bytesToPage = 0;
   private state: "open" | "cut" | "silent" = "open";
+  private delayed: (() => void)[] | undefined;
   private readonly sockets = new Set<net.Socket>();
   private readonly silenced = new WeakSet<net.Socket>();
   private readonly listener = net.createServer({ noDelay: true }, (page) => this.accept(page));
@@ -36,6 +37,16 @@ export class Relay {
   blackHole(): void {
     this.state = "silent";
     for (const socket of this.sockets) this.silenced.add(socket);
+  }
+
+  /** Holds back what the server sends, as if it were crawling over a slow link. */
+  delayAnswers(): void {
+    this.delayed ??= [];
+  }
+
+  deliverAnswers(): void {
+    for (const deliver of this.delayed ?? []) deliver();
+    this.delayed = undefined;
   }
 
   /** New connections work again. Those that lost bytes are closed. */
@@ -63,7 +74,8 @@ export class Relay {
   private forward(from: net.Socket, to: net.Socket): void {
     this.sockets.add(from);
     from.on("data", (bytes) => {
-      if (!this.silenced.has(from)) to.write(bytes);
+      if (this.delayed && from.remotePort === this.serverPort) this.delayed.push(() => to.write(bytes));
+      else if (!this.silenced.has(from)) to.write(bytes);
     });
     from.on("error", () => from.destroy());
     from.on("close", () => {

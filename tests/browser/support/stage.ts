@@ -6,7 +6,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  type Page,
+} from "playwright-core";
 import { Relay, SubPathProxy } from "./network.ts";
 import { buildFolder, Server } from "./server.ts";
 
@@ -36,6 +42,10 @@ export interface PageOptions extends BrowserContextOptions {
   token?: string | null;
   /** The URL of a relay or a proxy, in place of the server's. */
   via?: string;
+  /** Leaves the hints of a first visit on. */
+  hints?: boolean;
+  /** Runs in each page before its own scripts. */
+  prepare?: () => void;
 }
 
 export class Stage {
@@ -57,7 +67,7 @@ export class Stage {
 
   /** Opens a path such as "/maps/coast" in a profile of its own. `deviceScaleFactor` is the pixel ratio. */
   async open(path: string, options: PageOptions = {}): Promise<Page> {
-    const { token = this.server.adminToken, via = this.server.url, ...device } = options;
+    const { token = this.server.adminToken, via = this.server.url, hints, prepare, ...device } = options;
     const context = await (await sharedBrowser()).newContext({
       viewport: { width: 1280, height: 800 },
       // Pictures are compared pixel by pixel, so the water has to stand still.
@@ -65,11 +75,19 @@ export class Stage {
       ...device,
     });
     context.setDefaultTimeout(patienceMs);
+    if (!hints)
+      await context.addInitScript(() => origin === "null" || localStorage.setItem("cotile.hinted", "yes"));
+    if (prepare) await context.addInitScript(prepare);
+    const page = await this.newTab(context);
+    const fragment = token === null ? "" : `${path.includes("#") ? "&" : "#"}token=${token}`;
+    await page.goto(via + path + fragment);
+    return page;
+  }
+
+  async newTab(context: BrowserContext): Promise<Page> {
     const page = await context.newPage();
     this.pages.push(page);
     await this.observe(page);
-    const fragment = token === null ? "" : `${path.includes("#") ? "&" : "#"}token=${token}`;
-    await page.goto(via + path + fragment);
     return page;
   }
 

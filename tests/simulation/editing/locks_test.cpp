@@ -14,7 +14,7 @@ using Locks = Teamwork;
 
 TEST_F(Locks, TrimOthersStrokesAndSayWhoseTheyAre) {
   stage.apply(person, lock_middle);
-  EXPECT_THAT(stage.paint_row(bot, "gggggggg").notice, HasSubstr("member 1's lock 1 (\"pond\")"));
+  EXPECT_THAT(stage.paint_row(bot, "gggggggg").notice, HasSubstr("member 1's lock (\"pond\")"));
   EXPECT_EQ(corners(), "gg..gggg");
   EXPECT_EQ(stage.paint_row(admin, "..ss....").refusal.value().code(), v1::Refusal::LOCKED);
 

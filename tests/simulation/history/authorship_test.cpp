@@ -188,7 +188,7 @@ TEST_F(Authors, CanUndoALongRestoreThatOthersLeftNothingToDo) {
 
   EXPECT_THAT(stage.apply(person, edit::undo()).notice, HasSubstr("Nothing visible"));
   stage.checkpoint();
-  EXPECT_EQ(gesture_to_redo(stage.database(), stage.map_id(), person.member.id()).value().action(),
+  EXPECT_EQ(gesture_to_redo(stage.database(), stage.map_id(), person.member.id(), {}).value().action(),
             "restore");
 }
 

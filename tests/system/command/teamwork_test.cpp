@@ -1,6 +1,9 @@
 #include <memory>
 #include <string>
 
+#include "client/cpp/cotile/sdk/api.hpp"
+#include "client/cpp/cotile/sdk/bot.hpp"
+#include "client/cpp/cotile/sdk/edit.hpp"
 #include "tests/system/command_fixture.hpp"
 
 namespace cotile {
@@ -247,6 +250,85 @@ TEST_F(TeamCommands, RevokingEndsAMembersWatch) {
   EXPECT_THAT(watcher->finish().err, HasSubstr("revoked"));
   EXPECT_THAT(run({"member", "list"}), Contains(MatchesRegex("mapper .*revoked")));
   EXPECT_THAT(refusal({"member", "revoke", "no\x1b[2Jbody"}), HasSubstr(R"("no\x1B[2Jbody")"));
+}
+
+class HistoryWords : public CommandTest {
+ protected:
+  HistoryWords() { run({"create", "bay", "--size", "128x8", "--fill", "water"}); }
+
+  [[nodiscard]] std::string newest() const { return api.history("bay").gestures(0).summary(); }
+  void paint(const std::string& cell, const std::string& token) const {
+    run({"paint", "bay", "--terrain", "grass", "--cell", cell, token});
+  }
+  [[nodiscard]] std::string place_inn() const {
+    return run({"place", "bay", "house", "--at", "64,64", "--name", "inn"}).at(0);
+  }
+
+  const Endpoint endpoint{server.url(), server.token()};
+  const Api api{endpoint};
+  const std::string mapper = new_member("mapper", "editor");
+};
+
+TEST_F(HistoryWords, ASummarySaysWhatWasDoneAndCountsEachThingOnce) {
+  run({"send", "bay", "-"}, paint_line("grass", "cell", 63, 1) + paint_line("grass", "cell", 64, 1) +
+                                paint_line("grass", "cell", 63, 1));
+  EXPECT_EQ(newest(), "Painted grass, 6 corners");
+  run({"paint", "bay", "--terrain", "stone-wall", "--rect", "62,4,4,1"});
+  EXPECT_EQ(newest(), "Painted stone-wall, 4 cells");
+  const std::string inn = place_inn();
+  EXPECT_EQ(newest(), R"(Placed house "inn")");
+  run({"object", "change", "bay", inn, "--at", "96,64"});
+  EXPECT_EQ(newest(), R"(Moved house "inn")");
+  run({"object", "remove", "bay", inn});
+  run({"undo", "bay"});
+  EXPECT_EQ(newest(), R"(Removed house "inn")");
+  run({"layer", "add", "bay", "roads"});
+  run({"undo", "bay"});
+  EXPECT_EQ(newest(), "Added a layer: roads");
+}
+
+TEST_F(HistoryWords, BlameFindsWhoRemovedScenery) {
+  const std::string inn = place_inn();
+  run({"object", "remove", "bay", inn, mapper});
+  const auto removals = [&](int x) {
+    const v1::Blame blame = api.blame("bay", Corner{x, 3});
+    return std::ranges::count_if(blame.entries(), [](const v1::Blame::Entry& entry) {
+      return entry.removed() && entry.gesture().author_name() == "mapper";
+    });
+  };
+  EXPECT_EQ(removals(3), 1);
+  EXPECT_EQ(removals(30), 0);
+  run({"undo", "bay", mapper});
+  EXPECT_EQ(removals(3), 0);
+}
+
+TEST_F(HistoryWords, UndoCanGoPastAStepThatOthersDependOn) {
+  run({"paint", "bay", "--terrain", "grass", "--cell", "0,0"});
+  run({"object", "change", "bay", place_inn(), "--at", "96,64", mapper});
+  const std::uint64_t step = api.history("bay").gestures(1).id();
+  EXPECT_THAT(refusal({"undo", "bay"}), testing::HasSubstr(fmt::format("--skip {}", step)));
+  run({"undo", "bay", "--skip", std::to_string(step)});
+  EXPECT_EQ(masks("bay").at(0).front(), '0');
+  EXPECT_THAT(run({"object", "list", "bay"}), testing::Contains(testing::HasSubstr("inn")));
+}
+
+TEST_F(HistoryWords, ARevertTakesOnlyWhatWasShownAndBringsBackOnlyWhatItTook) {
+  paint("0,0", mapper);
+  paint("4,0", mapper);
+  run({"undo", "bay", mapper});
+  v1::Edit revert = edit::revert_work("mapper", 0);
+  const v1::Touched shown = api.touched("bay", revert.revert());
+  EXPECT_EQ(shown.gestures(), 1);
+  paint("8,0", mapper);
+  revert.mutable_revert()->mutable_work()->set_through(shown.revision());
+  Bot(endpoint, "bay").apply(revert);
+  EXPECT_EQ(masks("bay").at(0).substr(0, 10), "0000000AF5");
+
+  run({"undo", "bay", mapper});
+  const Words bring_back{"revert", "bay", "--member", "mapper", "--since", "1h", "--bring-back"};
+  run(bring_back);
+  EXPECT_THAT(refusal(bring_back), testing::HasSubstr("undid"));
+  EXPECT_EQ(masks("bay").at(0).substr(0, 10), "F500000000");
 }
 
 }  // namespace

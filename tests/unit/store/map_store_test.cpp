@@ -87,10 +87,10 @@ class Store : public testing::Test {
 
   // 0 for none.
   GestureId to_undo(MemberId member) {
-    return gesture_to_undo(reader, map, member).value_or(v1::Gesture()).id();
+    return gesture_to_undo(reader, map, member, {}).value_or(v1::Gesture()).id();
   }
   GestureId to_redo(MemberId member) {
-    return gesture_to_redo(reader, map, member).value_or(v1::Gesture()).id();
+    return gesture_to_redo(reader, map, member, {}).value_or(v1::Gesture()).id();
   }
 
   TestStore store;

@@ -99,8 +99,9 @@ v1::Edit begin(std::string_view run = {});
 v1::Edit begin_sparing(std::string_view run = {});
 v1::Edit end();
 
-v1::Edit undo();
-v1::Edit redo();
+// `skip` lists steps to go past, each from the `step` of a refusal.
+v1::Edit undo(const std::vector<std::uint64_t>& skip = {});
+v1::Edit redo(const std::vector<std::uint64_t>& skip = {});
 v1::Edit revert(std::string_view run);
 v1::Edit revert_gesture(std::uint64_t gesture);
 v1::Edit revert_work(std::string_view member, std::int64_t since_ms);

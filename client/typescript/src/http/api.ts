@@ -133,16 +133,21 @@ export class Api extends HttpClient {
     return this.call(v1.MapInfoSchema, "POST", "maps", json(v1.CreateMapSchema, request));
   }
 
-  deleteMap(name: string): Promise<v1.MapInfo> {
-    return this.call(v1.MapInfoSchema, "DELETE", mapPath(name));
+  deleteMap(map: MapKey): Promise<v1.MapInfo> {
+    return this.call(v1.MapInfoSchema, "DELETE", keyedPath(map, ""));
   }
 
-  renameMap(name: string, newName: string): Promise<v1.MapInfo> {
-    return this.#postName(`${mapPath(name)}/rename`, newName);
+  renameMap(map: MapKey, newName: string): Promise<v1.MapInfo> {
+    return this.#postName(keyedPath(map, "/rename"), newName);
   }
 
-  duplicateMap(name: string, newName: string): Promise<v1.MapInfo> {
-    return this.#postName(`${mapPath(name)}/duplicate`, newName);
+  duplicateMap(map: MapKey, newName: string): Promise<v1.MapInfo> {
+    return this.#postName(keyedPath(map, "/duplicate"), newName);
+  }
+
+  /** Those whose name, class or sprite holds the text, anywhere on the map. */
+  findObjects(name: string, search: string, limit?: number): Promise<v1.ObjectList> {
+    return this.call(v1.ObjectListSchema, "GET", withQuery(`${mapPath(name)}/objects`, { search, limit }));
   }
 
   thumbnail(name: string): Promise<Blob> {
@@ -201,6 +206,16 @@ export class Api extends HttpClient {
   #postName(path: string, name: string): Promise<v1.MapInfo> {
     return this.call(v1.MapInfoSchema, "POST", path, json(v1.MapNameSchema, { name }));
   }
+}
+
+/** With an id, the server refuses if another map has taken the name. */
+interface MapKey {
+  readonly name: string;
+  readonly id?: bigint;
+}
+
+function keyedPath({ name, id }: MapKey, route: string): string {
+  return withQuery(mapPath(name) + route, { id });
 }
 
 interface ExportQuery {

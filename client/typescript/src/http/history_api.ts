@@ -6,7 +6,13 @@ import { json } from "./client";
 import { MapRoutes } from "./map_routes";
 
 /** What can be highlighted and reverted: one gesture, or all that a member has done since a time. */
-export type Work = { gesture: bigint } | { member: string; sinceMs: bigint };
+export type Work = { gesture: bigint } | { member: string; sinceMs: bigint; bringBack?: boolean };
+
+/** With a revision, the server refuses if another version has taken the name. */
+export interface VersionKey {
+  readonly name: string;
+  readonly revision?: bigint;
+}
 
 export interface TimelineQuery {
   author?: string;
@@ -21,7 +27,8 @@ export class HistoryApi extends MapRoutes {
   }
 
   touched(work: Work): Promise<v1.Touched> {
-    const query = "gesture" in work ? work : { author: work.member, since_ms: work.sinceMs };
+    const query =
+      "gesture" in work ? work : { author: work.member, since_ms: work.sinceMs, bring_back: work.bringBack };
     return this.http.call(v1.TouchedSchema, "GET", this.path("touched", query));
   }
 
@@ -37,13 +44,17 @@ export class HistoryApi extends MapRoutes {
     return this.http.call(v1.VersionSchema, "POST", this.path("versions"), json(v1.MapNameSchema, { name }));
   }
 
-  deleteVersion(version: string): Promise<v1.Version> {
-    return this.http.call(v1.VersionSchema, "DELETE", this.path(`versions/${encodeURIComponent(version)}`));
+  deleteVersion({ name, revision }: VersionKey): Promise<v1.Version> {
+    return this.http.call(
+      v1.VersionSchema,
+      "DELETE",
+      this.path(`versions/${encodeURIComponent(name)}`, { revision }),
+    );
   }
 
-  async forkVersion(version: string, name: string): Promise<void> {
+  async forkVersion({ name: version, revision }: VersionKey, name: string): Promise<void> {
     const body = json(v1.MapNameSchema, { name });
-    await this.http.call(v1.MapInfoSchema, "POST", this.path("duplicate", { version }), body);
+    await this.http.call(v1.MapInfoSchema, "POST", this.path("duplicate", { version, revision }), body);
   }
 
   thumbnail(version: string): Promise<Blob> {

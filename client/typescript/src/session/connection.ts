@@ -33,11 +33,13 @@ export interface ConnectionOwner {
   lost(reason?: RefusalError): void;
 }
 
-// Their sum is the longest that a dead socket goes unnoticed.
+// Their sum is the longest that a dead socket usually goes unnoticed.
 const quietMsBeforePing = 3_000;
-const answerMsMax = 5_000;
+const answerMsMin = 5_000;
 
-const welcomeMsMax = 20_000;
+const openMsMax = 20_000;
+/** A socket tells nothing of a message until all of it has come, and a large outline on a slow link takes minutes. */
+const messageMsMax = 300_000;
 const retryMsMin = 250;
 const retryMsMax = 5_000;
 
@@ -50,6 +52,8 @@ export class Connection {
   /** The next ping, the deadline for an answer or the next attempt: only one is ever due. */
   #timer?: ReturnType<typeof setTimeout>;
   #retryMs = retryMsMin;
+  /** It doubles with each ping that times out, since the answer may be behind a large message. */
+  #answerMs = answerMsMin;
 
   readonly state: ReadonlySignal<ConnectionState> = this.#state;
 
@@ -67,7 +71,7 @@ export class Connection {
       (url) => closings === this.#closings && this.#open(url),
       (reason) => closings === this.#closings && this.#failed(reason),
     );
-    this.#after(welcomeMsMax, () => this.reconnect());
+    this.#after(openMsMax, () => this.reconnect());
   }
 
   /** Drops the message while offline. Whatever must arrive is sent again after the next welcome. */
@@ -98,7 +102,10 @@ export class Connection {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = this.#owner.openSocket(url);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(encode(this.#owner.hello()));
+    socket.onopen = () => {
+      socket.send(encode(this.#owner.hello()));
+      this.#after(messageMsMax, () => this.reconnect());
+    };
     socket.onmessage = ({ data }: { data: ArrayBuffer }) =>
       this.#receive(fromBinary(ServerMessageSchema, new Uint8Array(data)));
     socket.onclose = () => this.reconnect();
@@ -127,6 +134,7 @@ export class Connection {
     }
     // A welcome does not reset the delay, or a server that fails right after each one would be hammered.
     if (kind.case === "pong" || kind.case === "ack") this.#retryMs = retryMsMin;
+    if (kind.case === "pong") this.#answerMs = answerMsMin;
     this.#after(quietMsBeforePing, () => this.#ping());
     batch(() => {
       if (kind.case === "welcome") this.#state.value = { kind: "online" };
@@ -137,7 +145,10 @@ export class Connection {
   // Silence proves nothing in a hidden tab, whose timers run late. Only an unanswered ping does.
   #ping(): void {
     this.send({ case: "ping", value: {} });
-    this.#after(answerMsMax, () => this.reconnect());
+    this.#after(this.#answerMs, () => {
+      this.#answerMs = Math.min(2 * this.#answerMs, messageMsMax);
+      this.reconnect();
+    });
   }
 
   #after(delayMs: number, action: () => void): void {

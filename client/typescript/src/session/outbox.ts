@@ -3,7 +3,7 @@
 // An edit has two numbers. Its ticket (1, 2, 3 and so on) is for the caller, and never changes.
 // Its number on the wire changes if the server loses its count, as when a backup is restored.
 
-import { create, toBinary } from "@bufbuild/protobuf";
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { type ReadonlySignal, signal } from "@preact/signals-core";
 import { RefusalError } from "../errors";
@@ -24,14 +24,30 @@ export interface Answer extends EditOutcome {
   readonly ticket: number;
 }
 
-interface Pending {
+interface SavedEdit {
   readonly ticket: number;
   /** An Edits message of this edit alone. Joined end to end, several are one message. */
   readonly encoded: Uint8Array;
-  /** False for Begin and End, which a user would not count as edits. */
-  readonly isCounted: boolean;
+}
+
+/** All that another outbox needs to finish this one's work. */
+export interface SavedOutbox {
+  readonly epoch: string;
+  readonly answeredThrough: number;
+  readonly edits: readonly SavedEdit[];
+}
+
+type Action = v1.Edit["action"]["case"];
+
+interface Pending extends SavedEdit {
+  readonly action: Action;
   readonly resolve: (outcome: EditOutcome) => void;
 }
+
+/** A user would not count these as edits. */
+const brackets: readonly Action[] = ["begin", "end"];
+/** These are no step of undo, or not one that can be left unsent. */
+const unwithdrawable: readonly Action[] = ["begin", "undo", "redo", "revert", "lock", "unlock"];
 
 /** Room in a message for the fields round an edit. */
 const envelopeBytes = 64;
@@ -42,6 +58,7 @@ const forgottenNotice = "The server no longer knows whether it refused some of y
 
 export class Outbox {
   readonly #unsent = signal(0);
+  readonly #version = signal(0);
   /** Oldest first. */
   readonly #pending: Pending[] = [];
   #pendingBytes = 0;
@@ -57,6 +74,30 @@ export class Outbox {
   #connected = false;
 
   readonly unsent: ReadonlySignal<number> = this.#unsent;
+  /** Grows whenever `save` or `canWithdraw` may give something else. */
+  readonly version: ReadonlySignal<number> = this.#version;
+
+  constructor(saved?: SavedOutbox) {
+    if (!saved) return;
+    for (const { ticket, encoded } of saved.edits) {
+      this.#lastTicket = ticket - 1;
+      this.add(editIn(encoded));
+    }
+    this.#epoch = saved.epoch;
+    this.#answeredThrough = saved.answeredThrough;
+    this.assumeSent();
+  }
+
+  save(): SavedOutbox {
+    const edits = this.#pending.map(({ ticket, encoded }) => ({ ticket, encoded }));
+    return { epoch: this.#epoch, answeredThrough: this.#answeredThrough, edits };
+  }
+
+  /** For when another outbox may have sent what this one has saved. */
+  assumeSent(): void {
+    this.#everSent = this.#pending.length;
+    this.#changed();
+  }
 
   add(edit: v1.Edit): { ticket: number; outcome: Promise<EditOutcome> } | RefusalError {
     const encoded = toBinary(v1.EditsSchema, create(v1.EditsSchema, { edits: [edit] }));
@@ -68,13 +109,31 @@ export class Outbox {
     }
 
     const ticket = ++this.#lastTicket;
-    const isCounted = edit.action.case !== "begin" && edit.action.case !== "end";
+    const action = edit.action.case;
     const outcome = new Promise<EditOutcome>((resolve) => {
-      this.#pending.push({ ticket, encoded, isCounted, resolve });
+      this.#pending.push({ ticket, encoded, action, resolve });
     });
     this.#pendingBytes += encoded.length;
-    if (isCounted) this.#unsent.value = this.#unsent.peek() + 1;
+    if (!brackets.includes(action)) this.#unsent.value = this.#unsent.peek() + 1;
+    this.#changed();
     return { ticket, outcome };
+  }
+
+  get canWithdraw(): boolean {
+    return this.#startOfLastGesture() >= this.#everSent;
+  }
+
+  /** Takes out the last gesture, if the server cannot have seen any of it. Its edits count as refused. */
+  withdraw(): { ticket: number; edit: v1.Edit }[] {
+    if (!this.canWithdraw) return [];
+    const undone = new RefusalError({
+      code: v1.Refusal_Code.NOTHING_TO_DO,
+      message: "It was undone before it was sent.",
+    });
+    return this.#pending.splice(this.#startOfLastGesture()).map((pending) => {
+      this.#settle(pending, refusedOutcome(undone));
+      return { ticket: pending.ticket, edit: editIn(pending.encoded) };
+    });
   }
 
   /** The next ClientMessage to send. There is none while offline, or while the server's window is full. */
@@ -113,6 +172,7 @@ export class Outbox {
     this.#limits = limits;
     this.#connected = true;
     this.#inFlight = 0;
+    this.#changed();
     return this.acknowledge(ack);
   }
 
@@ -144,9 +204,22 @@ export class Outbox {
     return this.#pending.splice(0).map((pending) => this.#settle(pending, refusedOutcome(refusal)));
   }
 
-  #settle({ ticket, encoded, isCounted, resolve }: Pending, outcome: EditOutcome): Answer {
+  /** -1 if there is none. It goes past a Begin and an End that have nothing between them. */
+  #startOfLastGesture(): number {
+    const actions = this.#pending.map(({ action }) => action);
+    while (actions.at(-1) === "end" && actions.at(-2) === "begin") actions.length -= 2;
+    if (actions.at(-1) === "end") return actions.lastIndexOf("begin");
+    return unwithdrawable.includes(actions.at(-1)) ? -1 : actions.length - 1;
+  }
+
+  #changed(): void {
+    this.#version.value = this.#version.peek() + 1;
+  }
+
+  #settle({ ticket, encoded, action, resolve }: Pending, outcome: EditOutcome): Answer {
     this.#pendingBytes -= encoded.length;
-    if (isCounted) this.#unsent.value = this.#unsent.peek() - 1;
+    if (!brackets.includes(action)) this.#unsent.value = this.#unsent.peek() - 1;
+    this.#changed();
     resolve(outcome);
     return { ...outcome, ticket };
   }
@@ -154,6 +227,10 @@ export class Outbox {
 
 export function refusedOutcome(refusal: RefusalError): EditOutcome {
   return { refusal, notice: "", object: 0n, revision: 0n };
+}
+
+function editIn(encoded: Uint8Array): v1.Edit {
+  return create(v1.EditSchema, fromBinary(v1.EditsSchema, encoded).edits[0]);
 }
 
 function tooLarge(message: string): RefusalError {

@@ -22,6 +22,8 @@ export interface Replica {
   predict(ticket: number, edit: Edit, outcome: Promise<EditOutcome>): void;
   /** Ends the prediction of these edits. `partial` means that chunks which show them are still to come. */
   settle(answers: readonly Answer[], partial: boolean): void;
+  /** Ends the prediction of edits that will never be sent. */
+  withdraw(tickets: readonly number[]): void;
 
   /** Updates the signals, once after each batch of the calls above. */
   publish(): void;

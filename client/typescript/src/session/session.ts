@@ -10,17 +10,27 @@ import { HistoryApi } from "../http/history_api";
 import { ReviewApi } from "../http/review_api";
 import * as v1 from "../messages";
 import { Connection, type ConnectionState, type Socket } from "./connection";
-import { type Answer, type EditOutcome, Outbox, refusedOutcome } from "./outbox";
+import { type Answer, type EditOutcome, Outbox, refusedOutcome, type SavedOutbox } from "./outbox";
 import { OverviewPoller } from "./overview";
 import { type Peer, Peers, type Presence } from "./peers";
 import type { Replica } from "./replica";
 import { Subscription } from "./subscription";
+
+/** A session's unanswered edits, as plain data that outlives it. */
+export interface Unsent extends SavedOutbox {
+  readonly client: string;
+  readonly member: number;
+  readonly mapId: bigint;
+  readonly mapName: string;
+}
 
 export interface SessionOptions {
   readonly api: Api;
   readonly name: string;
   /** Opens this named version of the map instead, for reading only. */
   readonly namedVersion?: string;
+  /** Sends what an earlier session left, none of it twice. Submit nothing more, as that one may still do so. */
+  readonly unsent?: Unsent;
   readonly replica: Replica;
   /** In a browser, `(url) => new WebSocket(url)`. */
   openSocket(url: URL): Socket;
@@ -41,7 +51,8 @@ export class Session {
   readonly #member = signal<v1.Member>();
   readonly #limits = signal(create(v1.LimitsSchema));
   readonly #unavailability = signal("");
-  readonly #outbox = new Outbox();
+  readonly #outbox: Outbox;
+  readonly #takenOver?: Unsent;
   readonly #pollers: OverviewPoller[] = [];
   readonly #connection: Connection;
   readonly #replica: Replica;
@@ -52,6 +63,8 @@ export class Session {
   #mapId?: bigint;
   #epoch = "";
 
+  /** What the server knows this session by. */
+  readonly client: string;
   readonly api: Api;
   readonly history: HistoryApi;
   readonly review: ReviewApi;
@@ -67,16 +80,24 @@ export class Session {
   readonly peers: ReadonlySignal<readonly Peer[]>;
   readonly connection: ReadonlySignal<ConnectionState>;
   /** How many edits are not yet on the server's disk. */
-  readonly unsent = this.#outbox.unsent;
+  readonly unsent: ReadonlySignal<number>;
+  /** Grows whenever `saveUnsent` may give something else. */
+  readonly outboxVersion: ReadonlySignal<number>;
   /** Why the server has not taken them, if it has said, as when its disk is full. */
   readonly saveProblem = computed(() => (this.unsent.value > 0 ? this.#unavailability.value : ""));
   readonly notices = new Emitter<Notice>();
   /** Fetch the comments again. It also follows each welcome, since they may have changed while offline. */
   readonly commentsChanged = new Emitter<void>();
 
-  constructor({ api, name, namedVersion = "", replica, openSocket }: SessionOptions) {
-    // Never stored: a duplicated tab would copy it, and the two would use up each other's edit numbers.
-    const client = [Math.random(), Math.random()].map((share) => share.toString(36).slice(2)).join("");
+  constructor({ api, name, namedVersion = "", unsent, replica, openSocket }: SessionOptions) {
+    const client =
+      unsent?.client ?? [Math.random(), Math.random()].map((share) => share.toString(36).slice(2)).join("");
+    this.#outbox = new Outbox(unsent);
+    this.#takenOver = unsent;
+    this.#mapId = unsent?.mapId;
+    this.client = client;
+    this.unsent = this.#outbox.unsent;
+    this.outboxVersion = this.#outbox.version;
     this.#connection = new Connection({
       openSocket,
       url: async () => api.url(`${mapPath(await this.#nameAtServer())}/socket`),
@@ -141,6 +162,40 @@ export class Session {
     });
   }
 
+  /** Reads signals. It holds only while offline, since edits are otherwise sent at once. */
+  get canWithdraw(): boolean {
+    this.#outbox.version.value; // Reading it subscribes to it.
+    return this.connection.value.kind !== "online" && this.#outbox.canWithdraw;
+  }
+
+  /** Undoes the last gesture by never sending it. Returns its edits, or none if the server may have seen it. */
+  withdraw(): v1.Edit[] {
+    return batch(() => {
+      const withdrawn = this.#outbox.withdraw();
+      this.#replica.withdraw(withdrawn.map(({ ticket }) => ticket));
+      this.#replica.publish();
+      return withdrawn.map(({ edit }) => edit);
+    });
+  }
+
+  /** Undefined before the first welcome. */
+  saveUnsent(): Unsent | undefined {
+    const member = this.#member.peek()?.id;
+    if (member === undefined || this.#mapId === undefined) return undefined;
+    return {
+      ...this.#outbox.save(),
+      client: this.client,
+      member,
+      mapId: this.#mapId,
+      mapName: this.#name.peek(),
+    };
+  }
+
+  /** Call it if another session has been given what `saveUnsent` returned. */
+  assumeSent(): void {
+    this.#outbox.assumeSent();
+  }
+
   /** Call it at most three times: a client may have four overviews, and the session uses one. */
   addOverviewPoller(): OverviewPoller {
     const poller = new OverviewPoller(this.#pollers.length, this.#connection);
@@ -192,10 +247,7 @@ export class Session {
       this.#mapId === undefined
         ? await this.api.map(this.#name.peek())
         : (await this.api.projectsAndMaps()).find(({ id }) => id === this.#mapId);
-    if (!map) {
-      const message = "The map was deleted, or you no longer have access to it.";
-      throw new RefusalError({ code: v1.Refusal_Code.NOT_FOUND, message });
-    }
+    if (!map) throw mapGone();
     this.#mapId = map.id;
     return map.name;
   }
@@ -241,10 +293,15 @@ export class Session {
   #welcome(welcome: v1.Welcome): void {
     const { member, map, epoch, ack = create(v1.AckSchema) } = welcome;
     // All tabs share one cookie, and one member's unsent edits must not go in as another's.
-    const before = this.#member.peek();
-    if (before && before.id !== member?.id) {
+    const owner = this.#member.peek()?.id ?? this.#takenOver?.member;
+    if (owner !== undefined && owner !== member?.id) {
       const message = "Another member has signed in on this browser.";
       this.#connection.end(new RefusalError({ code: v1.Refusal_Code.UNAUTHENTICATED, message }));
+      return;
+    }
+    // A server that has been set up afresh gives the same ids to other maps.
+    if (this.#takenOver && this.#takenOver.epoch !== epoch && this.#takenOver.mapName !== map) {
+      this.#connection.end(mapGone());
       return;
     }
     this.#member.value = member;
@@ -277,7 +334,7 @@ export class Session {
     this.#replica.settle(this.#outbox.abandon(reason), false);
     this.#replica.publish();
     if (unsent === 0) return;
-    const message = `${unsent === 1 ? "1 edit was" : `${unsent} edits were`} not saved. ${reason.message}`;
+    const message = `${unsent === 1 ? "1 edit was" : `${unsent} edits were`} not saved. ${reason.plainMessage}`;
     this.notices.emit({ kind: "refusal", message, code: reason.code });
   }
 
@@ -286,7 +343,7 @@ export class Session {
     const notices = new Map<string, Notice>();
     for (const { refusal, notice } of outcomes) {
       if (refusal)
-        notices.set(refusal.message, { kind: "refusal", message: refusal.message, code: refusal.code });
+        notices.set(refusal.message, { kind: "refusal", message: refusal.plainMessage, code: refusal.code });
       if (notice) notices.set(notice, { kind: "notice", message: notice });
     }
     for (const notice of notices.values()) this.notices.emit(notice);
@@ -297,4 +354,9 @@ export class Session {
       this.#connection.sendFrame(frame);
     }
   }
+}
+
+function mapGone(): RefusalError {
+  const message = "The map was deleted, or you no longer have access to it.";
+  return new RefusalError({ code: v1.Refusal_Code.NOT_FOUND, message });
 }

@@ -1,7 +1,7 @@
-import { type EditInit, reference } from "@cotile/sdk";
+import { type EditInit, Emitter, reference } from "@cotile/sdk";
 import { clamp, type Point, type Rect } from "@cotile/sdk/geometry";
 import { type Layer, Layer_Kind, type Object_Shape, Stroke_Shape } from "@cotile/sdk/messages";
-import { computed, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import { isOnCells } from "../engine/cell_terrains";
 import type { MapSession } from "../engine/session";
 import { type StrokeFields, touchesMap } from "./edits";
@@ -17,9 +17,14 @@ import {
   type TileBlock,
 } from "./tile_block";
 
+interface Entry {
+  readonly id: number;
+  readonly name: string;
+}
+
 /**
- * What the user has chosen to draw with, and on which layers. Layers, terrains and sprites are kept by id,
- * and fall back to a default when someone removes them.
+ * What the user has chosen to draw with, and on which layers. Each is held by its id, a default too, so that
+ * a teammate's change to the lists never makes it another unnoticed.
  */
 export class Choices {
   readonly brushKind = signal<"cell" | "corner">("cell");
@@ -46,9 +51,17 @@ export class Choices {
   private seed = Math.random();
 
   readonly scatter: ScatterChoices;
+  /** Says which choice has been removed from the map, and what has taken its place. */
+  readonly lost = new Emitter<string>();
 
   constructor(private readonly session: MapSession) {
     this.scatter = new ScatterChoices(session);
+    const sprite = computed(() => withId(session.outline.value?.sprites ?? [], this.spriteId.value));
+    this.hold("layer", "layers", this.tileLayerId, this.tileLayer);
+    this.hold("layer", "layers", this.sceneryLayerId, this.sceneryLayer);
+    this.hold("terrain", "terrains", this.terrainId, this.terrain);
+    this.hold("sprite", "sprites", this.spriteId, sprite);
+    this.hold("tileset", "tilesets", this.tilesetId, this.tileset);
   }
 
   readonly hasTiles = computed(() => (this.session.outline.value?.tilesets.length ?? 0) > 0);
@@ -129,6 +142,27 @@ export class Choices {
     const layer = reference(this.tileLayer.value);
     const terrain = reference(erases ? this.cellTerrain.value : this.terrain.value);
     return { action: { case: erases ? "erase" : "paint", value: { ...stroke, layer, terrain } } };
+  }
+
+  private hold(
+    noun: string,
+    list: "layers" | "terrains" | "sprites" | "tilesets",
+    id: Signal<number>,
+    current: ReadonlySignal<Entry | undefined>,
+  ) {
+    let held: Entry | undefined;
+    effect(() => {
+      const gone = held?.id === id.value && current.value?.id !== held.id ? held : undefined;
+      // A layer that was added here gets its real id from the server.
+      const entries: readonly Entry[] = this.session.outline.value?.[list] ?? [];
+      const namesake = entries.find(({ name }) => name === gone?.name);
+      held = namesake ?? current.value;
+      if (held) id.value = held.id;
+      if (!gone || namesake) return;
+      if (list === "tilesets") this.chosenStamp.value = undefined;
+      const message = `The ${noun} “${gone.name}” has been removed.${held ? ` You now have “${held.name}”.` : ""}`;
+      untracked(() => this.lost.emit(message));
+    });
   }
 
   private layersOf(kind: Layer_Kind): Layer[] {

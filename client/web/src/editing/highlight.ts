@@ -1,7 +1,8 @@
-import type { Work } from "@cotile/sdk";
-import { batch, signal } from "@preact/signals";
+import { RefusalError, type Work } from "@cotile/sdk";
+import type { Touched } from "@cotile/sdk/messages";
+import { batch, computed, signal } from "@preact/signals";
 import type { MapSession } from "../engine/session";
-import { type Marks, marksOf } from "../render/overlays/marks";
+import { marksOf } from "../render/overlays/marks";
 import type { Painter } from "../render/painter";
 
 const colour = "#ff8ad8";
@@ -11,20 +12,28 @@ const wash = "#ffd6f247";
 export class Highlight {
   readonly work = signal<Work | undefined>(undefined);
   /** Absent until the server has answered. */
-  readonly marks = signal<Marks | undefined>(undefined);
+  readonly touched = signal<Touched | undefined>(undefined);
+  readonly marks = computed(() => this.touched.value && marksOf(this.session, this.touched.value));
 
   constructor(
     private readonly session: MapSession,
     private readonly notify: (message: string) => void,
   ) {}
 
-  async show(work: Work) {
+  show(work: Work) {
     this.choose(work);
+    return this.refresh();
+  }
+
+  async refresh() {
+    const work = this.work.peek();
+    if (!work) return;
     try {
       const touched = await this.session.history.touched(work);
-      if (this.work.peek() === work) this.marks.value = marksOf(this.session, touched);
+      if (this.work.peek() === work) this.touched.value = touched;
     } catch (error) {
-      if (this.work.peek() === work) this.notify((error as Error).message);
+      if (!(error instanceof RefusalError)) throw error;
+      if (this.work.peek() === work) this.notify(error.plainMessage);
     }
   }
 
@@ -39,7 +48,7 @@ export class Highlight {
   private choose(work: Work | undefined) {
     batch(() => {
       this.work.value = work;
-      this.marks.value = undefined;
+      this.touched.value = undefined;
     });
   }
 }

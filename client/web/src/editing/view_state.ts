@@ -1,6 +1,7 @@
 import type { Layer } from "@cotile/sdk/messages";
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { MapSession } from "../engine/session";
+import { recall, remember } from "../engine/storage";
 
 /** For each layer whose eye has been clicked, whether it shows. The others show unless the game hides them. */
 type Eyes = ReadonlyMap<number, boolean>;
@@ -76,12 +77,12 @@ export class ViewState {
   }
 
   private start() {
-    this.eyes.value = new Map(JSON.parse(localStorage.getItem(this.storageKey) ?? "[]"));
+    this.eyes.value = new Map(JSON.parse(recall(this.storageKey) ?? "[]"));
     this.applyTo(this.session);
   }
 
   private setEyes(eyes: Eyes) {
     this.eyes.value = eyes;
-    localStorage.setItem(this.storageKey, JSON.stringify([...eyes]));
+    remember(this.storageKey, JSON.stringify([...eyes]));
   }
 }

@@ -8,6 +8,7 @@ import { removeEdit } from "../editing/edits";
 import { type Contents, contentsOfObjects, fragmentOf } from "../editing/fragments";
 import { submitTogether } from "../editing/gesture";
 import { cellGridOf } from "../engine/cell_terrains";
+import { recall, remember } from "../engine/storage";
 import { PasteTool } from "../tools/paste_tool";
 import type { ToolContext } from "../tools/tool";
 
@@ -20,8 +21,8 @@ const pasteFieldBytes = 256;
 export class Clipboard {
   readonly pasting = signal<PasteTool | undefined>(undefined);
   /** A Fragment, in base64. */
-  private readonly stored = signal(localStorage.getItem(storageKey));
-  readonly isEmpty = computed(() => this.stored.value === null);
+  private readonly stored = signal(recall(storageKey));
+  readonly isEmpty = computed(() => this.stored.value === undefined);
 
   constructor(private readonly context: ToolContext) {}
 
@@ -57,7 +58,7 @@ export class Clipboard {
   }
 
   paste() {
-    if (this.stored.value === null) return;
+    if (this.stored.value === undefined) return;
     const fragment = fromBinary(FragmentSchema, base64Decode(this.stored.value));
     this.pasting.value = new PasteTool(this.context, fragment, this.pasting);
   }
@@ -83,7 +84,7 @@ export class Clipboard {
       await session.whenLoaded(cells, () => use({ cells, ...session.map.copyArea(cells) }));
     } catch (error) {
       if (!(error instanceof RefusalError)) throw error;
-      this.context.notify(error.message);
+      this.context.notify(error.plainMessage);
     }
   }
 
@@ -96,13 +97,8 @@ export class Clipboard {
       return false;
     }
     this.stored.value = base64Encode(bytes);
-    try {
-      localStorage.setItem(storageKey, this.stored.value);
-    } catch {
-      // An older copy must not be pasted in its place.
-      localStorage.removeItem(storageKey);
-      this.context.notify("This copy is too large to take to another map. It can be pasted on this one.");
-    }
+    if (!remember(storageKey, this.stored.value))
+      this.context.notify("The browser cannot keep this copy for another map. It can be pasted on this one.");
     return true;
   }
 

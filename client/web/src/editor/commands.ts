@@ -2,9 +2,11 @@ import type { Point } from "@cotile/sdk/geometry";
 import { ChangeObject_Stacking as Stacking, type Stagger } from "@cotile/sdk/messages";
 import type { Signal } from "@preact/signals";
 import { flipped, type TileBlock, turned } from "../editing/tile_block";
+import type { Direction } from "../editing/undo";
 import type { ToolId } from "../tools/tool";
 import type { Editor } from "./editor";
 import { arrows, keyLabel } from "./keys";
+import { clickInMiddle } from "./pressing";
 
 /** One table of these drives the keyboard, the buttons with their tooltips, and the help. */
 export interface Command {
@@ -16,6 +18,8 @@ export interface Command {
   /** It runs again and again while its key is held. */
   readonly repeats?: boolean;
   enabled(editor: Editor): boolean;
+  /** Why it is not enabled, where that would not be plain to someone who presses its key. */
+  obstacle?(editor: Editor): string | undefined;
   /** For a tool or a switch: whether it is on. */
   active?(editor: Editor): boolean;
   run(editor: Editor, chord?: string): void;
@@ -51,6 +55,12 @@ function viewersTool(id: ToolId, label: string, key: string): Entry {
 
 function edit(label: string, keys: string[], enabled: Entry["enabled"], run: Entry["run"]): Entry {
   return { label, group: "Edit", keys, enabled, run };
+}
+
+function step(direction: Direction, label: string, ...keys: string[]): Entry {
+  const obstacle = (editor: Editor) => (editing(editor) ? editor.undo.obstacle(direction) : undefined);
+  const enabled = (editor: Editor) => editing(editor) && !obstacle(editor);
+  return { ...repeating(edit(label, keys, enabled, ({ undo }) => undo.take(direction))), obstacle };
 }
 
 function brush(label: string, keys: string[], run: Entry["run"]): Entry {
@@ -134,8 +144,8 @@ const table = {
   },
   snap: toggle("Brush", "Snap to grid", ["Shift+G"], ({ choices }) => choices.snap),
 
-  undo: repeating(edit("Undo", ["Mod+Z"], editing, (editor) => step(editor, "undo"))),
-  redo: repeating(edit("Redo", ["Mod+Y", "Mod+Shift+Z"], editing, (editor) => step(editor, "redo"))),
+  undo: step("undo", "Undo", "Mod+Z"),
+  redo: step("redo", "Redo", "Mod+Y", "Mod+Shift+Z"),
   cut: edit("Cut", ["Mod+X"], withSelection, ({ clipboard }) => clipboard.cut()),
   copy: edit("Copy", ["Mod+C"], withSelection, ({ clipboard }) => clipboard.copy()),
   paste: edit(
@@ -159,6 +169,7 @@ const table = {
     ({ pathTool }) => pathTool.points.value.length > 0,
     ({ pathTool }) => pathTool.finish(),
   ),
+  click: edit("Use the tool in the middle of the view", ["Shift+Enter"], always, clickInMiddle),
   nudge: repeating(edit("Move by a pixel", Object.keys(arrows), withScenery, nudge)),
   stride: repeating(edit("Move by a cell", shiftedArrows, withScenery, nudge)),
 
@@ -180,6 +191,7 @@ const table = {
     enabled: ({ comparison }: Editor) => comparison.sides.value.length > 0,
   },
   cancel: view("Cancel or deselect", ["Escape"], (editor) => editor.cancel()),
+  palette: view("Find an action, a map or an object", ["Mod+K"], ({ host }) => host.showPalette()),
   help: view("Keyboard shortcuts", ["?"], ({ host }) => host.showHelp()),
 };
 
@@ -203,10 +215,6 @@ export const gestures: readonly { label: string; how: string }[] = [
   { label: "Pan", how: "Space+drag, middle button or two fingers" },
   { label: "Zoom", how: "Wheel or pinch" },
 ];
-
-function step({ session }: Editor, direction: "undo" | "redo") {
-  session.submit({ action: { case: direction, value: {} } });
-}
 
 /** By one while the brush is small, then by about an eighth. */
 function resizeBrush(editor: Editor, direction: 1 | -1) {

@@ -1,11 +1,13 @@
-import { may } from "@cotile/sdk";
+import { isProject, may } from "@cotile/sdk";
 import { grown, isEmpty, type Point, type Rect } from "@cotile/sdk/geometry";
 import { Layer_Kind, type MapObject, Member_Right, Object_Shape } from "@cotile/sdk/messages";
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { Choices } from "../editing/choices";
 import { Highlight } from "../editing/highlight";
+import type { Notify, Remedy } from "../editing/notify";
 import { Selection } from "../editing/selection";
 import type { TileBlock } from "../editing/tile_block";
+import { UndoSteps } from "../editing/undo";
 import { ViewState } from "../editing/view_state";
 import type { MapSession } from "../engine/session";
 import type { Camera } from "../render/camera";
@@ -35,8 +37,10 @@ const jumpMarginCells = 2;
 
 /** What the editor asks of the page round it. */
 export interface Host {
-  notify(message: string): void;
+  notify: Notify;
   showHelp(): void;
+  showPalette(): void;
+  showNewLayer(): void;
   openMap(name: string): void;
 }
 
@@ -57,6 +61,7 @@ export class Editor implements ToolContext {
   readonly choices: Choices;
   readonly view: ViewState;
   readonly selection: Selection;
+  readonly undo: UndoSteps;
   readonly clipboard = new Clipboard(this);
   readonly presence = new Presence(this, this.pointer);
   readonly highlight: Highlight;
@@ -81,6 +86,7 @@ export class Editor implements ToolContext {
     this.choices = new Choices(session);
     this.view = new ViewState(session);
     this.selection = new Selection(session);
+    this.undo = new UndoSteps(session, host.notify);
     this.highlight = new Highlight(session, host.notify);
     this.comments = new Comments(session);
     this.comparison = new Comparison(session);
@@ -100,6 +106,17 @@ export class Editor implements ToolContext {
       inspect: new InspectTool(this),
       comment: new CommentTool(this),
     };
+    this.choices.lost.on((message) => {
+      this.cancelDrag();
+      if (this.canEdit.value && !isProject(session.name.value)) host.notify(message);
+    });
+    // A map that has only tiles starts with the stamp, and keeps it if a teammate adds a terrain.
+    effect(() => {
+      const { hasTiles, terrain, inHand } = this.choices;
+      if (this.chosenTool.value || !hasTiles.value || terrain.value) return;
+      inHand.value = "tiles";
+      this.chosenTool.value = "stamp";
+    });
   }
 
   readonly canEdit = computed(() => {
@@ -114,10 +131,9 @@ export class Editor implements ToolContext {
     return this.canEdit.value && (maps.length === 0 || project === 0n || maps.includes(project));
   });
 
-  /** The default is the brush, or the stamp on a map that has only tiles. */
   readonly tool = computed<ToolId>(() => {
-    const { hasTiles, takesTerrain, terrain } = this.choices;
-    const tool = this.chosenTool.value ?? (hasTiles.value && !terrain.value ? "stamp" : "brush");
+    const { takesTerrain } = this.choices;
+    const tool = this.chosenTool.value ?? "brush";
     return tool === "brush" && !takesTerrain.value ? "stamp" : tool;
   });
 
@@ -149,20 +165,13 @@ export class Editor implements ToolContext {
     return temporary ?? (this.pointer.value?.alt && (tool.paints || tool.stamps) ? this.tools.picker : tool);
   });
 
-  /** One line on how to use the active tool. */
-  readonly hint = computed(() => {
-    const tool = this.activeTool.value;
-    if (!tool) return "Drag to pan. Scroll to zoom.";
-    return (tool.writes && this.layerProblem()) || tool.hint;
-  });
-
   get isPainting(): boolean {
     const { paints = false, stamps }: Tool = this.tools[this.tool.value];
     return paints && !(stamps && this.choices.holdsTiles.value);
   }
 
-  notify(message: string) {
-    this.host.notify(message);
+  notify(message: string, remedy?: Remedy) {
+    this.host.notify(message, remedy);
   }
 
   chooseTool(id: ToolId) {
@@ -238,6 +247,15 @@ export class Editor implements ToolContext {
     });
   }
 
+  /** Shows its layer first, if that is hidden. A viewer selects nothing. */
+  selectObject({ id, layer: layerId }: { id: bigint; layer: number }) {
+    const layer = this.session.outline.value?.layers.find((other) => other.id === layerId);
+    if (layer) this.view.reveal(layer);
+    if (!this.canEdit.value) return;
+    this.chooseTool("select");
+    this.selection.selectObjects([id]);
+  }
+
   /** With the scenery tool it selects the scenery in view, and otherwise the whole map. */
   selectAll() {
     const { session, camera, selection } = this;
@@ -277,15 +295,6 @@ export class Editor implements ToolContext {
     this.drag.value = undefined;
   }
 
-  /** Why the current layer takes no edit, if it does not. */
-  layerProblem(): string | undefined {
-    const layer = this.layer.value;
-    const kind = this.layerKind === Layer_Kind.TILES ? "tile" : "scenery";
-    if (!layer) return `This map has no ${kind} layer. Add one first.`;
-    if (this.session.map.shownLayers().some(({ id }) => id === layer.id)) return undefined;
-    return `The layer "${layer.name}" is ${this.view.shows(layer) ? "in a hidden group" : "hidden"}. Show it, or choose another.`;
-  }
-
   private place(shape: Object_Shape | undefined, placesTile: boolean) {
     this.choices.shape.value = shape;
     this.choices.placesTile.value = placesTile;
@@ -298,7 +307,7 @@ export class Editor implements ToolContext {
     return this.tool.value === "picker" ? this.toolBeforePicker : this.tool.value;
   }
 
-  private get layerKind(): Layer_Kind {
+  get layerKind(): Layer_Kind {
     return this.tools[this.tool.value].layerKind;
   }
 }

@@ -9,9 +9,11 @@ import { drawAnnotations } from "../render/overlays/annotations";
 import { CollisionShapes } from "../render/overlays/collision";
 import { borderOf, gridOf, hairlines } from "../render/overlays/grid";
 import { drawLocks } from "../render/overlays/locks";
+import { RecentEdits } from "../render/overlays/recent_edits";
 import { colours, Painter } from "../render/painter";
 import { drawHandles } from "../tools/objects/path_handles";
 import type { Editor } from "./editor";
+import { obstacleTo } from "./obstacles";
 
 const gridColour = "#00000047";
 const borderColour = "#ffffff47";
@@ -27,6 +29,7 @@ export function attachOverlay(editor: Editor, element: HTMLElement): () => void 
   const painter = new Painter(contextOf(canvas), editor.session, editor.camera);
 
   const collision = new CollisionShapes(editor.session, editor.camera);
+  const recentEdits = new RecentEdits(editor.session, editor.camera);
 
   // Tools draw from whatever signals they like: the effect notes which, and its second run asks for a frame.
   let stopWatching = () => {};
@@ -35,7 +38,7 @@ export function attachOverlay(editor: Editor, element: HTMLElement): () => void 
     let drawn = false;
     stopWatching = effect(() => {
       if (drawn) frames.request();
-      else draw(editor, painter, collision);
+      else draw(editor, painter, collision, recentEdits);
       drawn = true;
     });
   });
@@ -43,11 +46,12 @@ export function attachOverlay(editor: Editor, element: HTMLElement): () => void 
   return () => {
     stopWatching();
     stopFrames();
+    recentEdits.stop();
     canvas.remove();
   };
 }
 
-function draw(editor: Editor, painter: Painter, collision: CollisionShapes) {
+function draw(editor: Editor, painter: Painter, collision: CollisionShapes, recentEdits: RecentEdits) {
   const { session, camera, selection } = editor;
   const ratio = camera.pixelRatio.value;
   painter.context.resetTransform();
@@ -66,6 +70,7 @@ function draw(editor: Editor, painter: Painter, collision: CollisionShapes) {
   drawAnnotations(new Painter(painter.context, shown, camera), editor.view.names.value);
   editor.comparison.draw(painter);
   editor.highlight.draw(painter);
+  recentEdits.draw(painter);
   drawLocks(painter);
   editor.tools.inspect.draw(painter);
   if (selection.area.value) painter.cells(selection.area.value, colours.selection, colours.selectionWash);
@@ -90,7 +95,7 @@ function drawPreview(editor: Editor, painter: Painter) {
   if (!pointer) return;
   const tool = editor.activeTool.value;
   if (editor.drag.value) editor.drag.value.preview?.(painter, pointer);
-  else if (!(tool?.writes && editor.layerProblem())) tool?.preview?.(painter, pointer);
+  else if (!obstacleTo(editor, tool)) tool?.preview?.(painter, pointer);
 }
 
 function drawPeer(painter: Painter, { member, cursor, viewport }: Peer) {

@@ -3,6 +3,7 @@ import { effect } from "@preact/signals";
 import type { Pointer } from "../tools/tool";
 import type { Editor } from "./editor";
 import { holdsMod } from "./keys";
+import { obstacleTo } from "./obstacles";
 import { move, press, release } from "./pressing";
 import { Touches } from "./touches";
 
@@ -71,7 +72,6 @@ export function attachPointers(editor: Editor, element: HTMLElement, signal: Abo
   on("mousedown", (event) => event.preventDefault());
 
   element.style.touchAction = "none";
-  element.tabIndex = -1;
   const stopCursor = effect(() => {
     element.style.cursor = cursorOf(editor);
   });
@@ -85,8 +85,7 @@ function cursorOf(editor: Editor): string {
   const tool = editor.activeTool.value;
   const pointer = editor.pointer.value;
   const cursor = tool ? ((pointer && tool.cursor?.(pointer)) ?? "crosshair") : "grab";
-  const blocked = tool?.writes && editor.layerProblem();
-  return editor.drag.value?.cursor ?? (blocked ? "not-allowed" : cursor);
+  return editor.drag.value?.cursor ?? (obstacleTo(editor, tool) ? "not-allowed" : cursor);
 }
 
 function pointerOf(event: PointerEvent, element: HTMLElement): Pointer {

@@ -1,7 +1,8 @@
-import type { Point } from "@cotile/sdk/geometry";
+import { centreOf, type Point } from "@cotile/sdk/geometry";
 import { panFrom } from "../tools/pan";
 import type { Pointer } from "../tools/tool";
 import type { Editor } from "./editor";
+import { obstacleTo } from "./obstacles";
 
 // Passes presses and moves to the active tool, whichever device is pointing.
 
@@ -9,8 +10,8 @@ export function press(editor: Editor, pointer: Pointer, pans = false) {
   editor.pointer.value = pointer;
   editor.selection.endNudges();
   const tool = pans ? undefined : editor.activeTool.value;
-  const problem = tool?.writes && editor.layerProblem();
-  if (problem) editor.notify(problem);
+  const obstacle = obstacleTo(editor, tool);
+  if (obstacle) editor.notify(obstacle.message, obstacle.remedy);
   else editor.drag.value = tool ? tool.press(pointer) : panFrom(editor.camera, pointer.screen);
 }
 
@@ -24,4 +25,12 @@ export function release(editor: Editor, pointer: Pointer) {
   const drag = editor.drag.value;
   editor.drag.value = undefined;
   drag?.finish?.(pointer);
+}
+
+/** For the keyboard, whose arrows pan the map under that point. */
+export function clickInMiddle(editor: Editor) {
+  const screen = centreOf({ x: 0, y: 0, ...editor.camera.size.value });
+  const pointer = { screen, erases: false, shift: false, alt: false, mod: false };
+  press(editor, pointer);
+  release(editor, pointer);
 }

@@ -7,7 +7,7 @@ import { type ReadonlySignal, signal } from "@preact/signals";
 import { fullMasks, kindOfTerrain } from "../engine/cell_terrains";
 import type { ImagePart } from "../engine/draws";
 import type { MapSession } from "../engine/session";
-import { copy, newBitmap, stretch } from "./canvas";
+import { copy, newBitmap, restorations, stretch } from "./canvas";
 
 export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
 
@@ -79,6 +79,11 @@ export class Art {
   private constructor(session: MapSession) {
     this.#session = session;
     session.outline.subscribe((outline) => outline && this.#follow(outline));
+    restorations.subscribe(() => {
+      this.#tinted.clear();
+      this.#shrunken.clear();
+      this.#changed();
+    });
   }
 
   get isLoading(): boolean {

@@ -1,16 +1,23 @@
 // Small helpers for drawing on a canvas, sizing it and scheduling its frames.
 
 import { bottomOf, type Point, type Rect, rightOf, type Size, verticesOf } from "@cotile/sdk/geometry";
-import { type ReadonlySignal, untracked } from "@preact/signals";
+import { type ReadonlySignal, signal, untracked } from "@preact/signals";
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
+/** Grows when the browser has given back a canvas that it took, as after a reset of the GPU. All are then blank. */
+export const restorations = signal(0);
+const noteRestoration = () => restorations.value++;
+
 export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  canvas.addEventListener("contextrestored", noteRestoration);
   return required(canvas.getContext("2d"));
 }
 
 export function newBitmap({ width, height }: Size): OffscreenCanvasRenderingContext2D {
-  return required(new OffscreenCanvas(width, height).getContext("2d"));
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.addEventListener("contextrestored", noteRestoration);
+  return required(canvas.getContext("2d"));
 }
 
 function required<Value>(context: Value | null): Value {

@@ -1,5 +1,4 @@
 import {
-  areaOf,
   bottomOf,
   contains,
   emptyRect,
@@ -9,6 +8,7 @@ import {
   type Rect,
   rectBetween,
   rightOf,
+  scaled,
 } from "@cotile/sdk/geometry";
 import type { Outline } from "@cotile/sdk/messages";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
@@ -17,10 +17,10 @@ import { Art } from "./art";
 import { type Block, BlockCache } from "./block_cache";
 import type { Camera } from "./camera";
 import { contextOf, FrameRequest, layOnGrid, observeSize, resetCanvas, stretch } from "./canvas";
+import { cellsInView, isFarOut } from "./detail";
 import { OverviewPicture } from "./overview";
+import { coverUnloaded } from "./unloaded";
 
-/** With more of the map's cells in view, it is drawn from an overview, and no chunks are loaded. */
-const detailedCellsMax = 100_000;
 /** The margin round the view that an overview covers, as a share of the view's longer side. */
 const overviewMarginShare = 0.1;
 
@@ -40,11 +40,7 @@ export class MapView {
   #polledCells = emptyRect;
   #animationTimer?: ReturnType<typeof setTimeout>;
 
-  /** The map's cells in view. */
-  readonly #cells = computed(() => {
-    const bounds = this.#session.outline.value?.bounds ?? emptyRect;
-    return intersection(this.#session.map.cellsShowingIn(this.#camera.view.value), bounds);
-  });
+  readonly #cells = computed(() => cellsInView(this.#session, this.#camera));
   readonly #isLoaded = computed(() => this.#session.isLoaded(this.#cells.value));
 
   /** Whether the last frame showed all that there is to show. The canvas's aria-busy says the opposite. */
@@ -66,6 +62,7 @@ export class MapView {
         this.#isLoaded,
         session.connection,
         session.replica.version,
+        session.replica.held,
         ...this.#overview.inputs,
       ),
       this.#art.version.subscribe(() => this.#blocks.invalidateAll()),
@@ -91,7 +88,7 @@ export class MapView {
     if (!outline || isEmpty(this.#camera.size.value)) return;
 
     const cells = this.#cells.value;
-    const wanted = areaOf(cells) > detailedCellsMax || !this.#session.canLoad(cells) ? "overview" : "tiles";
+    const wanted = isFarOut(this.#session, this.#camera) ? "overview" : "tiles";
     const isReady = wanted === "overview" ? this.#pollOverview(cells, outline) : this.#subscribe(cells);
     // What was showing stays until the other kind is ready, so that zooming from tiles to overview never flashes.
     const cannotCome = wanted === "tiles" && this.#session.connection.value.kind !== "online";
@@ -100,6 +97,7 @@ export class MapView {
 
     if (this.#showing === "overview") this.#drawOverview(outline);
     const isComplete = this.#showing !== "tiles" || this.#drawTiles(outline, wanted === "tiles");
+    coverUnloaded(this.#context, this.#session, this.#camera, this.#shownCells);
     if (!isComplete) this.#frame.request();
     this.#settled.value = isReady && isComplete;
   }
@@ -156,6 +154,12 @@ export class MapView {
     const times = blocks.flatMap(({ animated }) => animated?.untilMs ?? []);
     if (times.length === 0) return;
     this.#animationTimer = setTimeout(() => this.#frame.request(), Math.min(...times) - performance.now());
+  }
+
+  get #shownCells(): Rect {
+    if (this.#showing === "tiles") return this.#session.replica.held.value;
+    const overview = this.#showing === "overview" ? this.#session.overviews.view.overview.value : undefined;
+    return overview ? grown(scaled(overview.samples, overview.step), overview.step) : emptyRect;
   }
 
   /** Device pixels to a map pixel. */

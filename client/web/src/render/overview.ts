@@ -16,7 +16,7 @@ export interface Picture {
 }
 
 interface OwnWrite {
-  readonly footprint: Footprint;
+  readonly footprints: readonly Footprint[];
   /** The revision from which an overview shows it. Unknown until the server has answered. */
   revision?: bigint;
 }
@@ -37,8 +37,8 @@ export class OverviewPicture {
     this.inputs = [poller.overview, Art.of(session).version, this.#writesVersion];
   }
 
-  async predict({ footprint, outcome }: PredictedWrite): Promise<void> {
-    const write: OwnWrite = { footprint };
+  async predict({ effect: { footprints }, outcome }: PredictedWrite): Promise<void> {
+    const write: OwnWrite = { footprints };
     this.#writes.add(write);
     this.#writesVersion.value = this.#writesVersion.peek() + 1;
 
@@ -59,7 +59,7 @@ export class OverviewPicture {
     }
     const image = colourPicture(this.#session, overview.samples, (layer) => {
       const terrains = overview.layers.get(layer)?.slice();
-      for (const { footprint } of this.#writes) {
+      for (const footprint of [...this.#writes].flatMap(({ footprints }) => footprints)) {
         if (terrains && footprint.layer === layer) write(terrains, overview, footprint);
       }
       return terrains;

@@ -67,6 +67,6 @@ export class Comparison {
   async #openSide({ label, state: { version, fork } }: Side): Promise<OpenSide> {
     const { api, name } = this.#session;
     if (!version && !fork) return { label, session: this.#session };
-    return { label, session: await MapSession.open(api, fork ?? name.peek(), version) };
+    return { label, session: await MapSession.open(api, fork ?? name.peek(), { namedVersion: version }) };
   }
 }

@@ -2,6 +2,7 @@
 
 import type { Gesture } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
+import { recall, remember } from "../engine/storage";
 import { type Marks, marksOf } from "../render/overlays/marks";
 
 const pageSize = 200;
@@ -23,10 +24,10 @@ export interface News {
 /** Returns when the last visit ended, if there was one, and from now on records when this one does. */
 export function beginVisit({ member, epoch }: MapSession): bigint | undefined {
   const key = `cotile.visit.${member.peek()?.id}.${epoch}`;
-  const endedMs = Number.parseInt(localStorage.getItem(key) ?? "", 10);
+  const endedMs = Number.parseInt(recall(key) ?? "", 10);
   // A page is also hidden as it is left. One that is closed in the background has shown nothing since.
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) localStorage.setItem(key, String(Date.now()));
+    if (document.hidden) remember(key, String(Date.now()));
   });
   return Number.isNaN(endedMs) ? undefined : BigInt(endedMs);
 }

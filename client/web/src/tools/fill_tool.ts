@@ -4,6 +4,7 @@ import { Layer_Kind } from "@cotile/sdk/messages";
 import { submitTogether } from "../editing/gesture";
 import { skippedTile } from "../editing/tile_block";
 import type { Patch } from "../gen/bridge_pb";
+import { cellsInView } from "../render/detail";
 import { ghostCellsMax } from "../render/overlays/ghosts";
 import { colours, type Painter } from "../render/painter";
 import { cellUnder } from "./cell_drag";
@@ -30,7 +31,7 @@ export class FillTool implements Tool {
     const cell = cellUnder(this.context, pointer.screen);
     if (!cell) return;
     if (!this.context.choices.holdsTiles.value) return painter.edits([this.stroke(pointer)]);
-    const inView = this.cellsInView;
+    const inView = cellsInView(this.context.session, this.context.camera);
     if (!this.context.session.isLoaded(inView)) return;
     const patch = this.patchAt(cell, inView);
     const extent = patch.extent ?? emptyRect;
@@ -60,11 +61,6 @@ export class FillTool implements Tool {
 
   private get bounds(): Rect {
     return this.context.session.outline.value?.bounds ?? emptyRect;
-  }
-
-  private get cellsInView(): Rect {
-    const { session, camera } = this.context;
-    return intersection(session.map.cellsShowingIn(camera.view.value), this.bounds);
   }
 
   private patchAt(cell: Point, within: Rect): Patch {

@@ -7,11 +7,13 @@ import { Toasts } from "./controls/toasts";
 import { EditorPage } from "./editor/editor_page";
 import { MapListPage } from "./maps/map_list_page";
 import { mapInAddress } from "./shell/address";
+import { useLeftEdits } from "./shell/left_edits";
 import { useLoaded } from "./shell/loading";
 import { FailurePage } from "./shell/notice_page";
 
 function Page() {
   const { value: arrival, error, reload } = useLoaded(arrive);
+  useLeftEdits(arrival?.member);
   if (error) return <FailurePage error={error} />;
   if (!arrival) return null;
 

@@ -12,7 +12,8 @@ void set_style(OutlineEntry& layer, LayerKind kind, const v1::StyleChange& chang
   const Layer* group = proposal.contents.map().outline.find(LayerId{change.group()});
   if (change.group() != 0 && (group == nullptr || group->kind != LayerKind::group))
     throw Refused(v1::Refusal::NOT_FOUND, "The map has no group with the id {}. Give 0 for none.",
-                  change.group());
+                  change.group())
+        .or_plainly("That group has been removed.");
   v1::StyleChange& stored = *layer.mutable_style_change() = change;
   stored.clear_image_size();
   if (change.image().empty()) return;

@@ -15,7 +15,7 @@ export function AccountDialog() {
         <>
           <PasswordSection member={member} />
           <SignInLinkSection member={member}>
-            Open it on another computer, or give it to <code>cotile login</code>.
+            Open it on another computer, or use it to sign in the command line.
           </SignInLinkSection>
           <CredentialsSection member={member} />
         </>

@@ -2,6 +2,7 @@
 
 import { Api, isUnauthenticated, type Proof } from "@cotile/sdk";
 import type { Member } from "@cotile/sdk/messages";
+import { forget, recall } from "../../engine/storage";
 import { toast } from "../controls/toasts";
 import { api } from "../shell/account";
 import { removeSecretFromAddress, type Secret, secretIn } from "../shell/address";
@@ -29,9 +30,9 @@ const storedTokenKey = "cotile.token";
 function findSecret(): Found | undefined {
   const secret = secretIn(location.href);
   if (secret) return { secret, discard: removeSecretFromAddress };
-  for (const storage of [localStorage, sessionStorage]) {
-    const value = storage.getItem(storedTokenKey);
-    if (value) return { secret: { kind: "token", value }, discard: () => storage.removeItem(storedTokenKey) };
+  for (const area of ["localStorage", "sessionStorage"] as const) {
+    const value = recall(storedTokenKey, area);
+    if (value) return { secret: { kind: "token", value }, discard: () => forget(storedTokenKey, area) };
   }
   return undefined;
 }
@@ -61,8 +62,8 @@ async function consider(found: Found, state: SignInState): Promise<Arrival> {
     member = await (kind === "signin" ? api.memberWithLink(value) : new Api(api.server, value).me());
   } catch (error) {
     if (!isUnauthenticated(error)) throw error;
-    if (state.member) toast("problem", error.message);
-    return { ...state, problem: error.message };
+    if (state.member) toast("problem", error.plainMessage);
+    return { ...state, problem: error.plainMessage };
   }
 
   if (member.id === state.member?.id) {

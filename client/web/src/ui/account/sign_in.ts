@@ -2,10 +2,11 @@
 
 import { isUnauthenticated, type Proof } from "@cotile/sdk";
 import type { Member } from "@cotile/sdk/messages";
+import { forget, openChannel, recall, remember } from "../../engine/storage";
 import { api } from "../shell/account";
 import { deviceName } from "./device_name";
 
-const otherTabs = new BroadcastChannel("cotile.account");
+const otherTabs = openChannel("cotile.account");
 
 // The page cannot see its cookie. This flag tells a session that has ended from none at all.
 const signedInKey = "cotile.signedIn";
@@ -21,14 +22,14 @@ export async function loadSignInState(): Promise<SignInState> {
     return { member: await api.me() };
   } catch (error) {
     if (!isUnauthenticated(error)) throw error;
-    return localStorage.getItem(signedInKey) ? { problem: error.message } : {};
+    return recall(signedInKey) ? { problem: error.plainMessage } : {};
   }
 }
 
 /** Returns a function that stops listening. */
 export function onSignInElsewhere(listener: () => void): () => void {
-  otherTabs.addEventListener("message", listener);
-  return () => otherTabs.removeEventListener("message", listener);
+  otherTabs?.addEventListener("message", listener);
+  return () => otherTabs?.removeEventListener("message", listener);
 }
 
 export async function signIn(proof: Proof): Promise<Member> {
@@ -45,14 +46,14 @@ export async function signOut(): Promise<void> {
   await api.signOut().catch((error) => {
     if (!isUnauthenticated(error)) throw error;
   });
-  localStorage.removeItem(signedInKey);
-  otherTabs.postMessage("changed");
+  forget(signedInKey);
+  otherTabs?.postMessage("changed");
 }
 
 async function confirmSession(): Promise<Member> {
   const { member } = await loadSignInState();
   if (!member) throw new Error("The browser did not keep the sign-in. Allow cookies for this site.");
-  localStorage.setItem(signedInKey, "yes");
-  otherTabs.postMessage("changed");
+  remember(signedInKey, "yes");
+  otherTabs?.postMessage("changed");
   return member;
 }

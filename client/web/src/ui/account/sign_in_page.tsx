@@ -63,7 +63,7 @@ function LinkForm({ onSignedIn }: FormProps) {
     <Form action="Sign in" run={run}>
       <p class="muted">
         Make a sign-in link where you are signed in, under <strong>Password and devices</strong>, or ask an
-        admin for one. The admin gets theirs from <code>cotile-server --admin-link</code>.
+        admin for one. Whoever runs the server can make one for the admin.
       </p>
       <TextField label="Link or token" value={text} />
     </Form>

@@ -29,9 +29,9 @@ interface Props {
 export function TopBar({ member, home, children }: Props) {
   return (
     <header class="top-bar cluster">
-      <PageLink class="brand cluster" href={listAddress}>
+      <PageLink class="brand cluster" href={listAddress} aria-label={home}>
         <Logo size={20} />
-        {home}
+        <span class="wide-only">{home}</span>
       </PageLink>
       {children}
       <Menu label="Account" face={<Avatar member={member} />}>

@@ -1,24 +1,25 @@
 import type { Version } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
-import { useCallback } from "preact/hooks";
+import { useCallback, useMemo } from "preact/hooks";
 import type { Side } from "../../review/comparison";
 import { SelectField } from "../controls/fields";
 import { Problem } from "../controls/problem";
 import { useFollowed } from "../history/following";
-import { useLoaded } from "../shell/loading";
+import { usePolled } from "../shell/loading";
 import type { Workspace } from "../shell/workspace";
 import { DifferenceList, isUnchanged } from "./difference_list";
 import { marksOfDifference, useMarks, useSides } from "./showing";
 
+const pollMs = 3_000;
 const now: Side = { label: "Now", state: {} };
 
 /** Compares any two of the map's versions, its forks, and the map as it is. */
 export function CompareView(workspace: Workspace) {
   const { history, review } = workspace.session;
-  const { value: sides, error } = useLoaded(async () => {
+  const { value: sides, error } = usePolled(async () => {
     const [versions, { forks }] = await Promise.all([history.versions(), review.forks()]);
     return sidesOf(versions, forks);
-  });
+  }, pollMs);
   if (!sides) return <Problem of={error} />;
   if (sides.length === 1)
     return <p class="panel-note">There is nothing to compare with yet. Name a version, or fork one.</p>;
@@ -33,18 +34,24 @@ function sidesOf(versions: readonly Version[], forks: readonly string[]): Side[]
   ];
 }
 
+/** It stays the same object while the list is fetched again and again. */
+function useSide(sides: readonly Side[], label: string): Side {
+  const side = sides.find((other) => other.label === label) ?? now;
+  return useMemo(() => side, [side.label]);
+}
+
 function Compared({ session, editor, sides }: Workspace & { sides: readonly Side[] }) {
   // A version is earlier than the map, and a fork is a proposal for it.
   const other = sides[1] ?? now;
-  const before = useSignal(other.state.version ? other : now);
-  const after = useSignal(other.state.version ? now : other);
-  const [from, to] = [before.value, after.value];
+  const before = useSignal((other.state.version ? other : now).label);
+  const after = useSignal((other.state.version ? now : other).label);
+  const [from, to] = [useSide(sides, before.value), useSide(sides, after.value)];
   const load = useCallback(() => session.review.diff(from.state, to.state), [session, from, to]);
   const { value: difference, error } = useFollowed(session, load);
   useSides(editor, from, to);
   useMarks(editor, () => [marksOfDifference(editor, difference)], [difference]);
 
-  const options = sides.map((side) => [side, side.label] as const);
+  const options = sides.map((side) => [side.label, side.label] as const);
   return (
     <>
       <div class="panel-form stack">

@@ -12,7 +12,7 @@ import { ControlledSelect } from "../controls/fields";
 import { Problem } from "../controls/problem";
 import { toast } from "../controls/toasts";
 import { useFollowed } from "../history/following";
-import { useLoaded } from "../shell/loading";
+import { usePolled } from "../shell/loading";
 import { requireSaved, type Workspace } from "../shell/workspace";
 import { ConflictList, goToConflict } from "./conflicts";
 import { DifferenceList, isUnchanged } from "./difference_list";
@@ -26,11 +26,13 @@ interface Pair {
   map: string;
 }
 
+const pollMs = 3_000;
+
 /** Merges one of the open map's forks into it, or the open map into the one that it came from. */
 export function MergeView(workspace: Workspace) {
   const { session } = workspace;
   const own = session.name.value;
-  const { value: list, error } = useLoaded(() => session.review.forks(), own);
+  const { value: list, error } = usePolled(() => session.review.forks(), pollMs);
   const chosenFork = useSignal("");
   if (!list) return <Problem of={error} />;
 
@@ -43,6 +45,8 @@ export function MergeView(workspace: Workspace) {
         This map has no forks. Fork a version, or duplicate the map, to try something out.
       </p>
     );
+  // A fork that a teammate makes meanwhile must not take its place.
+  chosenFork.value = pair.fork;
   return (
     <>
       <div class="panel-form">

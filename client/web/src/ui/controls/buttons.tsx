@@ -31,16 +31,19 @@ interface IconButtonProps {
   keys?: string | undefined;
   pressed?: boolean | undefined;
   disabled?: boolean | undefined;
+  /** Each click of a double click counts. */
+  repeats?: boolean | undefined;
   onClick: () => void;
 }
 
-export function IconButton({ icon: Icon, label, keys, pressed, ...rest }: IconButtonProps) {
+export function IconButton({ icon: Icon, label, keys, pressed, repeats, ...rest }: IconButtonProps) {
   return (
     <button
       type="button"
       class="icon-button"
       aria-label={label}
       aria-pressed={pressed}
+      data-repeats={repeats || undefined}
       title={keys ? `${label} (${keys})` : label}
       {...rest}
     >

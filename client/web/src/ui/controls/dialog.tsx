@@ -65,12 +65,22 @@ export function Dialog({ title, wide, action, children }: Props) {
     });
   }
 
+  // Once the action is under way it cannot be called back, so the dialog does not offer to.
+  const stayWhileBusy = (event: Event) => busy && event.preventDefault();
+
   return (
-    <dialog ref={dialog} class={wide ? "wide" : undefined} aria-labelledby={titleId} onClose={closeDialog}>
+    <dialog
+      ref={dialog}
+      class={wide ? "wide" : undefined}
+      aria-labelledby={titleId}
+      onClose={closeDialog}
+      onCancel={stayWhileBusy}
+      onKeyDown={(event) => event.key === "Escape" && stayWhileBusy(event)}
+    >
       <form onSubmit={submit} onInput={clear} aria-busy={busy}>
         <header>
           <h2 id={titleId}>{title}</h2>
-          <IconButton icon={X} label="Close" onClick={close} />
+          <IconButton icon={X} label="Close" disabled={busy} onClick={close} />
         </header>
         <div class="dialog-body stack">
           {children}
@@ -78,7 +88,12 @@ export function Dialog({ title, wide, action, children }: Props) {
         </div>
         {action && (
           <footer>
-            <Button label="Cancel" onClick={close} />
+            {busy && (
+              <span class="muted spacer" role="status">
+                Working…
+              </span>
+            )}
+            <Button label="Cancel" disabled={busy} onClick={close} />
             <button
               type="submit"
               class={`button ${action.danger ? "danger" : "primary"}`}

@@ -1,7 +1,7 @@
 import type { Size } from "@cotile/sdk/geometry";
-
 import { useCallback, useEffect, useRef } from "preact/hooks";
 import type { MapSession } from "../../engine/session";
+import { restorations } from "../../render/canvas";
 import { type ArtEntry, drawSwatch } from "../../render/swatches";
 
 interface Props {
@@ -22,7 +22,7 @@ export function Picture({ size: { width, height }, label, draw, ...rest }: Props
     canvas.height = height;
     // Art that cannot be fetched, as when offline, leaves the picture blank.
     Promise.resolve(draw(canvas)).catch(console.warn);
-  }, [draw, width, height]);
+  }, [draw, width, height, restorations.value]);
   return <canvas ref={picture} class={rest.class} role="img" aria-label={label} aria-hidden={!label} />;
 }
 

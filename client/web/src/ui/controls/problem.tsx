@@ -1,4 +1,7 @@
+import { RefusalError } from "@cotile/sdk";
+
 export function messageOf(error: unknown): string {
+  if (error instanceof RefusalError) return error.plainMessage;
   return error instanceof Error ? error.message : String(error);
 }
 

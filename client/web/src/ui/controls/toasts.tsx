@@ -1,11 +1,13 @@
 import { signal } from "@preact/signals";
 import { CircleAlert, Info, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { IconButton } from "./buttons";
+import type { Remedy } from "../../editing/notify";
+import { Button, IconButton } from "./buttons";
 
 interface Toast {
   kind: "notice" | "problem";
   message: string;
+  remedy?: Remedy;
 }
 
 const toastsMax = 3;
@@ -13,9 +15,9 @@ const lifetimesMs = { notice: 4_000, problem: 10_000 };
 const toasts = signal<readonly Toast[]>([]);
 
 /** A repeated message shows once: every stroke of a drag may be refused for the same reason. */
-export function toast(kind: Toast["kind"], message: string) {
+export function toast(kind: Toast["kind"], message: string, remedy?: Remedy) {
   dismissToast(message);
-  toasts.value = [...toasts.peek(), { kind, message }].slice(-toastsMax);
+  toasts.value = [...toasts.peek(), { kind, message, remedy }].slice(-toastsMax);
 }
 
 export function dismissToast(message: string) {
@@ -24,13 +26,21 @@ export function dismissToast(message: string) {
 
 function ToastCard({ toast }: { toast: Toast }) {
   useEffect(() => {
-    const timer = setTimeout(() => dismissToast(toast.message), lifetimesMs[toast.kind]);
+    const timer = setTimeout(
+      () => dismissToast(toast.message),
+      lifetimesMs[toast.remedy ? "problem" : toast.kind],
+    );
     return () => clearTimeout(timer);
   }, [toast]);
+  const applyRemedy = () => {
+    dismissToast(toast.message);
+    toast.remedy?.run();
+  };
   return (
     <div class="toast cluster" role={toast.kind === "problem" ? "alert" : undefined}>
       {toast.kind === "problem" ? <CircleAlert /> : <Info />}
       <p>{toast.message}</p>
+      {toast.remedy && <Button label={toast.remedy.label} onClick={applyRemedy} />}
       <IconButton icon={X} label="Dismiss" onClick={() => dismissToast(toast.message)} />
     </div>
   );

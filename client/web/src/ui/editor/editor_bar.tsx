@@ -1,7 +1,7 @@
 import { isProject } from "@cotile/sdk";
-import type { Signal } from "@preact/signals";
 import {
   CircleHelp,
+  ClipboardPaste,
   Download,
   GitCompareArrows,
   LibraryBig,
@@ -9,6 +9,7 @@ import {
   MessageSquare,
   PanelsLeftRight,
   Redo2,
+  Search,
   Undo2,
 } from "lucide-preact";
 import type { MapSession } from "../../engine/session";
@@ -16,22 +17,17 @@ import { TopBar } from "../account/top_bar";
 import { Button, IconButton } from "../controls/buttons";
 import { CommandButton } from "../controls/command_button";
 import { openExport } from "../exchange/export_dialog";
-import type { PanelProps } from "../shell/workspace";
+import type { Tab } from "../shell/layout";
+import type { PanelProps, Workspace } from "../shell/workspace";
 import { share } from "./sharing";
-import type { Tab } from "./side_tabs";
 
-interface Props extends PanelProps {
-  panelsShown: Signal<boolean>;
-  libraryShown: Signal<boolean>;
-  tab: Signal<Tab>;
-}
-
-export function EditorBar(props: Props) {
-  const { session, editor, member, panelsShown, libraryShown } = props;
+export function EditorBar(props: PanelProps) {
+  const { session, editor, member } = props;
+  const { panelsShown, libraryShown } = props.layout;
   const isMap = !isProject(session.name.value);
   return (
     <TopBar member={member} home="Maps">
-      <span class="muted">/</span>
+      <span class="muted wide-only">/</span>
       <h1 class="truncate">{session.name.value}</h1>
       {!editor.canEdit.value && <span class="badge">View only</span>}
       <SaveState session={session} />
@@ -40,11 +36,17 @@ export function EditorBar(props: Props) {
         {editor.canEdit.value && (
           <>
             <CommandButton editor={editor} id="undo" icon={Undo2} />
-            <CommandButton editor={editor} id="redo" icon={Redo2} />
-            <span class="divider" />
+            <div class="cluster wide-only">
+              <CommandButton editor={editor} id="redo" icon={Redo2} />
+              {!libraryShown.value && <CommandButton editor={editor} id="paste" icon={ClipboardPaste} />}
+              <span class="divider" />
+            </div>
           </>
         )}
+        <CommandButton editor={editor} id="palette" icon={Search} />
         {editor.comments.isOffered && <ReviewButtons {...props} />}
+      </div>
+      <div class="cluster wide-only">
         {isMap && (
           <>
             <IconButton
@@ -62,22 +64,17 @@ export function EditorBar(props: Props) {
           onClick={() => (panelsShown.value = !panelsShown.value)}
         />
         <CommandButton editor={editor} id="help" icon={CircleHelp} />
+        <Button icon={Link} label="Share" tone="primary" onClick={() => share(props)} />
       </div>
-      <Button icon={Link} label="Share" tone="primary" onClick={() => share(props)} />
     </TopBar>
   );
 }
 
-function ReviewButtons({ editor, panelsShown, libraryShown, tab }: Props) {
+function ReviewButtons({ editor, layout }: Workspace) {
   const unread = editor.comments.unread.value;
   const switchTo = (own: Tab) => {
-    const pressed = panelsShown.value && tab.value === own;
-    const onClick = () => {
-      tab.value = pressed ? "Map" : own;
-      panelsShown.value = true;
-      libraryShown.value = false;
-    };
-    return { label: own, pressed, onClick };
+    const pressed = layout.panelsShown.value && layout.tab.value === own;
+    return { label: own, pressed, onClick: () => (pressed ? layout.leaveTab() : layout.show(own)) };
   };
   return (
     <>
@@ -87,7 +84,9 @@ function ReviewButtons({ editor, panelsShown, libraryShown, tab }: Props) {
           {unread}
         </span>
       )}
-      <IconButton icon={GitCompareArrows} {...switchTo("Changes")} />
+      <div class="cluster wide-only">
+        <IconButton icon={GitCompareArrows} {...switchTo("Changes")} />
+      </div>
     </>
   );
 }

@@ -1,8 +1,8 @@
-import { isProject, projectOf, type RefusalError } from "@cotile/sdk";
+import { projectOf, type RefusalError } from "@cotile/sdk";
 import { type Member, Refusal_Code } from "@cotile/sdk/messages";
-import { useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { Editor } from "../../editor/editor";
+import { keepEdits } from "../../engine/kept_edits";
 import { MapSession } from "../../engine/session";
 import { Camera } from "../../render/camera";
 import { beginVisit } from "../../review/last_visit";
@@ -11,7 +11,7 @@ import { closeDialog, openDialog } from "../controls/dialog";
 import { toast } from "../controls/toasts";
 import { MissingVersionPage } from "../history/version_banner";
 import { LibraryView } from "../library/library_view";
-import { LayerPanel } from "../panels/layer_panel";
+import { LayerPanel, NewLayerDialog } from "../panels/layer_panel";
 import { LockPanel } from "../panels/lock_panel";
 import { MapPanel } from "../panels/map_panel";
 import { BrushPanel } from "../panels/palette/brush_panel";
@@ -28,27 +28,42 @@ import { SignedOutPage } from "../people/signed_out_page";
 import { SubjectPanel } from "../properties/subject_panel";
 import { api } from "../shell/account";
 import { mapAddress, versionInAddress } from "../shell/address";
-import { useLeaveGuard } from "../shell/leaving";
+import { Layout } from "../shell/layout";
+import { leaveFor, useLeaveGuard } from "../shell/leaving";
 import { useLoaded } from "../shell/loading";
 import { FailurePage, MissingMapPage, useTitle } from "../shell/notice_page";
 import type { PanelProps, Workspace } from "../shell/workspace";
 import { EditorBar } from "./editor_bar";
 import { HelpDialog } from "./help_dialog";
+import { MapPalette } from "./map_palette";
 import { useCurrentAddress } from "./sharing";
-import { SideTabs, useTab } from "./side_tabs";
+import { SideTabs } from "./side_tabs";
 import { Stage } from "./stage";
 import { StatusBar } from "./status_bar";
 
 async function openWorkspace(name: string): Promise<Workspace> {
-  const session = await MapSession.open(api, name, versionInAddress());
+  const session = await MapSession.open(api, name, { namedVersion: versionInAddress() });
   const camera = new Camera(session);
-  const host = {
-    notify: (message: string) => toast("notice", message),
+  const layout = new Layout(session);
+  const editor: Editor = new Editor(session, camera, {
+    notify: (message, remedy) => toast("notice", message, remedy),
     showHelp: () => openDialog(<HelpDialog />),
-    openMap: (other: string) => location.assign(mapAddress(other)),
-  };
-  session.notices.on(({ kind, message }) => toast(kind === "refusal" ? "problem" : "notice", message));
-  return { session, camera, editor: new Editor(session, camera, host) };
+    showPalette: () => openDialog(<MapPalette {...workspace} />),
+    showNewLayer: () => openDialog(<NewLayerDialog {...workspace} kind={editor.layerKind} />),
+    openMap: (other) => leaveFor(mapAddress(other)),
+  });
+  const workspace: Workspace = { session, camera, editor, layout };
+  keepEdits(session);
+  session.notices.on(({ kind, message, code }) => {
+    const seeLocks = { label: "See the locks", run: () => layout.show(layout.tabs[0]) };
+    toast(
+      kind === "refusal" ? "problem" : "notice",
+      message,
+      code === Refusal_Code.LOCKED ? seeLocks : undefined,
+    );
+  });
+  editor.subject.subscribe((subject) => subject && layout.show(layout.tabs[0]));
+  return workspace;
 }
 
 export function EditorPage({ member, name }: { member: Member; name: string }) {
@@ -60,27 +75,32 @@ export function EditorPage({ member, name }: { member: Member; name: string }) {
   const connection = session.connection.value;
   if (connection.kind === "ended") return <EndedPage session={session} reason={connection.reason} />;
   const outline = session.outline.value;
-  if (!outline) return <p class="notice-page muted">Opening {name}…</p>;
+  if (!outline)
+    return (
+      <main class="notice-page muted">
+        <h1 class="opening">
+          {session.isOffline ? `Waiting for the server to open ${name}…` : `Opening ${name}…`}
+        </h1>
+      </main>
+    );
   return <OpenMap {...workspace} outline={outline} member={session.member.value ?? member} />;
 }
 
 function EndedPage({ session, reason }: { session: MapSession; reason: RefusalError }) {
   if (reason.code === Refusal_Code.UNAUTHENTICATED)
-    return <SignedOutPage session={session} reason={reason.message} />;
+    return <SignedOutPage session={session} reason={reason.plainMessage} />;
   // The server answers INVALID to a name that no map can have.
   const missing = [Refusal_Code.NOT_FOUND, Refusal_Code.INVALID].includes(reason.code);
   if (!missing) return <FailurePage error={reason} />;
-  if (session.namedVersion) return <MissingVersionPage session={session} reason={reason.message} />;
+  if (session.namedVersion) return <MissingVersionPage session={session} reason={reason.plainMessage} />;
   return <MissingMapPage name={session.name.value} />;
 }
 
 function OpenMap(panel: PanelProps) {
   const { session, editor } = panel;
   const canEdit = editor.canEdit.value;
-  const panelsShown = useSignal(true);
-  const libraryShown = useSignal(isProject(session.name.value));
+  const { panelsShown, libraryShown, sheet } = panel.layout;
   const showsMap = !libraryShown.value;
-  const tab = useTab(panel);
   const [lastVisitMs] = useState(() => (session.namedVersion ? undefined : beginVisit(session)));
   useEffect(() => void editor.neighbours.load(), [editor]);
   useTitle(session.name.value);
@@ -89,8 +109,8 @@ function OpenMap(panel: PanelProps) {
   useEffect(() => closeDialog, []);
 
   return (
-    <div class="editor">
-      <EditorBar {...panel} panelsShown={panelsShown} libraryShown={libraryShown} tab={tab} />
+    <div class="editor" data-sheet={sheet.value}>
+      <EditorBar {...panel} />
       {showsMap ? <Stage {...panel} /> : <LibraryView {...panel} />}
       {panelsShown.value && canEdit && showsMap && (
         <aside class="side left" aria-label="Palettes">
@@ -108,7 +128,7 @@ function OpenMap(panel: PanelProps) {
       )}
       {panelsShown.value && (
         <aside class="side right" aria-label="Inspector">
-          <SideTabs {...panel} shown={tab} lastVisitMs={lastVisitMs}>
+          <SideTabs {...panel} lastVisitMs={lastVisitMs}>
             {showsMap && <MapPanel {...panel} />}
             {projectOf(session.name.value) && <ProjectPanel {...panel} />}
             {showsMap && <LayerPanel {...panel} />}

@@ -1,5 +1,5 @@
 import { may } from "@cotile/sdk";
-import { type Member, Member_Right } from "@cotile/sdk/messages";
+import { Member_Right } from "@cotile/sdk/messages";
 import { effect } from "@preact/signals";
 import { UserPlus } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
@@ -11,12 +11,12 @@ import { Field } from "../controls/fields";
 import { toast } from "../controls/toasts";
 import { PeopleDialog } from "../people/people_dialog";
 import { type Place, placeInAddress, showMapInAddress, showPlaceInAddress } from "../shell/address";
-import type { PanelProps, Workspace } from "../shell/workspace";
+import type { Workspace } from "../shell/workspace";
 
 // Browsers limit how often the address may change, so it waits for the view to rest.
 const restMs = 300;
 
-function placeInView({ session, camera, editor }: Workspace): Place {
+function placeInView({ session, camera, editor }: Omit<Workspace, "layout">): Place {
   const thread = editor.comments.openThread.value?.id;
   return { ...session.map.spotOf(camera.centre.value), zoom: camera.zoom.value, thread };
 }
@@ -47,13 +47,14 @@ export function useCurrentAddress({ session, camera, editor }: Workspace) {
   }, [camera, editor]);
 }
 
-export function share(props: PanelProps) {
+export function share(props: Workspace) {
   showPlaceInAddress(placeInView(props));
-  openDialog(<ShareDialog link={location.href} member={props.member} session={props.session} />);
+  openDialog(<ShareDialog link={location.href} session={props.session} />);
 }
 
-function ShareDialog({ link, member, session }: { link: string; member: Member; session: MapSession }) {
-  const invite = () => openDialog(<PeopleDialog admin={member} map={session.name.value} />);
+function ShareDialog({ link, session }: { link: string; session: MapSession }) {
+  const member = session.member.value;
+  const invite = () => member && openDialog(<PeopleDialog admin={member} map={session.name.value} />);
   const input = useRef<HTMLInputElement>(null);
   const copy = () => {
     copyFrom(input.current);

@@ -1,8 +1,4 @@
-import { isProject } from "@cotile/sdk";
-import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
-import type { MapSession } from "../../engine/session";
 import { ChangesPanel } from "../changes/changes_panel";
 import { CommentsPanel } from "../comments/comments_panel";
 import { Segments } from "../controls/segments";
@@ -11,38 +7,14 @@ import { VersionsPanel } from "../history/versions_panel";
 import { ProblemsPanel } from "../panels/problems_panel";
 import type { PanelProps } from "../shell/workspace";
 
-/** The buttons of the last two are in the top bar. */
-export type Tab = "Map" | "Library" | "History" | "Versions" | "Problems" | "Comments" | "Changes";
-
-/** The first one shows the panels. */
-function tabsOf({ name, namedVersion }: MapSession): [Tab, ...Tab[]] {
-  if (isProject(name.value)) return ["Library", "History", "Problems"];
-  return namedVersion ? ["Map", "Versions"] : ["Map", "History", "Versions", "Problems"];
-}
-
-/** The tab that is shown. It becomes the first whenever there are new properties to show there. */
-export function useTab({ session, editor }: PanelProps): Signal<Tab> {
-  const [first] = tabsOf(session);
-  const tab = useSignal<Tab>(session.namedVersion ? "Versions" : first);
-  useEffect(
-    () =>
-      editor.subject.subscribe((subject) => {
-        if (subject) tab.value = first;
-      }),
-    [editor, first],
-  );
-  return tab;
-}
-
 interface Props extends PanelProps {
-  shown: Signal<Tab>;
   lastVisitMs: bigint | undefined;
   /** They fill the first tab. */
   children: ComponentChildren;
 }
 
-export function SideTabs({ shown, lastVisitMs, children, ...props }: Props) {
-  const tabs = tabsOf(props.session);
+export function SideTabs({ lastVisitMs, children, ...props }: Props) {
+  const { tabs, tab: shown } = props.layout;
   const showPanels = () => (shown.value = tabs[0]);
   return (
     <>

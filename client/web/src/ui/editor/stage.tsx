@@ -25,6 +25,7 @@ import { CommandButton } from "../controls/command_button";
 import { BlameCard } from "../history/blame_card";
 import { VersionBanner } from "../history/version_banner";
 import type { PanelProps, Workspace } from "../shell/workspace";
+import { Hints } from "./hints";
 
 /** The map, and what floats over its edges. */
 export function Stage(workspace: PanelProps) {
@@ -46,7 +47,8 @@ export function Stage(workspace: PanelProps) {
   return (
     <main class="stage">
       {editor.canEdit.value && <Toolbar editor={editor} />}
-      <div ref={map} class="map">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: its keys are the editor's commands. */}
+      <div ref={map} class="map" role="application" aria-label="Map view" tabIndex={0}>
         <canvas ref={canvas} id="map" role="img" aria-label="Map" />
         <OtherSides editor={editor} />
       </div>
@@ -54,6 +56,8 @@ export function Stage(workspace: PanelProps) {
       {editor.merge.value && <ConflictCard editor={editor} merge={editor.merge.value} />}
       <FlipBar editor={editor} />
       <Following {...workspace} />
+      <Unfinished editor={editor} />
+      <Hints {...workspace} />
       {inspected && <BlameCard editor={editor} inspected={inspected} />}
       <VersionBanner session={session} />
     </main>
@@ -78,6 +82,19 @@ function Toolbar({ editor }: { editor: Editor }) {
       <CommandButton editor={editor} id="lock" icon={Lock} />
       <CommandButton editor={editor} id="inspect" icon={UserRoundSearch} />
       <CommandButton editor={editor} id="comment" icon={MessageSquarePlus} />
+    </div>
+  );
+}
+
+/** What Enter and Escape do, for those without a keyboard. */
+function Unfinished({ editor }: { editor: Editor }) {
+  const isDrawing = editor.pathTool.points.value.length > 0;
+  if (!isDrawing && !editor.clipboard.pasting.value) return null;
+  return (
+    <div class="following floating cluster">
+      <span class="truncate">{isDrawing ? "Add the next point" : "Choose where to paste"}</span>
+      {isDrawing && <Button label="Finish" tone="primary" onClick={() => editor.pathTool.finish()} />}
+      <Button label="Cancel" onClick={() => editor.cancel()} />
     </div>
   );
 }

@@ -27,7 +27,7 @@ export async function gameFolderOf(given: Files): Promise<GameFolder> {
   const files = zip ? await unzipped(zip, takes) : [...given].filter(([path, { size }]) => takes(path, size));
   if (bytes > uploadBytes)
     throw new Error(
-      `The maps and images hold more than ${byteSize(uploadBytes)}. Use cotile push, which sends them in parts.`,
+      `The maps and images hold more than ${byteSize(uploadBytes)}. That is more than a browser may send at once. Leave out the files that no map uses.`,
     );
   if (files.length === 0)
     throw new Error("There are no Tiled files there. Choose the folder that holds your maps and their art.");

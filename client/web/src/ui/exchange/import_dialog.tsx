@@ -1,3 +1,4 @@
+import { RefusalError } from "@cotile/sdk";
 import type { MapInfo } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { FileUp, FolderUp } from "lucide-preact";
@@ -54,6 +55,8 @@ function ImportDialog(props: Destination & { files: Files; upload: Upload; taken
   const file = useSignal(upload.maps[0] ?? upload.name);
   const name = useSignal(nameFor(file.value));
 
+  const lacksFiles = useSignal(false);
+
   function choose(path: string) {
     if (name.value === nameFor(file.value)) name.value = nameFor(path);
     file.value = path;
@@ -61,7 +64,10 @@ function ImportDialog(props: Destination & { files: Files; upload: Upload; taken
 
   async function run() {
     const chosen = project.value + name.value.trim();
-    const { warnings } = await api.importMap(chosen, file.value, upload.body);
+    const { warnings } = await api.importMap(chosen, file.value, upload.body).catch((error) => {
+      lacksFiles.value = error instanceof RefusalError && / is missing\./.test(error.message);
+      throw error;
+    });
     onImported?.();
     openDialog(<ImportedDialog name={chosen} warnings={warnings} />);
     if (warnings.length === 0) location.assign(mapAddress(chosen));
@@ -81,6 +87,21 @@ function ImportDialog(props: Destination & { files: Files; upload: Upload; taken
       )}
       <TextField label="Name" value={name} />
       <ProjectField maps={taken} project={project} />
+      {lacksFiles.value && (
+        <div class="callout stack">
+          <p>
+            A Tiled map needs its tilesets and images. Drop the folder that holds them all on the page, or
+            choose it.
+          </p>
+          <Button
+            icon={FolderUp}
+            label="Choose a folder"
+            onClick={() =>
+              pickFiles("folder", (folder) => openImport(folder, { project: project.value, onImported }))
+            }
+          />
+        </div>
+      )}
       {upload.maps.length > 0 && (
         <Button
           label="Push the whole folder instead"

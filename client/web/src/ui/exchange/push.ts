@@ -37,7 +37,7 @@ export async function push({ project, files, prefer, onProgress }: Push): Promis
       await applyPrepared(api, step).catch((error) => {
         if (!(error instanceof RefusalError) || error instanceof UnreachableError) throw error;
         for (const path of step.paths) {
-          results.set(path, { path, state: State.FAILED, conflicts: [], messages: [error.message] });
+          results.set(path, { path, state: State.FAILED, conflicts: [], messages: [error.plainMessage] });
           remaining.delete(path);
         }
       });

@@ -9,13 +9,14 @@ import { Problem } from "../controls/problem";
 import { useFollowed } from "./following";
 import { GestureRow } from "./gesture_row";
 
-// The server's answer for a spot has every object that comes near. Only the one that was clicked is wanted.
+// The server's answer for a spot has every object that comes near. Only the one that was clicked is wanted,
+// and those that are gone.
 async function blame({ history, map }: MapSession, { corner, object }: Inspected): Promise<Blame_Entry[]> {
   const [ofObject, ofSpot] = await Promise.all([
     object && map.object(object.id) ? history.blame({ object: object.id }) : [],
     history.blame(corner),
   ]);
-  return [...ofObject, ...ofSpot.filter((entry) => entry.object === 0n)];
+  return [...ofObject, ...ofSpot.filter((entry) => entry.object === 0n || entry.removed)];
 }
 
 /** Who last changed the spot that the inspect tool chose. */
@@ -26,8 +27,10 @@ export function BlameCard({ editor, inspected }: { editor: Editor; inspected: In
   const { value: entries, error } = useFollowed(session, load);
   const { layers = [], sprites = [] } = session.outline.value ?? {};
   const objectName = object?.name || (sprites.find(({ id }) => id === object?.sprite)?.name ?? "shape");
-  const subjectOf = (entry: Blame_Entry) =>
-    entry.object === 0n ? layers.find(({ id }) => id === entry.layer)?.name : objectName;
+  const subjectOf = (entry: Blame_Entry) => {
+    if (entry.removed) return "Removed from here";
+    return entry.object === 0n ? layers.find(({ id }) => id === entry.layer)?.name : objectName;
+  };
 
   return (
     <section class="blame-card floating panel" aria-label="Last changed">

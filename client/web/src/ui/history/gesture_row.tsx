@@ -1,33 +1,14 @@
-import { type EditOutcome, mayReverse, type Work } from "@cotile/sdk";
+import { mayReverse } from "@cotile/sdk";
 import { type Gesture, Gesture_State } from "@cotile/sdk/messages";
 import { LocateFixed } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Editor } from "../../editor/editor";
-import type { MapSession } from "../../engine/session";
-import { editWords } from "../../gen/edit_words";
 import { colourOf } from "../../render/member_colour";
 import { Button, IconButton } from "../controls/buttons";
-import { counted } from "../words";
 import { Time } from "./time";
 
-export function revert(session: MapSession, work: Work, bringBack: boolean): Promise<EditOutcome> {
-  const target =
-    "gesture" in work
-      ? ({ case: "gesture", value: work.gesture } as const)
-      : ({ case: "work", value: work } as const);
-  return session.submit({ action: { case: "revert", value: { target, bringBack } } });
-}
-
-export function titleOf({ run, action }: Gesture): string {
-  return run || (editWords[action] ?? "Edited");
-}
-
-function sizeOf({ corners, objects }: Gesture): string {
-  const parts = [
-    corners > 0n && counted(Number(corners), "corner"),
-    objects > 0n && counted(Number(objects), "object"),
-  ];
-  return parts.filter(Boolean).join(", ");
+export function titleOf({ run, summary }: Gesture): string {
+  return run || summary;
 }
 
 interface Props {
@@ -44,7 +25,10 @@ export function GestureRow({ editor, gesture, children }: Props) {
   const chosen = !!work && "gesture" in work && work.gesture === gesture.id;
   const live = gesture.state === Gesture_State.LIVE;
   const isReversible = mayReverse(session.member.value, gesture);
-  const size = sizeOf(gesture);
+  const revert = () =>
+    session.submit({
+      action: { case: "revert", value: { target: { case: "gesture", value: gesture.id }, bringBack: !live } },
+    });
 
   return (
     <li class={live ? "entry" : "entry left-out"}>
@@ -55,9 +39,7 @@ export function GestureRow({ editor, gesture, children }: Props) {
         onClick={() => (chosen ? highlight.clear() : highlight.show({ gesture: gesture.id }))}
       >
         <span class="cluster">
-          <span class="entry-title truncate" title={gesture.run}>
-            {titleOf(gesture)}
-          </span>
+          <span class="entry-title wrapped">{titleOf(gesture)}</span>
           {gesture.run && <span class="badge">run</span>}
           {!live && <span class="badge">{Gesture_State[gesture.state]?.toLowerCase()}</span>}
         </span>
@@ -65,7 +47,7 @@ export function GestureRow({ editor, gesture, children }: Props) {
           <span class="dot" style={{ background: colourOf({ id: gesture.author }) }} />
           <bdi class="truncate">{gesture.authorName}</bdi>·<Time ms={gesture.endedMs} />
         </span>
-        {size && <span class="muted">{size}</span>}
+        {gesture.run && <span class="muted wrapped">{gesture.summary}</span>}
         {gesture.revertedBy && (
           <span class="muted">
             Reverted by <bdi>{gesture.revertedBy}</bdi>
@@ -74,9 +56,7 @@ export function GestureRow({ editor, gesture, children }: Props) {
       </button>
       {chosen && (
         <div class="entry-actions cluster">
-          {isReversible && (
-            <Button label={live ? "Revert" : "Bring back"} onClick={() => revert(session, work, !live)} />
-          )}
+          {isReversible && <Button label={live ? "Revert" : "Bring back"} onClick={revert} />}
           <span class="spacer" />
           {children}
           <JumpButton editor={editor} />
@@ -84,6 +64,9 @@ export function GestureRow({ editor, gesture, children }: Props) {
       )}
       {chosen && gesture.revertedBy && !isReversible && (
         <p class="panel-note">Only an admin can bring it back.</p>
+      )}
+      {chosen && gesture.state === Gesture_State.UNDONE && !isReversible && (
+        <p class="panel-note">Its author undid it, so only they can bring it back.</p>
       )}
       {chosen && <HighlightNote editor={editor} />}
     </li>

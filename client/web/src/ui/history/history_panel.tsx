@@ -1,5 +1,5 @@
 import { may } from "@cotile/sdk";
-import { type Gesture, type Member, Member_Right } from "@cotile/sdk/messages";
+import { type Gesture, Gesture_State, type Member, Member_Right } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { UserRoundSearch, UserRoundX } from "lucide-preact";
 import { useCallback, useEffect, useRef } from "preact/hooks";
@@ -74,7 +74,13 @@ export function HistoryPanel({ session, editor, member }: PanelProps) {
               <IconButton
                 icon={UserRoundX}
                 label={`Revert all by ${gesture.authorName} since…`}
-                onClick={() => highlight.show({ member: gesture.authorName, sinceMs: gesture.startedMs })}
+                onClick={() =>
+                  highlight.show({
+                    member: gesture.authorName,
+                    sinceMs: gesture.startedMs,
+                    bringBack: gesture.state === Gesture_State.REVERTED,
+                  })
+                }
               />
             )}
           </GestureRow>

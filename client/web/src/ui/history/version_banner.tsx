@@ -11,7 +11,7 @@ export function VersionBanner({ session }: { session: MapSession }) {
   const { namedVersion: version } = session;
   const member = session.member.value;
   if (!version) return null;
-  const restore = () => openDialog(<RestoreDialog session={session} version={version} />);
+  const restore = () => openDialog(<RestoreDialog session={session} version={{ name: version }} />);
   return (
     <section class="version-banner cluster" aria-label="Version in view">
       <p class="truncate spacer">

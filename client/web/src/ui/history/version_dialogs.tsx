@@ -1,13 +1,14 @@
+import type { VersionKey } from "@cotile/sdk";
 import { MapSession } from "../../engine/session";
 import { Dialog } from "../controls/dialog";
-import { NameDialog } from "../controls/name_dialog";
+import { freeName, NameDialog } from "../controls/name_dialog";
 import { toast } from "../controls/toasts";
 import { mapAddress } from "../shell/address";
-import { submitAndWait } from "../shell/workspace";
+import { requireSaved, submitAndWait } from "../shell/workspace";
 
 interface Props {
   session: MapSession;
-  version: string;
+  version: VersionKey;
 }
 
 /** The current map or one of its versions, at the place that is in view. */
@@ -15,8 +16,30 @@ export function versionAddress(session: MapSession, version = ""): string {
   return mapAddress(session.name.value, version) + location.hash;
 }
 
+interface NameProps {
+  session: MapSession;
+  taken: readonly VersionKey[];
+  onNamed?: () => unknown;
+}
+
+export function NameVersionDialog({ session, taken, onNamed }: NameProps) {
+  async function save(name: string) {
+    requireSaved(session);
+    await session.history.nameVersion(name);
+    await onNamed?.();
+  }
+  return (
+    <NameDialog
+      title="Name this version"
+      action="Save version"
+      name={freeName("version", taken)}
+      onName={save}
+    />
+  );
+}
+
 export function RestoreDialog({ session, version }: Props) {
-  const action = { case: "restore", value: { version } } as const;
+  const action = { case: "restore", value: { version: version.name, revision: version.revision } } as const;
 
   // A version's own connection only reads, so the edit goes over one to the current map.
   async function restoreAndReturn() {
@@ -28,8 +51,8 @@ export function RestoreDialog({ session, version }: Props) {
   return (
     <Dialog title="Restore version?" action={{ label: "Restore", run }}>
       <p>
-        The map becomes as it was in <strong>{version}</strong>, for everyone. That is one edit of yours, and
-        undo takes it back.
+        The map becomes as it was in <strong>{version.name}</strong>, for everyone. That is one edit of yours,
+        and undo takes it back.
       </p>
     </Dialog>
   );
@@ -51,7 +74,7 @@ export function DeleteVersionDialog({ session, version, onDeleted }: Props & { o
   return (
     <Dialog title="Delete version?" action={{ label: "Delete", danger: true, run }}>
       <p>
-        <strong>{version}</strong> goes for good. The map and its history stay as they are.
+        <strong>{version.name}</strong> goes for good. The map and its history stay as they are.
       </p>
     </Dialog>
   );

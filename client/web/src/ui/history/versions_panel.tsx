@@ -5,36 +5,29 @@ import { useCallback } from "preact/hooks";
 import { IconButton } from "../controls/buttons";
 import { openDialog } from "../controls/dialog";
 import { Menu, MenuItem } from "../controls/menu";
-import { freeName, NameDialog } from "../controls/name_dialog";
 import { Problem } from "../controls/problem";
 import { Thumbnail } from "../maps/thumbnail";
 import { Panel } from "../panels/panel";
 import { PageLink } from "../shell/leaving";
-import { type PanelProps, requireSaved } from "../shell/workspace";
-import { useFollowed } from "./following";
+import { usePolled } from "../shell/loading";
+import type { PanelProps } from "../shell/workspace";
 import { Time } from "./time";
-import { DeleteVersionDialog, ForkDialog, RestoreDialog, versionAddress } from "./version_dialogs";
+import {
+  DeleteVersionDialog,
+  ForkDialog,
+  NameVersionDialog,
+  RestoreDialog,
+  versionAddress,
+} from "./version_dialogs";
+
+const pollMs = 2_000;
 
 export function VersionsPanel(props: PanelProps) {
   const { session, editor } = props;
-  const load = useCallback(() => session.history.versions(), [session]);
-  const { value: versions, error, reload } = useFollowed(session, load);
-
-  async function nameVersion(name: string) {
-    requireSaved(session);
-    await session.history.nameVersion(name);
-    await reload();
-  }
-
+  // Naming or deleting a version is no edit, so the map's revision does not tell of it.
+  const { value: versions, error, reload } = usePolled(() => session.history.versions(), pollMs);
   const add = () =>
-    openDialog(
-      <NameDialog
-        title="Name this version"
-        action="Save version"
-        name={freeName("version", versions ?? [])}
-        onName={nameVersion}
-      />,
-    );
+    openDialog(<NameVersionDialog session={session} taken={versions ?? []} onNamed={reload} />);
   const actions = editor.canEdit.value && <IconButton icon={Plus} label="Name this version" onClick={add} />;
   return (
     <Panel title="Versions" actions={actions}>
@@ -63,9 +56,10 @@ interface RowProps extends PanelProps {
   onDeleted: () => unknown;
 }
 
-function VersionRow({ session, member, version: { name, authorName, createdMs }, onDeleted }: RowProps) {
+function VersionRow({ session, member, version, onDeleted }: RowProps) {
+  const { name, authorName, createdMs } = version;
   const loadThumbnail = useCallback(() => session.history.thumbnail(name), [session, name]);
-  const subject = { session, version: name };
+  const subject = { session, version };
   const restore = () => openDialog(<RestoreDialog {...subject} />);
   const fork = () => openDialog(<ForkDialog {...subject} />);
   const remove = () => openDialog(<DeleteVersionDialog {...subject} onDeleted={onDeleted} />);

@@ -52,7 +52,7 @@ export function LibraryView(props: PanelProps) {
 
   useEffect(() => {
     const listening = new AbortController();
-    attachKeyboard(editor, listening.signal, [command("undo"), command("redo")]);
+    attachKeyboard(editor, listening.signal, [command("undo"), command("redo"), command("palette")]);
     return () => listening.abort();
   }, [editor]);
 
@@ -136,8 +136,9 @@ function Face({ session, entry }: PanelProps & { entry: Entry }) {
 
 function Users({ names }: { names: readonly string[] }) {
   if (names.length === 0) return <span class="muted">Unused</span>;
+  const label = `In ${counted(names.length, "map")}`;
   return (
-    <Menu label="Maps that use it" face={<span>In {counted(names.length, "map")}</span>}>
+    <Menu label={label} face={<span>{label}</span>}>
       {names.map((name) => (
         <PageLink key={name} role="menuitem" class="menu-item cluster" href={mapAddress(name)}>
           <span class="truncate">{name}</span>

@@ -45,17 +45,13 @@ export function MapCard(props: Props) {
 
 /** For a map or a project. */
 export function MapMenu(props: Props) {
-  const {
-    member,
-    map: { name },
-    maps,
-    onChanged,
-  } = props;
+  const { member, map, maps, onChanged } = props;
+  const { name } = map;
   const noun = isProject(name) ? "project" : "map";
   const invite = () => openDialog(<PeopleDialog admin={member} map={name} />);
   const [stem, ending] = isProject(name) ? [name.slice(0, -1), "/"] : [name, ""];
   const rename = () =>
-    openRename(noun, stem, (newName) => api.renameMap(name, newName + ending).then(onChanged));
+    openRename(noun, stem, (newName) => api.renameMap(map, newName + ending).then(onChanged));
   const move = () => openDialog(<MoveDialog {...props} />);
   const duplicate = () =>
     openDialog(
@@ -63,14 +59,14 @@ export function MapMenu(props: Props) {
         title="Duplicate map"
         action="Duplicate"
         name={freeName(`${name}-copy`, maps)}
-        onName={(newName) => api.duplicateMap(name, newName).then(onChanged)}
+        onName={(newName) => api.duplicateMap(map, newName).then(onChanged)}
       />,
     );
   const remove = () =>
     openDialog(
       <Dialog
         title={`Delete ${noun}?`}
-        action={{ label: "Move to trash", danger: true, run: () => api.deleteMap(name).then(onChanged) }}
+        action={{ label: "Move to trash", danger: true, run: () => api.deleteMap(map).then(onChanged) }}
       >
         <p>
           <strong>{name}</strong> closes for everyone who has it open. An admin can restore it from the trash.
@@ -95,7 +91,7 @@ export function MapMenu(props: Props) {
 function MoveDialog({ map, maps, onChanged }: Props) {
   const project = useSignal(projectOf(map.name));
   const name = useSignal(map.name.slice(projectOf(map.name).length));
-  const run = () => api.renameMap(map.name, project.value + name.value.trim()).then(onChanged);
+  const run = () => api.renameMap(map, project.value + name.value.trim()).then(onChanged);
   return (
     <Dialog title={`Move ${map.name}`} action={{ label: "Move", run }}>
       <ProjectField maps={maps} project={project} />

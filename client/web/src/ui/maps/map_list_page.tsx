@@ -1,11 +1,14 @@
 import { may, projectOf } from "@cotile/sdk";
 import { type Member, Member_Right } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
-import { FolderPlus, FolderUp, Plus, Trash2, Upload, UserPlus } from "lucide-preact";
+import { FolderPlus, FolderUp, Plus, Search, Trash2, Upload, UserPlus } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { command } from "../../editor/commands";
+import { chordOf, keyLabel } from "../../editor/keys";
 import { TopBar } from "../account/top_bar";
-import { Button } from "../controls/buttons";
+import { Button, IconButton } from "../controls/buttons";
 import { openDialog } from "../controls/dialog";
-
+import { Palette } from "../controls/palette";
 import { Problem } from "../controls/problem";
 import { toast } from "../controls/toasts";
 import { useDroppedFiles } from "../exchange/files";
@@ -15,12 +18,14 @@ import { PeopleDialog } from "../people/people_dialog";
 import { api } from "../shell/account";
 import { usePolled } from "../shell/loading";
 import { useTitle } from "../shell/notice_page";
+import { actionEntries, sharedEntries } from "../shell/palette_entries";
 import { Activity } from "./activity";
 import { NewMapDialog, NewProjectDialog } from "./new_map_dialog";
 import { MapGrid, ProjectSection } from "./project_section";
 import { TrashDialog } from "./trash_dialog";
 
 const pollMs = 2_000;
+const palette = command("palette");
 
 export function MapListPage({ member }: { member: Member }) {
   const { value: maps, error, reload } = usePolled(() => api.projectsAndMaps(), pollMs);
@@ -44,10 +49,35 @@ export function MapListPage({ member }: { member: Member }) {
     else toast("problem", "You may not import maps. Ask an admin to make you an editor of all maps.");
   });
 
+  const actions = actionEntries({
+    "New map": canCreate && showNewMap,
+    "New project": canCreate && showNewProject,
+    "Import a map": canCreate && showImport,
+    "Push a folder": canCreate && showPush,
+    Trash: may(member, Member_Right.MANAGE_TRASH) && showTrash,
+  });
+  const showPalette = () =>
+    openDialog(<Palette entries={[...actions, ...sharedEntries(member, maps ?? [])]} />);
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (!palette.keys.includes(chordOf(event) ?? "") || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      showPalette();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
+
   return (
     <>
       <TopBar member={member} home="cotile">
         <span class="spacer" />
+        <IconButton
+          icon={Search}
+          label="Find an action or a map"
+          keys={palette.keys.map(keyLabel).join()}
+          onClick={showPalette}
+        />
       </TopBar>
       <main class="list-page">
         <header class="cluster">

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { decodeImage } from "../../render/art";
-import { contextOf } from "../../render/canvas";
+import { contextOf, restorations } from "../../render/canvas";
 
 /** The server draws a thumbnail when asked, so only those that scroll into view are asked for. */
 export function Thumbnail({ load }: { load: () => Promise<Blob> }) {
@@ -20,7 +20,7 @@ export function Thumbnail({ load }: { load: () => Promise<Blob> }) {
     });
     observer.observe(canvas);
     return () => observer.disconnect();
-  }, [load]);
+  }, [load, restorations.value]);
   return (
     <div class="thumbnail">
       <canvas ref={picture} />

@@ -19,7 +19,7 @@ import { Dialog, openDialog } from "../controls/dialog";
 import { SelectField, TextField } from "../controls/fields";
 import { MenuItem } from "../controls/menu";
 import { freeName } from "../controls/name_dialog";
-import { type PanelProps, submitAndWait, whenListed } from "../shell/workspace";
+import { type PanelProps, submitAndWait, type Workspace, whenListed } from "../shell/workspace";
 import { isLockedWhole, LockLayerItem } from "./lock_panel";
 import { Panel } from "./panel";
 import { StackList } from "./stack_list";
@@ -84,6 +84,7 @@ export function LayerPanel(props: PanelProps) {
             <IconButton
               icon={view.shows(layer) ? Eye : EyeOff}
               label={`${view.shows(layer) ? "Hide" : "Show"} ${layer.name}`}
+              repeats
               onClick={() => view.toggle(layer)}
             />
           </>
@@ -101,16 +102,21 @@ function KindIcon({ layer }: { layer: Layer }) {
   return <Icon />;
 }
 
-function NewLayerDialog({ session, editor, outline }: PanelProps) {
-  const name = useSignal(freeName("layer", outline.layers));
-  const kind = useSignal(Layer_Kind.TILES);
+export function NewLayerDialog({
+  session,
+  editor,
+  kind: firstKind = Layer_Kind.TILES,
+}: Workspace & { kind?: Layer_Kind }) {
+  const layers = session.outline.value?.layers ?? [];
+  const name = useSignal(freeName("layer", layers));
+  const kind = useSignal(firstKind);
 
   async function add() {
     const value = { name: name.value.trim(), kind: kind.value };
     // A new tile layer goes under the scenery. On top, its paths would be painted over the houses.
-    const position = outline.layers.map(({ kind }) => kind).lastIndexOf(Layer_Kind.TILES) + 1;
+    const position = layers.map(({ kind }) => kind).lastIndexOf(Layer_Kind.TILES) + 1;
     const goesUnderScenery =
-      value.kind === Layer_Kind.TILES && !outline.layers.some(({ name }) => name === value.name);
+      value.kind === Layer_Kind.TILES && !layers.some(({ name }) => name === value.name);
     session.submit({ action: { case: "begin", value: {} } });
     try {
       await submitAndWait(session, { case: "addLayer", value });

@@ -45,7 +45,7 @@ export function MapPanel({ session, camera, editor, outline }: PanelProps) {
   );
 }
 
-function ResizeDialog({ session }: { session: MapSession }) {
+export function ResizeDialog({ session }: { session: MapSession }) {
   const top = useSignal(0);
   const left = useSignal(0);
   const right = useSignal(0);

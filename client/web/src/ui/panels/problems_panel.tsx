@@ -41,7 +41,7 @@ export function ProblemsPanel(props: Props) {
       )}
       <ul>
         {list?.problems.map((problem) => (
-          <li key={`${problem.map} ${problem.message}`} class="entry">
+          <li key={`${problem.map} ${problem.object} ${problem.message}`} class="entry">
             <ProblemLink {...props} problem={problem} />
           </li>
         ))}
@@ -55,7 +55,6 @@ function ProblemLink({
   session,
   camera,
   editor,
-  outline,
   onShown,
   problem,
 }: Props & { problem: ProblemList_Problem }) {
@@ -74,14 +73,8 @@ function ProblemLink({
     editor.presence.follow(undefined);
     if (place) camera.centreOnSpot(place);
     if (!editor.canEdit.value) return;
-    if (object) {
-      const layer = outline.layers.find(({ id }) => id === problem.layer);
-      if (layer) editor.view.reveal(layer);
-      editor.chooseTool("select");
-      editor.selection.selectObjects([object]);
-    } else {
-      editor.subject.value = subjectOf(problem);
-    }
+    if (object) editor.selectObject({ id: object, layer: problem.layer });
+    else editor.subject.value = subjectOf(problem);
     onShown();
   }
 

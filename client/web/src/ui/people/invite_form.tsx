@@ -30,20 +30,24 @@ export function InviteForm({ maps, map: firstMap, invitations, attempt }: Props)
   const role = useSignal<Member_Role>(Member_Role.EDITOR);
   const map = useSignal(firstMap);
   const lifetimeMs = useSignal(7 * dayMs);
-  const made = useSignal<Invitation | undefined>(undefined);
+  const made = useSignal<{ invitation: Invitation; terms: string } | undefined>(undefined);
 
   // An admin cannot be limited to one map.
   const choices = role.value === Member_Role.ADMIN ? [] : maps;
   const chosenMap = role.value === Member_Role.ADMIN ? "" : map.value;
 
+  const terms = `${role.value} ${lifetimeMs.value} ${chosenMap}`;
+
   async function create() {
     const expiry = lifetimeMs.value
       ? { expiresMs: BigInt(Date.now() + lifetimeMs.value) }
       : { neverExpires: true };
-    made.value = await api.invite({ role: role.value, map: chosenMap, ...expiry });
+    made.value = { invitation: await api.invite({ role: role.value, map: chosenMap, ...expiry }), terms };
   }
 
-  const isOpen = invitations.some(({ id }) => id === made.value?.id);
+  // A link must never stand under terms that are not its own.
+  const shown = made.value?.terms === terms ? made.value.invitation : undefined;
+  const isOpen = invitations.some(({ id }) => id === shown?.id);
   return (
     <>
       <div class="invite-terms">
@@ -57,8 +61,8 @@ export function InviteForm({ maps, map: firstMap, invitations, attempt }: Props)
         <SelectField label="Expires" value={lifetimeMs} options={lifetimes} />
         <Button label="Create link" tone="primary" onClick={() => attempt(create)} />
       </div>
-      {made.value && isOpen && (
-        <NewSecret label="Invitation link" value={secretLink({ kind: "invite", value: made.value.code })}>
+      {shown && isOpen && (
+        <NewSecret label="Invitation link" value={secretLink({ kind: "invite", value: shown.code })}>
           It is shown only now. Anyone who has it can join, each under a name of their own.
         </NewSecret>
       )}

@@ -127,7 +127,7 @@ function Usage({ usage: { storedBytes, limit, limitMs } }: { usage: Member_Usage
       {storedBytes > 0n && <span>{byteSize(Number(storedBytes))} stored</span>}
       {limit && (
         <span class="warning">
-          Reached the limit <code>--{limit}</code> {ago(limitMs)}
+          Reached the limit on {limit.replace(/-max$/, "").replaceAll("-", " ")} {ago(limitMs)}
         </span>
       )}
     </p>

@@ -1,7 +1,7 @@
 import { PropertyType_Kind as Kind } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { Plus, RotateCcw, X } from "lucide-preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import {
   blankValue,
   type DataChange,
@@ -64,6 +64,8 @@ export function PropertyList(props: Props & { title: string }) {
   const { editor, owners, title, onChange } = props;
   const types = editor.session.outline.value?.types ?? [];
   const rows = rowsOf(owners, types);
+  /** Its row is a new one, which takes over the focus that the old one had. */
+  const renamed = useRef<string | undefined>(undefined);
 
   function objectionTo(name: string): string | undefined {
     if (name === "") return "A property needs a name.";
@@ -82,6 +84,7 @@ export function PropertyList(props: Props & { title: string }) {
     const objection = objectionTo(to);
     if (objection) toast("problem", objection);
     else onChange((owner) => renaming(owner, from, to));
+    renamed.current = objection ? undefined : to;
   }
 
   const offered = [...builtInKinds.map((kind) => ({ kind, name: "" })), ...types.map(typeOf)];
@@ -93,17 +96,29 @@ export function PropertyList(props: Props & { title: string }) {
         <IconButton icon={Plus} label="Add property" onClick={askForProperty} />
       </div>
       {rows.map((row) => (
-        <PropertyRow key={row.key} {...props} row={row} onRename={(to) => rename(row.key, to.trim())} />
+        <PropertyRow
+          key={row.key}
+          {...props}
+          row={row}
+          takesFocus={row.key === renamed.current}
+          onRename={(to) => rename(row.key, to.trim())}
+        />
       ))}
     </>
   );
 }
 
-function PropertyRow(props: Props & { row: Row; onRename: (name: string) => void }) {
+function PropertyRow(props: Props & { row: Row; takesFocus: boolean; onRename: (name: string) => void }) {
   const { editor, row, picksObjects = false, onChange, onRename } = props;
   const { key, parent, type, isField, isSet } = row;
   const indent = parent ? parent.split(".").length * indentPixels : 0;
   const types = editor.session.outline.value?.types ?? [];
+
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (props.takesFocus && document.activeElement === document.body)
+      element.current?.querySelector("input")?.focus();
+  }, []);
 
   // Owners of different classes may each have their own type for the key.
   function changeFor(owner: Owner, value: string | ((before: string) => string)): DataChange {
@@ -112,7 +127,7 @@ function PropertyRow(props: Props & { row: Row; onRename: (name: string) => void
   }
 
   return (
-    <div class="property">
+    <div ref={element} class="property">
       {isField || parent ? (
         <span
           class={isSet ? "truncate" : "truncate muted"}

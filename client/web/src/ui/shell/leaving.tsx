@@ -1,6 +1,7 @@
 import type { Session } from "@cotile/sdk";
 import type { AnchorHTMLAttributes } from "preact";
 import { useEffect } from "preact/hooks";
+import { editsAreKept } from "../../engine/kept_edits";
 import { Dialog, openDialog } from "../controls/dialog";
 import { counted } from "../words";
 
@@ -27,22 +28,29 @@ export function useLeaveGuard(session: Session) {
   }, [session]);
 }
 
-/** For when the user has agreed to lose what is unsent. */
+/** For when the user has been told of what is unsent. */
 export function leaveWithoutAsking(go: () => void) {
   discarding = true;
   go();
 }
 
-/** Handles a click on a link. Its question says more than the browser's, which tablets may not ask at all. */
 function leaveByLink(event: MouseEvent, address: string) {
   const opensNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
   if (opensNewTab) return;
   event.preventDefault();
+  leaveFor(address);
+}
+
+/** Its question says more than the browser's, which tablets may not ask at all. */
+export function leaveFor(address: string) {
   const go = () => location.assign(address);
   if (unsentEdits() === 0) return go();
   const run = () => leaveWithoutAsking(go);
   openDialog(
-    <Dialog title="Leave with edits unsent?" action={{ label: "Leave anyway", danger: true, run }}>
+    <Dialog
+      title="Leave with edits unsent?"
+      action={{ label: "Leave anyway", danger: !editsAreKept.value, run }}
+    >
       <UnsentWarning />
     </Dialog>,
   );
@@ -51,8 +59,11 @@ function leaveByLink(event: MouseEvent, address: string) {
 export function UnsentWarning() {
   return (
     <p>
-      The server has yet to get {counted(unsentEdits(), "edit")}. Leaving now loses that work. If you stay, it
-      is sent as soon as the server can be reached.
+      The server has yet to get {counted(unsentEdits(), "edit")}.{" "}
+      {editsAreKept.value
+        ? "This browser keeps that work, and sends it when you next open cotile here."
+        : "This browser cannot keep that work, so leaving now loses it."}{" "}
+      If you stay, it is sent as soon as the server can be reached.
     </p>
   );
 }

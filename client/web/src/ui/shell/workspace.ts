@@ -4,13 +4,15 @@ import { effect, untracked } from "@preact/signals";
 import type { Editor } from "../../editor/editor";
 import type { MapSession } from "../../engine/session";
 import type { Camera } from "../../render/camera";
-import { dismissToast } from "../controls/toasts";
+import { dismissToast, toast } from "../controls/toasts";
+import type { Layout } from "./layout";
 
 /** An open map: what every panel and dialog of the editor page works with. */
 export interface Workspace {
   session: MapSession;
   camera: Camera;
   editor: Editor;
+  layout: Layout;
 }
 
 export interface PanelProps extends Workspace {
@@ -24,6 +26,7 @@ export interface PanelProps extends Workspace {
  * Offline there is no answer to wait for: the edit is sent later, and a refusal is then a toast.
  */
 export async function submitAndWait(session: MapSession, action: EditInit["action"]): Promise<void> {
+  const wasOffline = session.isOffline;
   const outcome = session.submit({ action });
   let stopWatching = () => {};
   const offline = new Promise<undefined>((resolve) => {
@@ -31,8 +34,10 @@ export async function submitAndWait(session: MapSession, action: EditInit["actio
   });
   const answer = await Promise.race([outcome, offline]);
   stopWatching();
+  if (!answer && !wasOffline)
+    toast("notice", "The connection has dropped. That will be saved when it is back.");
   if (!answer?.refusal) return;
-  dismissToast(answer.refusal.message);
+  dismissToast(answer.refusal.plainMessage);
   throw answer.refusal;
 }
 
