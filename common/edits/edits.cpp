@@ -34,7 +34,8 @@ const Entry& entry_named(const std::vector<Entry>& entries, std::string_view wha
                          std::string_view reference) {
   if (const Entry* entry = find_named(entries, reference)) return *entry;
   if (reference.empty()) throw Refused(Refusal::INVALID, "Name a {}. {}", what, choices(entries));
-  throw Refused(Refusal::NOT_FOUND, "There is no {} {}. {}", what, quote(reference), choices(entries));
+  throw Refused(Refusal::NOT_FOUND, "There is no {} {}. {}", what, quote(reference), choices(entries))
+      .or_plainly(reference.starts_with('#') ? fmt::format("That {} has been removed.", what) : "");
 }
 
 std::string_view noun_for(LayerKind kind) {

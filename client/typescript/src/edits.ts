@@ -13,3 +13,8 @@ export function reference(entry: { id: number } | undefined): string {
 export function newObjectId(): bigint {
   return BigInt(Math.floor(Math.random() * 2 ** 52)) | 1n;
 }
+
+/** For a layer that further edits must name before the server has answered for it. */
+export function newLayerId(): number {
+  return 2 ** 30 + Math.floor(Math.random() * 2 ** 30);
+}

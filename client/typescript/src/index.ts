@@ -1,4 +1,4 @@
-export { type EditInit, newObjectId, reference } from "./edits";
+export { type EditInit, newLayerId, newObjectId, reference } from "./edits";
 export { Emitter } from "./emitter";
 export { isUnauthenticated, RefusalError, UnreachableError } from "./errors";
 export { Api, type Proof, type PushSide } from "./http/api";

@@ -28,7 +28,7 @@ OutlineEntry entry_on_top(const OutlineEntries& entries, const std::string& name
   std::uint32_t last_id = 0;
   double top = 0;
   for (const OutlineEntry& other : entries) {
-    last_id = std::max(last_id, other.id());
+    if (!is_chosen_id(other.id())) last_id = std::max(last_id, other.id());
     top = std::max(top, other.order());
   }
   if (last_id == std::numeric_limits<std::uint32_t>::max()) {

@@ -49,4 +49,10 @@ std::string first_free_name(const std::string& wanted,
 std::vector<CornerSet> carried_over(std::vector<CornerSet> sets, const Tileset& from, const Tileset& to,
                                     const std::function<TerrainId(TerrainId)>& terrain_for);
 
+// Whether it is in the range from which clients choose a layer's id. The server's own ids count up below
+// that.
+constexpr bool is_chosen_id(std::uint32_t id) {
+  return id >> 30U == 1;
+}
+
 }  // namespace cotile

@@ -77,12 +77,11 @@ Response get_history(const Call& call) {
 Response get_touched(const Call& call) {
   const HistoryReader history(call.services.reader, map_of(call));
   const std::vector<v1::Gesture> named = gestures_asked_for(call, history);
+  if (call.query.text("bring_back").empty()) return json_response(touched_by(history, live_or_all(named)));
   v1::Revert revert;
   revert.set_bring_back(call.query.flag("bring_back"));
   if (author_of(call)) revert.mutable_work();
-  const std::vector<v1::Gesture> affected = affected_by(revert, call.member.id(), named);
-  const bool asks_about_revert = !call.query.text("bring_back").empty();
-  return json_response(touched_by(history, affected.empty() && !asks_about_revert ? named : affected));
+  return json_response(touched_by(history, affected_by(revert, call.member.id(), named)));
 }
 
 Response get_blame(const Call& call) {

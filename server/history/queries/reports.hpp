@@ -19,6 +19,9 @@ v1::Blame blame(const HistoryReader& history, Corner corner);
 // Who last wrote the object, or removed it. Throws Refused (NOT_FOUND).
 v1::Blame blame(const HistoryReader& history, ObjectId object);
 
+// The live ones, or all if none is.
+std::vector<v1::Gesture> live_or_all(std::vector<v1::Gesture> gestures);
+
 v1::Touched touched_by(const HistoryReader& history, std::span<const v1::Gesture> gestures);
 
 }  // namespace cotile

@@ -79,6 +79,12 @@ void cover_with_tiles(Chunk& covered, Runs runs) {
 
 }  // namespace
 
+std::vector<v1::Gesture> live_or_all(std::vector<v1::Gesture> gestures) {
+  const auto is_left_out = [](const v1::Gesture& gesture) { return gesture.state() != v1::Gesture::LIVE; };
+  if (!std::ranges::all_of(gestures, is_left_out)) std::erase_if(gestures, is_left_out);
+  return gestures;
+}
+
 v1::Touched touched_by(const HistoryReader& history, std::span<const v1::Gesture> gestures) {
   std::set<GestureId> ids;
   TouchedBuilder builder;

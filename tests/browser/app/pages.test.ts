@@ -149,7 +149,7 @@ browserTest("A viewer gets no tools and no way to change the list", async (stage
   const labels = () =>
     page.getByRole("button").evaluateAll((all) => all.map((one) => one.ariaLabel ?? one.textContent));
   await page.getByRole("link", { name: "coast" }).waitFor();
-  assert.deepEqual(await labels(), ["Account"]);
+  assert.deepEqual(await labels(), ["Find an action or a map", "Account"]);
 
   await page.getByRole("link", { name: "coast" }).click();
   await page.getByText("View only").waitFor();
@@ -174,7 +174,7 @@ browserTest("Leaving asks first while edits are unsent, and not once they are sa
   await heading(page, "Leave with edits unsent?");
   await answer(page, "Cancel");
   await chooseFromMenu(page, "Account", "Sign out");
-  await dialog(page).getByText("Leaving now loses that work").waitFor();
+  await dialog(page).getByText("This browser keeps that work").waitFor();
   await answer(page, "Cancel");
 
   const asked = page.waitForEvent("dialog");

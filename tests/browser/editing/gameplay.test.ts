@@ -283,7 +283,7 @@ browserTest("A problem is a click from its place", async (stage) => {
   await desk.choose("Problems");
   await problems.getByText("Every reference holds").waitFor();
   await stage.server.send("coast", [{ removeObject: { id: 2 } }]);
-  await problems.getByRole("button", { name: /gate.*object 2, which is missing/ }).click();
+  await problems.getByRole("button", { name: /gate.*an object that is missing/ }).click();
   assert.equal(await field(desk.page, "Object name").inputValue(), "gate");
   await desk.hover([8, 6]);
   await desk.expectPointerOn(200, 200);

@@ -56,10 +56,10 @@ browserTest("A run is highlighted, reverted from under later work and brought ba
   await desk.choose("History");
   await sendRun(stage, markup, forest, await stage.server.member("planter", "bot"));
   await stage.server.send("coast", [paintCell(3, 3)]);
-  await titlesAre(desk, ["Painted", markup]);
+  await titlesAre(desk, ["Painted grass, 4 corners", markup]);
   await field(desk.page, "Runs only").check();
   await titlesAre(desk, [markup]);
-  assert.match(await entry(desk, "planter").innerText(), /just now\s+24 corners, 1 object/);
+  assert.match(await entry(desk, "planter").innerText(), /just now\s+Painted \w+, 24 corners, 1 object/);
 
   await desk.expectOverlay(false, [1, 1], [15, 11]);
   await entry(desk, "planter").click();
@@ -82,16 +82,16 @@ browserTest("The timeline follows edits out of view, turns pages and jumps to an
   await desk.page.getByText("No edits yet.").waitFor();
   const far = await stage.server.member("far");
   await stage.server.send("coast", [paintCell(959, 895, { size: 3 })], far);
-  await titlesAre(desk, ["Painted"]);
+  await titlesAre(desk, ["Painted grass, 16 corners"]);
 
   const erasures = Array.from({ length: 30 }, (_, x) => [{ begin: {} }, { erase: { cell: { x, y: 0 } } }]);
   await stage.server.send("coast", erasures.flat());
-  await titlesAre(desk, Array(30).fill("Erased"));
+  await titlesAre(desk, Array(30).fill("Erased, 4 corners"));
   await desk.choose("Older");
-  await titlesAre(desk, ["Painted"]);
+  await titlesAre(desk, ["Painted grass, 16 corners"]);
   await desk.choose("Newer");
   await desk.page.getByRole("combobox", { name: "Author" }).selectOption("far");
-  await titlesAre(desk, ["Painted"]);
+  await titlesAre(desk, ["Painted grass, 16 corners"]);
 
   await entry(desk, "far").click();
   await desk.choose("Jump there");
@@ -110,16 +110,16 @@ browserTest("An admin sees all that a member did since a time, then reverts it",
 
   const desk = await Desk.open(stage);
   await desk.choose("History");
-  await entry(desk, "Placed scenery").click();
+  await entry(desk, "Placed rock").click();
   await desk.choose("Revert all by careless since…");
   await desk.expectOverlay(true, [8, 4], [9, 5]);
   await desk.expectOverlay(false, [1, 8], [15, 11]);
-  await desk.choose("Revert all");
+  await desk.choose("Revert 2 steps");
   await desk.expectEdits(paintCell(1, 9), paintCell(12, 9));
 
   await field(desk.page, "Since").fill("2001-02-03T04:05:06");
   await desk.expectOverlay(true, [1, 9], [2, 10]);
-  await desk.choose("Revert all");
+  await desk.choose("Revert 1 step");
   await desk.expectEdits({ erase: { cell: { x: 1, y: 9 } } });
 });
 

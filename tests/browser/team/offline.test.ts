@@ -38,16 +38,17 @@ browserTest("Offline, undo takes back what is unsent at once, and nothing older"
   await desk.expectEdits(paintCell(5, 5));
 });
 
-browserTest("On a link that has silently died, three presses of undo take back one step", async (stage) => {
+browserTest("An undo that is lost with a link that has silently died is not sent again", async (stage) => {
   await createTwins(stage, [paintCell(1, 1)]);
   const { relay, desk, page } = await openBehindRelay(stage);
   relay.blackHole();
   await desk.click(cell(5, 5));
   await desk.keys("Control+z", "Control+z", "Control+z");
   relay.restore();
+  await desk.expectToast(/your last undo may not have happened/);
   await saveStateIs(page, "Saved");
   assert.deepEqual(await summaries(stage), [
-    "Painted grass, 4 corners UNDONE",
+    "Painted grass, 4 corners LIVE",
     "Painted grass, 4 corners LIVE",
   ]);
 });
@@ -65,6 +66,7 @@ browserTest("Offline, new layers and a new size show, and what cannot show is re
   await desk.click(cell(17, 5));
   await chooseFromMenu(page, "Actions for roads", "Lock");
   await complains(page, "needs the server");
+  await stage.server.send("coast", [{ addLayer: { name: "roads" } }]);
 
   relay.restore();
   await desk.expectEdits(
@@ -72,7 +74,7 @@ browserTest("Offline, new layers and a new size show, and what cannot show is re
     { resize: { bounds: { width: 18, height: 12 } } },
     paintCell(17, 5, { layer: "roads" }),
   );
-  await shows(panel(page, "Layers").locator("[aria-current=true]"), ["roads"]);
+  await shows(panel(page, "Layers").locator("[aria-current=true]"), ["roads 2"]);
   assert.doesNotMatch((await desk.toasts()).join(), /removed/);
 });
 

@@ -146,6 +146,23 @@ browserTest(
   },
 );
 
+browserTest("A merge takes no more than it has shown", async (stage) => {
+  const { server } = stage;
+  await createTwins(stage, [inn]);
+  await server.cotile(["duplicate", "coast", "idea"]);
+  await server.send("idea", [paintCell(9, 9)]);
+  const desk = await Desk.open(stage);
+  // The page is then taken for hidden, and does not poll.
+  await desk.page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  await desk.choose("Changes");
+  await desk.choose("Merge");
+  await button(desk.page, "Merge the fork").waitFor();
+  await server.send("idea", [{ removeObject: { id: 7 } }]);
+  await desk.choose("Merge the fork");
+  await complains(desk.page, "has just changed");
+  await desk.expectTwin();
+});
+
 browserTest("History says who removed scenery, and reverts just what it shows", async (stage) => {
   const { server } = stage;
   await createTwins(stage, [inn]);

@@ -176,6 +176,7 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
     if (!reverse(author, edit::undo(), gestures, live)) return;
     if (of_revert) return note_revert(author, gestures, live, /*undone=*/true);
     history_.undo(gestures.at(0));
+    undone_.insert(gestures.at(0));
   }
 
   void redo(int author) {
@@ -183,6 +184,7 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
     if (!reverse(author, edit::redo(), gestures, live)) return;
     if (of_revert) return note_revert(author, gestures, live);
     history_.redo(gestures.at(0));
+    undone_.erase(gestures.at(0));
   }
 
   void revert_gesture(int author) {
@@ -196,15 +198,22 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
       EXPECT_EQ(send(client_of(author), edit), v1::Refusal::NOT_FOUND);
     } else if (author != admin && (author != gesture.author || reverted_by_admin_.contains(index))) {
       EXPECT_EQ(send(client_of(author), edit), v1::Refusal::FORBIDDEN);
+    } else if (was_undone_by_another(index, author)) {
+      EXPECT_EQ(send(client_of(author), edit), v1::Refusal::NOTHING_TO_DO);
     } else if (reverse(author, edit, {index}, !gesture.live)) {
       note_revert(author, {index}, !gesture.live);
     }
+  }
+
+  [[nodiscard]] bool was_undone_by_another(std::size_t index, int member) const {
+    return undone_.contains(index) && history_.gestures()[index].author != member;
   }
 
   void note_revert(int author, const std::vector<std::size_t>& gestures, bool live, bool undone = false) {
     history_.revert(author, gestures, live, undone);
     for (const std::size_t index : gestures) {
       reverted_by_admin_.erase(index);
+      undone_.erase(index);
       if (!live && author == admin) reverted_by_admin_.insert(index);
     }
   }
@@ -213,7 +222,8 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
     const std::string run = fmt::format("run {}", between(0, runs_));
     const auto live = history_.of_run(run, true);
     const auto left_out = history_.of_run(run, false);
-    const bool bring_back = live.empty() && left_out.size() == 1;
+    const bool bring_back =
+        live.empty() && left_out.size() == 1 && !was_undone_by_another(left_out[0], admin);
     const auto& gestures = bring_back ? left_out : live;
     v1::Edit edit = edit::revert(run);
     edit.mutable_revert()->set_bring_back(bring_back);
@@ -230,6 +240,7 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
   static constexpr v1::Refusal::Code accepted = v1::Refusal::CODE_UNSPECIFIED;
 
   std::mt19937 random_{GetParam()};
+  std::set<std::size_t> undone_;
   // With the smaller sizes, nearly every reversal is a long edit.
   static inline const std::array<std::size_t, 3> part_sizes{1, 3, RoomLimits().part_size};
   Stage stage_{first_bounds, {.part_size = part_sizes.at(GetParam() % part_sizes.size())}};

@@ -43,7 +43,7 @@ class Reports : public testing::TestWithParam<bool> {
 
   v1::Touched touched_by_run(std::string_view name) {
     const HistoryReader past = history();
-    return touched_by(past, past.run(name));
+    return touched_by(past, live_or_all(past.run(name)));
   }
 
   void place(Client& client, std::uint64_t id, Pixel at) {
@@ -105,7 +105,7 @@ TEST_P(Reports, BlameTheObjectsOverACellTopmostFirst) {
   stage.apply(bot, edit::move(ObjectId{2}, {0, 4}));
   stage.apply(bot, edit::remove(ObjectId{3}));
 
-  EXPECT_THAT(blamed(Corner{1, 1}), ElementsAre("2/2/member 2", "2/300/member 1", "1/0/"));
+  EXPECT_THAT(blamed(Corner{1, 1}), ElementsAre("2/2/member 2", "2/300/member 1", "1/0/", "2/3/member 2"));
   EXPECT_THAT(blamed(Corner{51, 51}), ElementsAre("1/0/"));
   EXPECT_THAT(blamed(ObjectId{3}), ElementsAre("2/3/member 2"));
   EXPECT_THROW(blamed(ObjectId{4}), Refused);

@@ -50,8 +50,9 @@ TEST_F(TeamCommands, HistoryListsGesturesNewestFirstByAuthorAndRun) {
   paint(mapper, "sand", 1);
   run({"undo", "row", mapper});
 
-  const auto stroke = MatchesRegex("[0-9]+ .* UTC +mapper +paint +1 +1 +0 +undone");
-  const auto bot_run = MatchesRegex("[0-9]+ .* UTC +" + name + " +run " + name + " +1 +8 +0 +live");
+  const auto stroke = MatchesRegex("[0-9]+ .* UTC +mapper +paint +1 +1 +0 +undone +Painted sand, 1 corner");
+  const auto bot_run =
+      MatchesRegex("[0-9]+ .* UTC +" + name + " +run " + name + " +1 +8 +0 +live +Painted grass, 8 corners");
   EXPECT_THAT(run({"history", "row"}), ElementsAre(StartsWith("GESTURE"), stroke, bot_run));
   EXPECT_THAT(run({"history", "row", "--author", name}), ElementsAre(_, bot_run));
   EXPECT_THAT(run({"history", "row", "--runs"}), ElementsAre(_, bot_run));
@@ -83,7 +84,7 @@ TEST_F(TeamCommands, BlameNamesTheGestureToRevert) {
               ElementsAre(_, ContainsRegex(rock + " .* admin +place")));
 
   const std::string line = run({"blame", "row", "--corner", "1,0"}).back();
-  ASSERT_THAT(line, MatchesRegex("ground +- +[0-9]+ .* mapper +paint"));
+  ASSERT_THAT(line, MatchesRegex("ground +- +[0-9]+ .* mapper +paint +Painted sand, 1 corner"));
   const std::string gesture = first_word(line.substr(line.find_first_of("0123456789")));
   EXPECT_THAT(refusal({"revert", "row", "--gesture", gesture, new_member("other", "editor")}),
               HasSubstr("admin"));
@@ -252,9 +253,9 @@ TEST_F(TeamCommands, RevokingEndsAMembersWatch) {
   EXPECT_THAT(refusal({"member", "revoke", "no\x1b[2Jbody"}), HasSubstr(R"("no\x1B[2Jbody")"));
 }
 
-class HistoryWords : public CommandTest {
+class TeamHistory : public CommandTest {
  protected:
-  HistoryWords() { run({"create", "bay", "--size", "128x8", "--fill", "water"}); }
+  TeamHistory() { run({"create", "bay", "--size", "128x8", "--fill", "water"}); }
 
   [[nodiscard]] std::string newest() const { return api.history("bay").gestures(0).summary(); }
   void paint(const std::string& cell, const std::string& token) const {
@@ -269,7 +270,7 @@ class HistoryWords : public CommandTest {
   const std::string mapper = new_member("mapper", "editor");
 };
 
-TEST_F(HistoryWords, ASummarySaysWhatWasDoneAndCountsEachThingOnce) {
+TEST_F(TeamHistory, ASummarySaysWhatWasDoneAndCountsEachThingOnce) {
   run({"send", "bay", "-"}, paint_line("grass", "cell", 63, 1) + paint_line("grass", "cell", 64, 1) +
                                 paint_line("grass", "cell", 63, 1));
   EXPECT_EQ(newest(), "Painted grass, 6 corners");
@@ -287,7 +288,7 @@ TEST_F(HistoryWords, ASummarySaysWhatWasDoneAndCountsEachThingOnce) {
   EXPECT_EQ(newest(), "Added a layer: roads");
 }
 
-TEST_F(HistoryWords, BlameFindsWhoRemovedScenery) {
+TEST_F(TeamHistory, BlameFindsWhoRemovedScenery) {
   const std::string inn = place_inn();
   run({"object", "remove", "bay", inn, mapper});
   const auto removals = [&](int x) {
@@ -302,7 +303,7 @@ TEST_F(HistoryWords, BlameFindsWhoRemovedScenery) {
   EXPECT_EQ(removals(3), 0);
 }
 
-TEST_F(HistoryWords, UndoCanGoPastAStepThatOthersDependOn) {
+TEST_F(TeamHistory, UndoCanGoPastAStepThatOthersDependOn) {
   run({"paint", "bay", "--terrain", "grass", "--cell", "0,0"});
   run({"object", "change", "bay", place_inn(), "--at", "96,64", mapper});
   const std::uint64_t step = api.history("bay").gestures(1).id();
@@ -312,7 +313,7 @@ TEST_F(HistoryWords, UndoCanGoPastAStepThatOthersDependOn) {
   EXPECT_THAT(run({"object", "list", "bay"}), testing::Contains(testing::HasSubstr("inn")));
 }
 
-TEST_F(HistoryWords, ARevertTakesOnlyWhatWasShownAndBringsBackOnlyWhatItTook) {
+TEST_F(TeamHistory, ARevertTakesOnlyWhatWasShownAndBringsBackOnlyWhatItTook) {
   paint("0,0", mapper);
   paint("4,0", mapper);
   run({"undo", "bay", mapper});
@@ -329,6 +330,20 @@ TEST_F(HistoryWords, ARevertTakesOnlyWhatWasShownAndBringsBackOnlyWhatItTook) {
   run(bring_back);
   EXPECT_THAT(refusal(bring_back), testing::HasSubstr("undid"));
   EXPECT_EQ(masks("bay").at(0).substr(0, 10), "F500000000");
+}
+
+TEST_F(TeamHistory, ALayerWithAChosenIdNeverMixesWithATeammatesOfTheSameName) {
+  run({"layer", "add", "bay", "roads", mapper});
+  const std::string add = R"({"addLayer": {"name": "roads", "id": 1500000000, "position": 0}})";
+  run({"send", "bay", "-"}, add);
+  run({"layer", "add", "bay", "roofs"});
+  const Outline outline = Bot(endpoint, "bay").outline();
+  EXPECT_EQ(outline.layers.front().id, LayerId{1'500'000'000});
+  EXPECT_NE(outline.layers.front().name, "roads");
+  EXPECT_EQ(outline.layers.back().id, LayerId{4});
+  EXPECT_EQ(attempt({"send", "bay", "-"}, add).status, 1);
+  run({"export", "bay", "-o", path("bay.tmx")});
+  EXPECT_THAT(contents_of(path("bay.tmx")), testing::Not(testing::HasSubstr("150000000")));
 }
 
 }  // namespace

@@ -129,7 +129,7 @@ TEST_F(Gameplay, CheckListsBrokenReferencesAndValuesThatNoLongerFit) {
   const Finished checked = attempt({"check", "game/"});
   EXPECT_EQ(checked.status, 1);
   EXPECT_THAT(lines_of(checked.out), ElementsAre(mentions("game/cave: ", "side", "blue"),
-                                                 mentions("game/town: ", "gate", "target", spawn)));
+                                                 mentions("game/town: ", "gate", "target", "missing")));
   run({"undo", "game/town"});
   EXPECT_THAT(run({"check", "game/town"}), IsEmpty());
 }

@@ -115,6 +115,7 @@ const std::vector<RouteCase> route_cases{
     {"GET maps/*/history",     readers,  "maps/<map>/history"},
     {"GET maps/*/touched",     readers,  "maps/<map>/touched?author=admin"},
     {"GET maps/*/blame",       readers,  "maps/<map>/blame?x=0&y=0"},
+    {"GET maps/*/objects",     readers,  "maps/<map>/objects"},
     {"GET maps/*/versions",    readers,  "maps/<map>/versions"},
     {"POST maps/*/versions",   writers,  "maps/<map>/versions", R"({"name": "<fresh>"})"},
     {"DELETE maps/*/versions/*", keepers, "maps/<map>/versions/first", "",

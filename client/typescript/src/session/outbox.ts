@@ -119,6 +119,25 @@ export class Outbox {
     return { ticket, outcome };
   }
 
+  /**
+   * Turns each pending undo and redo into an End, which does nothing there. It keeps its number, so the step is
+   * taken only if the server has it already. Returns whether there were any.
+   */
+  cancelSteps(): boolean {
+    const action = "end";
+    const encoded = toBinary(
+      v1.EditsSchema,
+      create(v1.EditsSchema, { edits: [{ action: { case: action, value: {} } }] }),
+    );
+    const steps = this.#pending.filter((pending) => pending.action === "undo" || pending.action === "redo");
+    for (const step of steps) {
+      this.#pendingBytes += encoded.length - step.encoded.length;
+      this.#pending[this.#pending.indexOf(step)] = { ...step, action, encoded };
+    }
+    this.#unsent.value = this.#unsent.peek() - steps.length;
+    return steps.length > 0;
+  }
+
   get canWithdraw(): boolean {
     return this.#startOfLastGesture() >= this.#everSent;
   }

@@ -178,6 +178,14 @@ export class Session {
     });
   }
 
+  /**
+   * Gives up each undo and redo that is unanswered, since it may mean other work by the time that it arrives.
+   * Call it only while offline. Returns whether there were any.
+   */
+  cancelSteps(): boolean {
+    return this.#outbox.cancelSteps();
+  }
+
   /** Undefined before the first welcome. */
   saveUnsent(): Unsent | undefined {
     const member = this.#member.peek()?.id;

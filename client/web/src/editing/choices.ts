@@ -57,11 +57,11 @@ export class Choices {
   constructor(private readonly session: MapSession) {
     this.scatter = new ScatterChoices(session);
     const sprite = computed(() => withId(session.outline.value?.sprites ?? [], this.spriteId.value));
-    this.hold("layer", "layers", this.tileLayerId, this.tileLayer);
-    this.hold("layer", "layers", this.sceneryLayerId, this.sceneryLayer);
-    this.hold("terrain", "terrains", this.terrainId, this.terrain);
-    this.hold("sprite", "sprites", this.spriteId, sprite);
-    this.hold("tileset", "tilesets", this.tilesetId, this.tileset);
+    this.hold("layer", this.tileLayerId, this.tileLayer);
+    this.hold("layer", this.sceneryLayerId, this.sceneryLayer);
+    this.hold("terrain", this.terrainId, this.terrain);
+    this.hold("sprite", this.spriteId, sprite);
+    this.hold("tileset", this.tilesetId, this.tileset);
   }
 
   readonly hasTiles = computed(() => (this.session.outline.value?.tilesets.length ?? 0) > 0);
@@ -144,22 +144,14 @@ export class Choices {
     return { action: { case: erases ? "erase" : "paint", value: { ...stroke, layer, terrain } } };
   }
 
-  private hold(
-    noun: string,
-    list: "layers" | "terrains" | "sprites" | "tilesets",
-    id: Signal<number>,
-    current: ReadonlySignal<Entry | undefined>,
-  ) {
+  private hold(noun: string, id: Signal<number>, current: ReadonlySignal<Entry | undefined>) {
     let held: Entry | undefined;
     effect(() => {
       const gone = held?.id === id.value && current.value?.id !== held.id ? held : undefined;
-      // A layer that was added here gets its real id from the server.
-      const entries: readonly Entry[] = this.session.outline.value?.[list] ?? [];
-      const namesake = entries.find(({ name }) => name === gone?.name);
-      held = namesake ?? current.value;
+      held = current.value;
       if (held) id.value = held.id;
-      if (!gone || namesake) return;
-      if (list === "tilesets") this.chosenStamp.value = undefined;
+      if (!gone) return;
+      if (id === this.tilesetId) this.chosenStamp.value = undefined;
       const message = `The ${noun} “${gone.name}” has been removed.${held ? ` You now have “${held.name}”.` : ""}`;
       untracked(() => this.lost.emit(message));
     });

@@ -28,9 +28,11 @@ export class UndoSteps {
       this.undone.value = [];
     });
     session.connection.subscribe(({ kind }) => {
-      if (kind !== "offline" || this.waiting.length === 0) return;
+      if (kind === "online" || !session.cancelSteps()) return;
       this.waiting.splice(1);
-      notify(`The connection has dropped. One ${this.waiting[0]} will show when it is back.`);
+      notify(
+        `The connection has dropped, so your last ${this.waiting[0]} may not have happened. Check once it is back.`,
+      );
     });
   }
 

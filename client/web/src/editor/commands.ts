@@ -6,7 +6,7 @@ import type { Direction } from "../editing/undo";
 import type { ToolId } from "../tools/tool";
 import type { Editor } from "./editor";
 import { arrows, keyLabel } from "./keys";
-import { clickInMiddle } from "./pressing";
+import { clickInMiddle, dragInMiddle } from "./pressing";
 
 /** One table of these drives the keyboard, the buttons with their tooltips, and the help. */
 export interface Command {
@@ -169,11 +169,12 @@ const table = {
     ({ pathTool }) => pathTool.points.value.length > 0,
     ({ pathTool }) => pathTool.finish(),
   ),
-  click: edit("Use the tool in the middle of the view", ["Shift+Enter"], always, clickInMiddle),
   nudge: repeating(edit("Move by a pixel", Object.keys(arrows), withScenery, nudge)),
   stride: repeating(edit("Move by a cell", shiftedArrows, withScenery, nudge)),
 
   pan: repeating(view("Pan", Object.keys(arrows), pan)),
+  click: view("Click mid-view", ["Shift+Enter"], clickInMiddle),
+  drag: view("Start or end a drag there", ["Mod+Enter"], dragInMiddle),
   zoomIn: repeating(view("Zoom in", ["+", "=", "Mod++", "Mod+="], (editor) => stepZoom(editor, 1))),
   zoomOut: repeating(view("Zoom out", ["-", "Mod+-"], (editor) => stepZoom(editor, -1))),
   zoomFit: view("Fit the map", ["0", "Mod+/"], (editor) => {

@@ -27,10 +27,15 @@ export function release(editor: Editor, pointer: Pointer) {
   drag?.finish?.(pointer);
 }
 
-/** For the keyboard, whose arrows pan the map under that point. */
-export function clickInMiddle(editor: Editor) {
+/** For the keyboard, whose arrows pan the map under that point. A first call presses, and a second lets go. */
+export function dragInMiddle(editor: Editor) {
   const screen = centreOf({ x: 0, y: 0, ...editor.camera.size.value });
   const pointer = { screen, erases: false, shift: false, alt: false, mod: false };
-  press(editor, pointer);
-  release(editor, pointer);
+  if (editor.drag.value) release(editor, pointer);
+  else press(editor, pointer);
+}
+
+export function clickInMiddle(editor: Editor) {
+  dragInMiddle(editor);
+  if (editor.drag.value) dragInMiddle(editor);
 }

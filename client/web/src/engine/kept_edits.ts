@@ -81,6 +81,7 @@ export async function takeOverLeftEdits(api: Api, member: number): Promise<MapSe
       if (!unsent) continue;
       tell("taken", client);
       const session = await MapSession.open(api, unsent.mapName, { unsent });
+      session.cancelSteps();
       keepEdits(session, unsent);
       sessions.push(session);
     }

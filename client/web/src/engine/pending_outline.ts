@@ -3,11 +3,8 @@
 import { create } from "@bufbuild/protobuf";
 import { type Edit, type Layer, LayerSchema, type Outline } from "@cotile/sdk/messages";
 
-/** The server chooses a new layer's id. Until it has, the layer has one from here on. */
-export const provisionalIdMin = 2 ** 30;
-
 /** Undefined for an edit that this cannot foresee, or that the outline already shows. */
-export function outlineAfter(outline: Outline, { action }: Edit, ticket: number): Outline | undefined {
+export function outlineAfter(outline: Outline, { action }: Edit): Outline | undefined {
   const { layers } = outline;
   const isTaken = (name?: string) => layers.some((layer) => layer.name === name);
   if (action.case === "resize") {
@@ -15,12 +12,9 @@ export function outlineAfter(outline: Outline, { action }: Edit, ticket: number)
     return bounds && bounds.width > 0 && bounds.height > 0 ? { ...outline, bounds } : undefined;
   }
   if (action.case === "addLayer") {
-    const { name, kind, baseTerrain, style } = action.value;
-    if (!name || isTaken(name) || baseTerrain || style) return undefined;
-    return {
-      ...outline,
-      layers: [...layers, create(LayerSchema, { id: provisionalIdMin + ticket, name, kind })],
-    };
+    const { id, name, kind, position = layers.length, baseTerrain, style } = action.value;
+    if (!id || layers.some((layer) => layer.id === id) || !name || baseTerrain || style) return undefined;
+    return { ...outline, layers: layers.toSpliced(position, 0, create(LayerSchema, { id, name, kind })) };
   }
   if (action.case !== "changeLayer" && action.case !== "removeLayer") return undefined;
 
@@ -43,13 +37,4 @@ export function outlineAfter(outline: Outline, { action }: Edit, ticket: number)
 
 function outsideOf(group: Layer, layer: Layer): Layer {
   return layer.style?.group === group.id ? { ...layer, style: { ...layer.style, group: 0 } } : layer;
-}
-
-/** Has the edit refer to a provisional layer by its name, which is all that the server will know it by. */
-export function nameProvisionalLayer({ action: { value } }: Edit, { layers }: Outline): void {
-  for (const part of [value, value && "stroke" in value ? value.stroke : undefined]) {
-    if (!part || !("layer" in part)) continue;
-    const layer = layers.find(({ id }) => id >= provisionalIdMin && part.layer === `#${id}`);
-    if (layer) part.layer = layer.name;
-  }
 }

@@ -69,7 +69,7 @@ export class WasmReplica implements Replica {
 
   predict(ticket: number, edit: Edit, outcome: Promise<EditOutcome>): void {
     this.predictedWrites.emit({ effect: this.#bridge.call("predict", { ticket, edit }), outcome });
-    if (!this.#newestOutline || !outlineAfter(this.#newestOutline, edit, ticket)) return;
+    if (!this.#newestOutline || !outlineAfter(this.#newestOutline, edit)) return;
     this.#outlineEdits.set(ticket, edit);
     this.#showOutline();
   }
@@ -101,8 +101,7 @@ export class WasmReplica implements Replica {
 
   #withPendingEdits(confirmed: Outline | undefined): Outline | undefined {
     let outline = confirmed;
-    for (const [ticket, edit] of this.#outlineEdits)
-      outline &&= outlineAfter(outline, edit, ticket) ?? outline;
+    for (const edit of this.#outlineEdits.values()) outline &&= outlineAfter(outline, edit) ?? outline;
     this.#confirmedOutline = confirmed;
     this.#newestOutline = outline;
     return outline;

@@ -1,4 +1,4 @@
-import { clone, create } from "@bufbuild/protobuf";
+import { create } from "@bufbuild/protobuf";
 import {
   type Api,
   type EditInit,
@@ -13,7 +13,7 @@ import { type Edit, EditSchema, Refusal_Code } from "@cotile/sdk/messages";
 import wasmUrl from "cotile.wasm";
 import { Bridge } from "./bridge";
 import { MapQueries } from "./map_queries";
-import { nameProvisionalLayer, outlineAfter, provisionalIdMin } from "./pending_outline";
+import { outlineAfter } from "./pending_outline";
 import { WasmReplica } from "./replica";
 
 type Options = Pick<SessionOptions, "namedVersion" | "unsent">;
@@ -27,6 +27,7 @@ const alwaysShown: readonly Edit["action"]["case"][] = [
   "stamp",
   "scatter",
   "place",
+  "changeObject",
   "removeObject",
 ];
 
@@ -71,9 +72,7 @@ export class MapSession extends Session {
 
   /** Offline, it refuses what the page cannot show, so that nothing is saved later that was never seen. */
   override submit(init: EditInit): Promise<EditOutcome> {
-    const edit = clone(EditSchema, create(EditSchema, init));
-    const outline = this.outline.peek();
-    if (outline) nameProvisionalLayer(edit, outline);
+    const edit = create(EditSchema, init);
     if (this.connection.peek().kind === "offline" && !this.#canShow(edit)) {
       const message = "That needs the server. Try again once the connection is back.";
       this.notices.emit({ kind: "refusal", message });
@@ -86,11 +85,10 @@ export class MapSession extends Session {
   #canShow(edit: Edit): boolean {
     const { action } = edit;
     const outline = this.outline.peek();
-    if (action.case === "changeObject") return (action.value.layer ?? 0) < provisionalIdMin;
     if (action.case === "paste") {
       const { footprints, placed } = this.map.preview(edit);
       return footprints.length + placed.length > 0;
     }
-    return alwaysShown.includes(action.case) || (!!outline && !!outlineAfter(outline, edit, 0));
+    return alwaysShown.includes(action.case) || (!!outline && !!outlineAfter(outline, edit));
   }
 }

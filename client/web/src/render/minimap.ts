@@ -66,6 +66,7 @@ export class Minimap {
         this.#blocks.invalidate(areas);
         if (!isEmpty(this.#tiled.peek())) this.#frame.request();
       }),
+      session.replica.predictedWrites.on((write) => session.isOffline && this.#overview.predict(write)),
       this.#followPointer(canvas),
       () => poller.stop(),
     ];

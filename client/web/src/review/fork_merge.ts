@@ -1,4 +1,11 @@
-import { type Conflict, MergeFork_Side, type PreparedMerge } from "@cotile/sdk/messages";
+import { equals } from "@bufbuild/protobuf";
+import {
+  type Conflict,
+  type Difference,
+  DifferenceSchema,
+  MergeFork_Side,
+  type PreparedMerge,
+} from "@cotile/sdk/messages";
 import { computed, signal } from "@preact/signals";
 import { applyPrepared } from "../engine/merging";
 import type { MapSession } from "../engine/session";
@@ -43,10 +50,13 @@ export class ForkMerge {
     this.#choices.value = { ...this.#choices.value, ...chosen };
   }
 
-  /** Resolves with whether the fork had anything new. */
-  async apply(): Promise<boolean> {
+  /** Resolves with whether the fork had anything new. It merges only what `preview` has shown. */
+  async apply(shown: Difference): Promise<boolean> {
     const { api, review } = this.#session;
     for (let tries = 0; tries < triesMax; tries++) {
+      const { difference } = await this.preview();
+      if (!difference || !equals(DifferenceSchema, difference, shown))
+        throw new Error("The fork or the map has just changed, so nothing was merged. Look at it again.");
       const prepared = await review.prepareMerge(this.fork, { choices: this.#choices.value });
       if (prepared.conflicts.length > 0)
         throw new Error(

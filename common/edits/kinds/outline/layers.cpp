@@ -22,6 +22,21 @@ void set_style(OutlineEntry& layer, LayerKind kind, const v1::StyleChange& chang
   *stored.mutable_image_size() = to_message(proposal.images.at(change.image()));
 }
 
+// Edits that name the layer may be on their way already, so a teammate's layer of the same name must not stop
+// it.
+void use_chosen_id(OutlineEntry& layer, std::uint32_t id, const Contents& contents) {
+  if (!is_chosen_id(id) || entry_with_id(contents.outline_record().layers(), id) != nullptr) {
+    throw Refused(
+        v1::Refusal::INVALID,
+        "A new layer cannot have the id {}. Choose one at random from 2^30 to 2^31 - 1, or leave it out.",
+        id);
+  }
+  layer.set_id(id);
+  layer.set_name(first_free_name(layer.name(), [&](const std::string& name) {
+    return std::ranges::count(contents.map().outline.layers, name, &Layer::name) > 0;
+  }));
+}
+
 }  // namespace
 
 stored::OutlineRecord add_layer(const Proposal& proposal) {
@@ -34,8 +49,14 @@ stored::OutlineRecord add_layer(const Proposal& proposal) {
   check_name("layer", edit.name());
   stored::OutlineRecord change;
   OutlineEntry& layer = *change.add_layers();
-  layer = entry_on_top(proposal.contents.outline_record().layers(), edit.name());
+  const OutlineEntries& layers = proposal.contents.outline_record().layers();
+  layer = entry_on_top(layers, edit.name());
   layer.set_kind(edit.kind());
+  if (edit.id() != 0) use_chosen_id(layer, edit.id(), proposal.contents);
+  if (edit.has_position()) {
+    const auto top = static_cast<std::uint32_t>(proposal.contents.map().outline.layers.size());
+    reorder(layers, *change.mutable_layers(), layer.id(), std::min(edit.position(), top));
+  }
   if (edit.has_style()) set_style(layer, static_cast<LayerKind>(edit.kind()), edit.style(), proposal);
   if (edit.base_terrain().empty()) return change;
   if (edit.kind() != v1::Layer::TILES) {

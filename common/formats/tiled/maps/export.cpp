@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/edits/entities/outline_draft.hpp"
 #include "common/formats/tiled/maps/map_writer.hpp"
 #include "common/formats/tiled/stack.hpp"
 #include "common/formats/tiled/tilesets/tileset_writer.hpp"
@@ -14,7 +15,7 @@ class Exporter final : public MapWriter {
  public:
   Exporter(const Map& map, const LoadPng& load, FileSet& files, const Path& folder)
       : MapWriter(map), load_(load), tilesets_(outline_, load, files, folder) {
-    for (const Layer& layer : outline_.layers) next_layer_id_ = std::max(next_layer_id_, raw(layer.id) + 1);
+    number_layers();
   }
 
   void write(Node root) {
@@ -51,7 +52,16 @@ class Exporter final : public MapWriter {
   [[nodiscard]] std::optional<ObjectArt> art_of(const Object& object) const override {
     return tilesets_.art_of(object);
   }
-  [[nodiscard]] std::uint32_t id_of(const Layer& layer) const override { return raw(layer.id); }
+  // An id that a client chose is huge, so the file gives that layer the next small one.
+  void number_layers() {
+    for (const Layer& layer : outline_.layers) {
+      if (!is_chosen_id(raw(layer.id))) next_layer_id_ = std::max(next_layer_id_, raw(layer.id) + 1);
+    }
+    for (const Layer& layer : outline_.layers)
+      layer_ids_[layer.id] = is_chosen_id(raw(layer.id)) ? next_layer_id_++ : raw(layer.id);
+  }
+
+  [[nodiscard]] std::uint32_t id_of(const Layer& layer) const override { return layer_ids_.at(layer.id); }
 
   void write_stack(Node parent, const Layer& layer, const LayerConverter::Unstacked& stack) {
     for (std::size_t index = 0; index < stack.parts.size(); ++index) {
@@ -96,6 +106,7 @@ class Exporter final : public MapWriter {
   TilesetWriter tilesets_;
   std::optional<LayerConverter> converter_;
   std::uint32_t next_layer_id_ = 1;
+  std::map<LayerId, std::uint32_t> layer_ids_;
 };
 
 }  // namespace

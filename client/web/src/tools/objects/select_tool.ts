@@ -17,6 +17,8 @@ import { dragHandle, handleUnder, removePoint } from "./path_handles";
 // Each step of a move is an edit for every object, so more than this many move as outlines until they are let go.
 const liveObjectsMax = 32;
 
+const doubleTapMs = 350;
+
 /** Selects and moves scenery. */
 export class SelectTool implements Tool {
   readonly layerKind = Layer_Kind.SCENERY;
@@ -29,6 +31,8 @@ export class SelectTool implements Tool {
     return "Click or drag round scenery to select it; Shift adds. Drag or use the arrow keys to move it.";
   }
 
+  private lastTap: { pointer: Pointer; timeMs: number } | undefined;
+
   cursor({ screen }: Pointer): string {
     if (handleUnder(this.context, screen)) return "crosshair";
     return objectUnder(this.context, screen) ? "move" : "default";
@@ -37,7 +41,13 @@ export class SelectTool implements Tool {
   press(pointer: Pointer): Drag | undefined {
     const { selection } = this.context;
     const handle = handleUnder(this.context, pointer.screen);
-    if (handle && !pointer.erases) return dragHandle(this.context, handle, pointer);
+    // A pen may have no right button, so a double tap removes a point too.
+    const isSecondTap =
+      !!this.lastTap &&
+      isClick(this.lastTap.pointer, pointer) &&
+      performance.now() - this.lastTap.timeMs < doubleTapMs;
+    this.lastTap = handle && !isSecondTap ? { pointer, timeMs: performance.now() } : undefined;
+    if (handle && !pointer.erases && !isSecondTap) return dragHandle(this.context, handle, pointer);
     if (handle) return void removePoint(this.context, handle);
     const object = objectUnder(this.context, pointer.screen);
     if (!object) return this.marquee(pointer);

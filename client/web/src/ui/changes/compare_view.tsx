@@ -47,7 +47,11 @@ function Compared({ session, editor, sides }: Workspace & { sides: readonly Side
   const after = useSignal((other.state.version ? now : other).label);
   const [from, to] = [useSide(sides, before.value), useSide(sides, after.value)];
   const load = useCallback(() => session.review.diff(from.state, to.state), [session, from, to]);
-  const { value: difference, error } = useFollowed(session, load);
+  const { value: difference, error } = useFollowed(
+    session,
+    load,
+    from.state.fork || to.state.fork ? pollMs : undefined,
+  );
   useSides(editor, from, to);
   useMarks(editor, () => [marksOfDifference(editor, difference)], [difference]);
 

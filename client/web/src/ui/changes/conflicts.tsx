@@ -87,7 +87,7 @@ export function ConflictCard(props: Props) {
       </header>
       <div class="panel-form stack">
         <p>{conflict.message}</p>
-        <p class="muted">Press V to flip between the two.</p>
+        <Button label="Flip between the two" onClick={() => editor.comparison.flip()} />
         <div class="columns">
           {sides.map(([side, label]) => (
             <Button

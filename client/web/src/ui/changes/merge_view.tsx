@@ -1,4 +1,4 @@
-import type { Conflict } from "@cotile/sdk/messages";
+import type { Conflict, Difference } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import { GitMerge } from "lucide-preact";
 import { useCallback, useEffect, useMemo } from "preact/hooks";
@@ -65,7 +65,7 @@ export function MergeView(workspace: Workspace) {
 function Merging({ session, editor, fork, map }: Workspace & Pair) {
   const merge = useMemo(() => new ForkMerge(session, fork), [session, fork]);
   const load = useCallback(() => merge.preview(), [merge]);
-  const { value: preview, error, reload } = useFollowed(session, load);
+  const { value: preview, error, reload } = useFollowed(session, load, pollMs);
   const { attempt, problem, busy } = useAttempt(reload);
   const [conflicts, unsettled] = [merge.conflicts.value, merge.unsettled.value];
 
@@ -91,13 +91,14 @@ function Merging({ session, editor, fork, map }: Workspace & Pair) {
   }, [editor, merge]);
   useEffect(() => goToConflict({ editor, merge }, unsettled[0]), [!preview]);
 
-  async function apply() {
+  async function apply(shown: Difference) {
     requireSaved(session);
-    toast("notice", (await merge.apply()) ? `Merged ${fork} into ${map}.` : "The fork has nothing new.");
+    toast("notice", (await merge.apply(shown)) ? `Merged ${fork} into ${map}.` : "The fork has nothing new.");
   }
 
-  if (!preview?.difference) return error ? <Problem of={error} /> : <p class="panel-note">Comparing…</p>;
-  if (conflicts.length === 0 && isUnchanged(preview.difference))
+  const difference = preview?.difference;
+  if (!difference) return error ? <Problem of={error} /> : <p class="panel-note">Comparing…</p>;
+  if (conflicts.length === 0 && isUnchanged(difference))
     return <p class="panel-note">The fork has nothing new.</p>;
   return (
     <>
@@ -110,12 +111,12 @@ function Merging({ session, editor, fork, map }: Workspace & Pair) {
             label={unsettled.length > 0 ? `${unsettled.length} left to choose` : "Merge the fork"}
             tone="primary"
             disabled={busy || unsettled.length > 0}
-            onClick={() => attempt(apply)}
+            onClick={() => attempt(() => apply(difference))}
           />
         </div>
       )}
-      {!isUnchanged(preview.difference) && <h3 class="panel-note">Brought in without conflict</h3>}
-      <DifferenceList editor={editor} difference={preview.difference} />
+      {!isUnchanged(difference) && <h3 class="panel-note">Brought in without conflict</h3>}
+      <DifferenceList editor={editor} difference={difference} />
     </>
   );
 }

@@ -1,11 +1,13 @@
-import { signal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { type ComponentChildren, Fragment, type VNode } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { useAttempt } from "./attempt";
 import { Button, IconButton } from "./buttons";
 import { messageOf, Problem } from "./problem";
 import { toast } from "./toasts";
+
+const patienceMs = 8_000;
 
 const shown = signal<VNode | undefined>(undefined);
 
@@ -65,8 +67,16 @@ export function Dialog({ title, wide, action, children }: Props) {
     });
   }
 
-  // Once the action is under way it cannot be called back, so the dialog does not offer to.
-  const stayWhileBusy = (event: Event) => busy && event.preventDefault();
+  // Once the action is under way it cannot be called back, so the dialog does not offer to. If it takes long,
+  // the dialog can be closed, and says what that means.
+  const isOverdue = useSignal(false);
+  useEffect(() => {
+    isOverdue.value = false;
+    const timer = busy ? setTimeout(() => (isOverdue.value = true), patienceMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [busy]);
+  const mustStay = busy && !isOverdue.value;
+  const stayWhileBusy = (event: Event) => mustStay && event.preventDefault();
 
   return (
     <dialog
@@ -80,7 +90,7 @@ export function Dialog({ title, wide, action, children }: Props) {
       <form onSubmit={submit} onInput={clear} aria-busy={busy}>
         <header>
           <h2 id={titleId}>{title}</h2>
-          <IconButton icon={X} label="Close" disabled={busy} onClick={close} />
+          <IconButton icon={X} label="Close" disabled={mustStay} onClick={close} />
         </header>
         <div class="dialog-body stack">
           {children}
@@ -90,10 +100,10 @@ export function Dialog({ title, wide, action, children }: Props) {
           <footer>
             {busy && (
               <span class="muted spacer" role="status">
-                Working…
+                {isOverdue.value ? "No answer yet. It may still go through." : "Working…"}
               </span>
             )}
-            <Button label="Cancel" disabled={busy} onClick={close} />
+            <Button label={isOverdue.value ? "Leave it" : "Cancel"} disabled={mustStay} onClick={close} />
             <button
               type="submit"
               class={`button ${action.danger ? "danger" : "primary"}`}

@@ -24,7 +24,9 @@ const typingPauseMs = 120;
 function matching(entries: readonly PaletteEntry[], text: string): PaletteEntry[] {
   const wanted = text.trim().toLowerCase();
   const holdsWords = ({ label, kind }: PaletteEntry) =>
-    wanted.split(/\s+/).every((word) => `${label} ${kind}`.toLowerCase().includes(word));
+    wanted
+      .split(/\s+/)
+      .every((word) => label.toLowerCase().includes(word) || kind.toLowerCase().startsWith(word));
   const starts = ({ label }: PaletteEntry) => Number(label.toLowerCase().startsWith(wanted));
   return entries.filter(holdsWords).sort((a, b) => starts(b) - starts(a));
 }

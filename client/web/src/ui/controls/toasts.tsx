@@ -17,7 +17,10 @@ const toasts = signal<readonly Toast[]>([]);
 /** A repeated message shows once: every stroke of a drag may be refused for the same reason. */
 export function toast(kind: Toast["kind"], message: string, remedy?: Remedy) {
   dismissToast(message);
-  toasts.value = [...toasts.peek(), { kind, message, remedy }].slice(-toastsMax);
+  const shown = toasts.peek();
+  const leastNeeded = shown.find((other) => other.kind === "notice" && !other.remedy) ?? shown[0];
+  const kept = shown.filter((other) => shown.length < toastsMax || other !== leastNeeded);
+  toasts.value = [...kept, { kind, message, remedy }];
 }
 
 export function dismissToast(message: string) {

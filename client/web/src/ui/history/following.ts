@@ -5,9 +5,10 @@ import { type Loaded, valueOrError } from "../shell/loading";
 
 /**
  * Calls `load` at first, when `load` is another function, and when anyone changes the map anywhere.
+ * With `pollMs` it also does so that often, for an answer that depends on other maps.
  * One call is under way at a time, so a busy map costs a slow server no more than it can answer.
  */
-export function useFollowed<T>(session: MapSession, load: () => Promise<T>): Loaded<T> {
+export function useFollowed<T>(session: MapSession, load: () => Promise<T>, pollMs?: number): Loaded<T> {
   const state = useSignal<Omit<Loaded<T>, "reload"> & { from?: unknown }>({});
   const reload = useRef(async () => {});
 
@@ -25,11 +26,13 @@ export function useFollowed<T>(session: MapSession, load: () => Promise<T>): Loa
       loading = false;
     };
     const stop = session.followRevision(reload.current);
+    const timer = pollMs && setInterval(() => loading || document.hidden || reload.current(), pollMs);
     return () => {
+      clearInterval(timer);
       wanted = false;
       stop();
     };
-  }, [session, load]);
+  }, [session, load, pollMs]);
 
   const { from, ...answer } = state.value;
   return { ...(from === load ? answer : {}), reload: () => reload.current() };

@@ -28,7 +28,7 @@ export function EntryMenuItems(props: Props) {
 
 function RemoveDialog({ session, entry }: Props) {
   const kind = kindOf(entry);
-  const value = { entry: { case: kind, value: kind === "type" ? entry.name : reference(entry) } };
+  const value = { entry: { case: kind, value: reference(entry) } };
   const run = () => submitAndWait(session, { case: "removeEntry", value });
   return (
     <Dialog title={`Remove ${kind}?`} action={{ label: "Remove", danger: true, run }}>

@@ -1,4 +1,4 @@
-import { reference } from "@cotile/sdk";
+import { newLayerId, reference } from "@cotile/sdk";
 import { type Layer, Layer_Kind } from "@cotile/sdk/messages";
 import { useSignal } from "@preact/signals";
 import {
@@ -112,20 +112,18 @@ export function NewLayerDialog({
   const kind = useSignal(firstKind);
 
   async function add() {
-    const value = { name: name.value.trim(), kind: kind.value };
+    const wanted = name.value.trim();
+    if (layers.some((layer) => layer.name === wanted))
+      throw new Error(`There already is a layer named “${wanted}”. Choose another name.`);
     // A new tile layer goes under the scenery. On top, its paths would be painted over the houses.
-    const position = layers.map(({ kind }) => kind).lastIndexOf(Layer_Kind.TILES) + 1;
-    const goesUnderScenery =
-      value.kind === Layer_Kind.TILES && !layers.some(({ name }) => name === value.name);
-    session.submit({ action: { case: "begin", value: {} } });
-    try {
-      await submitAndWait(session, { case: "addLayer", value });
-      if (goesUnderScenery)
-        session.submit({ action: { case: "changeLayer", value: { layer: value.name, position } } });
-    } finally {
-      session.submit({ action: { case: "end", value: {} } });
-    }
-    whenListed(session, "layers", value.name, (id) => editor.chooseLayer(id));
+    const underScenery = layers.findLastIndex(({ kind }) => kind === Layer_Kind.TILES) + 1;
+    const position = kind.value === Layer_Kind.TILES ? underScenery : undefined;
+    const id = session.isOffline ? newLayerId() : 0;
+    await submitAndWait(session, {
+      case: "addLayer",
+      value: { name: wanted, kind: kind.value, position, id },
+    });
+    whenListed(session, "layers", wanted, (id) => editor.chooseLayer(id));
   }
 
   return (

@@ -4,6 +4,7 @@ import { type MapObject, Object_Shape, ObjectSchema, VertexSchema } from "@cotil
 import { useSignal } from "@preact/signals";
 import { Circle, Maximize, MousePointer2, Pentagon, Square, Trash2 } from "lucide-preact";
 import { useCallback, useRef } from "preact/hooks";
+import { arrows } from "../../editor/keys";
 import type { ImagePart } from "../../engine/draws";
 import type { MapSession } from "../../engine/session";
 import { loadImage } from "../../render/art";
@@ -38,7 +39,7 @@ const handleShare = 1 / 40;
 /** One tile, enlarged, with its collision shapes drawn over it. All points snap to its pixels. */
 export function CollisionEditor({ session, picture: { image, source }, shapes = [], onChange }: Props) {
   const tool = useSignal<Object_Shape | undefined>(undefined);
-  const chosen = useSignal(-1);
+  const chosenId = useSignal<bigint | undefined>(undefined);
   /** The chosen shape while it is being drawn or changed, and until the server has answered. */
   const draft = useSignal<MapObject | undefined>(undefined);
   const dragging = useRef<Dragging | undefined>(undefined);
@@ -47,7 +48,10 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
   const { x, y, width, height } = source;
   const box = { x: 0, y: 0, width, height };
   const handleRadius = Math.max(width, height) * handleShare;
-  const shown = draft.value ? shapes.toSpliced(chosen.value, 1, draft.value) : shapes;
+  const chosen = shapes.find((shape) => shape.id === chosenId.value);
+  const shapesWith = (shape: MapObject) =>
+    chosen ? shapes.with(shapes.indexOf(chosen), shape) : [...shapes, shape];
+  const shown = draft.value ? shapesWith(draft.value) : shapes;
   const id = BigInt(Math.max(0, ...shapes.map((shape) => Number(shape.id))) + 1);
 
   const drawTile = useCallback(
@@ -63,22 +67,22 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
     return clampedTo(box, rounded(new DOMPoint(clientX, clientY).matrixTransform(toTile)));
   }
 
-  function startDrag(event: PointerEvent, index: number, drag: Dragging) {
+  function startDrag(event: PointerEvent, shapeId: bigint, drag: Dragging) {
     svg.current?.setPointerCapture(event.pointerId);
-    chosen.value = index;
+    chosenId.value = shapeId;
     dragging.current = drag;
   }
 
   async function commit(shape: MapObject) {
     tool.value = undefined;
-    await onChange(shapes.toSpliced(chosen.value, 1, shape));
+    await onChange(shapesWith(shape));
     if (draft.value === shape) draft.value = undefined;
   }
 
   function addPoint(pixel: Point) {
     const polygon = draft.value ?? create(ObjectSchema, { id, shape: Object_Shape.POLYGON, ...pixel });
     const point = create(VertexSchema, minus(pixel, polygon));
-    chosen.value = shapes.length;
+    chosenId.value = polygon.id;
     const isNear = (other: Point) => Math.hypot(other.x - point.x, other.y - point.y) <= handleRadius * 1.5;
     if (!polygon.points.some(isNear)) draft.value = { ...polygon, points: [...polygon.points, point] };
     else if (polygon.points.length >= 3) void commit(polygon);
@@ -88,15 +92,20 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
     const [shape, start] = [tool.value, pixelOf(event)];
     if (shape === Object_Shape.POLYGON) addPoint(start);
     else if (shape !== undefined)
-      startDrag(event, shapes.length, (pixel) =>
-        create(ObjectSchema, { id, shape, ...rectSpanning(start, pixel) }),
-      );
+      startDrag(event, id, (pixel) => create(ObjectSchema, { id, shape, ...rectSpanning(start, pixel) }));
   }
 
-  function grab(event: PointerEvent, shape: MapObject, index: number) {
+  function grab(event: PointerEvent, shape: MapObject) {
     const start = pixelOf(event);
     if (tool.value === undefined)
-      startDrag(event, index, (pixel) => ({ ...shape, ...plus(shape, minus(pixel, start)) }));
+      startDrag(event, shape.id, (pixel) => ({ ...shape, ...plus(shape, minus(pixel, start)) }));
+  }
+
+  function nudge(event: KeyboardEvent, shape: MapObject) {
+    const step = arrows[event.key];
+    if (!step) return;
+    event.preventDefault();
+    void commit({ ...shape, ...plus(shape, step) });
   }
 
   function move(event: PointerEvent) {
@@ -138,14 +147,15 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
         <IconButton
           icon={Trash2}
           label="Remove the collision shape"
-          disabled={!shapes[chosen.value]}
-          onClick={() => onChange(shapes.toSpliced(chosen.value, 1))}
+          disabled={!chosen}
+          onClick={() => onChange(shapes.filter((shape) => shape !== chosen))}
         />
       </div>
       <div class="collision">
         <Picture class="art-preview" size={source} draw={drawTile} />
         <svg
           ref={svg}
+          role="listbox"
           aria-label="Collision shapes"
           viewBox={`0 0 ${width} ${height}`}
           onPointerDown={press}
@@ -154,12 +164,21 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
         >
           {shown.map((shape, index) => (
             <g
-              key={index}
+              key={shape.id}
               transform={placementOf(shape).toString()}
-              class={index === chosen.value ? "chosen" : ""}
+              class={shape.id === chosenId.value ? "chosen" : ""}
             >
-              <path d={outlineOf(shape, handleRadius)} onPointerDown={(event) => grab(event, shape, index)} />
-              {index === chosen.value &&
+              <path
+                d={outlineOf(shape, handleRadius)}
+                onPointerDown={(event) => grab(event, shape)}
+                role="option"
+                aria-selected={shape.id === chosenId.value}
+                tabIndex={0}
+                aria-label={`Shape ${index + 1}`}
+                onFocus={() => (chosenId.value = shape.id)}
+                onKeyDown={(event) => nudge(event, shape)}
+              />
+              {shape.id === chosenId.value &&
                 handlesOf(shape).map((point, handle) => (
                   <circle
                     key={handle}
@@ -167,7 +186,7 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
                     cy={point.y}
                     r={handleRadius}
                     onPointerDown={(event) =>
-                      tool.value === undefined && startDrag(event, index, reshaping(shape, handle))
+                      tool.value === undefined && startDrag(event, shape.id, reshaping(shape, handle))
                     }
                   />
                 ))}

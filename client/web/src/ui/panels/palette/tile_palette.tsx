@@ -52,6 +52,8 @@ class Slots {
   }
 }
 
+const restMs = 300;
+
 interface Props {
   session: MapSession;
   editor: Editor;
@@ -63,6 +65,8 @@ export function TilePalette({ session, editor, tileset }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const anchor = useRef<Point>({ x: 0, y: 0 });
+  const lastPress = useRef<PointerEvent | undefined>(undefined);
+  const scrolls = useRef<boolean | undefined>(undefined);
   const view = useSignal<Rect>(emptyRect);
   const slots = new Slots(tileset, view.value.width);
   const chosen = editor.choices.holdsTiles.value ? editor.choices.stamp.value.tiles : [];
@@ -92,13 +96,25 @@ export function TilePalette({ session, editor, tileset }: Props) {
     editor.chooseStamp(blockOf(area, (x, y) => slots.tileAt(plus(area, { x, y })) ?? skippedTile));
   }
 
-  function onPointer({ type, button, pointerId, offsetX, offsetY }: PointerEvent) {
+  function onPointer(event: PointerEvent) {
+    const { type, button, pointerId, offsetX, offsetY } = event;
     const pressed = type === "pointerdown" && button === 0;
-    if (pressed) canvas.current?.setPointerCapture(pointerId);
+    if (pressed) {
+      canvas.current?.setPointerCapture(pointerId);
+      lastPress.current = event;
+      scrolls.current = undefined;
+    }
     if (!canvas.current?.hasPointerCapture(pointerId)) return;
     const { x, y } = plus(view.value, { x: offsetX, y: offsetY });
     const slot = { x: Math.floor(x / slots.side), y: Math.floor(y / slots.side) };
     take(pressed ? slot : anchor.current, slot);
+  }
+
+  // A finger scrolls the palette, unless it rests first. A pen always drags over tiles.
+  function onTouchMove(event: TouchEvent) {
+    const { pointerType = "", timeStamp = 0 } = lastPress.current ?? {};
+    scrolls.current ??= pointerType !== "pen" && event.timeStamp - timeStamp < restMs;
+    if (!scrolls.current) event.preventDefault();
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -121,6 +137,7 @@ export function TilePalette({ session, editor, tileset }: Props) {
           aria-label={`Tiles of ${tileset.name}`}
           onPointerDown={onPointer}
           onPointerMove={onPointer}
+          onTouchMove={onTouchMove}
           onKeyDown={onKeyDown}
         />
       </div>
