@@ -69,11 +69,9 @@ browserTest("Offline, new layers and a new size show, and what cannot show is re
   await stage.server.send("coast", [{ addLayer: { name: "roads" } }]);
 
   relay.restore();
-  await desk.expectEdits(
-    { addLayer: { name: "roads" } },
-    { resize: { bounds: { width: 18, height: 12 } } },
-    paintCell(17, 5, { layer: "roads" }),
-  );
+  await saveStateIs(page, "Saved");
+  assert.equal((await stage.server.masks("coast", "grass", "--layer", "roads 2"))[5], `${"0".repeat(16)}AF`);
+  assert.doesNotMatch((await stage.server.masks("coast", "grass", "--layer", "roads")).join(), /F/);
   await shows(panel(page, "Layers").locator("[aria-current=true]"), ["roads 2"]);
   assert.doesNotMatch((await desk.toasts()).join(), /removed/);
 });

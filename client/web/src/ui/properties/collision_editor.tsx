@@ -155,7 +155,6 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
         <Picture class="art-preview" size={source} draw={drawTile} />
         <svg
           ref={svg}
-          role="listbox"
           aria-label="Collision shapes"
           viewBox={`0 0 ${width} ${height}`}
           onPointerDown={press}
@@ -168,11 +167,12 @@ export function CollisionEditor({ session, picture: { image, source }, shapes = 
               transform={placementOf(shape).toString()}
               class={shape.id === chosenId.value ? "chosen" : ""}
             >
+              {/* biome-ignore lint/a11y/useSemanticElements: SVG has no button element. */}
               <path
                 d={outlineOf(shape, handleRadius)}
                 onPointerDown={(event) => grab(event, shape)}
-                role="option"
-                aria-selected={shape.id === chosenId.value}
+                role="button"
+                aria-pressed={shape.id === chosenId.value}
                 tabIndex={0}
                 aria-label={`Shape ${index + 1}`}
                 onFocus={() => (chosenId.value = shape.id)}
