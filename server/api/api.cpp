@@ -1,5 +1,8 @@
 #include "server/api/api.hpp"
 
+#include <boost/url/grammar/ci_string.hpp>
+#include <boost/url/string_view.hpp>
+
 #include "common/wire/json.hpp"
 #include "server/api/session_cookie.hpp"
 
@@ -29,10 +32,29 @@ unsigned status_of(v1::Refusal::Code code) {
   }
 }
 
+std::string_view bearer_token(std::string_view authorization) {
+  constexpr std::string_view scheme = "Bearer";
+  if (authorization.empty()) return {};
+  const std::string_view first_word = authorization.substr(0, authorization.find(' '));
+  if (!boost::urls::grammar::ci_is_equal(boost::urls::string_view(first_word),
+                                         boost::urls::string_view(scheme))) {
+    throw SignInFailed(v1::Refusal::UNAUTHENTICATED, "The Authorization header must read \"Bearer TOKEN\".");
+  }
+  const std::size_t start = authorization.find_first_not_of(' ', scheme.size());
+  return start == std::string_view::npos ? std::string_view() : authorization.substr(start);
+}
+
 }  // namespace
 
 std::string Request::session() const {
   return session_in(cookies, host);
+}
+
+AuthRequest Request::proof() const {
+  return {.token = std::string(bearer_token(authorization)),
+          .session = session(),
+          .origin = origin,
+          .address_is_throttled = address_is_throttled};
 }
 
 Response json_response(const google::protobuf::Message& message, unsigned status) {

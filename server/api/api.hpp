@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "cotile/v1/access.pb.h"
+#include "server/access/authentication.hpp"
 #include "server/api/query.hpp"
 #include "server/limits/limits.hpp"
 #include "server/store/members/credentials.hpp"
@@ -27,6 +28,7 @@ namespace api {
 class Thumbnails;
 
 class Spool;
+struct Submission;
 
 struct Request {
   std::string method;
@@ -34,6 +36,7 @@ struct Request {
   std::string authorization;  // The header's value; empty if there is none.
   std::string body;
   std::string if_none_match;
+  std::string idempotency_key;
   bool address_is_throttled = false;  // Too many sign-ins from the client's address have failed.
   std::stop_token abandoned;          // Set once the client has disconnected.
   std::string host;
@@ -43,10 +46,13 @@ struct Request {
 
   // The secret in the session cookie; empty if there is none.
   [[nodiscard]] std::string session() const;
+  // Throws SignInFailed if the header Authorization is of another scheme.
+  [[nodiscard]] AuthRequest proof() const;
 };
 
 inline constexpr unsigned status_created = 201;
 inline constexpr unsigned status_not_modified = 304;
+inline constexpr unsigned status_unprocessable = 422;
 inline constexpr unsigned status_too_many = 429;
 
 struct Response {
@@ -56,6 +62,7 @@ struct Response {
   std::string body;
   std::shared_ptr<Spool> spool;               // If set, it is sent instead of `body`.
   std::optional<v1::Refusal> failed_sign_in;  // Set if the response refuses a token, a password or a code.
+  std::shared_ptr<Submission> submission;     // If set, its result decides the response instead.
 };
 
 // What handlers may use of the rest of the server.

@@ -34,6 +34,16 @@ Task<> on_worker(Workers& workers, const WorkerJob& job, JobOwner owner) {
   return asio::async_initiate<decltype(or_throw), void(std::exception_ptr)>(start, or_throw);
 }
 
+Task<> on_writer(Writer& writer, const WorkerJob& change) {
+  const auto start = [&writer, &change](auto handler) {
+    const auto resume = std::make_shared<decltype(handler)>(std::move(handler));
+    writer.write(change, [resume](std::exception_ptr error) {
+      asio::post(resume->get_executor(), [resume, error = std::move(error)] { (*resume)(error); });
+    });
+  };
+  return asio::async_initiate<decltype(or_throw), void(std::exception_ptr)>(start, or_throw);
+}
+
 Task<> query_store(const ServerContext& context, const WorkerJob& job) {
   context.host.require_database();
   return on_worker(context.host.request_workers(), job, server_itself);

@@ -77,7 +77,10 @@ using WorkerJob = std::function<void(Database& reader)>;
 // destroy a temporary in a co_await expression twice.
 Task<> on_worker(Workers& workers, const WorkerJob& job, JobOwner owner);
 
-// The same for a quick query. Throws Refused at once if the database is known to be down.
+// The same for a change to the store. It returns once that is durable, and holds no thread meanwhile.
+Task<> on_writer(Writer& writer, const WorkerJob& change);
+
+// Runs a quick query on a worker thread. Throws Refused at once if the database is known to be down.
 Task<> query_store(const ServerContext& context, const WorkerJob& job);
 
 }  // namespace cotile::net

@@ -78,23 +78,34 @@ void Writer::write(const std::function<void(Database&)>& change) {
   // The exception is kept outside the std::future, which the writing thread may be the last to drop.
   // ThreadSanitizer cannot see an exception's reference count, and would report that as a race.
   std::exception_ptr failure;
-  const auto task = std::make_shared<std::packaged_task<void(Database&)>>([&](Database& database) {
-    try {
-      Transaction transaction(database);
-      database.take_global_lock();
-      change(database);
-      transaction.commit();
-    } catch (const DiskError& error) {
-      report(error);
-      failure = std::current_exception();
-    } catch (...) {
-      failure = std::current_exception();
-    }
+  auto finished = std::make_shared<std::promise<void>>();
+  std::future<void> outcome = finished->get_future();
+  write(change, [&failure, finished = std::move(finished)](std::exception_ptr thrown) {
+    failure = std::exchange(thrown, nullptr);
+    finished->set_value();
   });
-  std::future<void> outcome = task->get_future();
-  (changes_thread_ ? *changes_thread_ : thread_).run([task](Database& database) { (*task)(database); });
   outcome.get();
   if (failure) std::rethrow_exception(failure);
+}
+
+void Writer::write(const std::function<void(Database&)>& change,
+                   std::function<void(std::exception_ptr)> done) {
+  (changes_thread_ ? *changes_thread_ : thread_)
+      .run([this, &change, done = std::move(done)](Database& database) {
+        std::exception_ptr failure;
+        try {
+          Transaction transaction(database);
+          database.take_global_lock();
+          change(database);
+          transaction.commit();
+        } catch (const DiskError& error) {
+          report(error);
+          failure = std::current_exception();
+        } catch (...) {
+          failure = std::current_exception();
+        }
+        done(std::move(failure));
+      });
 }
 
 std::optional<std::string> Writer::trouble() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <exception>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -35,6 +36,9 @@ class Writer {
   // Blocks until the change is durable. What it throws is rolled back, and thrown again here.
   // Changes run one at a time, across all servers.
   void write(const std::function<void(Database&)>& change);
+  // The same without blocking. `done` gets what was thrown, on the writing thread. The change must outlive
+  // that.
+  void write(const std::function<void(Database&)>& change, std::function<void(std::exception_ptr)> done);
 
   [[nodiscard]] Workers& thread() { return thread_; }
 

@@ -243,6 +243,18 @@ CREATE TABLE comment_reads (
   PRIMARY KEY (map, member, thread)
 ){strict};
 
+-- `bytes_through` is a running total of what the member has written here on the map, by which old rows are dropped.
+CREATE TABLE idempotency_keys (
+  map           {integer} NOT NULL,
+  member        {integer} NOT NULL,
+  key_hash      {text} NOT NULL,
+  body_hash     {text} NOT NULL,
+  bytes_through {integer} NOT NULL,
+  record        {blob} NOT NULL,  -- An Ack. Empty until the batch has been answered.
+  PRIMARY KEY (map, member, key_hash)
+){strict};
+CREATE INDEX idempotency_keys_by_age ON idempotency_keys (map, member, bytes_through);
+
 -- The newest state of each entry, whichever of the project's maps changed it.
 CREATE TABLE library_entries (
   project  {integer} NOT NULL,

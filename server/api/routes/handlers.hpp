@@ -45,6 +45,9 @@ Response get_trash(const Call& call);
 Response post_restore(const Call& call);
 Response delete_from_trash(const Call& call);
 
+// edit_routes.cpp
+Response post_edits(const Call& call);
+
 // project_routes.cpp
 Response post_project(const Call& call);
 Response get_problems(const Call& call);
@@ -91,11 +94,15 @@ Response post_image(const Call& call);
 Response post_sheet(const Call& call);
 Response get_image(const Call& call);
 Response get_thumbnail(const Call& call);
+Response get_render(const Call& call);
 
 // server_routes.cpp
 Response get_formats(const Call& call);
 Response get_limits(const Call& call);
 Response get_metrics(const Call& call);
+
+// openapi.cpp
+Response get_openapi(const Call& call);
 
 // Parses an id from a URL. `list` is the route that lists the valid ids, for the error message.
 template <typename Integer>

@@ -1,13 +1,20 @@
+#include <algorithm>
+#include <ranges>
 
 #include "common/edits/edits.hpp"
 #include "common/image/bake.hpp"
 #include "common/image/png.hpp"
 #include "common/map/art/sheet_cutting.hpp"
+#include "common/map/projection.hpp"
 #include "common/wire/convert.hpp"
 #include "cotile/v1/api.pb.h"
+#include "server/api/art_loader.hpp"
+#include "server/api/map_names.hpp"
 #include "server/api/quotas.hpp"
 #include "server/api/routes/handlers.hpp"
+#include "server/api/spool.hpp"
 #include "server/api/thumbnails.hpp"
+#include "server/history/durable_map.hpp"
 #include "server/store/database.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
@@ -22,6 +29,19 @@ MapEntry pictured_by(const Call& call) {
   if (name.empty()) return map;
   const VersionEntry version = version_named(call.services.reader, map.id, name);
   return {.id = version.contents, .revision = version.revision, .modified_ms = version.created_ms};
+}
+
+PixelRect view_asked_for(const Call& call, const Outline& outline) {
+  const std::string_view text = call.query.text("view");
+  if (text.empty()) return pixels_of(outline.bounds, outline);
+  std::vector<std::optional<std::int32_t>> numbers;
+  for (const auto part : std::views::split(text, ','))
+    numbers.push_back(parsed<std::int32_t>(std::string_view(part.begin(), part.end())));
+  if (numbers.size() != 4 || !std::ranges::all_of(numbers, &std::optional<std::int32_t>::has_value)) {
+    throw Refused(v1::Refusal::INVALID,
+                  "view cannot be {}. Give X,Y,W,H in whole pixels, such as 0,0,640,480.", quote(text));
+  }
+  return {*numbers[0], *numbers[1], *numbers[2], *numbers[3]};
 }
 
 ImageId store_upload(const Call& call, const std::string& png, PixelSize size) {
@@ -96,6 +116,23 @@ Response get_thumbnail(const Call& call) {
     response.body = call.services.thumbnails.png_of(reader, map);
   }
   return response;
+}
+
+Response get_render(const Call& call) {
+  Database& reader = call.services.reader;
+  check_map_name(call.arguments.at(0));
+  const Map map = read_durable_map(reader, pictured_by(call).id).value().map;
+  const PixelRect view = view_asked_for(call, map.outline);
+  if (view.area() > image_pixels_max) {
+    throw Refused(v1::Refusal::TOO_LARGE,
+                  "The picture would be {}x{} pixels, and the limit is {} in all. Ask for a part with "
+                  "view=X,Y,W,H, or for the map's thumbnail.",
+                  view.width, view.height, image_pixels_max);
+  }
+  const auto draw = [&](std::ostream& out) { render_png(out, map, view, art_loader(reader)); };
+  return {.content_type = "image/png",
+          .headers = {{"Cache-Control", "no-store"}},
+          .spool = std::make_shared<Spool>(draw, call.request.abandoned)};
 }
 
 }  // namespace cotile::api

@@ -1,6 +1,5 @@
 #include "server/api/routes/router.hpp"
 
-#include <boost/url/grammar/ci_string.hpp>
 #include <boost/url/parse.hpp>
 #include <fmt/format.h>
 
@@ -21,6 +20,7 @@ using Segments = std::vector<std::string>;
 
 constexpr unsigned status_wrong_method = 405;
 constexpr std::int64_t json_bytes_max = std::int64_t{64} << 10;
+constexpr std::int64_t edits_bytes_max = std::int64_t{1} << 20;
 
 // Split first and decoded second, so "%2F" stays inside its segment.
 Segments segments_of(std::string_view target) {
@@ -50,18 +50,6 @@ std::optional<Segments> match(std::string_view pattern, const Segments& path) {
   return arguments;
 }
 
-std::string_view bearer_token(std::string_view authorization) {
-  constexpr std::string_view scheme = "Bearer";
-  if (authorization.empty()) return {};
-  const std::string_view first_word = authorization.substr(0, authorization.find(' '));
-  if (!boost::urls::grammar::ci_is_equal(boost::urls::string_view(first_word),
-                                         boost::urls::string_view(scheme))) {
-    throw SignInFailed(v1::Refusal::UNAUTHENTICATED, "The Authorization header must read \"Bearer TOKEN\".");
-  }
-  const std::size_t start = authorization.find_first_not_of(' ', scheme.size());
-  return start == std::string_view::npos ? std::string_view() : authorization.substr(start);
-}
-
 Response wrong_method(const Request& request, const std::vector<std::string_view>& allowed) {
   const Refused refused(v1::Refusal::MALFORMED, "{} does not take the method {}. Use {}.",
                         quote(request.target), quote(request.method), fmt::join(allowed, " or "));
@@ -74,10 +62,7 @@ Response wrong_method(const Request& request, const std::vector<std::string_view
 // that does not exist, whatever their role.
 Identity authorize(const Request& request, const Route& route, const Segments& arguments, Database& reader) {
   if (!route.right) return {};
-  Identity identity = authenticate(reader, {.token = std::string(bearer_token(request.authorization)),
-                                            .session = request.session(),
-                                            .origin = request.origin,
-                                            .address_is_throttled = request.address_is_throttled});
+  Identity identity = authenticate(reader, request.proof());
   const bool by_cookie = identity.credential.kind == Credential::Kind::session;
   if (by_cookie && request.method != "GET" && request.origin.empty()) {
     throw Refused(v1::Refusal::FORBIDDEN,
@@ -99,7 +84,8 @@ Response bad_file(const std::exception& error) {
 }
 
 std::uint64_t bytes_max(Body body, const Limits& limits) {
-  return static_cast<std::uint64_t>(body == Body::upload ? limits[Limit::upload_bytes] : json_bytes_max);
+  if (body == Body::upload) return static_cast<std::uint64_t>(limits[Limit::upload_bytes]);
+  return body == Body::edits ? edits_bytes_max : json_bytes_max;
 }
 
 // `takes_code` is true on routes that take an invitation or sign-in code instead of a token. There, NOT_FOUND
@@ -184,7 +170,7 @@ Response body_too_large(Body body, const Limits& limits) {
           ? limits.refuse(Limit::upload_bytes, "The upload is too large.", "Send a smaller one.")
           : Refused(v1::Refusal::TOO_LARGE,
                     "The request's body is over the {} that this route accepts. Send a smaller one.",
-                    bytes_in_words(json_bytes_max));
+                    bytes_in_words(static_cast<std::int64_t>(bytes_max(body, limits))));
   return refusal_response(refused.refusal());
 }
 

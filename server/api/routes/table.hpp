@@ -4,13 +4,16 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "common/edits/rights.hpp"
 #include "server/api/api.hpp"
+#include "server/api/input.hpp"
 
 namespace cotile::api {
 
-enum class Body : std::uint8_t { json, upload };
+// Each has its own limit on size.
+enum class Body : std::uint8_t { json, edits, upload };
 
 // A heavy request may take many seconds, or much memory.
 enum class Work : bool { light, heavy };
@@ -19,11 +22,34 @@ enum class Work : bool { light, heavy };
 // that.
 enum class Snapshot : bool { shared, own };
 
+// A body: the JSON form of a message, or a file, or either.
+struct Content {
+  const google::protobuf::Descriptor* (*message)() = nullptr;
+  std::string_view media_type;
+
+  [[nodiscard]] bool empty() const { return message == nullptr && media_type.empty(); }
+};
+
+struct Reply {
+  unsigned status = 0;
+  std::string_view description;
+  Content content;
+};
+
+// What the OpenAPI document says of a route.
+struct About {
+  std::string_view summary;
+  Content body;
+  std::vector<Reply> replies;  // Besides refusals.
+  std::vector<Input> inputs;   // Besides those in the path.
+};
+
 struct Route {
   std::string_view method;
   std::string_view pattern;          // "*" stands for any one segment, and a last "**" for the rest.
   std::optional<Right> right;        // None if the route needs no token.
   Response (*handler)(const Call&);  // May throw Refused.
+  About about;
   Work work = Work::light;
   Body body = Body::json;
   Snapshot snapshot = Snapshot::shared;
@@ -33,5 +59,8 @@ struct Route {
 };
 
 std::span<const Route> routes();
+
+// The routes that a connection answers by itself. They have no handler, and are listed only to be described.
+std::span<const Route> connection_routes();
 
 }  // namespace cotile::api

@@ -29,6 +29,7 @@
 #include "server/net/http/timed_socket.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/minimum_rate.hpp"
+#include "server/net/visits/submissions.hpp"
 #include "server/net/websocket/connection.hpp"
 #include "server/net/websocket/node_link.hpp"
 #include "server/store/maps/catalog.hpp"
@@ -189,6 +190,10 @@ class HttpSession {
     // clients could block all sign-ins by never sending a body.
     const bool heavy = admitted.work == api::Work::heavy;
     if (heavy) request_slot_.emplace(context_->heavy_requests, admitted.member).grow_to(1);
+    Budget::Reservation body_memory(context_->incoming_bytes, admitted.member);
+    const std::uint64_t body_bytes = parser.content_length().value_or(admitted.body_bytes_max);
+    if (!heavy && body_bytes > small_message_bytes)
+      body_memory.grow_to(static_cast<std::int64_t>(body_bytes));
     std::optional<api::Response> refusal = co_await read_body(parser, admitted);
     if (refusal) co_return std::move(*refusal);
     request.body = std::move(parser.get().body());
@@ -200,6 +205,11 @@ class HttpSession {
     request.abandoned = client_socket_->watch_for_disconnect();
     Workers& workers = heavy ? context_->host.heavy_workers() : context_->host.request_workers();
     co_await on_worker(workers, handle, admitted.member);
+    if (const auto submission = std::move(response.submission)) {
+      const api::Submission::Result result = co_await submit(context_, *submission, client_address_);
+      const WorkerJob finish = [&](Database&) { response = submission->respond(result); };
+      co_await on_worker(context_->host.request_workers(), finish, admitted.member);
+    }
     if (response.body.size() > small_message_bytes) {
       answer_memory_.emplace(context_->outgoing_bytes, admitted.member).grow_to(std::ssize(response.body));
     }

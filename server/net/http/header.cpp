@@ -72,6 +72,7 @@ api::Request api_request(const RequestHeader& header, const std::string& client,
   request.target = header.target();
   request.authorization = header[http::field::authorization];
   request.if_none_match = header[http::field::if_none_match];
+  request.idempotency_key = header["Idempotency-Key"];
   request.host = header[http::field::host];
   request.cookies = joined(header, "Cookie", "; ");
   request.origin = header[http::field::origin];
@@ -83,12 +84,12 @@ api::Request api_request(const RequestHeader& header, const std::string& client,
 std::optional<api::Response> preflight_response(const RequestHeader& header, const ServerContext& context) {
   constexpr unsigned status_ok = 200;
   if (header.method() != http::verb::options || !is_from_allowed_origin(header, context)) return std::nullopt;
-  return api::Response{
-      .status = status_ok,
-      .content_type = "text/plain",
-      .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"},
-                  {"Access-Control-Allow-Headers", "Authorization, Content-Type, If-None-Match"},
-                  {"Access-Control-Max-Age", "600"}}};
+  return api::Response{.status = status_ok,
+                       .content_type = "text/plain",
+                       .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"},
+                                   {"Access-Control-Allow-Headers",
+                                    "Authorization, Content-Type, Idempotency-Key, If-None-Match"},
+                                   {"Access-Control-Max-Age", "600"}}};
 }
 
 void allow_origin(api::Response& response, const RequestHeader& header, const ServerContext& context) {

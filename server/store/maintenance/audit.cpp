@@ -29,6 +29,7 @@ void check_history_records(Database& database, MapId map) {
   parse_all<v1::Gesture>(database, "gestures", map);
   parse_all<stored::Checkpoint::Reach>(database, "reaches", map);
   parse_all<stored::Ledger>(database, "ledgers", map);
+  parse_all<v1::Ack>(database, "idempotency_keys", map);
   parse_all<stored::LongEdit>(database, "long_edits", map);
   parse_all<stored::LongEdit::Progress>(database, "long_edit_progress", map);
 }

@@ -197,7 +197,7 @@ MapEntry purge_map(Database& database, MapId map) {
   database.run("DELETE FROM maps WHERE id IN (SELECT contents FROM versions WHERE map = ?)", map);
   for (const std::string_view table :
        {"versions", "journal", "states", "logs", "gestures", "reaches", "long_edits", "long_edit_progress",
-        "ledgers", "files", "changes", "comments", "comment_reads"}) {
+        "ledgers", "files", "changes", "comments", "comment_reads", "idempotency_keys"}) {
     database.run(fmt::format("DELETE FROM {} WHERE map = ?", table), map);
   }
   database.run("DELETE FROM changes WHERE fork = ?", map);

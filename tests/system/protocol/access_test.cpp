@@ -88,6 +88,8 @@ const std::vector<RouteCase> route_cases{
     {"DELETE maps/*",          keepers,  "maps/<map>", "", "POST /api/v1/trash/<map id>/restore"},
     {"POST maps/*/rename",     keepers,  "maps/<map>/rename", R"({"name": "<map>"})"},
     {"POST maps/*/duplicate",  creators, "maps/<map>/duplicate", R"({"name": "<fresh>"})"},
+    {"POST maps/*/edits",      writers,  "maps/<map>/edits", R"({"edits": [{"place": {"sprite": "tree"}}]})"},
+    {"GET maps/*/render",      readers,  "maps/<map>/render?view=0,0,8,8"},
     {"GET maps/*/thumbnail",   readers,  "maps/<map>/thumbnail"},
     {"GET maps/*/export",      readers,  "maps/<map>/export?format=csv"},
     {"GET maps/*/problems",    readers,  "maps/<map>/problems"},
@@ -127,6 +129,7 @@ const std::vector<RouteCase> route_cases{
     {"GET images/*",           readers,  "images/<image>"},
     {"POST backup",            admins,   "backup"},
     {"GET limits",             readers,  "limits"},
+    {"GET openapi.json",       everyone, "openapi.json"},
     {"GET /metrics",           unconfined, "/metrics"},
     {"POST sign-out",          readers,  "sign-out"},  // Last, as it ends the token.
 };
