@@ -29,14 +29,22 @@ class Thumbnails;
 
 class Spool;
 struct Submission;
+struct Appearance;
 
 struct Request {
+  struct McpHeaders {
+    std::string version;
+    std::string method;
+    std::string name;
+  };
+
   std::string method;
   std::string target;         // As sent, such as "/api/v1/maps/island".
   std::string authorization;  // The header's value; empty if there is none.
   std::string body;
   std::string if_none_match;
   std::string idempotency_key;
+  McpHeaders mcp;
   bool address_is_throttled = false;  // Too many sign-ins from the client's address have failed.
   std::stop_token abandoned;          // Set once the client has disconnected.
   std::string host;
@@ -51,6 +59,7 @@ struct Request {
 };
 
 inline constexpr unsigned status_created = 201;
+inline constexpr unsigned status_accepted = 202;
 inline constexpr unsigned status_not_modified = 304;
 inline constexpr unsigned status_unprocessable = 422;
 inline constexpr unsigned status_too_many = 429;
@@ -63,6 +72,7 @@ struct Response {
   std::shared_ptr<Spool> spool;               // If set, it is sent instead of `body`.
   std::optional<v1::Refusal> failed_sign_in;  // Set if the response refuses a token, a password or a code.
   std::shared_ptr<Submission> submission;     // If set, its result decides the response instead.
+  std::shared_ptr<Appearance> appearance;
 };
 
 // What handlers may use of the rest of the server.

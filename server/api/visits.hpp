@@ -35,6 +35,12 @@ struct Submission {
   std::function<Response(const Result&)> respond;
 };
 
+// Shows the member among the people on the map for a while.
+struct Appearance {
+  Visitor visitor;
+  std::optional<v1::Presence> presence;  // Without it, they stay where they were.
+};
+
 inline Visitor visitor_of(const Call& call, const MapEntry& map) {
   return {call.member.id(), call.request.proof(), map.id, map.name};
 }

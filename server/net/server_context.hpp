@@ -3,8 +3,10 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "server/access/passwords.hpp"
 #include "server/api/thumbnails.hpp"
@@ -17,7 +19,9 @@
 
 namespace cotile::net {
 
-// What all connections share. The mutable members are safe to use from any thread.
+class Visit;
+
+// What all connections share. The mutable members, except for `visits`, are safe to use from any thread.
 struct ServerContext {
   ServerContext(Host& served, Options given, std::int64_t free_descriptors)
       : host(served),
@@ -44,6 +48,8 @@ struct ServerContext {
   mutable Budget heavy_requests = budget(Limit::heavy_requests, "exports, uploads and copies are under way");
   mutable api::Thumbnails thumbnails;
   mutable std::atomic<bool> stopping = false;
+  // The maps on which each member's agent appears, last used last. Only the loop of HTTP connections uses it.
+  mutable std::map<MemberId, std::vector<std::weak_ptr<Visit>>> visits;
 };
 using SharedContext = std::shared_ptr<const ServerContext>;
 

@@ -162,6 +162,7 @@ serverTest("the document is valid, and every route answers as it says", async (s
     "/readyz",
   ])
     await api.call(`GET ${path}`);
+  await api.call("POST /mcp", { jsonrpc: "2.0", id: 1, method: "tools/list" });
   await api.call("POST backup");
   await api.call("POST sign-out");
   assert.deepEqual([...api.untried], ["get_maps_map_socket"]);

@@ -104,6 +104,9 @@ Response get_metrics(const Call& call);
 // openapi.cpp
 Response get_openapi(const Call& call);
 
+// mcp/endpoint.cpp
+Response post_mcp(const Call& call);
+
 // Parses an id from a URL. `list` is the route that lists the valid ids, for the error message.
 template <typename Integer>
 Integer id_from(std::string_view text, std::string_view list) {

@@ -61,6 +61,11 @@ Response wrong_method(const Request& request, const std::vector<std::string_view
 // The one place that decides who may use a route. A map that the member may not see is refused like one
 // that does not exist, whatever their role.
 Identity authorize(const Request& request, const Route& route, const Segments& arguments, Database& reader) {
+  if (route.refuses_other_origins() && !request.origin_allowed) {
+    throw Refused(v1::Refusal::FORBIDDEN,
+                  "Pages from this origin may not use {}. Start the server with --allow-origin.",
+                  route.pattern);
+  }
   if (!route.right) return {};
   Identity identity = authenticate(reader, request.proof());
   const bool by_cookie = identity.credential.kind == Credential::Kind::session;

@@ -237,6 +237,13 @@ const std::vector<Route> route_table{
      {"States the server's limits", no_body, {ok<v1::Limits>}}},
     {"GET", "/api/v1/openapi.json", anyone, get_openapi,
      {"Describes every route, in OpenAPI 3.1", no_body, {ok_file("application/json")}}},
+    {"POST", "/mcp", Right::read, post_mcp,
+     {"Answers a JSON-RPC request of the Model Context Protocol", {.media_type = "application/json"},
+      {ok_file("application/json"),
+       {status_accepted, "It was a notification"},
+       {400, "A JSON-RPC error", {.media_type = "application/json"}},
+       {404, "A JSON-RPC error for an unknown method", {.media_type = "application/json"}}}},
+     Work::heavy, Body::edits},
     {"GET", "/metrics", Right::read_metrics, get_metrics,
      {"Reports metrics for Prometheus", no_body, {ok_file("text/plain")}}},
 };

@@ -56,6 +56,8 @@ struct Route {
 
   // Whether the route's first argument is a map's name.
   [[nodiscard]] bool is_about_a_map() const { return pattern.starts_with("/api/v1/maps/*"); }
+  // MCP demands it. On other routes, CORS keeps a foreign page from sending a token.
+  [[nodiscard]] bool refuses_other_origins() const { return pattern == "/mcp"; }
 };
 
 std::span<const Route> routes();

@@ -29,6 +29,7 @@
 #include "server/net/http/timed_socket.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/minimum_rate.hpp"
+#include "server/net/visits/appearances.hpp"
 #include "server/net/visits/submissions.hpp"
 #include "server/net/websocket/connection.hpp"
 #include "server/net/websocket/node_link.hpp"
@@ -205,6 +206,8 @@ class HttpSession {
     request.abandoned = client_socket_->watch_for_disconnect();
     Workers& workers = heavy ? context_->host.heavy_workers() : context_->host.request_workers();
     co_await on_worker(workers, handle, admitted.member);
+    if (response.appearance)
+      show_appearance(context_, socket_.get_executor(), *response.appearance, client_address_);
     if (const auto submission = std::move(response.submission)) {
       const api::Submission::Result result = co_await submit(context_, *submission, client_address_);
       const WorkerJob finish = [&](Database&) { response = submission->respond(result); };

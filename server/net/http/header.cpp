@@ -73,6 +73,8 @@ api::Request api_request(const RequestHeader& header, const std::string& client,
   request.authorization = header[http::field::authorization];
   request.if_none_match = header[http::field::if_none_match];
   request.idempotency_key = header["Idempotency-Key"];
+  request.mcp = {
+      .version = header["MCP-Protocol-Version"], .method = header["Mcp-Method"], .name = header["Mcp-Name"]};
   request.host = header[http::field::host];
   request.cookies = joined(header, "Cookie", "; ");
   request.origin = header[http::field::origin];
@@ -88,7 +90,8 @@ std::optional<api::Response> preflight_response(const RequestHeader& header, con
                        .content_type = "text/plain",
                        .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"},
                                    {"Access-Control-Allow-Headers",
-                                    "Authorization, Content-Type, Idempotency-Key, If-None-Match"},
+                                    "Authorization, Content-Type, Idempotency-Key, If-None-Match, "
+                                    "MCP-Protocol-Version, Mcp-Method, Mcp-Name"},
                                    {"Access-Control-Max-Age", "600"}}};
 }
 

@@ -130,6 +130,7 @@ const std::vector<RouteCase> route_cases{
     {"POST backup",            admins,   "backup"},
     {"GET limits",             readers,  "limits"},
     {"GET openapi.json",       everyone, "openapi.json"},
+    {"POST /mcp",              readers,  "/mcp", R"({"jsonrpc": "2.0", "id": 1, "method": "tools/list"})"},
     {"GET /metrics",           unconfined, "/metrics"},
     {"POST sign-out",          readers,  "sign-out"},  // Last, as it ends the token.
 };
