@@ -16,6 +16,12 @@ std::uint64_t Outbox::add(std::string edit) {
   return last_ticket();
 }
 
+void Outbox::repeat_first(std::string edit) {
+  if (std::exchange(repeated_, 1) > 0) return;
+  bytes_ += edit.size();
+  edits_.push_front(std::move(edit));
+}
+
 std::optional<Outbox::Batch> Outbox::next_batch() {
   const std::size_t sendable = std::min(edits_.size(), limits_.in_flight_max);
   if (!connected_ || in_flight_ >= sendable) return std::nullopt;
@@ -49,13 +55,16 @@ Outbox::Answered Outbox::acknowledge(std::uint64_t through) {
   // It may cover more than this connection has sent: the server was still committing the last one's edits.
   const std::uint64_t claimed = through - std::min(through, through_);
   const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(claimed, ever_sent_));
-  const Answered answered{.first_ticket = answered_ + 1, .first_number = through_ + 1, .count = count};
+  const std::size_t repeated = std::min(count, repeated_);
+  const Answered answered{
+      .first_ticket = answered_ + 1, .first_number = through_ + repeated + 1, .count = count - repeated};
 
   for (std::size_t i = 0; i < count; ++i) {
     bytes_ -= edits_.front().size();
     edits_.pop_front();
   }
-  answered_ += count;
+  answered_ += answered.count;
+  repeated_ -= repeated;
   through_ += count;
   ever_sent_ -= count;
   in_flight_ -= std::min(in_flight_, count);

@@ -45,6 +45,10 @@ class Outbox {
   // message.
   std::uint64_t add(std::string edit);
 
+  // Puts an edit that has been answered ahead of the unanswered ones again, without a ticket. Call it only
+  // straight after a welcome that has renumbered them. It does nothing if such an edit is still waiting.
+  void repeat_first(std::string edit);
+
   // There is none while offline, while all is sent, or while the server's window is full.
   std::optional<Batch> next_batch();
 
@@ -61,13 +65,14 @@ class Outbox {
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
   [[nodiscard]] std::uint64_t last_answered_ticket() const { return answered_; }
-  [[nodiscard]] std::uint64_t last_ticket() const { return answered_ + edits_.size(); }
+  [[nodiscard]] std::uint64_t last_ticket() const { return answered_ + edits_.size() - repeated_; }
 
  private:
   Limits limits_;
   std::deque<std::string> edits_;
   std::size_t bytes_ = 0;
-  std::uint64_t answered_ = 0;  // The ticket before that of edits_.front().
+  std::uint64_t answered_ = 0;  // The ticket before that of the first unanswered edit.
+  std::size_t repeated_ = 0;    // 1 while edits_.front() is from repeat_first().
   std::uint64_t through_ = 0;   // The wire number before that of edits_.front().
   std::size_t in_flight_ = 0;   // How many of edits_ were sent on this connection.
   std::size_t ever_sent_ = 0;   // How many were sent on any, under the numbers that they have now.

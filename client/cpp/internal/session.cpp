@@ -116,6 +116,8 @@ std::uint64_t Session::submit(const v1::Edit& edit, std::string encoded) {
                   "The edit takes {} bytes, and a message holds {}. Send it in parts.",
                   encoded.size() + envelope_bytes, limits_.message_bytes());
   }
+  if (edit.has_begin() || edit.has_end())
+    brackets_[outbox_.last_ticket() + 1] = edit.has_begin() ? encoded : "";
   const std::uint64_t ticket = outbox_.add(std::move(encoded));
   note_sparing(ticket, edit);
   if (prediction_ && subscriptions_ > 0) predict(*prediction_, member_.id(), ticket, edit);
@@ -234,6 +236,8 @@ std::vector<Answer> Session::welcome(const v1::Welcome& message) {
         "The server no longer knows of this sparing run, as after a restored backup, so the rest of "
         "it was not sent. Start the run again.");
   }
+  // Otherwise each later edit of the run would be a gesture of its own, which no revert of the run finds.
+  if (answered.renumbered && !open_begin_.empty()) outbox_.repeat_first(open_begin_);
   return answer(answered, message.ack());
 }
 
@@ -280,6 +284,9 @@ std::vector<Answer> Session::answer(const Outbox::Answered& answered, const v1::
   progress_.edits = outbox_.last_answered_ticket();
   while (!sparing_runs_.empty() && sparing_runs_.begin()->second <= progress_.edits) {
     sparing_runs_.erase(sparing_runs_.begin());
+  }
+  while (!brackets_.empty() && brackets_.begin()->first <= progress_.edits) {
+    open_begin_ = std::move(brackets_.extract(brackets_.begin()).mapped());
   }
   if (prediction_) prediction_->acknowledge(progress_.edits);
   return answers;

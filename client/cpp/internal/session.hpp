@@ -100,6 +100,9 @@ class Session {
   std::size_t sparing_depth_ = 0;  // The number of open Begins, counted from the outermost one with `spare`.
   // For each unfinished run with `spare`: the ticket of its Begin, and of its End.
   std::map<std::uint64_t, std::uint64_t> sparing_runs_;
+  // By ticket: each unanswered Begin as it was encoded, and an empty string for each unanswered End.
+  std::map<std::uint64_t, std::string> brackets_;
+  std::string open_begin_;  // The last of those to be answered.
   Replica replica_;
   std::uint64_t revision_ = 0;
   std::optional<Prediction> prediction_;

@@ -81,6 +81,25 @@ TEST(Outbox, NumbersOnFromANewEpochAndKeepsItsTickets) {
   EXPECT_EQ(outbox.acknowledge(3).ticket_of(3), 5U);
 }
 
+TEST(Outbox, SendsARepeatedEditFirstAndOnceAndGivesItNoTicket) {
+  Outbox outbox;
+  outbox.welcome("one", 0);
+  add_all(outbox, "abc");
+  outbox.next_batch();
+  outbox.acknowledge(1);
+
+  for (const char* epoch : {"restored", "restored again"}) {
+    outbox.welcome(epoch, 0);
+    outbox.repeat_first("a");
+    EXPECT_EQ(next(outbox), "1:abc");
+  }
+  EXPECT_EQ(outbox.add("d"), 4U);
+  const Outbox::Answered answered = outbox.acknowledge(2);
+  EXPECT_EQ(answered.ticket_of(1), std::nullopt);
+  EXPECT_EQ(answered.ticket_of(2), 2U);
+  EXPECT_EQ(outbox.last_answered_ticket(), 2U);
+}
+
 TEST(Outbox, NeverTakesAnUnsentEditForAnswered) {
   Outbox outbox;
   outbox.welcome("one", 0);
