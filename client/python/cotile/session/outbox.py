@@ -1,0 +1,88 @@
+"""A client's unanswered edits, sent until the server has taken each exactly once."""
+
+from collections import deque
+from itertools import islice
+
+from cotile import v1
+from cotile.session import wire
+
+BYTES_MAX = 64 << 20
+BATCH_BYTES = 256 << 10  # A batch ends with the edit that passes this.
+BATCH_EDITS = 16_384
+ENVELOPE_BYTES = 56  # Enough for the other fields of a message of edits.
+
+
+class Outbox:
+    """An edit's ticket (1, 2, 3 and so on) never changes. Its number on the wire does, with a new epoch."""
+
+    def __init__(self) -> None:
+        self.answered = 0  # The ticket before that of the first edit here.
+        self.last_ticket = 0
+        self.edits_max = 0
+        self.edit_bytes_max = 0
+        self._edits: deque[bytes] = deque()
+        self._bytes = 0
+        self._through = 0  # The number before that of the first edit here.
+        self._in_flight = 0  # How many were sent on this connection.
+        self._ever_sent = 0  # How many were sent on any, under the numbers that they have now.
+        self._epoch = ""
+
+    def __len__(self) -> int:
+        return len(self._edits)
+
+    def has_room(self) -> bool:
+        return len(self._edits) < self.edits_max and self._bytes < BYTES_MAX
+
+    def add(self, entry: bytes) -> int:
+        self._edits.append(entry)
+        self._bytes += len(entry)
+        self.last_ticket = self.answered + len(self._edits)
+        return self.last_ticket
+
+    def repeat(self, entry: bytes) -> None:
+        """Puts an answered edit back at the front. Call it only right after renumbering."""
+        self._edits.appendleft(entry)
+        self._bytes += len(entry)
+        self.answered -= 1
+
+    def next_frame(self) -> bytes | None:
+        end = min(len(self._edits), self.edits_max, self._in_flight + BATCH_EDITS)
+        if self._in_flight >= end:
+            return None
+        batch: list[bytes] = []
+        size = 0
+        for entry in islice(self._edits, self._in_flight, end):
+            if batch and (size > BATCH_BYTES or size + len(entry) > self.edit_bytes_max):
+                break
+            batch.append(entry)
+            size += len(entry)
+        numbers = v1.Edits(first=self._through + self._in_flight + 1, confirmed=self._through)
+        self._in_flight += len(batch)
+        self._ever_sent = max(self._ever_sent, self._in_flight)
+        return wire.field(v1.ClientMessage.EDITS_FIELD_NUMBER, numbers.SerializeToString() + b"".join(batch))
+
+    def welcome(self, welcome: v1.Welcome) -> bool:
+        """Returns whether it renumbered the edits, as the server knows nothing of the answered ones."""
+        self.edits_max = welcome.limits.unacknowledged_edits
+        self.edit_bytes_max = welcome.limits.message_bytes - ENVELOPE_BYTES
+        self._in_flight = 0
+        # A count that cannot be ours, as when the server has forgotten us, is as good as a new epoch.
+        if welcome.epoch == self._epoch and 0 <= welcome.ack.through - self._through <= self._ever_sent:
+            return False
+        self._epoch = welcome.epoch
+        self._through = welcome.ack.through
+        self._ever_sent = 0
+        return True
+
+    def ticket_of(self, number: int) -> int:
+        return number - self._through + self.answered
+
+    def acknowledge(self, through: int) -> None:
+        # It may cover more than this connection has sent: the server was still saving the last one's edits.
+        count = max(0, min(through - self._through, self._ever_sent))
+        for _ in range(count):
+            self._bytes -= len(self._edits.popleft())
+        self.answered += count
+        self._through += count
+        self._ever_sent -= count
+        self._in_flight = max(0, self._in_flight - count)

@@ -1,0 +1,7 @@
+file(GLOB test_files CONFIGURE_DEPENDS *_test.py)
+foreach(test_file IN LISTS test_files)
+  cmake_path(GET test_file STEM stem)
+  string(REPLACE _test "" name ${stem})
+  add_test(NAME python.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${stem})
+  set_tests_properties(python.${name} PROPERTIES TIMEOUT 300 ENVIRONMENT COTILE_BUILD=${PROJECT_BINARY_DIR})
+endforeach()
