@@ -9,8 +9,6 @@ import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from websockets.server import serve
-
 from .checks import PATIENCE_S, Failure, Json, require_equal
 from .driver import running_driver
 from .edits import HEIGHT, TILE_PIXELS, WIDTH
@@ -48,9 +46,7 @@ async def play(scenario: Json, driver_command: list[str]) -> None:
         bot = json.loads(await server.request("POST", "members", {"name": MEMBER, "role": "BOT"}))
 
         relay = Relay(server)
-        listener = await stack.enter_async_context(
-            serve(relay.serve, "127.0.0.1", 0, max_size=None, compression=None, ping_interval=None)
-        )
+        listener = await stack.enter_async_context(relay.listen())
         stack.callback(relay.release)
         stack.callback(relay.drop)
         port = next(iter(listener.sockets)).getsockname()[1]

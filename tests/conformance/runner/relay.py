@@ -2,16 +2,21 @@
 
 import asyncio
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
 
 from cotile.v1.socket_pb2 import ClientMessage, ServerMessage
 from websockets.client import WebSocketClientProtocol, connect
+from websockets.datastructures import Headers
 from websockets.exceptions import WebSocketException
-from websockets.server import WebSocketServerProtocol
+from websockets.server import WebSocketServerProtocol, serve
 
 from .newer import newer_frames
 from .server import Server
+
+Response = tuple[HTTPStatus, dict[str, str], bytes]
 
 
 @dataclass(eq=False)
@@ -41,6 +46,17 @@ class Relay:
         self.updates = 0
         self.breaches: list[str] = []
 
+    def listen(self) -> serve:
+        return serve(
+            self.pass_socket,
+            "127.0.0.1",
+            0,
+            process_request=self.pass_get,
+            max_size=None,
+            compression=None,
+            ping_interval=None,
+        )
+
     def release(self) -> None:
         for gate in self.gates.values():
             gate.set()
@@ -49,7 +65,22 @@ class Relay:
         for link in self.links:
             link.drop()
 
-    async def serve(self, client: WebSocketServerProtocol) -> None:
+    async def pass_get(self, path: str, headers: Headers) -> Response | None:
+        """A library may also read over HTTP. None lets a WebSocket go ahead."""
+
+        def get() -> Response:
+            with closing(HTTPConnection("127.0.0.1", self.server.port)) as connection:
+                connection.request("GET", path, headers={"Authorization": headers.get("Authorization", "")})
+                response = connection.getresponse()
+                kind = {"Content-Type": response.getheader("Content-Type", "")}
+                return HTTPStatus(response.status), kind, response.read()
+
+        try:
+            return None if "Upgrade" in headers else await asyncio.to_thread(get)
+        except (OSError, HTTPException):
+            return HTTPStatus.BAD_GATEWAY, {}, b""
+
+    async def pass_socket(self, client: WebSocketServerProtocol) -> None:
         # A link that breaks is what the scenarios are about.
         with suppress(OSError, WebSocketException):
             link = Link(client, await self.connect(client.path))
