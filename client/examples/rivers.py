@@ -71,7 +71,8 @@ def rivers(heights: Field, sea: Mask) -> Mask:
 
 def widened(mask: Mask) -> Mask:
     padded = np.pad(mask, 1)
-    return mask | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+    wide: Mask = mask | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+    return wide
 
 
 def generate(land: cotile.Map, seed: int) -> None:
