@@ -9,7 +9,7 @@ import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from .checks import PATIENCE_S, Failure, Json, require_equal
+from .checks import PATIENCE_S, Failure, Json
 from .driver import running_driver
 from .edits import HEIGHT, TILE_PIXELS, WIDTH
 from .relay import Relay
@@ -35,7 +35,8 @@ async def take_step(steps: Steps, relay: Relay, step: Json) -> None:
         await asyncio.wait_for(getattr(steps, step["do"])(**arguments), 2 * PATIENCE_S)
     except asyncio.TimeoutError:
         raise Failure("It did not finish.") from None
-    require_equal("Breaches of the protocol", relay.breaches[:1], [])
+    if relay.breaches:
+        raise Failure(relay.breaches[0])
 
 
 async def play(scenario: Json, driver_command: list[str]) -> None:
