@@ -9,10 +9,11 @@ from pathlib import Path
 from .chart import chart
 from .machine import BUILD, PROGRAMS, Command, Failure, Figures, disk_sync_ms, figures_of, hardware
 from .report import missed, ratios, relay_hop, table
+from .sdk import measure_libraries
 from .systems import SYSTEMS, Cotile, versions
 from .workloads import WORKLOADS, Settings, measure
 
-PARTS = (*WORKLOADS, "claims")
+PARTS = (*WORKLOADS, "sdk", "claims")
 
 
 def some_of(known: Sequence[str]) -> Callable[[str], list[str]]:
@@ -60,6 +61,9 @@ def measure_all(arguments: argparse.Namespace) -> Figures:
             if name in arguments.only and system in arguments.systems:
                 print(f"Measuring {name}: {system}", file=sys.stderr)
                 figures |= measure(name, system, settings)
+    if "sdk" in arguments.only:
+        print("Measuring the libraries", file=sys.stderr)
+        figures |= measure_libraries(settings, arguments.quick)
     if "claims" in arguments.only:
         print("Measuring the claims", file=sys.stderr)
         claims: Command = [PROGRAMS / "claims_bench", "--json", "--server", settings.cotile.program]

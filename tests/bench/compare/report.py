@@ -39,6 +39,11 @@ TARGETS = (
     Target("quiet_p50_vs_colyseus", "quiet_cotile_p50_ms", "quiet_colyseus_p50_ms", at_most=0.125),
     Target("join_speed_vs_colyseus", "join_colyseus_ms", "join_cotile_ms", at_least=50),
     Target("library_vs_ingest", "library_bot_strokes_per_s", "ingest_cotile_strokes_per_s", at_least=0.5),
+    Target("python_array_vs_cpp", "sdk_python_array_ms", "sdk_cpp_array_ms", at_most=3),
+    Target("python_strokes_vs_cpp", "sdk_python_strokes_per_s", "sdk_cpp_strokes_per_s", at_least=0.1),
+    Target(
+        "typescript_strokes_vs_cpp", "sdk_typescript_strokes_per_s", "sdk_cpp_strokes_per_s", at_least=0.25
+    ),
     Target("bytes_per_stroke", "room_cotile_bytes_per_stroke", at_most=28),
 )
 

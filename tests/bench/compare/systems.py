@@ -54,6 +54,8 @@ class Server:
     # Joins with the system's own client library, and prints "ms" and "checksum". Raw keeps no map to join.
     join_command: Command | None = None
     join_environment: dict[str, str] = field(default_factory=dict)
+    bot_environment: dict[str, str] = field(default_factory=dict)
+    history: Callable[[], list[Figures]] = list
     # The ids of other processes that work for it, by name.
     helpers: dict[str, int] = field(default_factory=dict)
     commits: Callable[[], float] | None = None
@@ -119,6 +121,10 @@ def commits_of(port: int, admin: str) -> float:
     return float(re.findall(r"^cotile_commit_duration_seconds_count (\S+)", metrics, re.MULTILINE)[0])
 
 
+def history_of(port: int, admin: str) -> list[Figures]:
+    return list(json.loads(ask_cotile(port, admin, "api/v1/maps/bench/history"))["gestures"])
+
+
 def make_ready(server: Server, admin: str, role: str, painters: int) -> None:
     """Makes the map and its members."""
 
@@ -133,6 +139,8 @@ def make_ready(server: Server, admin: str, role: str, painters: int) -> None:
     server.load_flags = [f"--viewer-token={viewer}", f"--painter-tokens={','.join(tokens)}"]
     server.join_command = [PROGRAMS / "bench_join"]
     server.join_environment = {"COTILE_SERVER": f"http://127.0.0.1:{server.port}", "COTILE_TOKEN": viewer}
+    server.bot_environment = server.join_environment | {"COTILE_TOKEN": tokens[0]}
+    server.history = partial(history_of, server.port, admin)
     server.commits = partial(commits_of, server.port, admin)
 
 
