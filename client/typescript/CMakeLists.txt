@@ -1,3 +1,5 @@
+find_program(NODE node REQUIRED)
+
 # The messages are generated beside the sources, where code editors and the type checker find them.
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/cotile/v1/*.proto)
 list(FILTER schemas EXCLUDE REGEX "/(store|archive|merging)\\.proto$")
@@ -5,10 +7,8 @@ list(TRANSFORM schemas REPLACE ".*/(.*)\\.proto$" "${CMAKE_CURRENT_SOURCE_DIR}/s
   OUTPUT_VARIABLE messages)
 add_custom_command(
   OUTPUT ${messages}
-  COMMAND ${CMAKE_COMMAND} -E make_directory src/gen
-  COMMAND protobuf::protoc -I${PROJECT_SOURCE_DIR}/proto --plugin=../node_modules/.bin/protoc-gen-es
-          --es_out=src/gen --es_opt=target=ts ${schemas}
-  DEPENDS ${schemas} ${npm_packages}
+  COMMAND ${NODE} generate.mjs $<TARGET_FILE:protobuf::protoc>
+  DEPENDS generate.mjs ${schemas} ${npm_packages}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating the TypeScript SDK's messages")
 add_custom_target(typescript-messages DEPENDS ${messages})

@@ -21,6 +21,7 @@ await build({
   assetNames: "[name]",
   alias: { "cotile.wasm": wasmFile },
   loader: { ".html": "copy", ".svg": "copy", ".wasm": "file" },
+  conditions: ["cotile-source"],
   bundle: true,
   minify: true,
   format: "esm",

@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { EditSchema } from "./messages";
+import type { EditSchema } from "./messages.js";
 
 /** An Edit as a plain object, in which any field may be left out. */
 export type EditInit = MessageInitShape<typeof EditSchema>;

@@ -1,7 +1,8 @@
-import { Refusal_Code } from "./messages";
+import { Refusal_Code } from "./messages.js";
 
 /** Programs switch on the code. The message is for people, and names the cause and the remedy. */
 export class RefusalError extends Error {
+  override name = "RefusalError";
   readonly code: Refusal_Code;
 
   /** The message without flags, commands and ids, for someone at a screen. */
@@ -19,6 +20,8 @@ export class RefusalError extends Error {
 
 /** No answer came, or it came from a proxy and not from the server. */
 export class UnreachableError extends RefusalError {
+  override name = "UnreachableError";
+
   constructor(message: string) {
     super({ code: Refusal_Code.UNAVAILABLE, message });
   }

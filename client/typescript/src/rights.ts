@@ -8,7 +8,7 @@ import {
   type Member,
   Member_Right,
   type Thread,
-} from "./messages";
+} from "./messages.js";
 
 export function may(member: Member | undefined, right: Member_Right): boolean {
   return member?.rights.includes(right) ?? false;

@@ -1,8 +1,8 @@
 // The protocol sends grids of bytes run-length encoded: a varint count, then the byte to repeat.
 
 import { BinaryReader } from "@bufbuild/protobuf/wire";
-import { chunkCells, emptyRect } from "./geometry";
-import type { Touched_Corners } from "./messages";
+import { chunkCells, emptyRect } from "./geometry.js";
+import type { Touched_Corners } from "./messages.js";
 
 /** The corners from `begin` up to, but without, `end` in row `y`. */
 export interface Span {

@@ -21,7 +21,7 @@ let script: Promise<string> | undefined;
 async function bundle(): Promise<string> {
   const entryPoints = ["support/rig_page.ts"];
   const options = { entryPoints, plugins: [servedWasm], bundle: true, target: "es2022" };
-  const { outputFiles } = await build({ ...options, write: false });
+  const { outputFiles } = await build({ ...options, conditions: ["cotile-source"], write: false });
   return outputFiles.map((file) => file.text).join();
 }
 

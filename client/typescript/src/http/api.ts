@@ -1,6 +1,6 @@
 import type { MessageInitShape as Init } from "@bufbuild/protobuf";
-import * as v1 from "../messages";
-import { HttpClient, json, mapPath, withQuery } from "./client";
+import * as v1 from "../messages.js";
+import { HttpClient, json, mapPath, withQuery } from "./client.js";
 
 /** What a member signs in with: a link's code, a password or a token. */
 export type Proof = Init<typeof v1.SignInSchema>["proof"];

@@ -6,8 +6,8 @@ import {
   type MessageShape,
   toJsonString,
 } from "@bufbuild/protobuf";
-import { RefusalError, UnreachableError } from "../errors";
-import { Refusal_Code, RefusalSchema } from "../messages";
+import { RefusalError, UnreachableError } from "../errors.js";
+import { Refusal_Code, RefusalSchema } from "../messages.js";
 
 /** Every request rejects with a RefusalError, whose code is UNAVAILABLE if the server cannot be reached. */
 export class HttpClient {

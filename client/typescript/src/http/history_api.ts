@@ -1,9 +1,9 @@
 // A map's past and its named versions, over HTTP.
 
-import type { Point } from "../geometry";
-import * as v1 from "../messages";
-import { json } from "./client";
-import { MapRoutes } from "./map_routes";
+import type { Point } from "../geometry.js";
+import * as v1 from "../messages.js";
+import { json } from "./client.js";
+import { MapRoutes } from "./map_routes.js";
 
 /** What can be highlighted and reverted: one gesture, or all that a member has done since a time. */
 export type Work = { gesture: bigint } | { member: string; sinceMs: bigint; bringBack?: boolean };

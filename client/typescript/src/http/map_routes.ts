@@ -1,4 +1,4 @@
-import { type HttpClient, mapPath, withQuery } from "./client";
+import { type HttpClient, mapPath, withQuery } from "./client.js";
 
 /** The base of the classes whose routes are about one map. */
 export abstract class MapRoutes {

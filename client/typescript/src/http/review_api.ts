@@ -1,10 +1,10 @@
 // A map's differences, forks and comments, over HTTP.
 
 import type { MessageInitShape as Init } from "@bufbuild/protobuf";
-import type { Point } from "../geometry";
-import * as v1 from "../messages";
-import { json, mapPath } from "./client";
-import { MapRoutes } from "./map_routes";
+import type { Point } from "../geometry.js";
+import * as v1 from "../messages.js";
+import { json, mapPath } from "./client.js";
+import { MapRoutes } from "./map_routes.js";
 
 /** A named version of a map, or a fork of it. With neither, it is the map as it is now. */
 export interface MapState {

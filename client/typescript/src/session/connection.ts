@@ -2,8 +2,8 @@
 
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { batch, type ReadonlySignal, signal } from "@preact/signals-core";
-import { RefusalError, UnreachableError } from "../errors";
-import { ClientMessageSchema, Refusal_Code, type ServerMessage, ServerMessageSchema } from "../messages";
+import { RefusalError, UnreachableError } from "../errors.js";
+import { ClientMessageSchema, Refusal_Code, type ServerMessage, ServerMessageSchema } from "../messages.js";
 
 export type ConnectionState =
   | { readonly kind: "connecting" | "online" | "offline" }

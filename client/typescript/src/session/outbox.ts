@@ -6,15 +6,16 @@
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { type ReadonlySignal, signal } from "@preact/signals-core";
-import { RefusalError } from "../errors";
-import { clamp } from "../geometry";
-import * as v1 from "../messages";
+import type { EditInit } from "../edits.js";
+import { RefusalError } from "../errors.js";
+import { clamp } from "../geometry.js";
+import * as v1 from "../messages.js";
 
 export interface EditOutcome {
   /** If present, the edit changed nothing. */
   readonly refusal?: RefusalError;
   readonly notice: string;
-  /** The first id of the objects that a paste made; 0 if it made none. */
+  /** The id that the server chose for a placed object, or the first that a paste made; 0 if there is none. */
   readonly object: bigint;
   /** A revision of the map that shows the edit. */
   readonly revision: bigint;
@@ -39,9 +40,14 @@ export interface SavedOutbox {
 
 type Action = v1.Edit["action"]["case"];
 
-interface Pending extends SavedEdit {
+export interface EncodedEdit extends Pick<SavedEdit, "encoded"> {
   readonly action: Action;
-  readonly resolve: (outcome: EditOutcome) => void;
+}
+
+export type AnswerListener = (outcome: EditOutcome) => void;
+
+interface Pending extends SavedEdit, EncodedEdit {
+  readonly resolve: AnswerListener;
 }
 
 /** A user would not count these as edits. */
@@ -100,23 +106,49 @@ export class Outbox {
   }
 
   add(edit: v1.Edit): { ticket: number; outcome: Promise<EditOutcome> } | RefusalError {
-    const encoded = toBinary(v1.EditsSchema, create(v1.EditsSchema, { edits: [edit] }));
-    if (this.#limits && encoded.length + envelopeBytes > this.#limits.messageBytes) {
-      return tooLarge("The edit is too large to send. Make it in smaller parts.");
-    }
-    if (this.#pendingBytes + encoded.length > pendingBytesMax) {
+    const added = encodeEdit(edit);
+    const refusal = this.refusalOf(added);
+    if (refusal) return refusal;
+    if (this.#pendingBytes + added.encoded.length > pendingBytesMax) {
       return tooLarge("Too many edits are waiting to be sent. Go on once they have been saved.");
     }
+    const outcome = new Promise<EditOutcome>((resolve) => this.push(added, resolve));
+    return { ticket: this.#lastTicket, outcome };
+  }
 
-    const ticket = ++this.#lastTicket;
-    const action = edit.action.case;
-    const outcome = new Promise<EditOutcome>((resolve) => {
-      this.#pending.push({ ticket, encoded, action, resolve });
-    });
+  /** Why the edit can never be sent, if so. */
+  refusalOf({ encoded }: EncodedEdit): RefusalError | undefined {
+    if (!this.#limits || encoded.length + envelopeBytes <= this.#limits.messageBytes) return undefined;
+    return tooLarge("The edit is too large to send. Make it in smaller parts.");
+  }
+
+  /** Takes the edit however many are waiting. The caller asks `refusalOf` first, and pauses while it `isFull`. */
+  push({ encoded, action }: EncodedEdit, resolve: AnswerListener): void {
+    this.#pending.push({ ticket: ++this.#lastTicket, encoded, action, resolve });
     this.#pendingBytes += encoded.length;
     if (!brackets.includes(action)) this.#unsent.value = this.#unsent.peek() + 1;
     this.#changed();
-    return { ticket, outcome };
+  }
+
+  /** Like `push`, but ahead of the others. That is safe only just after a welcome that `renumbers`. */
+  pushFirst(edit: EncodedEdit, resolve: AnswerListener): void {
+    this.push(edit, resolve);
+    const pending = this.#pending.pop() as Pending;
+    this.#pending.unshift({ ...pending, ticket: 0 }); // Tickets must stay in order.
+  }
+
+  get lastTicket(): number {
+    return this.#lastTicket;
+  }
+
+  hasAnswered(ticket: number): boolean {
+    return (this.#pending[0]?.ticket ?? Number.POSITIVE_INFINITY) > ticket;
+  }
+
+  get isFull(): boolean {
+    return (
+      this.#pending.length > (this.#limits?.unacknowledgedEdits ?? 0) || this.#pendingBytes > pendingBytesMax
+    );
   }
 
   /**
@@ -124,11 +156,7 @@ export class Outbox {
    * taken only if the server has it already. Returns whether there were any.
    */
   cancelSteps(): boolean {
-    const action = "end";
-    const encoded = toBinary(
-      v1.EditsSchema,
-      create(v1.EditsSchema, { edits: [{ action: { case: action, value: {} } }] }),
-    );
+    const { action, encoded } = encodeEdit({ action: { case: "end", value: {} } });
     const steps = this.#pending.filter((pending) => pending.action === "undo" || pending.action === "redo");
     for (const step of steps) {
       this.#pendingBytes += encoded.length - step.encoded.length;
@@ -149,10 +177,9 @@ export class Outbox {
       code: v1.Refusal_Code.NOTHING_TO_DO,
       message: "It was undone before it was sent.",
     });
-    return this.#pending.splice(this.#startOfLastGesture()).map((pending) => {
-      this.#settle(pending, refusedOutcome(undone));
-      return { ticket: pending.ticket, edit: editIn(pending.encoded) };
-    });
+    const withdrawn = this.#pending.splice(this.#startOfLastGesture());
+    this.#refuse(withdrawn, undone);
+    return withdrawn.map(({ ticket, encoded }) => ({ ticket, edit: editIn(encoded) }));
   }
 
   /** The next ClientMessage to send. There is none while offline, or while the server's window is full. */
@@ -165,7 +192,8 @@ export class Outbox {
     const frame = new BinaryWriter().tag(v1.ClientMessageSchema.field.edits.number, WireType.LengthDelimited);
     frame.fork().raw(toBinary(v1.EditsSchema, numbers));
     let bytes = 0;
-    for (const { encoded } of this.#pending.slice(this.#inFlight, sendable)) {
+    while (this.#inFlight < sendable) {
+      const { encoded } = this.#pending[this.#inFlight] as Pending;
       if (bytes > 0 && bytes + encoded.length > batchBytesMax) break;
       frame.raw(encoded);
       bytes += encoded.length;
@@ -179,11 +207,16 @@ export class Outbox {
     this.#connected = false;
   }
 
-  /** Returns the answers that were lost with the last connection. Every other edit is sent again. */
-  welcome(epoch: string, ack: v1.Ack, limits: v1.Limits): Answer[] {
+  /** Whether this welcome shows that the server has lost its count of this client's edits. */
+  renumbers(epoch: string, ack: v1.Ack): boolean {
     const newlyAnswered = Number(ack.through) - this.#answeredThrough;
     // A count that cannot be ours, as when the server has forgotten this client, is as good as a new epoch.
-    if (epoch !== this.#epoch || newlyAnswered < 0 || newlyAnswered > this.#everSent) {
+    return epoch !== this.#epoch || newlyAnswered < 0 || newlyAnswered > this.#everSent;
+  }
+
+  /** Returns the answers that were lost with the last connection. Every other edit is sent again. */
+  welcome(epoch: string, ack: v1.Ack, limits: v1.Limits): Answer[] {
+    if (this.renumbers(epoch, ack)) {
       this.#epoch = epoch;
       this.#answeredThrough = Number(ack.through);
       this.#everSent = 0;
@@ -205,22 +238,18 @@ export class Outbox {
     this.#inFlight = Math.max(this.#inFlight - count, 0);
 
     const byNumber = new Map(outcomes.map((outcome) => [Number(outcome.number), outcome]));
-    return this.#pending.splice(0, count).map((pending, index) => {
+    const forgottenThrough = Number(forgotten);
+    return this.#settle(this.#pending.splice(0, count), ({ ticket }, index) => {
       const number = firstNumber + index;
-      const usualNotice = number <= forgotten ? forgottenNotice : "";
+      const usualNotice = number <= forgottenThrough ? forgottenNotice : "";
       const { refusal, notice = usualNotice, object = 0n } = byNumber.get(number) ?? {};
-      return this.#settle(pending, {
-        refusal: refusal && new RefusalError(refusal),
-        notice,
-        object,
-        revision,
-      });
+      return { refusal: refusal && new RefusalError(refusal), notice, object, revision, ticket };
     });
   }
 
   /** Refuses every pending edit, once the connection has ended for good. */
   abandon(refusal: RefusalError): Answer[] {
-    return this.#pending.splice(0).map((pending) => this.#settle(pending, refusedOutcome(refusal)));
+    return this.#refuse(this.#pending.splice(0), refusal);
   }
 
   /** -1 if there is none. It goes past a Begin and an End that have nothing between them. */
@@ -235,13 +264,29 @@ export class Outbox {
     this.#version.value = this.#version.peek() + 1;
   }
 
-  #settle({ ticket, encoded, action, resolve }: Pending, outcome: EditOutcome): Answer {
-    this.#pendingBytes -= encoded.length;
-    if (!brackets.includes(action)) this.#unsent.value = this.#unsent.peek() - 1;
-    this.#changed();
-    resolve(outcome);
-    return { ...outcome, ticket };
+  #refuse(edits: readonly Pending[], refusal: RefusalError): Answer[] {
+    return this.#settle(edits, ({ ticket }) => ({ ...refusedOutcome(refusal), ticket }));
   }
+
+  #settle(edits: readonly Pending[], answerTo: (pending: Pending, index: number) => Answer): Answer[] {
+    if (edits.length === 0) return [];
+    let counted = 0;
+    const answers = edits.map((pending, index) => {
+      this.#pendingBytes -= pending.encoded.length;
+      if (!brackets.includes(pending.action)) counted++;
+      const answer = answerTo(pending, index);
+      pending.resolve(answer);
+      return answer;
+    });
+    this.#unsent.value = this.#unsent.peek() - counted;
+    this.#changed();
+    return answers;
+  }
+}
+
+export function encodeEdit(edit: EditInit): EncodedEdit {
+  const encoded = toBinary(v1.EditsSchema, create(v1.EditsSchema, { edits: [edit] }));
+  return { encoded, action: edit.action?.case };
 }
 
 export function refusedOutcome(refusal: RefusalError): EditOutcome {

@@ -1,11 +1,11 @@
 // A coarse picture of part of the map, kept up to date by long polling.
 
 import { type ReadonlySignal, signal } from "@preact/signals-core";
-import { areaOf, contains, emptyRect, grown, isEmpty, type Rect, sameRect, scaled } from "../geometry";
-import type { Overview as OverviewMessage } from "../messages";
-import { expandRuns } from "../runs";
-import { throttled } from "../throttle";
-import type { Connection } from "./connection";
+import { areaOf, contains, emptyRect, grown, isEmpty, type Rect, sameRect, scaled } from "../geometry.js";
+import type { Overview as OverviewMessage } from "../messages.js";
+import { expandRuns } from "../runs.js";
+import { throttled } from "../throttle.js";
+import type { Connection } from "./connection.js";
 
 export interface Overview {
   readonly revision: bigint;

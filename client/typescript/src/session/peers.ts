@@ -1,10 +1,10 @@
 // Who else is on the map, and telling them where this client is.
 
 import { type ReadonlySignal, signal } from "@preact/signals-core";
-import type { Point, Rect } from "../geometry";
-import type { Company, Member } from "../messages";
-import { throttled } from "../throttle";
-import type { Connection } from "./connection";
+import type { Point, Rect } from "../geometry.js";
+import type { Company, Member } from "../messages.js";
+import { throttled } from "../throttle.js";
+import type { Connection } from "./connection.js";
 
 /** In cells, with fractions. */
 export interface Position {
@@ -28,19 +28,21 @@ const presenceIntervalMs = 50;
 export class Peers {
   readonly #list = signal<readonly Peer[]>([]);
   readonly #sendSoon: () => void;
-  #presence: Presence = {};
+  #presence?: Presence;
 
   readonly list: ReadonlySignal<readonly Peer[]> = this.#list;
 
-  constructor(connection: Connection) {
+  /** Until it has a presence it sends none. It then hears of nobody, and others see it at its last edit. */
+  constructor(connection: Connection, presence?: Presence) {
+    this.#presence = presence;
     this.#sendSoon = throttled(presenceIntervalMs, () =>
-      connection.send({ case: "presence", value: this.#presence }),
+      connection.send({ case: "presence", value: this.#presence ?? {} }),
     );
   }
 
-  announce(presence: Presence = this.#presence): void {
+  announce(presence = this.#presence): void {
     this.#presence = presence;
-    this.#sendSoon();
+    if (presence) this.#sendSoon();
   }
 
   receive({ arrived, left, whereabouts }: Company): void {

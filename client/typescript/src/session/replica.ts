@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals-core";
-import type { Point, Rect } from "../geometry";
-import type { Checksums, Edit, Outline, Update, Welcome } from "../messages";
-import type { Answer, EditOutcome } from "./outbox";
+import type { Point, Rect } from "../geometry.js";
+import type { Checksums, Edit, Outline, Update, Welcome } from "../messages.js";
+import type { Answer, EditOutcome } from "./outbox.js";
 
 /**
  * The client's copy of the subscribed part of a map, which a `Session` keeps up to date.

@@ -1,20 +1,20 @@
 import { create } from "@bufbuild/protobuf";
 import { batch, computed, type ReadonlySignal, signal, untracked } from "@preact/signals-core";
-import type { EditInit } from "../edits";
-import { Emitter } from "../emitter";
-import { RefusalError } from "../errors";
-import type { Rect } from "../geometry";
-import type { Api } from "../http/api";
-import { mapPath } from "../http/client";
-import { HistoryApi } from "../http/history_api";
-import { ReviewApi } from "../http/review_api";
-import * as v1 from "../messages";
-import { Connection, type ConnectionState, type Socket } from "./connection";
-import { type Answer, type EditOutcome, Outbox, refusedOutcome, type SavedOutbox } from "./outbox";
-import { OverviewPoller } from "./overview";
-import { type Peer, Peers, type Presence } from "./peers";
-import type { Replica } from "./replica";
-import { Subscription } from "./subscription";
+import type { EditInit } from "../edits.js";
+import { Emitter } from "../emitter.js";
+import { RefusalError } from "../errors.js";
+import type { Rect } from "../geometry.js";
+import type { Api } from "../http/api.js";
+import { mapPath } from "../http/client.js";
+import { HistoryApi } from "../http/history_api.js";
+import { ReviewApi } from "../http/review_api.js";
+import * as v1 from "../messages.js";
+import { Connection, type ConnectionState, type Socket } from "./connection.js";
+import { type Answer, type EditOutcome, Outbox, refusedOutcome, type SavedOutbox } from "./outbox.js";
+import { OverviewPoller } from "./overview.js";
+import { type Peer, Peers, type Presence } from "./peers.js";
+import type { Replica } from "./replica.js";
+import { Subscription } from "./subscription.js";
 
 /** A session's unanswered edits, as plain data that outlives it. */
 export interface Unsent extends SavedOutbox {
@@ -32,6 +32,8 @@ export interface SessionOptions {
   /** Sends what an earlier session left, none of it twice. Submit nothing more, as that one may still do so. */
   readonly unsent?: Unsent;
   readonly replica: Replica;
+  /** For a client without a screen. It loads only what `keepLoaded` names, sends no presence unasked, and cannot `resume`. */
+  readonly headless?: boolean;
   /** In a browser, `(url) => new WebSocket(url)`. */
   openSocket(url: URL): Socket;
 }
@@ -51,7 +53,6 @@ export class Session {
   readonly #member = signal<v1.Member>();
   readonly #limits = signal(create(v1.LimitsSchema));
   readonly #unavailability = signal("");
-  readonly #outbox: Outbox;
   readonly #takenOver?: Unsent;
   readonly #pollers: OverviewPoller[] = [];
   readonly #connection: Connection;
@@ -60,9 +61,14 @@ export class Session {
   readonly #subscription: Subscription;
   readonly #revisionPoller: OverviewPoller;
   readonly #verifyTimer: ReturnType<typeof setInterval>;
+  readonly #headless: boolean;
   #mapId?: bigint;
   #epoch = "";
 
+  /** A bot adds its edits here and calls `sendEdits`, as it has no use for `submit`'s prediction and promise. */
+  readonly outbox: Outbox;
+  /** The server has lost its count of the edits, and any open gesture. Nothing has been sent again yet. */
+  readonly renumbered = new Emitter<void>();
   /** What the server knows this session by. */
   readonly client: string;
   readonly api: Api;
@@ -89,15 +95,24 @@ export class Session {
   /** Fetch the comments again. It also follows each welcome, since they may have changed while offline. */
   readonly commentsChanged = new Emitter<void>();
 
-  constructor({ api, name, namedVersion = "", unsent, replica, openSocket }: SessionOptions) {
+  constructor({
+    api,
+    name,
+    namedVersion = "",
+    unsent,
+    replica,
+    headless = false,
+    openSocket,
+  }: SessionOptions) {
     const client =
       unsent?.client ?? [Math.random(), Math.random()].map((share) => share.toString(36).slice(2)).join("");
-    this.#outbox = new Outbox(unsent);
+    this.outbox = new Outbox(unsent);
     this.#takenOver = unsent;
+    this.#headless = headless;
     this.#mapId = unsent?.mapId;
     this.client = client;
-    this.unsent = this.#outbox.unsent;
-    this.outboxVersion = this.#outbox.version;
+    this.unsent = this.outbox.unsent;
+    this.outboxVersion = this.outbox.version;
     this.#connection = new Connection({
       openSocket,
       url: async () => api.url(`${mapPath(await this.#nameAtServer())}/socket`),
@@ -110,8 +125,9 @@ export class Session {
     });
     this.#name.value = name;
     this.#replica = replica;
-    this.#peers = new Peers(this.#connection);
+    this.#peers = new Peers(this.#connection, headless ? undefined : {});
     this.#subscription = new Subscription(this.#connection, replica, this.#limits);
+    if (headless) this.#subscription.dropView();
     this.#revisionPoller = this.addOverviewPoller();
     this.#verifyTimer = setInterval(
       () => this.#connection.send({ case: "verify", value: {} }),
@@ -138,10 +154,11 @@ export class Session {
     this.#connection.connect();
   }
 
-  close(): void {
-    this.#connection.end(
-      new RefusalError({ code: v1.Refusal_Code.UNAVAILABLE, message: "The map was closed." }),
-    );
+  /** Unanswered edits are refused with the reason. */
+  close(
+    reason = new RefusalError({ code: v1.Refusal_Code.UNAVAILABLE, message: "The map was closed." }),
+  ): void {
+    this.#connection.end(reason);
   }
 
   /** The replica shows the edit at once. The promise never rejects, and a refusal goes to `notices` too. */
@@ -149,7 +166,7 @@ export class Session {
     const edit = create(v1.EditSchema, init);
     const state = this.connection.peek();
     return batch(() => {
-      const added = state.kind === "ended" ? state.reason : this.#outbox.add(edit);
+      const added = state.kind === "ended" ? state.reason : this.outbox.add(edit);
       if (added instanceof RefusalError) {
         const outcome = refusedOutcome(added);
         this.#report([outcome]);
@@ -157,21 +174,28 @@ export class Session {
       }
       this.#replica.predict(added.ticket, edit, added.outcome);
       this.#replica.publish();
-      queueMicrotask(() => this.#flush()); // All that one event submits then travels in one message.
+      queueMicrotask(() => this.sendEdits()); // All that one event submits then travels in one message.
       return added.outcome;
     });
   }
 
+  /** Sends as much of the outbox as the server has room for. The rest follows by itself. */
+  sendEdits(): void {
+    for (let frame = this.outbox.nextFrame(); frame; frame = this.outbox.nextFrame()) {
+      this.#connection.sendFrame(frame);
+    }
+  }
+
   /** Reads signals. It holds only while offline, since edits are otherwise sent at once. */
   get canWithdraw(): boolean {
-    this.#outbox.version.value; // Reading it subscribes to it.
-    return this.connection.value.kind !== "online" && this.#outbox.canWithdraw;
+    this.outbox.version.value; // Reading it subscribes to it.
+    return this.connection.value.kind !== "online" && this.outbox.canWithdraw;
   }
 
   /** Undoes the last gesture by never sending it. Returns its edits, or none if the server may have seen it. */
   withdraw(): v1.Edit[] {
     return batch(() => {
-      const withdrawn = this.#outbox.withdraw();
+      const withdrawn = this.outbox.withdraw();
       this.#replica.withdraw(withdrawn.map(({ ticket }) => ticket));
       this.#replica.publish();
       return withdrawn.map(({ edit }) => edit);
@@ -183,7 +207,7 @@ export class Session {
    * Call it only while offline. Returns whether there were any.
    */
   cancelSteps(): boolean {
-    return this.#outbox.cancelSteps();
+    return this.outbox.cancelSteps();
   }
 
   /** Undefined before the first welcome. */
@@ -191,7 +215,7 @@ export class Session {
     const member = this.#member.peek()?.id;
     if (member === undefined || this.#mapId === undefined) return undefined;
     return {
-      ...this.#outbox.save(),
+      ...this.outbox.save(),
       client: this.client,
       member,
       mapId: this.#mapId,
@@ -201,7 +225,7 @@ export class Session {
 
   /** Call it if another session has been given what `saveUnsent` returned. */
   assumeSent(): void {
-    this.#outbox.assumeSent();
+    this.outbox.assumeSent();
   }
 
   /** Call it at most three times: a client may have four overviews, and the session uses one. */
@@ -244,6 +268,11 @@ export class Session {
     return this.#subscription.isLoaded(cells);
   }
 
+  /** While it is true, what is loaded may be about to go. */
+  get isSubscribing(): boolean {
+    return this.#subscription.awaitingArea;
+  }
+
   /** Runs `read` once the cells are loaded. Rejects with a RefusalError if they cannot be. */
   whenLoaded<Result>(cells: Rect, read: () => Result): Promise<Result> {
     return untracked(() => this.#subscription.whenLoaded(cells, read));
@@ -270,7 +299,7 @@ export class Session {
         if (!this.#replica.update(kind.value)) this.#connection.reconnect();
         break;
       case "ack":
-        this.#answer(kind.value, this.#outbox.acknowledge(kind.value));
+        this.#answer(kind.value, this.outbox.acknowledge(kind.value));
         break;
       case "checksums": {
         const positions = this.#replica.differing(kind.value);
@@ -295,7 +324,7 @@ export class Session {
     }
     this.#replica.publish();
     this.#subscription.refresh();
-    this.#flush();
+    this.sendEdits();
   }
 
   #welcome(welcome: v1.Welcome): void {
@@ -317,7 +346,9 @@ export class Session {
     this.#epoch = epoch;
     this.#name.value = map;
     this.#replica.welcome(welcome);
-    this.#answer(ack, this.#outbox.welcome(epoch, ack, this.#limits.peek()));
+    const renumbers = this.outbox.renumbers(epoch, ack);
+    this.#answer(ack, this.outbox.welcome(epoch, ack, this.#limits.peek()));
+    if (renumbers) this.renumbered.emit();
     this.#subscription.restart();
     this.#peers.announce();
     for (const poller of this.#pollers) poller.restart();
@@ -331,15 +362,15 @@ export class Session {
   }
 
   #lost(reason?: RefusalError): void {
-    this.#outbox.disconnect();
+    this.outbox.disconnect();
     this.#peers.clear();
     this.#subscription.refresh();
     // A member who was signed out may sign in and resume, so their edits are kept.
-    if (!reason || reason.code === v1.Refusal_Code.UNAUTHENTICATED) return;
+    if (!reason || (reason.code === v1.Refusal_Code.UNAUTHENTICATED && !this.#headless)) return;
 
     clearInterval(this.#verifyTimer);
     const unsent = this.unsent.peek();
-    this.#replica.settle(this.#outbox.abandon(reason), false);
+    this.#replica.settle(this.outbox.abandon(reason), false);
     this.#replica.publish();
     if (unsent === 0) return;
     const message = `${unsent === 1 ? "1 edit was" : `${unsent} edits were`} not saved. ${reason.plainMessage}`;
@@ -355,12 +386,6 @@ export class Session {
       if (notice) notices.set(notice, { kind: "notice", message: notice });
     }
     for (const notice of notices.values()) this.notices.emit(notice);
-  }
-
-  #flush(): void {
-    for (let frame = this.#outbox.nextFrame(); frame; frame = this.#outbox.nextFrame()) {
-      this.#connection.sendFrame(frame);
-    }
   }
 }
 

@@ -1,7 +1,7 @@
 // Chooses the cells to subscribe to: those in view with a margin, and briefly any others that must be read.
 
 import type { ReadonlySignal } from "@preact/signals-core";
-import { RefusalError } from "../errors";
+import { RefusalError } from "../errors.js";
 import {
   areaOf,
   chunkCells,
@@ -14,10 +14,10 @@ import {
   sameRect,
   scaled,
   union,
-} from "../geometry";
-import { type Limits, Refusal_Code } from "../messages";
-import type { Connection } from "./connection";
-import type { Replica } from "./replica";
+} from "../geometry.js";
+import { type Limits, Refusal_Code } from "../messages.js";
+import type { Connection } from "./connection.js";
+import type { Replica } from "./replica.js";
 
 type Sender = Pick<Connection, "online" | "send">;
 type LoadedMap = Pick<Replica, "outline" | "loaded">;
@@ -38,7 +38,7 @@ export class Subscription {
   readonly #connection: Sender;
   readonly #replica: LoadedMap;
   readonly #limits: ReadonlySignal<Limits>;
-  /** Never empty, because after a reconnection the replica shows nothing new until it has been sent an area. */
+  /** Not empty, because after a reconnection the editor shows nothing new until it has been sent an area. */
   #view: Rect = { x: 0, y: 0, width: 1, height: 1 };
   #kept = emptyRect;
   #readers: Reader[] = [];
@@ -67,6 +67,15 @@ export class Subscription {
     if (!isOversized && contains(this.#view, grown(cells, marginCellsMin))) return;
     this.#view = this.fits(grown(cells, marginCells)) ? grown(cells, marginCells) : cells;
     this.refresh();
+  }
+
+  /** For a replica that shows nothing, and so needs no area. */
+  dropView(): void {
+    this.#view = emptyRect;
+  }
+
+  get awaitingArea(): boolean {
+    return this.#awaitingArea;
   }
 
   keep(cells: Rect): void {

@@ -1,0 +1,146 @@
+// Strokes, and arrays split into edits that fit the server's limits.
+
+import { create } from "@bufbuild/protobuf";
+import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
+import type { Point, Rect } from "../geometry.js";
+import * as v1 from "../messages.js";
+import type { EncodedEdit } from "../session/outbox.js";
+
+interface Brush {
+  /** In cells for `cell`, and in corners for `corner`. The default is 1. */
+  readonly size?: number;
+  readonly shape?: v1.Stroke_ShapeJson;
+  /** Drags the brush in a straight line to here. */
+  readonly to?: Point;
+}
+
+/** Where to paint or erase. Without a layer, it is the lowest tile layer. */
+export type Stroke = { readonly layer?: string } & (
+  | ({ readonly cell: Point } & Brush)
+  | ({ readonly corner: Point } & Brush)
+  | { readonly rect: Rect }
+  | { readonly fill: Point }
+);
+
+export interface TileOptions {
+  /** The top left. The default is 0,0. */
+  readonly at?: Point;
+  /** How many values make a row. */
+  readonly width: number;
+  readonly layer?: string;
+}
+
+export interface ArrayOptions extends TileOptions {
+  /** What each value stands for: a terrain's name, "" to erase, or null to leave the map as it is. */
+  readonly terrains: readonly (string | null)[];
+  /** The values are cells, and the terrains are cell terrains such as walls. */
+  readonly cells?: boolean;
+}
+
+let writer: BinaryWriter | undefined;
+
+/** Written by hand, because bots send strokes by the million, and `toBinary` needs new messages and a buffer for each. */
+export function encodeStroke(action: "paint" | "erase", terrain: string, stroke: Stroke): EncodedEdit {
+  const { field } = v1.StrokeSchema;
+  const { layer, cell, corner, rect, fill, to, size, shape } = stroke as Brush & {
+    layer?: string;
+    cell?: Point;
+    corner?: Point;
+    rect?: Rect;
+    fill?: Point;
+  };
+  // It is taken out while in use, so that a value which makes it throw leaves no bytes for the next stroke.
+  const out = writer ?? new BinaryWriter();
+  writer = undefined;
+
+  open(out, v1.EditsSchema.field.edits.number);
+  open(out, v1.EditSchema.field[action].number);
+  out.tag(field.terrain.number, WireType.LengthDelimited).string(terrain);
+  if (layer) out.tag(field.layer.number, WireType.LengthDelimited).string(layer);
+  if (cell) writePlace(out, field.cell.number, cell);
+  if (corner) writePlace(out, field.corner.number, corner);
+  if (rect) writePlace(out, field.rect.number, rect, rect);
+  if (fill) writePlace(out, field.fill.number, fill);
+  if (size !== undefined) out.tag(field.size.number, WireType.Varint).int32(size);
+  if (shape) out.tag(field.shape.number, WireType.Varint).int32(shapeNumber(shape));
+  if (to) writePlace(out, field.to.number, to);
+  const encoded = out.join().join().finish();
+
+  writer = out;
+  return { encoded, action };
+}
+
+function open(out: BinaryWriter, field: number): void {
+  out.tag(field, WireType.LengthDelimited).fork();
+}
+
+/** A Point, or with a size a Rect, which starts with the same two fields. */
+function writePlace(out: BinaryWriter, number: number, { x, y }: Point, size?: Rect): void {
+  const { field } = v1.RectSchema;
+  open(out, number);
+  out.tag(field.x.number, WireType.Varint).sint32(x);
+  out.tag(field.y.number, WireType.Varint).sint32(y);
+  if (size) {
+    out.tag(field.width.number, WireType.Varint).int32(size.width);
+    out.tag(field.height.number, WireType.Varint).int32(size.height);
+  }
+  out.join();
+}
+
+function shapeNumber(shape: v1.Stroke_ShapeJson): number {
+  const number = v1.Stroke_Shape[shape];
+  if (number === undefined)
+    throw new RangeError(`The shape must be SQUARE, CIRCLE or DIAMOND, not "${shape}".`);
+  return number;
+}
+
+/** Leaves out the parts in which nothing is to be written. */
+export function* blockEdits(values: ArrayLike<number>, options: ArrayOptions, cornersMax: number) {
+  const { layer, cells } = options;
+  const terrains = options.terrains.filter((name) => name !== null);
+  const numbers = options.terrains.map((name) => (name === null ? 0 : terrains.indexOf(name) + 1));
+  function numberOf(value: number): number {
+    const number = numbers[value];
+    if (number !== undefined) return number;
+    throw new RangeError(
+      `The array holds ${value}, but terrains has entries only for 0 to ${numbers.length - 1}.`,
+    );
+  }
+  for (const { at: corner, width, part: corners } of parts(values, options, cornersMax, numberOf)) {
+    if (!corners.some(Boolean)) continue;
+    const value = { layer, cells, terrains, corner, width, corners };
+    yield create(v1.EditSchema, { action: { case: "block", value } });
+  }
+}
+
+export function* stampEdits(values: ArrayLike<number>, options: TileOptions, cellsMax: number) {
+  for (const { at: cell, width, part: tiles } of parts(values, options, cellsMax, checkedTile)) {
+    const value = { layer: options.layer, cell, width, tiles };
+    yield create(v1.EditSchema, { action: { case: "stamp", value } });
+  }
+}
+
+function checkedTile(tile: number): number {
+  // JavaScript's bit operators make a tile with the top flip negative.
+  if (tile >>> 0 === tile || (tile | 0) === tile) return tile >>> 0;
+  throw new RangeError(`The array holds ${tile}, which is no tile's number.`);
+}
+
+/** Bands of whole rows. */
+function* parts(
+  values: ArrayLike<number>,
+  { at = { x: 0, y: 0 }, width }: TileOptions,
+  countMax: number,
+  convert: (value: number) => number,
+): Generator<{ at: Point; width: number; part: number[] }> {
+  if (!Number.isInteger(width) || width < 1 || values.length % width !== 0) {
+    throw new RangeError(`An array of ${values.length} values does not make whole rows of ${width}.`);
+  }
+  const rows = Math.max(Math.floor(countMax / width), 1);
+  for (let row = 0; row * width < values.length; row += rows) {
+    const end = Math.min((row + rows) * width, values.length);
+    const part: number[] = [];
+    for (let index = row * width; index < end; index++) part.push(convert(values[index] as number));
+    yield { at: { x: at.x, y: at.y + row }, width, part };
+  }
+}
