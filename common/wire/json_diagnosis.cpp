@@ -55,7 +55,8 @@ std::string fields_of(const Descriptor& type) {
 }
 
 std::string accepted_values(const FieldDescriptor& field) {
-  if (field.is_map()) return "an object of names and values";
+  if (field.is_map())
+    return "an object whose values are each " + accepted_values(*field.message_type()->map_value());
   if (const Descriptor* message = field.message_type()) return "an object with " + fields_of(*message);
   if (const auto* choice = field.enum_type()) {
     std::string names = "one of ";

@@ -33,6 +33,8 @@ serverTest("a batch is one gesture, which one undo takes back", async (server) =
   const { gestures } = JSON.parse((await request(server, "GET maps/field/history")).text);
   assert.deepEqual([gestures.length, gestures[0].run], [1, "grove"]);
 
+  const mixed = [{ erase: { cell: {} } }, { undo: {} }];
+  assert.equal((await request(server, edits, { edits: mixed })).status, 400);
   assert.equal((await request(server, edits, { edits: [{ undo: {} }] })).status, 200);
   assert.equal(await objectCount(server), 0);
   assert.match((await server.masks("field", "grass")).join(""), /^0+$/);

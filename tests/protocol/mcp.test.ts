@@ -89,7 +89,7 @@ serverTest("every example in the edit tool's description works", async (server) 
   const description = (await agent.client.listTools()).tools.find(({ name }) => name === "edit")?.description;
   const edits = [...(description ?? "").matchAll(/^{.*}/gm)].map(([example]) => JSON.parse(example));
   assert.ok(edits.length > 10);
-  await agent.call("edit", { edits });
+  await agent.call("edit", { edits: [{ place: { id: 7001, sprite: "rock" } }, ...edits] });
 });
 
 serverTest("even an admin's agent spares people's work, and reverts only its own", async (server) => {
@@ -98,7 +98,7 @@ serverTest("even an admin's agent spares people's work, and reverts only its own
   await request(server, "POST maps/field/edits", { run: "meadow", edits: [tree] }, { token });
   const agent = await Agent.connect(server, server.adminToken);
   assert.match(await agent.refusal("revert_run", { run: "meadow" }), /No run of yours/);
-  for (const reversal of [{ undo: {} }, { revert: { run: "meadow" } }])
+  for (const reversal of [{ undo: {} }, { revert: { run: "meadow" } }, { unlock: { lock: 1 } }])
     assert.match(await agent.refusal("edit", { edits: [tree, reversal] }), /Call revert_run/);
 
   const meadow = { run: "meadow", edits: [paint("grass", 0, 0, 5, 5)] };

@@ -15,6 +15,7 @@ import { pointsIn } from "@cotile/sdk/geometry";
 import type { CreateMapJson, PlaceJson } from "@cotile/sdk/messages";
 import { checksumOf, decodeChunk } from "../../client/typescript/src/bot/chunk.ts";
 import { cellsUnder } from "../../client/typescript/src/bot/object_cells.ts";
+import { Picture } from "../browser/support/picture.ts";
 import type { Server } from "../browser/support/server.ts";
 import { serverTest } from "./support.ts";
 
@@ -246,6 +247,13 @@ mapTest("Presence, comments and versions reach a teammate", async ({ map, open }
   await map.apply({ place: { sprite: "house" } });
   const version = await open("game/bay", { version: "empty" });
   assert.deepEqual([(await version.read()).objects.length, (await teammate.read()).objects.length], [0, 1]);
+});
+
+mapTest("A part of the map can be drawn", async ({ map, server }) => {
+  const api = createApi({ server: server.url, token: server.adminToken });
+  const png = await api.render(map.name, { x: 5, y: 7, width: 40, height: 30 });
+  const drawn = new Picture(Buffer.from(await png.arrayBuffer()));
+  assert.equal(drawn.differences(await server.render(map.name, "--view=5,7,40,30")), 0);
 });
 
 mapTest("It gives up with a typed error", async ({ map, server, open }) => {

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "common/formats/core/paths.hpp"
 #include "common/image/png.hpp"
 #include "common/view/layers.hpp"
 #include "common/wire/convert.hpp"
@@ -154,10 +155,10 @@ std::string objects_text(const Map& map, CellRect cells) {
 
 ToolResult list_maps_tool(ToolCall& call) {
   const auto list = answer_in<v1::MapList>(call.request("GET", "maps"));
-  const std::string search = call.text("search");
+  const std::string search = folded_path(call.text("search"));
   std::vector<std::string> maps;
   for (const v1::MapInfo& map : list.maps()) {
-    if (map.name().find(search) == std::string::npos) continue;
+    if (folded_path(map.name()).find(search) == std::string::npos) continue;
     maps.push_back(
         fmt::format("{}: {}x{} cells", literal(map.name()), map.bounds().width(), map.bounds().height()));
   }

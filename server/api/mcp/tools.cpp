@@ -8,7 +8,7 @@ namespace {
 constexpr Input map_input{"map", "string", "The map's name, as list_maps gives it.", true};
 
 constexpr std::string_view edit_description =
-    R"(Changes a map. The edits are applied in order, as a named run that revert_run can take back. A refused edit changes nothing, and the others go ahead. What people made by hand is left alone unless spare is false, which resizing the map and removing a layer also need.
+    R"(Changes a map. The edits are applied in order, as a named run that revert_run can take back. A refused edit changes nothing, and the others go ahead. The terrain, tiles and objects that people made by hand are left alone unless spare is false. Resizing, restoring and removing a layer also need that. Other changes of layers, art and properties are not spared, so make them only if asked.
 
 Take the names of terrains, sprites and layers from describe_map. Each edit is an object with one action. "layer" is optional, and defaults to the lowest layer of the right kind.
 
@@ -21,7 +21,7 @@ Terrain is placed in cells, and the borders between terrains are drawn for you:
 {"block": {"corner": {"x": 4, "y": 4}, "width": 3, "terrains": ["sand", "water"], "corners": [1, 1, 0, 1, 2, 1]}} sets corners row by row: 1 is the first terrain, and 0 changes nothing.
 
 Objects are placed in pixels, by their top left. On an orthogonal map, that is the cell times the cell size:
-{"place": {"id": 7001, "sprite": "house", "x": 96, "y": 64, "name": "inn"}} Leave out "id" unless a later edit in the same call needs it.
+{"place": {"sprite": "house", "x": 96, "y": 64, "name": "inn"}} The answer gives its id, and so does find_objects.
 {"place": {"shape": "RECTANGLE", "x": 0, "y": 0, "width": 64, "height": 32, "name": "spawn", "properties": {"team": "red"}}} Also POINT and ELLIPSE. "className" gives it a class. Property values are always strings.
 {"changeObject": {"id": 7001, "x": 128, "setProperties": {"open": "true"}}}
 {"removeObject": {"id": 7001}}
@@ -102,7 +102,7 @@ const std::vector<Tool> tool_table{
      revert_run_tool,
      Effect::changes,
      "Takes back all of your edits on a map that were made under one run's name. What others did since "
-     "stays.",
+     "stays. It is refused as a whole if someone has changed an object, or used a layer, that the run made.",
      {map_input, {"run", "string", "The run's name, as edit reported it.", true}}},
 };
 

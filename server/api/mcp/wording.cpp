@@ -28,6 +28,8 @@ std::string_view remedy_for(v1::Refusal::Code code) {
       return " describe_map gives the bounds. Terrain is placed in cells, and objects in pixels.";
     case v1::Refusal::LOCKED:
       return " Work outside the lock, or ask its owner in a comment.";
+    case v1::Refusal::IN_USE:
+      return " Tell the user, who can decide about the other work.";
     case v1::Refusal::CHANGED:
       return " Call look, and decide again.";
     case v1::Refusal::UNAVAILABLE:

@@ -23,18 +23,19 @@ ToolResult result_of_edits(const Response& response, int count,
   v1::EditReport report;
   parse_server_json(response.body, report);
   std::vector<std::string> refusals;
-  std::vector<std::string> remarks;
+  std::vector<std::string> notices;
+  std::vector<std::string> objects;
   for (const v1::Outcome& outcome : report.outcomes()) {
     const std::string edit = fmt::format("edit {}: ", outcome.number());
     if (outcome.has_refusal()) refusals.push_back(edit + advice_for(outcome.refusal()));
-    if (!outcome.notice().empty()) remarks.push_back(edit + outcome.notice());
-    if (outcome.object() != 0) remarks.push_back(fmt::format("{}made the object {}", edit, outcome.object()));
-    if (outcome.lock() != 0) remarks.push_back(fmt::format("{}made the lock {}", edit, outcome.lock()));
+    if (!outcome.notice().empty()) notices.push_back(edit + outcome.notice());
+    if (outcome.object() != 0) objects.push_back(fmt::format("{}made the object {}", edit, outcome.object()));
   }
   return {.text = fmt::format("{} The map is at revision {}.\n",
                               summary(count - static_cast<int>(refusals.size())), report.revision()) +
-                  section("These were refused. Do not send the others again", refusals, outcomes_max) +
-                  section("Remarks", remarks, outcomes_max),
+                  section("Refused, so these alone changed nothing", refusals, outcomes_max) +
+                  section("Accepted, but read what became of them", notices, outcomes_max) +
+                  section("New objects", objects, outcomes_max),
           .is_error = !refusals.empty()};
 }
 
@@ -48,14 +49,18 @@ ToolResult post_batch(const ToolCall& call, const MapEntry& map, std::string bat
           }};
 }
 
-// They could take back what the member made by hand, or what others made.
-void refuse_reversals(const v1::Edits& edits) {
+// A reversal could take back what the member made by hand, or what others made. A lock is no part of a run,
+// so revert_run would leave it.
+void require_part_of_run(const v1::Edits& edits) {
   for (const v1::Edit& edit : edits.edits()) {
-    if (!std::holds_alternative<Reverses>(kind_of(edit).handler)) continue;
-    throw Refused(
-        v1::Refusal::INVALID,
-        "This tool takes no undo, redo or revert, so nothing was changed. Call revert_run to take back a "
-        "run of yours.");
+    const EditKind kind = kind_of(edit);
+    if (!std::holds_alternative<Reverses>(kind.handler) &&
+        !std::holds_alternative<ChangesLocks>(kind.handler))
+      continue;
+    throw Refused(v1::Refusal::INVALID,
+                  "This tool takes no undo, redo, revert, lock or unlock, so nothing was changed. Call "
+                  "revert_run to take back a "
+                  "run of yours.");
   }
 }
 
@@ -96,7 +101,7 @@ ToolResult edit_tool(ToolCall& call) {
   });
 
   const v1::Edits& parsed_edits = result.submission->edits.edits();
-  refuse_reversals(parsed_edits);
+  require_part_of_run(parsed_edits);
   if (const auto spot =
           last_spot_of(parsed_edits, HistoryReader(call.reader(), map.id).outline().map().outline)) {
     v1::Presence presence;

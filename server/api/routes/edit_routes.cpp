@@ -1,8 +1,10 @@
 // Editing without a socket.
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
+#include "common/edits/kinds/table.hpp"
 #include "cotile/v1/batch.pb.h"
 #include "server/api/routes/handlers.hpp"
 #include "server/api/visits.hpp"
@@ -23,6 +25,14 @@ void check_batch(const v1::EditBatch& batch) {
   if (batch.edits_size() > batch_edits_max) {
     throw Refused(v1::Refusal::TOO_LARGE, "The batch has {} edits, and may have {}. Send it in parts.",
                   batch.edits_size(), batch_edits_max);
+  }
+  const auto reverses = [](const v1::Edit& edit) {
+    return std::holds_alternative<Reverses>(kind_of(edit).handler);
+  };
+  if (std::ranges::any_of(batch.edits(), reverses) && !std::ranges::all_of(batch.edits(), reverses)) {
+    throw Refused(v1::Refusal::INVALID,
+                  "An undo, a redo or a revert cannot be part of a gesture. Send it in a batch without other "
+                  "kinds of edit.");
   }
   for (const v1::Edit& edit : batch.edits()) {
     if (!edit.has_begin() && !edit.has_end()) continue;

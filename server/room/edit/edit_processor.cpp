@@ -60,7 +60,7 @@ void check_allowed(const ClientSession& session, const EditKind& kind) {
   if (!kind.allowed_while_sparing && sequence.begun().spare()) {
     throw Refused(v1::Refusal::INVALID,
                   "Restoring, merging, resizing and removing a layer cannot spare what people made. Do it "
-                  "outside this run.");
+                  "in a run that does not spare, or outside any.");
   }
 }
 

@@ -36,6 +36,8 @@ browserTest("The palette finds actions, maps and far objects, and keys alone can
   await find(page, "sand terrain", "sand");
   await desk.keys("Shift+Enter");
   await desk.expectEdits(paintCell(8, 6, { terrain: "sand" }));
+  await desk.keys("p", "Control+Enter", "ArrowRight", "Control+Enter");
+  await desk.expectEdits({ paint: { terrain: "sand", rect: { x: 8, y: 6, width: 3, height: 1 } } });
   await find(page, "resize", "Resize map");
   await answer(page, "Cancel");
   await find(page, "far inn", "Far Inn");

@@ -1,4 +1,5 @@
 import type { MessageInitShape as Init } from "@bufbuild/protobuf";
+import type { Rect } from "../geometry.js";
 import * as v1 from "../messages.js";
 import { HttpClient, json, mapPath, withQuery } from "./client.js";
 
@@ -148,6 +149,12 @@ export class Api extends HttpClient {
   /** Those whose name, class or sprite holds the text, anywhere on the map. */
   findObjects(name: string, search: string, limit?: number): Promise<v1.ObjectList> {
     return this.call(v1.ObjectListSchema, "GET", withQuery(`${mapPath(name)}/objects`, { search, limit }));
+  }
+
+  /** A PNG of these map pixels, or of the whole map. */
+  render(name: string, view?: Rect): Promise<Blob> {
+    const query = { view: view && [view.x, view.y, view.width, view.height].join() };
+    return this.fetch("GET", withQuery(`${mapPath(name)}/render`, query));
   }
 
   thumbnail(name: string): Promise<Blob> {
