@@ -1,5 +1,6 @@
 """Whole programs: how they sign in and end, the example, and installing the package."""
 
+import asyncio
 import re
 import shutil
 import sys
@@ -44,6 +45,26 @@ class ScriptTest(ServedTest):
         script += "for x in range(151): m.paint('sand', corner=(x, 0))"
         self.output(sys.executable, "-c", script, env=self.server.client_environment)
         self.assertEqual(set(self.corners_by_command("field")[0]), {"sand"})
+
+    def test_an_exit_or_an_interrupt_delivers_the_edits_before_it(self) -> None:
+        for ending in SystemExit, KeyboardInterrupt, asyncio.CancelledError:
+            with self.subTest(ending):
+                with self.assertRaises(ending), self.client.open("field") as field:
+                    with field.run(ending.__name__):
+                        for x in range(20):
+                            field.place("house", (x, 0))
+                        raise ending
+                newest = [(gesture.run, gesture.edits) for gesture in self.field.history(limit=1)]
+                self.assertEqual(newest, [(ending.__name__, 20)])
+
+    def test_a_refusal_is_not_lost_behind_an_exit_or_an_error(self) -> None:
+        with self.assertRaises(cotile.NotFound), self.client.open("field") as field:
+            field.paint("lava", (1, 1))
+            sys.exit()
+        with self.assertRaises(KeyError) as caught, self.client.open("field") as field:
+            field.paint("lava", (1, 1))
+            raise KeyError
+        self.assertRegex(caught.exception.__notes__[0], "lava")
 
     def test_the_generator_replaces_its_own_work_and_keeps_peoples(self) -> None:
         bot = {"COTILE_SERVER": self.server.url, "COTILE_TOKEN": self.token("rivers", "bot")}

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from google.protobuf import json_format
 
 from cotile import properties, v1
-from cotile.errors import Disconnected, Invalid, NotFound, Refused, error_of
+from cotile.errors import Disconnected, Error, Invalid, NotFound, Refused, error_of
 from cotile.geometry import Rect
 from cotile.http import Http
 from cotile.session.connection import Connection
@@ -20,6 +20,7 @@ from cotile.session.session import Session
 from cotile.snapshot import Snapshot
 
 NOTICES_MAX = 1_000
+INTERRUPT_GRACE_S = 5  # Ctrl+C must stop a bot even while its server is away.
 
 T = TypeVar("T")
 AnyEdit = v1.Edit | Mapping[str, Any]  # A message, or its JSON form.
@@ -155,14 +156,19 @@ class MapBase(MapState):
         atexit.register(self._close_at_exit)
 
     async def _leave(self, error: BaseException | None) -> None:
-        """Ends a `with` block. Unless it was interrupted, the edits before an error are still delivered."""
+        """Ends a `with` block. The edits before an error are still delivered, and it notes any that fail."""
+        if error is None or isinstance(error, SystemExit):
+            await self.close()
+            return
+        interrupted = isinstance(error, (KeyboardInterrupt, asyncio.CancelledError))
         try:
-            if error is None:
-                await self.close()
-            elif isinstance(error, Exception) and not self._connection.ending:
-                await self._until_answered()
+            await self._until(self._all_answered(), INTERRUPT_GRACE_S if interrupted else None)
+        except (TimeoutError, Error):
+            error.add_note(f"Edits of {self.name!r} that may not be saved: {len(self._session.outbox)}.")
         finally:
             self._disconnect()
+        if self._refusal:
+            error.add_note(f"An earlier edit was refused: {self._refusal}")
 
     def _disconnect(self) -> None:
         self._closed = True
