@@ -122,6 +122,9 @@ class StrokeTest(ServedTest):
 
         bot.paint("sand", rect=(0, 0, 9, 9))
         self.assertRegex(bot.flush()[0].notice, "lock")
+        with bot.run("beach"):
+            bot.paint("water", rect=(0, 0, 9, 9))
+        self.assertEqual(len(bot.flush()), 1)
         self.field.unlock(lock)
         bot.paint("sand", rect=(0, 0, 9, 9))
         self.assertEqual(bot.flush(), [])

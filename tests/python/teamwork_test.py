@@ -118,6 +118,23 @@ class AsyncioTest(ServedTest):
 
         self.assertEqual(asyncio.run(work()), [self.field.terrains["water"], self.field.terrains["sand"]])
 
+    def test_of_two_runs_that_start_together_one_is_refused(self) -> None:
+        async def generate(field: cotile.AsyncMap, name: str, refused: asyncio.Event) -> None:
+            try:
+                async with field.run(name, replace=True):
+                    await field.paint("water", (0, 0))
+                    await asyncio.wait_for(refused.wait(), 10)
+            except cotile.Invalid:
+                refused.set()
+
+        async def work() -> None:
+            refused = asyncio.Event()
+            async with await cotile.AsyncClient(self.server.url, self.server.token).open("field") as field:
+                await asyncio.gather(generate(field, "a", refused), generate(field, "b", refused))
+
+        asyncio.run(work())
+        self.assertEqual([gesture.edits for gesture in self.field.history()], [1])
+
     def test_both_apis_have_the_same_calls(self) -> None:
         for plain, awaited in (cotile.Map, cotile.AsyncMap), (cotile.Client, cotile.AsyncClient):
             self.assertEqual({name for name in dir(awaited) if name[0] != "_"} - set(dir(plain)), set())

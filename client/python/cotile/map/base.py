@@ -129,11 +129,8 @@ class MapBase(MapState):
 
         It returns the newest outcomes with a notice, such as that a lock trimmed a stroke.
         """
-        await self._until_answered()
+        await self._require_accepted()
         with self._lock:
-            refusal, self._refusal = self._refusal, None
-            if refusal:
-                raise refusal
             notices = list(self._notices)
             self._notices.clear()
         return notices
@@ -216,6 +213,13 @@ class MapBase(MapState):
 
     def _is_answered(self, ticket: int) -> bool:
         return ticket <= (self._session.answered if self._connection.ending else self._session.settled)
+
+    async def _require_accepted(self) -> None:
+        await self._until_answered()
+        with self._lock:
+            refusal, self._refusal = self._refusal, None
+        if refusal:
+            raise refusal
 
     async def _until_answered(self) -> None:
         await self._until(self._all_answered())

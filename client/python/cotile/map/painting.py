@@ -90,17 +90,18 @@ class Painting(MapBase):
 
         `spare` leaves alone what people made by hand. `replace` first reverts the earlier runs of this name.
         """
-        if self._session.in_gesture:
-            raise Invalid("A run is already open on this map. End it first.")
+        self._require_no_gesture()
         if replace:
             with suppress(NotFound, NothingToDo):
                 await self.revert(name)
-        await self.submit(v1.Edit(begin=v1.Begin(run=name, spare=spare)))
+        with self._lock:
+            self._require_no_gesture()  # Another task or thread may have begun one meanwhile.
+            self._submit_now(v1.Edit(begin=v1.Begin(run=name, spare=spare)))
         try:
             yield
         finally:
             self._end_gesture()
-        await self.flush()
+        await self._require_accepted()  # The notices stay for `flush`.
 
     async def undo(self) -> None:
         await self.apply(v1.Edit(undo=v1.Undo()))
@@ -128,15 +129,20 @@ class Painting(MapBase):
 
     async def _submit_gesture(self, entries: list[bytes]) -> None:
         """One call is one step of undo, however many parts it takes."""
-        groups = len(entries) > 1 and not self._session.in_gesture
-        if groups:
-            await self.submit(v1.Edit(begin=v1.Begin()))
+        with self._lock:
+            groups = len(entries) > 1 and not self._session.in_gesture
+            if groups:
+                self._submit_now(v1.Edit(begin=v1.Begin()))
         try:
             for entry in entries:
                 await self._submit_encoded(entry)
         finally:
             if groups:
                 self._end_gesture()
+
+    def _require_no_gesture(self) -> None:
+        if self._session.in_gesture:
+            raise Invalid("A run is already open on this map. End it first.")
 
     def _end_gesture(self) -> None:
         # It does not wait for room, so that even an interrupted gesture ends.
