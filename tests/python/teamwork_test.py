@@ -37,6 +37,16 @@ class WatchingTest(ServedTest):
         self.assertEqual(set(self.field.watched().objects), {near, far})
         self.assertEqual(set(self.field.watch((0, 0, 9, 9)).objects), {near})
 
+    def test_reading_elsewhere_is_no_change(self) -> None:
+        self.field.place("house", (4000, 2500))
+        self.field.paint("water", (140, 90))
+        self.field.flush()
+        self.field.watch((0, 0, 10, 10))
+        self.assertEqual(len(self.field.snapshot().objects), 1)
+        near = self.field.place("house", (0, 0))
+        change = self.field.next_change()
+        self.assertEqual(([each.id for each in change.objects], change.areas), ([near], []))
+
     def test_presence(self) -> None:
         self.assertEqual(self.field.visitors(), [])
         self.open("field", self.token("rivers", "bot")).show((3.5, 4))

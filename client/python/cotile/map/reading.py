@@ -15,7 +15,7 @@ from cotile.snapshot import Change, Snapshot
 
 class Reading(MapBase):
     _readers = 0  # How many calls of `snapshot` share the subscription.
-    _watching: Rect | None = None
+    _watching = Rect()
     _seen: Snapshot | None = None  # What the next change is measured from.
     _seen_updates = 0
 
@@ -24,7 +24,7 @@ class Reading(MapBase):
         return (await self.snapshot(area)).corners(layer)
 
     async def snapshot(self, area: Area | None = None) -> Snapshot:
-        """An area's terrain, tiles and objects, with all your edits so far. It widens a watched area."""
+        """An area's terrain, tiles and objects, with all your edits so far."""
         await self._until_answered()
         cells = self._cells(area)
         with self._lock:
@@ -35,8 +35,9 @@ class Reading(MapBase):
         finally:
             with self._lock:
                 self._readers -= 1
-                if self._readers == 0 and not self._watching:
-                    self._subscribe(Rect())  # A bot that goes on to paint need not hear its own strokes.
+                # Without a watch it is empty: a bot that goes on to paint need not hear its own strokes.
+                if self._readers == 0 and self._session.area != self._watching:
+                    self._subscribe(self._watching)
 
     async def watch(self, area: Area | None = None) -> Snapshot:
         """Keeps a live copy of an area, in place of the last one, and returns it once it has arrived."""
@@ -49,19 +50,19 @@ class Reading(MapBase):
 
     async def watched(self) -> Snapshot:
         """The live copy. It asks the server nothing, and waits only while a part of it is on its way."""
-        cells = self._watched_cells()
-        return await self._until(lambda: self._copy(cells))
+        self._require_watching()
+        return await self._until(self._watched_copy)
 
     async def next_change(self, timeout: float | None = None) -> Change:
         """Waits for the watched area to differ from when it was last reported, or raises TimeoutError.
 
         All that happened meanwhile comes as one change, so a slow reader builds up no backlog.
         """
-        cells = self._watched_cells()
+        self._require_watching()
         deadline = None if timeout is None else time.monotonic() + timeout
 
         def news() -> tuple[Snapshot, int] | None:
-            if self._session.updates != self._seen_updates and (snapshot := self._copy(cells)):
+            if self._session.updates != self._seen_updates and (snapshot := self._watched_copy()):
                 return snapshot, self._session.updates
             return None
 
@@ -99,10 +100,13 @@ class Reading(MapBase):
             raise OutOfBounds(f"The area {tuple(cells)} is not a part of the map, {tuple(self.bounds)}.")
         return cells
 
-    def _watched_cells(self) -> Rect:
-        if not self._watching:
+    def _require_watching(self) -> None:
+        if self._watching.empty:
             raise Invalid("No area is being watched. Call watch() first.")
-        return self._watching
+
+    def _watched_copy(self) -> Snapshot | None:
+        # While a read has widened the subscription, all that it loaded would pass for a change.
+        return self._copy(self._watching) if self._session.area == self._watching else None
 
     def _subscribe(self, cells: Rect) -> None:
         self._session.subscribe(cells)
