@@ -38,6 +38,12 @@ class ArrayTest(ServedTest):
             [["sand", "stone", "stone", "stone"], ["stone", "water", "water", "dirt"]],
         )
 
+    def test_a_masked_array_leaves_its_masked_corners(self) -> None:
+        self.field.write(np.ma.masked_equal([[0, 1]], 0), PALETTE)
+        self.field.paint_mask("water", np.ma.masked_equal([[0, 1]], 0) >= 0, at=(2, 0))
+        self.field.flush()
+        self.assertEqual(self.corners_by_command("field")[0][:4], ["dirt", "sand", "dirt", "water"])
+
     def test_tiles_and_cell_terrains(self) -> None:
         self.field.add_tileset("props", png(32 * 20, 32 * 10))
         self.field.add_layer("upper")

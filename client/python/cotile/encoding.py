@@ -109,13 +109,16 @@ def _checked(
     values: ArrayLike, where: ArrayLike | None, highest: int
 ) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     array = np.asarray(values)
-    chosen = None if where is None else np.asarray(where)
+    chosen = None if where is None else np.asarray(np.ma.filled(where, False))
     if chosen is not None:
         if chosen.dtype != bool:
             raise Invalid(f"A mask must hold booleans, and this one holds {chosen.dtype}.")
         if array.ndim > 0 and array.shape != chosen.shape:
             raise Invalid(f"The mask has the shape {chosen.shape}, and the array {array.shape}.")
         array = np.broadcast_to(array, chosen.shape)
+    if isinstance(values, np.ma.MaskedArray):
+        unmasked = ~np.ma.getmaskarray(values)
+        chosen = unmasked if chosen is None else chosen & unmasked
     if array.ndim != 2:
         raise Invalid(f"The array must have rows and columns, and this one has the shape {array.shape}.")
     if array.dtype.kind not in "biu":
