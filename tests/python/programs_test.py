@@ -1,10 +1,14 @@
 """Whole programs: how they sign in and end, the example, and installing the package."""
 
 import asyncio
+import os
 import re
 import shutil
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from unittest import mock
 
 from numpy.testing import assert_array_equal
 from served import ServedTest
@@ -26,6 +30,26 @@ class ScriptTest(ServedTest):
         self.assertEqual(self.output(*whoami, env={**saved, "COTILE_TOKEN": self.token("b", "bot")}), "b\n")
         elsewhere = {**saved, "COTILE_SERVER": f"{self.server.url}/other"}
         self.assertIn("There is no token", self.attempt(*whoami, env=elsewhere).stderr)
+
+    def test_the_variables_token_goes_only_to_the_variables_server(self) -> None:
+        with mock.patch.dict(os.environ, self.server.client_environment, XDG_CONFIG_HOME=str(self.folder)):
+            self.assertEqual(cotile.Client(f"{self.server.url}/").me().name, "admin")
+            with self.assertRaisesRegex(cotile.Unauthenticated, "There is no token"):
+                cotile.Client(f"{self.server.url}/other")
+
+    def test_the_socket_takes_no_token_through_a_redirect(self) -> None:
+        target = self.server.url.replace("http", "ws")
+
+        class Redirect(BaseHTTPRequestHandler):
+            def do_GET(self) -> None:
+                self.wfile.write(f"HTTP/1.1 302 Found\r\nLocation: {target}{self.path}\r\n\r\n".encode())
+
+        with HTTPServer(("127.0.0.1", 0), Redirect) as proxy:
+            threading.Thread(target=proxy.handle_request).start()
+            with self.assertRaisesRegex(cotile.Disconnected, "redirect|302"):
+                cotile.Client(f"http://127.0.0.1:{proxy.server_port}", self.server.token).open(
+                    "field"
+                ).close()
 
     def test_failures_to_connect_are_typed(self) -> None:
         with self.assertRaises(cotile.Unauthenticated):

@@ -39,14 +39,21 @@ def find_endpoint(server: str | None, token: str | None) -> Endpoint:
         # The text is not repeated, because a sign-in link is a secret.
         raise Invalid(f"The server must be an http or https URL without ? or #, such as {DEFAULT_SERVER}.")
 
-    token = (token or os.getenv("COTILE_TOKEN") or _saved_logins().get(server) or "").strip()
+    token = (token or _variables_token(server) or _saved_logins().get(server) or "").strip()
     if not token:
         raise Unauthenticated(
-            f"There is no token for {server}. Sign in with `cotile login LINK`, or set COTILE_TOKEN."
+            f"There is no token for {server}. Sign in with `cotile login LINK`, "
+            "or set COTILE_SERVER and COTILE_TOKEN."
         )
     if not (token.isascii() and token.isprintable()):
         raise Invalid("The token has characters that no token has. Copy it again.")
     return Endpoint(server, token)
+
+
+def _variables_token(server: str) -> str | None:
+    """COTILE_TOKEN, unless COTILE_SERVER says that it belongs to another server."""
+    owner = os.getenv("COTILE_SERVER") or server
+    return os.getenv("COTILE_TOKEN") if owner.strip().rstrip("/") == server else None
 
 
 def _saved_logins() -> dict[str, str]:

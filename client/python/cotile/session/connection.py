@@ -31,6 +31,16 @@ T = TypeVar("T")
 Socket = Any  # Its class differs between releases of websockets.
 
 
+class _DirectConnect(websockets.connect):  # type: ignore[name-defined, misc]
+    """Follows no redirect, since the hello would take the token to wherever that leads."""
+
+    def handle_redirect(self, uri: str) -> NoReturn:  # The hook before websockets 14.
+        raise Disconnected("it answered with a redirect, so check the URL")
+
+    def process_redirect(self, error: Exception) -> Exception:
+        return error
+
+
 class Connection:
     """Hold `lock` while you use `session`, and call `wake` when it may have something new to send."""
 
@@ -126,7 +136,7 @@ class Connection:
         """Returns why the connection broke if another try makes sense, and otherwise raises it."""
         url = self._endpoint.socket_url(self.session.map_name)
         try:
-            socket = await websockets.connect(  # type: ignore[attr-defined]
+            socket = await _DirectConnect(
                 url, max_size=None, compression=None, ping_interval=None, open_timeout=SILENCE_MAX_S
             )
             await self._converse(socket)
