@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import {
   connect,
   createApi,
@@ -266,4 +267,19 @@ mapTest("It gives up with a typed error", async ({ map, server, open }) => {
   await assert.rejects(impatient.apply({ undo: {} }), UnreachableError);
   await assert.rejects(impatient.closed(), /did not come back/);
   await assert.rejects(open("game/bay"), UnreachableError);
+});
+
+mapTest("A token reaches neither logs nor another server", async ({ map, server }) => {
+  assert.ok(!inspect(map, { depth: null }).includes(server.adminToken));
+  const hidesLink = (error: Error) => error instanceof TypeError && !error.message.includes("secret");
+  await assert.rejects(connect("game/bay", { server: `${server.url}/#secret` }), hidesLink);
+
+  Object.assign(process.env, { COTILE_SERVER: server.url, COTILE_TOKEN: server.adminToken });
+  try {
+    assert.equal(createApi({ server: `${server.url}/` }).token, server.adminToken);
+    assert.equal(createApi({ server: `${server.url}/other` }).token, "");
+  } finally {
+    delete process.env.COTILE_SERVER;
+    delete process.env.COTILE_TOKEN;
+  }
 });

@@ -5,10 +5,15 @@ import { Link } from "./link.js";
 import { OpenMap } from "./open_map.js";
 import { PlainReplica } from "./plain_replica.js";
 
+const defaultServer = "http://127.0.0.1:8420";
+
 export interface ServerOptions {
   /** By default COTILE_SERVER, or else http://127.0.0.1:8420. */
   readonly server?: string;
-  /** By default COTILE_TOKEN. Without one, a page on the server's own site signs in with its cookie. */
+  /**
+   * By default COTILE_TOKEN, unless COTILE_SERVER names another server. Without one, a page on the server's own site
+   * signs in with its cookie.
+   */
   readonly token?: string;
 }
 
@@ -21,11 +26,17 @@ export interface ConnectOptions extends ServerOptions {
 
 /** The HTTP API: projects, maps, images and members. */
 export function createApi(options: ServerOptions = {}): Api {
-  const server = options.server ?? (environment.COTILE_SERVER || "http://127.0.0.1:8420");
-  if (!/^https?:\/\/./.test(server)) {
-    throw new TypeError(`The server's address must start with http:// or https://, but is "${server}".`);
+  const server = rootOf(options.server ?? (environment.COTILE_SERVER || defaultServer));
+  const owner = environment.COTILE_SERVER ? rootOf(environment.COTILE_SERVER) : server;
+  return new Api(server, options.token ?? (owner === server ? environment.COTILE_TOKEN : undefined));
+}
+
+function rootOf(server: string): string {
+  if (!/^https?:\/\/[^?#]+$/.test(server)) {
+    // The text is not repeated, because a sign-in link is a secret.
+    throw new TypeError(`The server must be an http or https URL without ? or #, such as ${defaultServer}.`);
   }
-  return new Api(new URL(server.replace(/\/*$/, "/")).href, options.token ?? environment.COTILE_TOKEN);
+  return new URL(server.replace(/\/*$/, "/")).href;
 }
 
 /** Opens a map, or a project's library as "game/". It rejects if the first attempt fails. */

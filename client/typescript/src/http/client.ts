@@ -11,11 +11,20 @@ import { Refusal_Code, RefusalSchema } from "../messages.js";
 
 /** Every request rejects with a RefusalError, whose code is UNAVAILABLE if the server cannot be reached. */
 export class HttpClient {
+  /** Private, so that logging a map or an API does not print it. */
+  readonly #token: string;
+
   /** `server` is the address of its root, with a final slash. Without a token, a browser's cookie signs in. */
   constructor(
     readonly server: string,
-    readonly token = "",
-  ) {}
+    token = "",
+  ) {
+    this.#token = token;
+  }
+
+  get token(): string {
+    return this.#token;
+  }
 
   url(path: string): URL {
     return new URL(`api/v1/${path}`, this.server);
