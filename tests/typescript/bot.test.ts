@@ -283,3 +283,23 @@ mapTest("A token reaches neither logs nor another server", async ({ map, server 
     delete process.env.COTILE_TOKEN;
   }
 });
+
+serverTest(
+  "Arrays start at the map's top left, and fit a server's small messages",
+  async (server) => {
+    const admin = { server: server.url, token: server.adminToken };
+    await createApi(admin).createMap({ name: "bay", size: { width: 8, height: 8 } });
+    const map = await connect("bay", admin);
+    try {
+      await map.apply({ resize: { bounds: { x: -9, y: -9, width: 511, height: 255 } } });
+      await map.paintArray(new Uint8Array(512 * 256), { width: 512, terrains: ["sand"] });
+      await map.stamp(new Uint32Array(511 * 255).fill(noTile), { width: 511 });
+      await map.flush();
+      const area = await map.read();
+      assert.deepEqual(new Set(area.corners().values), new Set([area.terrainId("sand")]));
+    } finally {
+      await map.close();
+    }
+  },
+  ["--message-bytes-max", "131072"],
+);

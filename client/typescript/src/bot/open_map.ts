@@ -19,6 +19,7 @@ import {
   type ArrayOptions,
   blockEdits,
   encodeStroke,
+  type Positioned,
   type Stroke,
   stampEdits,
   type TileOptions,
@@ -103,12 +104,12 @@ export class OpenMap {
 
   /** Writes a rectangle of any size, row by row, as one gesture. Each value is an index into `terrains`. */
   async paintArray(values: ArrayLike<number>, options: ArrayOptions): Promise<void> {
-    await this.#addAsOne([...blockEdits(values, options, this.limits.blockCorners)]);
+    await this.#addAsOne([...blockEdits(values, this.#positioned(options), this.limits)]);
   }
 
   /** Puts plain tiles on a rectangle of any size, row by row, as one gesture. */
   async stamp(tiles: ArrayLike<number>, options: TileOptions): Promise<void> {
-    await this.#addAsOne([...stampEdits(tiles, options, this.limits.stampCells)]);
+    await this.#addAsOne([...stampEdits(tiles, this.#positioned(options), this.limits)]);
   }
 
   /** Returns the new object's id. */
@@ -273,6 +274,10 @@ export class OpenMap {
     } catch (error) {
       return Promise.reject(error);
     }
+  }
+
+  #positioned<Options extends TileOptions>(options: Options): Positioned<Options> {
+    return { ...options, at: options.at ?? this.bounds };
   }
 
   #addAsOne(edits: v1.Edit[]): Promise<void> {

@@ -23,7 +23,7 @@ export type Stroke = { readonly layer?: string } & (
 );
 
 export interface TileOptions {
-  /** The top left. The default is 0,0. */
+  /** The top left. The default is the map's. */
   readonly at?: Point;
   /** How many values make a row. */
   readonly width: number;
@@ -36,6 +36,11 @@ export interface ArrayOptions extends TileOptions {
   /** The values are cells, and the terrains are cell terrains such as walls. */
   readonly cells?: boolean;
 }
+
+export type Positioned<Options> = Options & { readonly at: Point };
+
+/** Enough for all of a message but its values, with 255 terrains of the longest names. */
+const framingBytes = 36_000;
 
 let writer: BinaryWriter | undefined;
 
@@ -95,7 +100,8 @@ function shapeNumber(shape: v1.Stroke_ShapeJson): number {
 }
 
 /** Leaves out the parts in which nothing is to be written. */
-export function* blockEdits(values: ArrayLike<number>, options: ArrayOptions, cornersMax: number) {
+export function* blockEdits(values: ArrayLike<number>, options: Positioned<ArrayOptions>, limits: v1.Limits) {
+  const cornersMax = Math.min(limits.blockCorners, limits.editCorners, valuesInMessage(limits, 2));
   const { layer, cells } = options;
   const terrains = options.terrains.filter((name) => name !== null);
   const numbers = options.terrains.map((name) => (name === null ? 0 : terrains.indexOf(name) + 1));
@@ -113,11 +119,16 @@ export function* blockEdits(values: ArrayLike<number>, options: ArrayOptions, co
   }
 }
 
-export function* stampEdits(values: ArrayLike<number>, options: TileOptions, cellsMax: number) {
+export function* stampEdits(values: ArrayLike<number>, options: Positioned<TileOptions>, limits: v1.Limits) {
+  const cellsMax = Math.min(limits.stampCells, valuesInMessage(limits, 5));
   for (const { at: cell, width, part: tiles } of parts(values, options, cellsMax, checkedTile)) {
     const value = { layer: options.layer, cell, width, tiles };
     yield create(v1.EditSchema, { action: { case: "stamp", value } });
   }
+}
+
+function valuesInMessage({ messageBytes }: v1.Limits, valueBytesMax: number): number {
+  return Math.floor((messageBytes - framingBytes) / valueBytesMax);
 }
 
 function checkedTile(tile: number): number {
@@ -129,7 +140,7 @@ function checkedTile(tile: number): number {
 /** Bands of whole rows. */
 function* parts(
   values: ArrayLike<number>,
-  { at = { x: 0, y: 0 }, width }: TileOptions,
+  { at, width }: Positioned<TileOptions>,
   countMax: number,
   convert: (value: number) => number,
 ): Generator<{ at: Point; width: number; part: number[] }> {
