@@ -39,8 +39,10 @@ class ArrayTest(ServedTest):
         )
 
     def test_a_masked_array_leaves_its_masked_corners(self) -> None:
-        self.field.write(np.ma.masked_equal([[0, 1]], 0), PALETTE)
-        self.field.paint_mask("water", np.ma.masked_equal([[0, 1]], 0) >= 0, at=(2, 0))
+        array = np.array([[0, 1]]).view(np.ma.MaskedArray)
+        array[0, 0] = np.ma.masked
+        self.field.write(array, PALETTE)
+        self.field.paint_mask("water", array >= 0, at=(2, 0))
         self.field.flush()
         self.assertEqual(self.corners_by_command("field")[0][:4], ["dirt", "sand", "dirt", "water"])
 

@@ -1,6 +1,6 @@
 """Encodes the edits that come in bulk: strokes by the million, and arrays in parts that fit the limits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -109,16 +109,16 @@ def _checked(
     values: ArrayLike, where: ArrayLike | None, highest: int
 ) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     array = np.asarray(values)
-    chosen = None if where is None else np.asarray(np.ma.filled(where, False))
+    chosen = None if where is None else np.asarray(where)
     if chosen is not None:
         if chosen.dtype != bool:
             raise Invalid(f"A mask must hold booleans, and this one holds {chosen.dtype}.")
+        chosen = chosen & _unmasked(where)
         if array.ndim > 0 and array.shape != chosen.shape:
             raise Invalid(f"The mask has the shape {chosen.shape}, and the array {array.shape}.")
         array = np.broadcast_to(array, chosen.shape)
     if isinstance(values, np.ma.MaskedArray):
-        unmasked = ~np.ma.getmaskarray(values)
-        chosen = unmasked if chosen is None else chosen & unmasked
+        chosen = _unmasked(values) if chosen is None else chosen & _unmasked(values)
     if array.ndim != 2:
         raise Invalid(f"The array must have rows and columns, and this one has the shape {array.shape}.")
     if array.dtype.kind not in "biu":
@@ -127,6 +127,12 @@ def _checked(
     if written.size > 0 and not 0 <= int(written.min()) <= int(written.max()) <= highest:
         raise Invalid(f"The values must be from 0 to {highest}, not {written.min()} to {written.max()}.")
     return array, chosen
+
+
+def _unmasked(values: ArrayLike | None) -> NDArray[np.bool_]:
+    """All true, unless it is a masked array."""
+    masked: Callable[[Any], NDArray[np.bool_]] = np.ma.getmaskarray  # NumPy 1.24 has no types for it.
+    return ~masked(values)
 
 
 def _values_in_message(limits: v1.Limits, shared: bytes) -> int:
