@@ -123,6 +123,15 @@ mapTest("Plain tiles and cell terrains read back, below the origin too", async (
   assert.equal(checksumOf(decodeChunk(Buffer.from("hwIAAgM/AAIDtx4A", "base64"))), 1826361642);
 });
 
+mapTest("The bounds and a read of the whole map follow the bot's own resizing", async ({ map }) => {
+  const wider = { x: -9, y: -9, width: 511, height: 255 };
+  await map.apply({ resize: { bounds: wider } });
+  assert.deepEqual(map.bounds, wider);
+  const taller = { ...wider, height: 600 };
+  await map.submit({ resize: { bounds: taller } });
+  assert.deepEqual((await map.read()).cells, taller);
+});
+
 mapTest("Properties keep their types, and a class's fields keep theirs", async ({ map }) => {
   const fields = {
     properties: { speed: "1.5", awake: "true" },

@@ -10,6 +10,7 @@ import {
   refusedOutcome,
 } from "../session/outbox.js";
 import type { Link } from "./link.js";
+import type { PlainReplica } from "./plain_replica.js";
 
 interface OpenGesture {
   readonly begin: Edit;
@@ -23,6 +24,7 @@ const resolved = Promise.resolve();
 
 export class EditQueue {
   readonly #link: Link;
+  readonly #replica: PlainReplica;
   /** As far as the server has answered, outermost first. */
   #gestures: OpenGesture[] = [];
   #batched = 0;
@@ -32,8 +34,9 @@ export class EditQueue {
   /** Whether an edit that is added now joins a gesture. */
   inGesture = false;
 
-  constructor(link: Link) {
+  constructor(link: Link, replica: PlainReplica) {
     this.#link = link;
+    this.#replica = replica;
     link.session.renumbered.on(() => this.#reopenGesture());
   }
 
@@ -77,12 +80,12 @@ export class EditQueue {
     return outbox.isFull ? this.#link.until(() => !outbox.isFull) : resolved;
   }
 
-  /** Resolves once the edits so far are answered. */
+  /** Resolves once the edits so far are answered, and the outline shows them. */
   answered(): Promise<void> {
     const { outbox } = this.#link.session;
     const { lastTicket } = outbox;
     this.send();
-    return this.#link.until(() => outbox.hasAnswered(lastTicket));
+    return this.#link.until(() => outbox.hasAnswered(lastTicket) && !this.#replica.awaitsUpdate);
   }
 
   /** Like `answered`, but rejects with the first refusal that nothing has reported. */

@@ -65,7 +65,7 @@ export class OpenMap {
     this.#link = link;
     this.#session = session;
     this.#replica = replica;
-    this.#edits = new EditQueue(link);
+    this.#edits = new EditQueue(link, replica);
     this.api = session.api;
     this.history = session.history;
     this.review = session.review;
@@ -181,9 +181,9 @@ export class OpenMap {
   }
 
   /** The cells as they are after this client's edits so far. By default it reads the whole map. */
-  async read(cells = this.bounds): Promise<Area> {
+  async read(cells?: Rect): Promise<Area> {
     await this.#edits.answered();
-    const watch = await this.watch(cells);
+    const watch = await this.watch(cells ?? this.bounds);
     const area = watch.read();
     watch.stop();
     return area;

@@ -36,6 +36,8 @@ export class PlainReplica implements Replica {
   #changed = emptyRect;
 
   contents = this.#receiving;
+  /** An ack has overtaken its update, so the outline may not show the answered edits yet. */
+  awaitsUpdate = false;
   readonly outline = signal<Outline>();
   readonly loaded = signal(emptyRect);
   /** A rectangle round the cells that may have changed. It comes only while the copy is whole. */
@@ -46,10 +48,12 @@ export class PlainReplica implements Replica {
   welcome({ outline = create(OutlineSchema) }: Welcome): void {
     this.#receiving = new Contents(outline);
     this.#area = undefined;
+    this.awaitsUpdate = false;
     this.#changed = outline.bounds ?? emptyRect;
   }
 
   update(update: Update): boolean {
+    this.awaitsUpdate = false;
     try {
       this.#apply(update);
       return true;
@@ -84,6 +88,7 @@ export class PlainReplica implements Replica {
 
   settle(_answers: readonly Answer[], partial: boolean): void {
     this.#partial ||= partial;
+    this.awaitsUpdate ||= partial;
   }
 
   publish(): void {
