@@ -37,13 +37,16 @@ std::optional<Outbox::Batch> Outbox::next_batch() {
 }
 
 Outbox::Answered Outbox::welcome(std::string_view epoch, std::uint64_t through) {
-  // A count that cannot be ours, as when the server has forgotten this client, is as good as a new epoch.
-  const bool same_history = epoch == epoch_ && through >= through_ && through - through_ <= ever_sent_;
+  // A count that cannot be ours comes from an older backup, or from a server that has forgotten this client.
+  // A newer backup's count holds, unless its numbers may be those of other edits.
+  const bool is_ours = !epoch_.empty() && through >= through_ && through - through_ <= ever_sent_;
+  const bool same_history = is_ours && (epoch == epoch_ || !reused_numbers_);
   if (!same_history) {
-    epoch_ = epoch;
+    reused_numbers_ = reused_numbers_ || !epoch_.empty();
     through_ = through;
     ever_sent_ = 0;
   }
+  epoch_ = epoch;
   connected_ = true;
   in_flight_ = 0;
   Answered answered = acknowledge(through);

@@ -12,7 +12,7 @@ namespace cotile {
 // A client's unanswered edits, sent until the server has taken each exactly once.
 //
 // An edit has two numbers. Its ticket (1, 2, 3 and so on) is for the outbox's user and never changes.
-// Its number on the wire changes when the map gets a new epoch.
+// Its number on the wire changes if the server loses its count, as when a backup is restored.
 class Outbox {
  public:
   struct Limits {
@@ -77,6 +77,7 @@ class Outbox {
   std::size_t in_flight_ = 0;   // How many of edits_ were sent on this connection.
   std::size_t ever_sent_ = 0;   // How many were sent on any, under the numbers that they have now.
   std::string epoch_;
+  bool reused_numbers_ = false;
   bool connected_ = false;
 };
 

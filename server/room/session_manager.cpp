@@ -62,6 +62,7 @@ void SessionManager::welcome(ClientSession& session, ClientSequence& sequence) {
   v1::Welcome& welcome = *message.mutable_welcome();
   *welcome.mutable_member() = with_rights(session.member);
   welcome.set_map(name_);
+  if (!is_version_) welcome.set_map_id(raw(context_.map));
   welcome.set_epoch(epoch_);
   *welcome.mutable_outline() = to_message(committed_.map().outline);
   *welcome.mutable_limits() = stated_limits(context_.limits.server);

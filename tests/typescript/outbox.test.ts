@@ -99,9 +99,11 @@ test("It resends only what a welcome leaves unanswered", () => {
 test("In a new epoch it numbers on from the server's count, and keeps its tickets", () => {
   const outbox = sent("abcde");
   acknowledge(outbox, 3);
-  assert.deepEqual(welcome(outbox, "restored", 4), []);
-  assert.equal(next(outbox), "5:de");
-  assert.deepEqual(ticketsOf(acknowledge(outbox, 6)), [4, 5]);
+  assert.deepEqual(welcome(outbox, "restored", 2), []);
+  assert.equal(next(outbox), "3:de");
+  assert.deepEqual(welcome(outbox, "restored from a newer backup", 3), [], "whose 3 was c");
+  assert.equal(next(outbox), "4:de");
+  assert.deepEqual(ticketsOf(acknowledge(outbox, 5)), [4, 5]);
 });
 
 test("It numbers anew for a server that has forgotten it", () => {

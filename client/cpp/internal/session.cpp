@@ -163,6 +163,7 @@ std::optional<v1::ClientMessage> Session::next_request() {
     message.mutable_hello()->set_token(token_);
     message.mutable_hello()->set_client(client_);
     message.mutable_hello()->set_version(version_);
+    message.mutable_hello()->set_map_id(map_id_);
   } else if (std::exchange(connection_.ping_due, false)) {
     message.mutable_ping();
   } else if (connection_.subscription_sent < subscriptions_ && !connection_.awaiting_area) {
@@ -226,6 +227,7 @@ std::vector<Answer> Session::welcome(const v1::Welcome& message) {
   progress_.welcomed = true;
   member_ = message.member();
   replica_.welcome(checked(from_message(message.outline())));
+  map_id_ = message.map_id();
   limits_ = message.limits();
   if (limits_.unacknowledged_edits() > 0) outbox_.set_in_flight_max(limits_.unacknowledged_edits());
 

@@ -94,6 +94,7 @@ class Session {
   std::string token_;
   std::string client_;
   std::string version_;
+  std::int64_t map_id_ = 0;
   v1::Member member_;
   v1::Limits limits_;
   Outbox outbox_;

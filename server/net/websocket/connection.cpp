@@ -160,6 +160,12 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     const Clock::time_point asked = Clock::now();
     const Admission admission = co_await admit(context_, first->hello(), upgrade);
     if (state_ != State::open) co_return;
+    if (admission.name != map_name) {
+      v1::ServerMessage renamed;
+      renamed.set_renamed(admission.name);
+      send(std::make_shared<Frame>(std::move(renamed)));
+      throw Refused(v1::Refusal::UNAVAILABLE, "The map has been renamed. Connect again under its new name.");
+    }
     member_ = admission.member.id();
     permit_.take_slot(member_);
     auto reached = co_await reach_map(context_, admission.address.map, map_name);

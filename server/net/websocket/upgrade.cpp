@@ -52,8 +52,10 @@ Task<Admission> admit(SharedContext context, v1::Hello hello, Upgrade upgrade) {
   const WorkerJob check = [&](Database& database) {
     v1::Member member = authenticate(database, upgrade.proof).member;
     api::check_map_or_project_name(upgrade.map_name);
-    const MapId map = map_seen_by(database, member, upgrade.map_name).id;
-    admission = {std::move(member), {map, contents_of(database, map, hello.version())}};
+    const std::optional<MapEntry> map = hello.map_id() == 0 ? find_map(database, upgrade.map_name)
+                                                            : find_map(database, MapId{hello.map_id()});
+    if (!map || !may_see(member, *map)) throw no_such_map(upgrade.map_name);
+    admission = {std::move(member), {map->id, contents_of(database, map->id, hello.version())}, map->name};
   };
   try {
     co_await query_store(*context, check);

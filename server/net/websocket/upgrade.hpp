@@ -44,6 +44,7 @@ Upgrade check_upgrade(const UpgradeHeaders& headers, std::string_view map_name, 
 struct Admission {
   v1::Member member;
   RoomAddress address;
+  std::string name;  // It differs from the one in the URL if the map with the hello's id has been renamed.
 };
 
 // Authenticates a hello, and checks that the member may see the map. Throws Refused.

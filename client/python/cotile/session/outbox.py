@@ -13,7 +13,7 @@ ENVELOPE_BYTES = 56  # Enough for the other fields of a message of edits.
 
 
 class Outbox:
-    """An edit's ticket (1, 2, 3 and so on) never changes. Its number on the wire does, with a new epoch."""
+    """An edit's ticket (1, 2, 3 and so on) never changes. Its number on the wire may, after a restore."""
 
     def __init__(self) -> None:
         self.answered = 0  # The ticket before that of the first edit here.
@@ -26,6 +26,7 @@ class Outbox:
         self._in_flight = 0  # How many were sent on this connection.
         self._ever_sent = 0  # How many were sent on any, under the numbers that they have now.
         self._epoch = ""
+        self._reused_numbers = False
 
     def __len__(self) -> int:
         return len(self._edits)
@@ -66,10 +67,13 @@ class Outbox:
         self.edits_max = welcome.limits.unacknowledged_edits
         self.edit_bytes_max = welcome.limits.message_bytes - ENVELOPE_BYTES
         self._in_flight = 0
-        # A count that cannot be ours, as when the server has forgotten us, is as good as a new epoch.
-        if welcome.epoch == self._epoch and 0 <= welcome.ack.through - self._through <= self._ever_sent:
+        # A count that cannot be ours comes from an older backup, or from a server that has forgotten us.
+        # A newer backup's count holds, unless its numbers may be those of other edits.
+        epoch, self._epoch = self._epoch, welcome.epoch
+        is_ours = epoch != "" and 0 <= welcome.ack.through - self._through <= self._ever_sent
+        if is_ours and (welcome.epoch == epoch or not self._reused_numbers):
             return False
-        self._epoch = welcome.epoch
+        self._reused_numbers |= epoch != ""
         self._through = welcome.ack.through
         self._ever_sent = 0
         return True

@@ -171,6 +171,7 @@ class Session:
         self._link.welcomed = True
         self.welcome = welcome
         self.map_name = welcome.map
+        self._hello.map_id = welcome.map_id
         self.replica = Replica(welcome.outline)
         if self.outbox.welcome(welcome):
             self._reopen_gesture()

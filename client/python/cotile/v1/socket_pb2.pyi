@@ -93,14 +93,16 @@ class Edits(_message.Message):
     def __init__(self, first: _Optional[int] = ..., edits: _Optional[_Iterable[_Union[_edit_pb2.Edit, _Mapping]]] = ..., confirmed: _Optional[int] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ["client", "token", "version"]
+    __slots__ = ["client", "map_id", "token", "version"]
     CLIENT_FIELD_NUMBER: _ClassVar[int]
+    MAP_ID_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     client: str
+    map_id: int
     token: str
     version: str
-    def __init__(self, token: _Optional[str] = ..., client: _Optional[str] = ..., version: _Optional[str] = ...) -> None: ...
+    def __init__(self, token: _Optional[str] = ..., client: _Optional[str] = ..., version: _Optional[str] = ..., map_id: _Optional[int] = ...) -> None: ...
 
 class Limits(_message.Message):
     __slots__ = ["block_corners", "brush_size", "edit_corners", "image_pixels", "map_side", "message_bytes", "name_bytes", "object_text_bytes", "objects", "stamp_cells", "subscribed_chunks", "survey_side", "unacknowledged_edits", "upload_bytes"]
@@ -254,17 +256,19 @@ class Verify(_message.Message):
     def __init__(self) -> None: ...
 
 class Welcome(_message.Message):
-    __slots__ = ["ack", "epoch", "limits", "map", "member", "outline"]
+    __slots__ = ["ack", "epoch", "limits", "map", "map_id", "member", "outline"]
     ACK_FIELD_NUMBER: _ClassVar[int]
     EPOCH_FIELD_NUMBER: _ClassVar[int]
     LIMITS_FIELD_NUMBER: _ClassVar[int]
     MAP_FIELD_NUMBER: _ClassVar[int]
+    MAP_ID_FIELD_NUMBER: _ClassVar[int]
     MEMBER_FIELD_NUMBER: _ClassVar[int]
     OUTLINE_FIELD_NUMBER: _ClassVar[int]
     ack: Ack
     epoch: str
     limits: Limits
     map: str
+    map_id: int
     member: _access_pb2.Member
     outline: _map_pb2.Outline
-    def __init__(self, member: _Optional[_Union[_access_pb2.Member, _Mapping]] = ..., map: _Optional[str] = ..., epoch: _Optional[str] = ..., outline: _Optional[_Union[_map_pb2.Outline, _Mapping]] = ..., ack: _Optional[_Union[Ack, _Mapping]] = ..., limits: _Optional[_Union[Limits, _Mapping]] = ...) -> None: ...
+    def __init__(self, member: _Optional[_Union[_access_pb2.Member, _Mapping]] = ..., map: _Optional[str] = ..., epoch: _Optional[str] = ..., outline: _Optional[_Union[_map_pb2.Outline, _Mapping]] = ..., ack: _Optional[_Union[Ack, _Mapping]] = ..., limits: _Optional[_Union[Limits, _Mapping]] = ..., map_id: _Optional[int] = ...) -> None: ...

@@ -34,6 +34,7 @@ interface SavedEdit {
 /** All that another outbox needs to finish this one's work. */
 export interface SavedOutbox {
   readonly epoch: string;
+  readonly reusedNumbers: boolean;
   readonly answeredThrough: number;
   readonly edits: readonly SavedEdit[];
 }
@@ -76,6 +77,7 @@ export class Outbox {
   /** How many were sent on any connection, under the numbers that they have now. */
   #everSent = 0;
   #epoch = "";
+  #reusedNumbers = false;
   #limits?: v1.Limits;
   #connected = false;
 
@@ -90,13 +92,19 @@ export class Outbox {
       this.add(editIn(encoded));
     }
     this.#epoch = saved.epoch;
+    this.#reusedNumbers = saved.reusedNumbers;
     this.#answeredThrough = saved.answeredThrough;
     this.assumeSent();
   }
 
   save(): SavedOutbox {
     const edits = this.#pending.map(({ ticket, encoded }) => ({ ticket, encoded }));
-    return { epoch: this.#epoch, answeredThrough: this.#answeredThrough, edits };
+    return {
+      epoch: this.#epoch,
+      reusedNumbers: this.#reusedNumbers,
+      answeredThrough: this.#answeredThrough,
+      edits,
+    };
   }
 
   /** For when another outbox may have sent what this one has saved. */
@@ -210,17 +218,20 @@ export class Outbox {
   /** Whether this welcome shows that the server has lost its count of this client's edits. */
   renumbers(epoch: string, ack: v1.Ack): boolean {
     const newlyAnswered = Number(ack.through) - this.#answeredThrough;
-    // A count that cannot be ours, as when the server has forgotten this client, is as good as a new epoch.
-    return epoch !== this.#epoch || newlyAnswered < 0 || newlyAnswered > this.#everSent;
+    // A count that cannot be ours comes from an older backup, or from a server that has forgotten this client.
+    // A newer backup's count holds, unless its numbers may be those of other edits.
+    const isOurs = this.#epoch !== "" && newlyAnswered >= 0 && newlyAnswered <= this.#everSent;
+    return !isOurs || (epoch !== this.#epoch && this.#reusedNumbers);
   }
 
   /** Returns the answers that were lost with the last connection. Every other edit is sent again. */
   welcome(epoch: string, ack: v1.Ack, limits: v1.Limits): Answer[] {
     if (this.renumbers(epoch, ack)) {
-      this.#epoch = epoch;
+      this.#reusedNumbers ||= this.#epoch !== "";
       this.#answeredThrough = Number(ack.through);
       this.#everSent = 0;
     }
+    this.#epoch = epoch;
     this.#limits = limits;
     this.#connected = true;
     this.#inFlight = 0;
