@@ -98,8 +98,10 @@ serverTest("even an admin's agent spares people's work, and reverts only its own
   await request(server, "POST maps/field/edits", { run: "meadow", edits: [tree] }, { token });
   const agent = await Agent.connect(server, server.adminToken);
   assert.match(await agent.refusal("revert_run", { run: "meadow" }), /No run of yours/);
-  for (const reversal of [{ undo: {} }, { revert: { run: "meadow" } }, { unlock: { lock: 1 } }])
-    assert.match(await agent.refusal("edit", { edits: [tree, reversal] }), /Call revert_run/);
+  for (const reversal of [{ undo: {} }, { revert: { run: "meadow" } }, { unlock: { lock: 1 } }]) {
+    assert.match(await agent.refusal("edit", { edits: [reversal] }), /Call revert_run/);
+    assert.match(await agent.refusal("edit", { edits: [tree, reversal] }), /undo/);
+  }
 
   const meadow = { run: "meadow", edits: [paint("grass", 0, 0, 5, 5)] };
   const sand = async () => (await server.masks("field", "sand"))[1]?.[1];

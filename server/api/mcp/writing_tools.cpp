@@ -59,8 +59,7 @@ void require_part_of_run(const v1::Edits& edits) {
       continue;
     throw Refused(v1::Refusal::INVALID,
                   "This tool takes no undo, redo, revert, lock or unlock, so nothing was changed. Call "
-                  "revert_run to take back a "
-                  "run of yours.");
+                  "revert_run to take back a run of yours.");
   }
 }
 
