@@ -13,7 +13,7 @@ import {
   UnreachableError,
 } from "@cotile/sdk";
 import { pointsIn } from "@cotile/sdk/geometry";
-import type { CreateMapJson, PlaceJson } from "@cotile/sdk/messages";
+import type { PlaceJson } from "@cotile/sdk/messages";
 import { checksumOf, decodeChunk } from "../../client/typescript/src/bot/chunk.ts";
 import { cellsUnder } from "../../client/typescript/src/bot/object_cells.ts";
 import { Picture } from "../browser/support/picture.ts";
@@ -27,11 +27,7 @@ interface Scene {
   open(name: string, options?: Parameters<typeof connect>[1]): Promise<OpenMap>;
 }
 
-function mapTest(
-  name: string,
-  body: (scene: Scene) => Promise<void>,
-  { isometric }: CreateMapJson = {},
-): void {
+function mapTest(name: string, body: (scene: Scene) => Promise<void>): void {
   serverTest(name, async (server) => {
     const admin = { server: server.url, token: server.adminToken };
     const opened: OpenMap[] = [];
@@ -42,7 +38,7 @@ function mapTest(
     };
     const api = createApi(admin);
     await api.createProject({ name: "game" });
-    await api.createMap({ name: "game/bay", size: { width: 500, height: 400 }, isometric });
+    await api.createMap({ name: "game/bay", size: { width: 500, height: 400 } });
     try {
       await body({ server, open, map: await open("game/bay") });
     } finally {
@@ -164,38 +160,43 @@ mapTest("Properties keep their types, and a class's fields keep theirs", async (
   assert.equal((await map.read()).objects.length, 1);
 });
 
-for (const isometric of [false, true]) {
-  const name = `An object lies on the cells that the server says, on an ${isometric ? "isometric" : "orthogonal"} map`;
-  mapTest(
-    name,
-    async ({ map }) => {
-      await map.history.nameVersion("empty");
-      const points = [
-        { x: 0, y: 0 },
-        { x: -90, y: 33 },
-        { x: 70, y: 200 },
-      ];
-      for (const { x, y } of pointsIn({ x: 0, y: 0, width: 8, height: 4 })) {
-        const looks: PlaceJson[] = [
-          { sprite: "house" },
-          { shape: "POINT" },
-          { shape: "POLYGON", points },
-          { shape: "ELLIPSE", width: 96, height: 10 },
-        ];
-        await map.submit({
-          place: { ...looks[y], x: 6400 + 16 * x, y: 6400 + 7.5 * y, rotation: 45 * x - 90 },
-        });
-      }
-      const { objects, outline } = await map.read();
-      const { items } = await map.review.diff({ version: "empty" }, {});
-      assert.equal(objects.length, 32);
-      for (const object of objects) {
-        const { x, y, width, height } = items.find(({ id }) => id === object.id)?.cells ?? assert.fail();
-        assert.deepEqual(cellsUnder(object, outline), { x, y, width, height });
-      }
-    },
-    { isometric },
-  );
+for (const grid of [
+  { orientation: "orthogonal" },
+  { orientation: "isometric" },
+  { orientation: "staggered", staggeraxis: "y", staggerindex: "odd" },
+  { orientation: "hexagonal", staggeraxis: "x", staggerindex: "even", hexsidelength: 15 },
+]) {
+  const name = `An object lies on the cells that the server says, on a map that is ${grid.orientation}`;
+  mapTest(name, async ({ map: { api }, open }) => {
+    const layers = [{ type: "objectgroup", name: "things", objects: [] }];
+    const file = { type: "map", ...grid, width: 300, height: 300, tilewidth: 32, tileheight: 18, layers };
+    await api.importMap("grid", "grid.tmj", new Blob([JSON.stringify({ ...file, tilesets: [] })]));
+    const map = await open("grid");
+    await map.history.nameVersion("empty");
+    const points = [
+      { x: 0, y: 0 },
+      { x: -90, y: 33 },
+      { x: 70, y: 200 },
+    ];
+    const looks: PlaceJson[] = [
+      { shape: "RECTANGLE", width: 64, height: 80 },
+      { shape: "POINT" },
+      { shape: "POLYGON", points },
+      { shape: "ELLIPSE", width: 96, height: 10 },
+    ];
+    for (const { x, y } of pointsIn({ x: 0, y: 0, width: 8, height: 4 })) {
+      await map.submit({
+        place: { ...looks[y], x: 4000 + 16 * x, y: 1600 + 7.5 * y, rotation: 45 * x - 90 },
+      });
+    }
+    const { objects, outline } = await map.read();
+    const { items } = await map.review.diff({ version: "empty" }, {});
+    assert.equal(objects.length, 32);
+    for (const object of objects) {
+      const { x, y, width, height } = items.find(({ id }) => id === object.id)?.cells ?? assert.fail();
+      assert.deepEqual(cellsUnder(object, outline), { x, y, width, height });
+    }
+  });
 }
 
 mapTest("A sparing run goes round a person's work, and can be reverted", async ({ map, server, open }) => {
