@@ -86,6 +86,20 @@ Outline grid_of(const v1::Outline& message) {
   return grid;
 }
 
+// Staggered tiles keep their shape only if the shifted rows, or columns, land on shifted ones.
+void check_keeps_shape(const PasteSource& pasted, const Outline& source, const Outline& target) {
+  if (!source.stagger || !target.stagger || source.stagger->columns != target.stagger->columns) return;
+  const bool columns = target.stagger->columns;
+  if (pasted.layers.empty() || (columns ? pasted.from.width : pasted.from.height) == 1) return;
+  if (source.stagger->shifts({pasted.from.x, pasted.from.y}) ==
+      target.stagger->shifts({pasted.to.x, pasted.to.y}))
+    return;
+  throw Refused(v1::Refusal::INVALID,
+                "Every other {0} of this map is shifted, so the paste would change shape at {1},{2}. Move it "
+                "by one {0}.",
+                columns ? "column" : "row", pasted.to.x, pasted.to.y);
+}
+
 Object checked_object(const v1::Object& message, const EditSettings& settings) {
   if (!v1::Object::Shape_IsValid(message.shape())) {
     throw Refused(v1::Refusal::INVALID, "The fragment's object {} has the unknown shape {}.", message.id(),
@@ -188,6 +202,7 @@ PasteSource pasted_area(const Map& map, const v1::Paste& paste) {
     check_paste_bytes(bytes += to_message(*original).ByteSizeLong());
     carry_over(*pasted.objects.emplace_back(*original), pasted, map.outline, map.outline);
   }
+  check_keeps_shape(pasted, map.outline, map.outline);
   return pasted;
 }
 
@@ -201,6 +216,7 @@ PasteSource pasted_fragment(const Map& map, const v1::Paste& paste, const EditSe
 
   FragmentMatching matching(map.outline, paste, pasted.is_from_this_map);
   add_fragment_tiles(pasted, paste, map, matching);
+  if (fragment.outline().has_stagger()) check_keeps_shape(pasted, grid_of(fragment.outline()), map.outline);
   add_fragment_objects(pasted, fragment, map.outline, matching, settings);
   pasted.unmatched = matching.unmatched();
   pasted.rerouted = matching.rerouted();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { button, field, panel } from "../support/controls.ts";
-import { Desk, type Spot, tilePixels } from "../support/desk.ts";
+import { cell, Desk, type Spot, tilePixels } from "../support/desk.ts";
 import { dropPaths } from "../support/files.ts";
 import { drawPng } from "../support/picture.ts";
 import { canvasOf, openRig } from "../support/rig.ts";
@@ -163,6 +163,25 @@ browserTest("On a hexagonal map, stamps, outlines and pastes keep their shape", 
     );
     assert.deepEqual([...rgba.subarray(alpha - 3, alpha)], [255, 255, 255]);
   });
+});
+
+browserTest("A paste or a turn that would change the shape of staggered tiles is refused", async (stage) => {
+  const { server } = stage;
+  const copy = (map: string, rect: string, to: string) =>
+    server.cotile(["copy", map, "--rect", rect, "--to", to]);
+  await importMap(stage, "coast", { orientation: "staggered" });
+  await importMap(stage, "columns", { staggeraxis: "x" });
+  await assert.rejects(copy("coast", "1,1,2,2", "6,2"), /change shape at 6,2\. Move it by one row/);
+  await assert.rejects(copy("columns", "1,1,2,2", "6,1"), /Move it by one column/);
+  await copy("coast", "1,1,2,1", "6,2");
+  await copy("columns", "1,1,2,2", "7,2");
+
+  const desk = await Desk.open(stage, { at: [6, 4] });
+  const turn = desk.page.getByRole("button", { name: /^Turn the stamp right/ });
+  await desk.keys("g");
+  await eventually(async () => assert.ok(await turn.isEnabled()));
+  await desk.holding("Alt", () => desk.drag([cell(4, 3), cell(6, 4)]));
+  await eventually(async () => assert.ok(await turn.isDisabled()));
 });
 
 browserTest("A map dropped with its BMP image is imported", async (stage) => {

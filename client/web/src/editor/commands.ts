@@ -80,12 +80,14 @@ function stamp(
   };
 }
 
-/** Hexagons have no quarter turn. */
+/** Hexagons have no quarter turn, and several staggered tiles would lose their shape. */
 function turning(entry: Entry): Entry {
-  return {
-    ...entry,
-    enabled: (editor) => entry.enabled(editor) && !editor.session.outline.value?.stagger?.hexagonal,
+  const canTurn = ({ session, choices }: Editor) => {
+    const stagger = session.outline.value?.stagger;
+    const { width, height } = choices.stamp.value;
+    return !stagger || (!stagger.hexagonal && width * height === 1);
   };
+  return { ...entry, enabled: (editor) => entry.enabled(editor) && canTurn(editor) };
 }
 
 function view(label: string, keys: string[], run: Entry["run"]): Entry {
