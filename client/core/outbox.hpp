@@ -3,9 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "common/map/core/geometry.hpp"
 
 namespace cotile {
 
@@ -20,11 +24,19 @@ class Outbox {
     std::size_t batch_bytes_max = 65'536;  // A larger edit goes alone.
   };
 
-  // The fields of one Edits message.
+  // `encoded` is an Edits message of one edit, so that several joined are one message.
+  struct Entry {
+    std::shared_ptr<const std::string> encoded;
+    // Set for a dab, in place of its own point. Like dabs can so share their bytes, here and in a Pack.
+    std::optional<Corner> point;
+  };
+
+  // The fields of one Edits message, or of one Pack.
   struct Batch {
     std::uint64_t first = 0;
     std::uint64_t confirmed = 0;
-    std::string edits;  // End to end, as they were added.
+    std::string edits;               // End to end, as they were added, with each different dab once.
+    std::vector<std::int32_t> uses;  // Empty unless it has a dab, and so must be a Pack.
   };
 
   // The edits that an Ack answers for the first time.
@@ -41,15 +53,16 @@ class Outbox {
   Outbox() = default;
   explicit Outbox(Limits limits) : limits_(limits) {}
 
-  // Returns its ticket. `edit` is an encoded Edits message of one edit, so that several joined are one
-  // message.
-  std::uint64_t add(std::string edit);
+  std::uint64_t add(Entry edit);  // Returns its ticket.
 
   // Puts an edit that has been answered ahead of the unanswered ones again, without a ticket. Call it only
   // straight after a welcome that has renumbered them. It does nothing if such an edit is still waiting.
-  void repeat_first(std::string edit);
+  void repeat_first(Entry edit);
 
-  // There is none while offline, while all is sent, or while the server's window is full.
+  // There is none while offline, while all is sent, or while the server's window is full. While many edits
+  // are in flight, a few more wait for the next answer, since the server decides large batches far more
+  // cheaply.
+  [[nodiscard]] bool has_batch() const;
   std::optional<Batch> next_batch();
 
   // The window: how many edits may be unanswered at once, as a Welcome states it.
@@ -69,7 +82,7 @@ class Outbox {
 
  private:
   Limits limits_;
-  std::deque<std::string> edits_;
+  std::deque<Entry> edits_;
   std::size_t bytes_ = 0;
   std::uint64_t answered_ = 0;  // The ticket before that of the first unanswered edit.
   std::size_t repeated_ = 0;    // 1 while edits_.front() is from repeat_first().

@@ -69,6 +69,10 @@ bool Replica::apply_deltas(std::string_view packed) {
   });
 }
 
+bool Replica::apply_tile_delta(LayerChunk where, std::span<const std::uint32_t> tiles) {
+  return !receives(where) || cotile::apply_tile_delta(tiles, receiving().edit(where));
+}
+
 void Replica::put_object(Object object) {
   const ObjectId id = object.id;
   receiving().replace(id, std::make_shared<const Object>(std::move(object)));

@@ -32,12 +32,15 @@ class Replica {
   // Apply an Update with these calls, in this order. False means malformed bytes, and the caller should
   // reconnect.
   void set_outline(Outline outline);
+  // The outline that the next delta changes. While reloading, it is ahead of that of map().
+  [[nodiscard]] const Outline& newest_outline() const { return (reloading_ ? fresh_ : shown_).map().outline; }
   void set_area(ChunkRect area);
   // A Chunk is clear_chunk unless it is continued, then set_tiles for each of its layers and put_object for
   // each of its objects.
   void clear_chunk(ChunkPosition position);
   [[nodiscard]] bool set_tiles(LayerChunk where, Runs runs);
   [[nodiscard]] bool apply_deltas(std::string_view packed);
+  [[nodiscard]] bool apply_tile_delta(LayerChunk where, std::span<const std::uint32_t> tiles);
   void put_object(Object object);
   void remove_object(ObjectId id);
   void set_partial(bool partial);

@@ -8,6 +8,10 @@ namespace cotile {
 
 void Map::set_outline(Outline next) {
   outline = std::move(next);
+  add_grids();
+}
+
+void Map::add_grids() {
   for (const Layer& layer : outline.layers) {
     if (layer.kind == LayerKind::tiles) add_grids(layer.id, layer.base);
   }

@@ -22,6 +22,7 @@ struct Map {
   void set_outline(Outline next);
   // Makes a tile layer's grid and its cell grid, unless they exist.
   void add_grids(LayerId layer, TerrainId base);
+  void add_grids();  // For each tile layer of the outline that has none.
   // Its corner x,y holds the cell terrain of the layer's cell x,y.
   [[nodiscard]] const TileLayer& cell_grid(LayerId layer) const;
 

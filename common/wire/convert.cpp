@@ -133,6 +133,10 @@ Lock from_message(const v1::Lock& message) {
   return lock;
 }
 
+Stagger from_message(const v1::Stagger& message) {
+  return {message.columns(), message.even(), message.hexagonal(), message.side()};
+}
+
 Outline from_message(const v1::Outline& message) {
   Outline outline{.bounds = rect_from<CellRect>(message.bounds()), .tile = from_message(message.tile())};
   for (const v1::Layer& layer : message.layers()) {
@@ -213,12 +217,12 @@ v1::Outline fixed_parts_of(const Outline& outline) {
 }
 
 void take_fixed_parts(Outline& outline, const v1::Outline& message) {
+  outline.isometric_origin.reset();
+  outline.stagger.reset();
   if (message.has_isometric_origin())
     outline.isometric_origin = point_from<Pixel>(message.isometric_origin());
+  if (message.has_stagger()) outline.stagger = from_message(message.stagger());
   outline.extras = message.extras();
-  if (!message.has_stagger()) return;
-  const v1::Stagger& stagger = message.stagger();
-  outline.stagger = {stagger.columns(), stagger.even(), stagger.hexagonal(), stagger.side()};
 }
 
 }  // namespace cotile

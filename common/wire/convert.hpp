@@ -74,6 +74,7 @@ Sheet from_message(const v1::Sheet& message);
 SheetCut from_message(const v1::SheetSource& message);
 LayerStyle from_message(const v1::Layer::Style& message);
 Lock from_message(const v1::Lock& message);
+Stagger from_message(const v1::Stagger& message);
 Outline from_message(const v1::Outline& message);
 Object from_message(const v1::Object& message);
 ObjectChange from_message(const v1::ChangeObject& message);

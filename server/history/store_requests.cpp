@@ -6,6 +6,7 @@
 #include "server/history/log/replay.hpp"
 #include "server/history/project/project.hpp"
 #include "server/store/database.hpp"
+#include "server/store/maps/catalog.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/ledger_rows.hpp"
 #include "server/store/maps/versions.hpp"
@@ -67,6 +68,8 @@ class QueryExecutor {
       stored::OutlineRecord after = outline.outline_record();
       merge(after, query.library_change(outline, checked.images));
       check_project_allows(database_, map_, query.member, outline.outline_record(), after);
+    } else if (query.changes_library) {
+      require_project_access(query.member, find_map(database_, map_).value_or(MapEntry()).project);
     }
     return checked;
   }

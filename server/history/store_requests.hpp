@@ -37,7 +37,8 @@ struct CheckEdit {
   v1::Member member;
   std::optional<Condition> condition;
   std::vector<ImageId> images;
-  // Set for an edit of a project's library. Given the stored outline, it resolves the edit into its change.
+  bool changes_library = false;
+  // Set if it may take art from a project. Given the stored outline, it resolves the edit into its change.
   std::function<stored::OutlineRecord(const Contents&, const ImageSizes&)> library_change;
 };
 struct PlanReversal {

@@ -62,7 +62,7 @@ void Room::work(UnixMs now) {
   }
   for (std::int64_t cost = 0; cost < slice_cost && has_edits_to_decide();) {
     ClientSession& session = sessions_.next_turn();
-    if (scheduler_.must_throttle(session)) {
+    if (scheduler_.must_throttle(session, commits_.is_spreading())) {
       sessions_.throttle(session);
     } else {
       cost += take_turn(session);
@@ -116,7 +116,8 @@ Commit Room::take_commit() {
 std::optional<StoreRequest> Room::take_request() {
   std::optional<StoreQuery> query = library_.take_query();
   if (!query) query = session_manager_.take_query();
-  if (!query && commits_.allows_history_query()) query = queries_.start_next(pending_.journal().full());
+  if (!query && commits_.allows_history_query())
+    query = queries_.start_next(pending_.journal().full() || commits_.is_spreading());
   if (!query) return std::nullopt;
   return StoreRequest{context_.map, context_.limits.part_size, *std::move(query)};
 }

@@ -41,6 +41,10 @@ class Room {
   // One commit is under way at a time. Whatever is decided meanwhile goes into the next.
   [[nodiscard]] bool wants_commit() const;
   Commit take_commit();
+  // A commit with no news for anyone, which keeps later ones small. The shell takes it if there is time to
+  // spare.
+  [[nodiscard]] bool wants_trimming() const { return commits_.wants_trimming(); }
+  Commit take_trimming() { return commits_.take_trimming(); }
   // The commit is on disk: now, and only now, everyone hears of it.
   void committed() { session_manager_.announce(commits_.finish()); }
 

@@ -106,7 +106,7 @@ void SessionManager::receive(ClientSession& session, InboundMessage inbound) {
 
 void SessionManager::dispatch(ClientSession& session, InboundMessage inbound) {
   const v1::ClientMessage& message = *inbound;
-  if (message.has_edits()) {
+  if (inbound.is_edits()) {
     receive_edits(session, std::move(inbound));
   } else if (message.has_subscribe()) {
     broadcaster_.subscribe(*session.peer, message.subscribe());
@@ -124,15 +124,15 @@ void SessionManager::dispatch(ClientSession& session, InboundMessage inbound) {
 }
 
 void SessionManager::receive_edits(ClientSession& session, InboundMessage inbound) {
-  const v1::Edits& edits = inbound->edits();
-  if (is_version_ && !edits.edits().empty()) {
+  inbound.check_pack();
+  if (is_version_ && inbound.edit_count() > 0) {
     throw Refused(v1::Refusal::FORBIDDEN,
                   "This is a named version, which cannot be edited. Restore it, or fork it into a new map.");
   }
   stored::Ledger& sequence = session.sequence->record;
-  sequence.set_confirmed(
-      std::max(sequence.confirmed(), std::min(edits.confirmed(), session.sequence->durable_through)));
-  presence_.note_edits(*session.peer, edits, committed_.map().outline);
+  sequence.set_confirmed(std::max(sequence.confirmed(),
+                                  std::min(inbound.edits().confirmed(), session.sequence->durable_through)));
+  presence_.note_edits(*session.peer, inbound, committed_.map().outline);
   session.inbox.push(std::move(inbound));
   context_.sessions.queue_turn(session);
 }

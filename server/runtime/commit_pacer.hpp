@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "server/room/session/inbound_message.hpp"
 #include "server/store/clock.hpp"
@@ -23,8 +24,7 @@ class CommitPacer {
   bool can_defer(const InboundMessage& inbound, Clock::time_point now) {
     heard_since_turn_ = true;
     deferred_bytes_ += inbound.memory_bytes();
-    return inbound->has_edits() && deferred_bytes_ < deferred_bytes_max &&
-           (committing_ || now < next_commit_);
+    return inbound.is_edits() && deferred_bytes_ < deferred_bytes_max && (committing_ || now < next_commit_);
   }
 
   void turn_taken() {
@@ -40,28 +40,43 @@ class CommitPacer {
     return heard_since_turn_ && now < *gather_until_;
   }
 
-  void commit_started() {
+  void commit_started(Clock::time_point now) {
     committing_ = true;
+    started_ = now;
     gather_until_.reset();
   }
 
-  // The clients were told of the commit between these two times.
-  void commit_announced(Clock::time_point start, Clock::time_point end, std::int64_t clients) {
+  // A trimming fits into the wait for the next commit, and does not prolong it.
+  [[nodiscard]] bool has_time_to_trim(Clock::time_point now) const {
+    return now + trimming_time < next_commit_;
+  }
+  void trimming_started() { committing_ = true; }
+
+  // Telling the clients of the commit took this long. The next wait counts from the commit's start, so that
+  // the disk's time is part of it.
+  void commit_announced(Clock::duration telling, std::int64_t clients) {
     using namespace std::chrono_literals;
-    constexpr auto quiet_cost_max = 600us;
+    constexpr auto quiet_cost_max = 400us;
     constexpr auto client_cost_max = 25us;
+    committing_ = false;
+    if (!started_) return;
     // Any time beyond what the clients account for went into encoding a large edit. Waiting would not save
     // that.
-    const auto cost = std::min<Clock::duration>(end - start, clients * client_cost_max);
-    next_commit_ = start + std::clamp<Clock::duration>(24 * (cost - quiet_cost_max), 0ms, 16ms);
-    committing_ = false;
+    const auto cost = std::min<Clock::duration>(telling, clients * client_cost_max);
+    const auto wait = std::clamp<Clock::duration>(24 * (cost - quiet_cost_max), 0ms, wait_max);
+    next_commit_ = *std::exchange(started_, std::nullopt) + wait;
   }
 
  private:
   static constexpr std::size_t deferred_bytes_max = std::size_t{256} << 10U;
   static constexpr std::chrono::milliseconds gather_time_max{2};
 
+  static constexpr std::chrono::milliseconds trimming_time{3};
+  // This leaves the rest of a 60 Hz frame for the disk and for telling the clients.
+  static constexpr std::chrono::milliseconds wait_max{14};
+
   bool committing_ = false;
+  std::optional<Clock::time_point> started_;  // Of the commit under way, unless it is a trimming.
   Clock::time_point next_commit_;
   std::optional<Clock::time_point> gather_until_;
   bool heard_since_turn_ = false;

@@ -164,8 +164,7 @@ void OpenRoom::leave(Peer& peer) {
 void OpenRoom::receive(Peer& peer, InboundMessage inbound) {
   if (winding_down_) return;
   const auto visitor = visitors_.find(&peer);
-  const bool has_edits = !inbound->edits().edits().empty();
-  if (has_edits && visitor != visitors_.end() && blocks_edits(visitor->second)) return;
+  if (inbound.edit_count() > 0 && visitor != visitors_.end() && blocks_edits(visitor->second)) return;
   const bool can_wait = pacer_.can_defer(inbound, Clock::now());
   drive([&] { room_->receive(peer, std::move(inbound)); }, can_wait);
 }
@@ -262,8 +261,11 @@ void OpenRoom::commit_when_due() {
   if (now < pacer_.next_commit()) return await_next_commit();
   if (pacer_.gathers_input(now)) return request_turn();
 
-  pacer_.commit_started();
-  Commit taken = room_->take_commit();
+  pacer_.commit_started(now);
+  write(room_->take_commit());
+}
+
+void OpenRoom::write(Commit taken) {
   taken.images = images_in(taken);
   services_.member_limits.add_history(taken.logged_bytes);
   auto done = [self = shared_from_this(), started = Clock::now(),
@@ -279,7 +281,12 @@ void OpenRoom::commit_when_due() {
 void OpenRoom::announce_commit() {
   const Clock::time_point started = Clock::now();
   room_->committed();
-  pacer_.commit_announced(started, Clock::now(), std::ssize(visitors_));
+  const Clock::time_point now = Clock::now();
+  pacer_.commit_announced(now - started, std::ssize(visitors_));
+  if (pacer_.has_time_to_trim(now) && room_->wants_trimming()) {
+    pacer_.trimming_started();
+    write(room_->take_trimming());
+  }
   request_turn();
 }
 

@@ -113,6 +113,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void take_turn();
   void await_next_commit();
   void commit_when_due();
+  void write(Commit taken);
   void announce_commit();
   void flush_presence_when_due();
 

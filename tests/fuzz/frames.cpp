@@ -105,7 +105,7 @@ void send_to_session(std::string_view input) {
   const v1::Edit stroke = edit_from(R"({"paint": {"terrain": "w", "cell": {}}})");
   for (const std::string& frame : split(input)) {
     try {
-      session.submit(stroke, internal::encode_edit(stroke));
+      session.submit(stroke);
       while (session.next_frame()) {
       }
       v1::ServerMessage message;

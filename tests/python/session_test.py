@@ -55,20 +55,32 @@ class SessionTest(unittest.TestCase):
         ack = v1.Ack(through=9, outcomes=[{"number": 9, "notice": "So."}])
         self.assertEqual(self.session.receive(v1.ServerMessage(ack=ack))[0].number, ticket)
 
-    def test_an_object_that_a_whole_chunk_may_have_replaced_is_not_kept(self) -> None:
-        area = Rect(0, 0, 1, 1).message()
-        self.session.subscribe(Rect(0, 0, 9, 9))
+    def test_a_whole_chunk_replaces_the_objects_that_lie_on_it(self) -> None:
+        self.session.subscribe(Rect(0, 0, 128, 9))
         sent(self.session)
-        self.update(area=area)
-        self.update(objects=[{"id": 5}])
+        self.update(area=Rect(0, 0, 2, 1).message())
+        places = {5: Rect(3, 3, 1, 1), 6: Rect(63, 3, 2, 1), 7: Rect(64, 3, 1, 1)}
+        self.update(objects=[{"id": key, "cells": cells.message()} for key, cells in places.items()])
         self.update(chunks=[{}])
-        self.assertFalse(self.session.complete)
-
-        for cells, chunks in (Rect(), v1.Rect()), (Rect(0, 0, 9, 9), area):
-            self.assertEqual([Rect.of(message.subscribe.cells) for message in sent(self.session)], [cells])
-            self.update(area=chunks)
-        self.assertTrue(self.session.complete)
+        self.assertEqual(list(self.session.replica.objects), [7])
+        self.update(area=Rect(0, 0, 1, 1).message())
         self.assertEqual(self.session.replica.objects, {})
+
+    def test_an_outline_gets_back_what_its_update_leaves_out(self) -> None:
+        self.update(outline={"sprites": [{"name": name} for name in "abcd"], "locks": [{"id": 1}]})
+        self.update(outline={"sprites": [{"name": "x"}]}, kept=[{"list": "sprites", "first": 1, "last": 1}])
+        self.assertEqual(self.session.replica.outline, v1.Outline(sprites=[{"name": name} for name in "axd"]))
+
+    def test_like_dabs_are_packed_and_resent_from_the_first_unanswered(self) -> None:
+        dab = v1.Edit(paint={"terrain": "sand", "cell": {}})
+        for point in (1, 2), (-3, 2**31 - 1), (5, -(2**31)):
+            self.session.submit(wire.entry(dab.SerializeToString()), point)
+        self.session.submit_edit(UNDO)
+        sent(self.session)
+        self.welcome("first", through=1)
+        edits = v1.Edits(first=2, confirmed=1, edits=[dab, UNDO])
+        uses = [0, -3, 2**31 - 1, 0, 5, -(2**31), 1, 0, 0]
+        self.assertEqual(sent(self.session), [v1.ClientMessage(pack={"edits": edits, "uses": uses})])
 
     def test_packed_numbers_are_protobufs(self) -> None:
         edges = [0, *(2**bits + step for bits in (7, 14, 21, 28) for step in (-1, 0)), 2**32 - 1]

@@ -165,6 +165,12 @@ bool Stage::take_commit() {
   return true;
 }
 
+bool Stage::take_trimming() {
+  if (!room_->wants_trimming()) return false;
+  commit_ = room_->take_trimming();
+  return true;
+}
+
 bool Stage::write_commit() {
   if (!commit_) return false;
   Transaction transaction(database_);

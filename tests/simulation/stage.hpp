@@ -30,12 +30,13 @@ class Client : public Peer {
  public:
   explicit Client(v1::Member who) : member(std::move(who)) {}
 
-  void submit(const v1::Edit& edit) { session.submit(edit, internal::encode_edit(edit)); }
+  void submit(const v1::Edit& edit) { session.submit(edit); }
   void submit(std::string_view json) { submit(edit_from(json)); }
   [[nodiscard]] const Map& map() const { return session.replica().map(); }
 
   void send(SharedFrame frame) override { arriving.push_back(std::move(frame)); }
   [[nodiscard]] bool congested() const override { return stalled; }
+  [[nodiscard]] bool reads_deltas() const override { return wants_deltas; }
   void resume_input() override {}
   void dismiss(const v1::Refusal& reason) override;
 
@@ -43,6 +44,7 @@ class Client : public Peer {
   internal::Session session{"token", {}};
   bool linked = false;
   bool stalled = false;
+  bool wants_deltas = true;  // It must not change while linked.
   std::deque<SharedFrame> arriving;
   std::vector<v1::ServerMessage> heard;
   std::vector<Answer> answers;
@@ -80,6 +82,7 @@ class Stage {
   bool upload(Client& client);
   bool work();
   bool take_commit();
+  bool take_trimming();  // step() leaves this one out, as the server does in a quiet room.
   bool write_commit();
   bool report_commit();
   bool execute_request();

@@ -15,7 +15,6 @@ import {
 import { pointsIn } from "@cotile/sdk/geometry";
 import type { PlaceJson } from "@cotile/sdk/messages";
 import { checksumOf, decodeChunk } from "../../client/typescript/src/bot/chunk.ts";
-import { cellsUnder } from "../../client/typescript/src/bot/object_cells.ts";
 import { Picture } from "../browser/support/picture.ts";
 import type { Server } from "../browser/support/server.ts";
 import { serverTest } from "./support.ts";
@@ -189,12 +188,11 @@ for (const grid of [
         place: { ...looks[y], x: 4000 + 16 * x, y: 1600 + 7.5 * y, rotation: 45 * x - 90 },
       });
     }
-    const { objects, outline } = await map.read();
+    const { objects } = await map.read();
     const { items } = await map.review.diff({ version: "empty" }, {});
     assert.equal(objects.length, 32);
     for (const object of objects) {
-      const { x, y, width, height } = items.find(({ id }) => id === object.id)?.cells ?? assert.fail();
-      assert.deepEqual(cellsUnder(object, outline), { x, y, width, height });
+      assert.deepEqual(object.cells, items.find(({ id }) => id === object.id)?.cells ?? assert.fail());
     }
   });
 }

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { create, fromBinary, type MessageInitShape } from "@bufbuild/protobuf";
+import { create, fromBinary, type MessageInitShape, toJson } from "@bufbuild/protobuf";
 import { RefusalError } from "@cotile/sdk";
 import { AckSchema, ClientMessageSchema, EditSchema, LimitsSchema, Refusal_Code } from "@cotile/sdk/messages";
+import { StrokeEncoder } from "../../client/typescript/src/bot/terrain_edits.ts";
 import { type Answer, Outbox } from "../../client/typescript/src/session/outbox.ts";
 
 /** An edit that carries some text, to tell it by. */
@@ -204,4 +205,33 @@ test("Only what was never sent can be withdrawn, and its number is used again", 
   addAll(outbox, "c");
   welcome(outbox, "one", 0);
   assert.equal(next(outbox), "1:ac");
+});
+
+test("Like dabs are packed, and resent from the first that is unanswered", () => {
+  const outbox = new Outbox();
+  const strokes = new StrokeEncoder();
+  welcome(outbox, "one", 0);
+  const cell = { x: 0, y: -7 };
+  for (const terrain of ["sand", "grass", "sand", "grass"]) {
+    cell.x++; // A bot may use one object for all its strokes.
+    outbox.push(strokes.encode("paint", terrain, { cell }), () => {});
+  }
+  outbox.push(strokes.encode("paint", "grass", { corner: cell }), () => {});
+  addAll(outbox, "a");
+  outbox.nextFrame();
+  welcome(outbox, "one", 1);
+
+  const { kind } = fromBinary(ClientMessageSchema, outbox.nextFrame() ?? assert.fail());
+  assert.ok(kind.case === "pack");
+  assert.equal(kind.value.edits?.first, 2n);
+  assert.deepEqual(
+    kind.value.edits?.edits.map((edit) => toJson(EditSchema, edit)),
+    [
+      { paint: { terrain: "grass", cell: {} } },
+      { paint: { terrain: "sand", cell: {} } },
+      { paint: { terrain: "grass", corner: {} } },
+      { restore: { version: "a" } },
+    ],
+  );
+  assert.deepEqual(kind.value.uses, [0, 2, -7, 1, 3, -7, 0, 4, -7, 2, 4, -7, 3, 0, 0]);
 });

@@ -5,6 +5,7 @@
 #include <istream>
 #include <utility>
 
+#include "client/cli/editing/plain_json.hpp"
 #include "common/base/text.hpp"
 #include "common/wire/json.hpp"
 #include "common/wire/refused.hpp"
@@ -48,10 +49,24 @@ std::vector<EditLine> EditReader::next() {
   }
   if (lines.empty()) end_line(lines);  // The last may lack its line feed.
 
-  if (auto together = parse_together(lines)) return std::move(*together);
-  std::vector<EditLine> edits;
-  edits.reserve(lines.size());
-  for (const Line& line : lines) edits.push_back(parse_alone(line));
+  return parse(lines);
+}
+
+std::vector<EditLine> EditReader::parse(std::vector<Line>& lines) const {
+  std::vector<EditLine> edits(lines.size());
+  std::vector<Line> others;
+  std::vector<EditLine*> places;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    edits[index].number = lines[index].number;
+    if (!lines[index].too_long && read_plain_json(lines[index].text, edits[index].edit)) continue;
+    others.push_back(std::move(lines[index]));
+    places.push_back(&edits[index]);
+  }
+  if (others.empty()) return edits;
+
+  std::optional<std::vector<EditLine>> together = parse_together(others);
+  for (std::size_t index = 0; index < others.size(); ++index)
+    *places[index] = together ? std::move(together->at(index)) : parse_alone(others[index]);
   return edits;
 }
 

@@ -35,6 +35,7 @@ class EditReader {
     bool too_long = false;
   };
 
+  std::vector<EditLine> parse(std::vector<Line>& lines) const;
   static std::optional<std::vector<EditLine>> parse_together(const std::vector<Line>& lines);
   [[nodiscard]] EditLine parse_alone(const Line& line) const;
 

@@ -49,13 +49,13 @@ class Report {
   void refuse_newest(const v1::Refusal& refusal) {
     const std::scoped_lock lock(mutex_);
     waiting_.back().answer = Answer{.refusal = refusal};
-    print_answered();
+    print_answered(/*is_last_for_now=*/true);
   }
 
   void answer_oldest(const Answer& answer) {
     const std::scoped_lock lock(mutex_);
     waiting_.front().answer = answer;
-    print_answered();
+    print_answered(!answer.more_follow);
   }
 
   [[nodiscard]] bool backed_up() {
@@ -82,7 +82,7 @@ class Report {
     std::optional<Answer> answer;
   };
 
-  void print_answered() {
+  void print_answered(bool is_last_for_now) {
     for (; !waiting_.empty(); waiting_.pop_front()) {
       const auto& [line, answer] = waiting_.front();
       if (!answer) break;
@@ -94,7 +94,8 @@ class Report {
       if (!answer->notice.empty() && ++noticed_ == 1)
         first_notice_ = fmt::format("{}: {}", line, answer->notice);
     }
-    flush_output();
+    // One acknowledgement answers thousands of lines, which are written together.
+    if (is_last_for_now) flush_output();
   }
 
   std::mutex mutex_;

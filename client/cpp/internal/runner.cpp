@@ -64,15 +64,13 @@ Runner::~Runner() {
 }
 
 std::uint64_t Runner::submit(const v1::Edit& edit, bool keeps_answer) {
-  std::string encoded = encode_edit(edit);
-
   std::unique_lock lock(mutex_);
   // A callback must not wait for room in the outbox, since its own thread is the one that makes room.
   changed_.wait(lock, [this] { return has_room(session_.outbox()) || ending_ || in_callback(); });
   if (ending_) std::rethrow_exception(ending_);
-  const std::uint64_t ticket = session_.submit(edit, std::move(encoded));
+  const std::uint64_t ticket = session_.submit(edit);
   if (keeps_answer) kept_answers_.try_emplace(ticket);
-  wake_socket();
+  if (session_.outbox().has_batch()) wake_socket();
   return ticket;
 }
 

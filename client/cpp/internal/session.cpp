@@ -9,12 +9,11 @@
 
 #include "client/cpp/internal/checked.hpp"
 #include "client/cpp/internal/random.hpp"
-#include "common/base/bytes.hpp"
-#include "common/base/text.hpp"
 #include "common/edits/kinds/table.hpp"
 #include "common/map/tools/cell_strokes.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"
+#include "common/wire/outline_update.hpp"
 
 namespace cotile::internal {
 namespace {
@@ -22,34 +21,6 @@ namespace {
 // Enough for the other fields of a message that holds one edit.
 constexpr std::size_t envelope_bytes = 56;
 constexpr int repair_rounds_max = 3;
-
-// The tag and length of a protobuf field, so that encoded edits can be concatenated without encoding them
-// again.
-std::string field_header(unsigned field, std::size_t bytes) {
-  constexpr unsigned length_delimited = 2;
-  std::string header;
-  put_varint(header, (field << 3U) | length_delimited);
-  put_varint(header, bytes);
-  return header;
-}
-
-std::string frame_of(const Outbox::Batch& batch) {
-  v1::Edits numbers;
-  numbers.set_first(batch.first);
-  numbers.set_confirmed(batch.confirmed);
-  std::string frame =
-      field_header(v1::ClientMessage::kEditsFieldNumber, numbers.ByteSizeLong() + batch.edits.size());
-  numbers.AppendToString(&frame);
-  return frame.append(batch.edits);
-}
-
-// Protobuf serialises any bytes in a string but parses only UTF-8, and one bad edit fails its whole message.
-// So each edit is parsed back, except for plain strokes, which come by the million.
-bool is_readable(const v1::Edit& edit, const std::string& encoded) {
-  if (edit.has_paint() && is_printable(edit.paint().terrain()) && is_printable(edit.paint().layer()))
-    return true;
-  return v1::Edits().ParseFromString(encoded);
-}
 
 void predict(Prediction& prediction, MemberId member, std::uint64_t ticket, const v1::Edit& edit) {
   const Map& map = prediction.map();
@@ -91,16 +62,6 @@ void predict(Prediction& prediction, MemberId member, std::uint64_t ticket, cons
 
 }  // namespace
 
-std::string encode_edit(const v1::Edit& edit) {
-  const google::protobuf::LogSilencer quiet;
-  std::string encoded = field_header(v1::Edits::kEditsFieldNumber, edit.ByteSizeLong());
-  edit.AppendToString(&encoded);
-  if (!is_readable(edit, encoded)) {
-    throw Refused(v1::Refusal::INVALID, "The edit has text that is not UTF-8. Convert it first.");
-  }
-  return encoded;
-}
-
 std::string random_client_id() {
   return fmt::format("{:016x}{:016x}", random_bits(), random_bits());
 }
@@ -110,14 +71,16 @@ Session::Session(std::string token, const BotOptions& options, std::string clien
   if (options.predict) prediction_.emplace(replica_);
 }
 
-std::uint64_t Session::submit(const v1::Edit& edit, std::string encoded) {
-  if (limits_.message_bytes() > 0 && encoded.size() + envelope_bytes > limits_.message_bytes()) {
+std::uint64_t Session::submit(const v1::Edit& edit) {
+  Outbox::Entry encoded = encoder_.encode(edit);
+  const std::size_t bytes = encoded.encoded->size() + envelope_bytes;
+  if (limits_.message_bytes() > 0 && bytes > limits_.message_bytes()) {
     throw Refused(v1::Refusal::TOO_LARGE,
-                  "The edit takes {} bytes, and a message holds {}. Send it in parts.",
-                  encoded.size() + envelope_bytes, limits_.message_bytes());
+                  "The edit takes {} bytes, and a message holds {}. Send it in parts.", bytes,
+                  limits_.message_bytes());
   }
   if (edit.has_begin() || edit.has_end())
-    brackets_[outbox_.last_ticket() + 1] = edit.has_begin() ? encoded : "";
+    brackets_[outbox_.last_ticket() + 1] = edit.has_begin() ? encoded : Outbox::Entry();
   const std::uint64_t ticket = outbox_.add(std::move(encoded));
   note_sparing(ticket, edit);
   if (prediction_ && subscriptions_ > 0) predict(*prediction_, member_.id(), ticket, edit);
@@ -164,6 +127,7 @@ std::optional<v1::ClientMessage> Session::next_request() {
     message.mutable_hello()->set_client(client_);
     message.mutable_hello()->set_version(version_);
     message.mutable_hello()->set_map_id(map_id_);
+    message.mutable_hello()->set_reads_deltas(true);
   } else if (std::exchange(connection_.ping_due, false)) {
     message.mutable_ping();
   } else if (connection_.subscription_sent < subscriptions_ && !connection_.awaiting_area) {
@@ -239,13 +203,17 @@ std::vector<Answer> Session::welcome(const v1::Welcome& message) {
         "it was not sent. Start the run again.");
   }
   // Otherwise each later edit of the run would be a gesture of its own, which no revert of the run finds.
-  if (answered.renumbered && !open_begin_.empty()) outbox_.repeat_first(open_begin_);
+  if (answered.renumbered && open_begin_.encoded) outbox_.repeat_first(open_begin_);
   return answer(answered, message.ack());
 }
 
 void Session::update(const v1::Update& message) {
   require_valid(connection_.welcomed);
-  if (message.has_outline()) replica_.set_outline(checked(from_message(message.outline())));
+  if (message.has_outline()) {
+    Outline outline = replica_.newest_outline();
+    require_valid(apply_delta(outline_delta_in(message), outline));
+    replica_.set_outline(checked(std::move(outline)));
+  }
   if (message.has_area()) {
     replica_.set_area(checked(rect_from<ChunkRect>(message.area())));
     connection_.awaiting_area = false;
@@ -259,6 +227,11 @@ void Session::update(const v1::Update& message) {
     for (const v1::Object& object : chunk.objects()) replica_.put_object(checked(from_message(object)));
   }
   require_valid(replica_.apply_deltas(message.deltas()));
+  for (const v1::Update::TileDelta& delta : message.tile_deltas()) {
+    const LayerChunk where{LayerId{delta.layer()}, point_from<ChunkPosition>(delta.position())};
+    require_valid(replica_.apply_tile_delta(
+        where, {delta.tiles().data(), static_cast<std::size_t>(delta.tiles_size())}));
+  }
   for (const v1::Object& object : message.objects()) replica_.put_object(checked(from_message(object)));
   for (const std::uint64_t id : message.removed_objects()) replica_.remove_object(ObjectId{id});
   replica_.set_partial(message.partial());
@@ -268,7 +241,9 @@ std::vector<Answer> Session::answer(const Outbox::Answered& answered, const v1::
   std::vector<Answer> answers;
   answers.reserve(answered.count);
   for (std::uint64_t i = 0; i < answered.count; ++i) {
-    answers.push_back({.number = answered.first_ticket + i, .revision = ack.revision()});
+    answers.push_back({.number = answered.first_ticket + i,
+                       .revision = ack.revision(),
+                       .more_follow = i + 1 < answered.count});
     if (answered.first_number + i <= ack.forgotten()) {
       answers.back().notice = "The server no longer knows whether it refused this edit. Check the map.";
     }

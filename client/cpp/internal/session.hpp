@@ -11,13 +11,10 @@
 #include "client/core/prediction.hpp"
 #include "client/core/replica.hpp"
 #include "client/cpp/cotile/sdk/bot.hpp"
+#include "client/cpp/internal/encoding.hpp"
 #include "cotile/v1/socket.pb.h"
 
 namespace cotile::internal {
-
-// Serialises an edit for the outbox. Throws Refused for text that is not UTF-8, which the server would reject
-// by disconnecting.
-std::string encode_edit(const v1::Edit& edit);
 
 std::string random_client_id();
 
@@ -43,9 +40,9 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  // Each returns a ticket: a number to compare with Progress. An edit that is too large for a message throws
-  // Refused.
-  std::uint64_t submit(const v1::Edit& edit, std::string encoded);
+  // Each returns a ticket: a number to compare with Progress. An edit throws Refused if it is too large for a
+  // message, or has text that is not UTF-8.
+  std::uint64_t submit(const v1::Edit& edit);
   std::uint64_t subscribe(CellRect cells);
   std::uint64_t verify();
   void ping() { connection_.ping_due = true; }
@@ -97,13 +94,14 @@ class Session {
   std::int64_t map_id_ = 0;
   v1::Member member_;
   v1::Limits limits_;
+  EditEncoder encoder_;
   Outbox outbox_;
   std::size_t sparing_depth_ = 0;  // The number of open Begins, counted from the outermost one with `spare`.
   // For each unfinished run with `spare`: the ticket of its Begin, and of its End.
   std::map<std::uint64_t, std::uint64_t> sparing_runs_;
-  // By ticket: each unanswered Begin as it was encoded, and an empty string for each unanswered End.
-  std::map<std::uint64_t, std::string> brackets_;
-  std::string open_begin_;  // The last of those to be answered.
+  // By ticket: each unanswered Begin as it was encoded, and an empty entry for each unanswered End.
+  std::map<std::uint64_t, Outbox::Entry> brackets_;
+  Outbox::Entry open_begin_;  // The last of those to be answered.
   Replica replica_;
   std::uint64_t revision_ = 0;
   std::optional<Prediction> prediction_;

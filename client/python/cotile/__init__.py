@@ -3,7 +3,6 @@
 from cotile import v1
 from cotile.blocking import Client, Map
 from cotile.client import AsyncClient
-from cotile.encoding import SHOW_TERRAIN
 from cotile.errors import (
     AlreadyExists,
     Changed,
@@ -26,6 +25,7 @@ from cotile.geometry import Rect
 from cotile.map import AsyncMap
 from cotile.map.records import Picture
 from cotile.properties import Typed, Value
+from cotile.session.chunks import SHOW_TERRAIN
 from cotile.session.session import Visitor
 from cotile.snapshot import Change, Snapshot
 

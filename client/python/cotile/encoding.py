@@ -9,43 +9,24 @@ from numpy.typing import ArrayLike, NDArray
 
 from cotile import v1
 from cotile.errors import Invalid
-from cotile.geometry import Point, Rect
+from cotile.geometry import Rect
 from cotile.session import wire
+from cotile.session.chunks import SHOW_TERRAIN
 from cotile.session.outbox import ENVELOPE_BYTES
 
 BrushShape = Literal["square", "circle", "diamond"]
 
-SHOW_TERRAIN = 0xFFFFFFFF  # As a plain tile: there is none, and the cell shows its terrain.
 _KEEP_TILE = 0xFFFFFFFE
 _TERRAINS_MAX = 255
 _VARINT_BYTES_MAX = 5
 _FRAMING_BYTES = 64  # Enough for a part's position, width and field headers.
 
 
-def dab(action: int, terrain: str, layer: str, size: int, shape: BrushShape, place: int, at: Point) -> bytes:
-    """A brush at one point, joined from cached pieces. Building a message takes far longer."""
-    x, y = at
-    point = _point_x(x) + _point_y(y)
-    return _stroke_start(action, terrain, layer, size, shape, place, len(point)) + point
-
-
-@lru_cache(maxsize=16_384, typed=True)
-def _point_x(x: int) -> bytes:
-    return bytes(v1.Point(x=x).SerializeToString())
-
-
-@lru_cache(maxsize=16_384, typed=True)
-def _point_y(y: int) -> bytes:
-    return bytes(v1.Point(y=y).SerializeToString())
-
-
 @lru_cache(maxsize=4_096)
-def _stroke_start(
-    action: int, terrain: str, layer: str, size: int, shape: BrushShape, place: int, point_bytes: int
-) -> bytes:
-    contents = brush(terrain, layer, size, shape).SerializeToString() + wire.field(place, bytes(point_bytes))
-    entry = wire.entry(wire.field(action, contents))
-    return entry[: len(entry) - point_bytes]
+def dab(action: int, terrain: str, layer: str, size: int, shape: BrushShape, place: int) -> bytes:
+    """A brush at 0,0, which a pack then moves."""
+    stroke = brush(terrain, layer, size, shape).SerializeToString() + wire.field(place, b"")
+    return wire.entry(wire.field(action, stroke))
 
 
 def brush(terrain: str, layer: str, size: int, shape: BrushShape) -> v1.Stroke:

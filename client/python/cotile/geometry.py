@@ -60,3 +60,9 @@ class Rect(NamedTuple):
 
 def cells_of(chunk: Point) -> Rect:
     return Rect(chunk[0] * CHUNK_SIDE, chunk[1] * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE)
+
+
+def chunks_touching(cells: Rect) -> Rect:
+    x, y = cells.x // CHUNK_SIDE, cells.y // CHUNK_SIDE
+    last_x, last_y = (cells.x + cells.width - 1) // CHUNK_SIDE, (cells.y + cells.height - 1) // CHUNK_SIDE
+    return Rect(x, y, last_x - x + 1, last_y - y + 1)

@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cotile import v1
-from cotile.encoding import SHOW_TERRAIN
 from cotile.errors import NotFound
 from cotile.geometry import CHUNK_SIDE, Point, Rect, cells_of
-from cotile.session.chunks import CELL_GRID, Grid
+from cotile.session.chunks import CELL_GRID, SHOW_TERRAIN, Grid
 from cotile.session.replica import base_terrain
 
 

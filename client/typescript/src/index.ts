@@ -1,4 +1,5 @@
-export { type Area, type Grid, noTile } from "./bot/area.js";
+export type { Area, Grid } from "./bot/area.js";
+export { noTile } from "./bot/chunk.js";
 export { type ConnectOptions, connect, createApi, type ServerOptions } from "./bot/connect.js";
 export type { NewObject, ObjectChange } from "./bot/object_edits.js";
 export type { OpenMap, RunOptions, Watch } from "./bot/open_map.js";

@@ -74,6 +74,11 @@ bool apply_chunk(const v1::Chunk& chunk) {
   return true;
 }
 
+bool apply_tiles(const v1::Update::TileDelta& delta) {
+  return client.replica.apply_tile_delta(
+      {LayerId{delta.layer()}, point_from<ChunkPosition>(delta.position())}, delta.tiles());
+}
+
 void predict_change(std::uint64_t ticket, const v1::ChangeObject& message) {
   const ObjectId id{message.id()};
   const ObjectChange change = from_message(message);
@@ -119,7 +124,8 @@ bridge::Applied apply_update(const v1::Update& update) {
   }
   bridge::Applied applied;
   applied.set_malformed(!std::ranges::all_of(update.chunks(), apply_chunk) ||
-                        !replica.apply_deltas(update.deltas()));
+                        !replica.apply_deltas(update.deltas()) ||
+                        !std::ranges::all_of(update.tile_deltas(), apply_tiles));
   for (const v1::Object& object : update.objects()) replica.put_object(from_message(object));
   for (const std::uint64_t id : update.removed_objects()) replica.remove_object(ObjectId{id});
   replica.set_partial(update.partial());

@@ -54,7 +54,7 @@ bridge::Polygon staggered_border(const v1::Rect& request) {
 }
 
 bridge::Flag is_shifted(const bridge::StaggeredCell& request) {
-  const Stagger stagger{.columns = request.stagger().columns(), .even = request.stagger().even()};
+  const Stagger stagger = from_message(request.stagger());
   bridge::Flag flag;
   flag.set_value(request.has_stagger() && stagger.shifts(point_from<Cell>(request.cell())));
   return flag;

@@ -79,11 +79,20 @@ void check_tileset(const Tileset& tileset) {
 }
 
 void check_outline_change(const Outline& before, const Outline& after, MemberId member) {
-  check_part_count("layer", before.layers.size(), after.layers.size(), map_layers_max);
-  check_part_count("sprite", before.sprites.size(), after.sprites.size(), map_sprites_max);
-  check_part_count("tileset", before.tilesets.size(), after.tilesets.size(), map_tilesets_max);
-  check_part_count("type", before.types.size(), after.types.size(), map_types_max);
-  check_part_count("prefab", before.prefabs.size(), after.prefabs.size(), map_prefabs_max);
+  check_excerpt_change(before, before, after, member);
+}
+
+void check_excerpt_change(const Outline& whole, const Outline& before, const Outline& after,
+                          MemberId member) {
+  const auto check_count = [&](std::string_view what, auto list, std::size_t count_max) {
+    const std::size_t count = (whole.*list).size();
+    check_part_count(what, count, count + (after.*list).size() - (before.*list).size(), count_max);
+  };
+  check_count("layer", &Outline::layers, map_layers_max);
+  check_count("sprite", &Outline::sprites, map_sprites_max);
+  check_count("tileset", &Outline::tilesets, map_tilesets_max);
+  check_count("type", &Outline::types, map_types_max);
+  check_count("prefab", &Outline::prefabs, map_prefabs_max);
   check_names_differ("prefab", after.prefabs);
   check_names_differ("layer", after.layers);
   check_names_differ("terrain", after.terrains);

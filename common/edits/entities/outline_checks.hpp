@@ -13,4 +13,7 @@ void check_tileset(const Tileset& tileset);
 // member's lock forbids.
 void check_outline_change(const Outline& before, const Outline& after, MemberId member);
 
+// The same, where `before` and `after` hold only part of the library of `whole`: see excerpt_for().
+void check_excerpt_change(const Outline& whole, const Outline& before, const Outline& after, MemberId member);
+
 }  // namespace cotile

@@ -22,6 +22,10 @@ std::optional<std::uint32_t> free_terrain_id(const OutlineEntries& terrains) {
   return removed;
 }
 
+std::uint64_t link_for(ArtKind kind, std::uint32_t id, std::string_view epoch, Revision revision) {
+  return std::hash<std::string>{}(fmt::format("{} {} {} {}", epoch, revision, noun_of(kind), id));
+}
+
 }  // namespace
 
 OutlineEntry entry_on_top(const OutlineEntries& entries, const std::string& name) {
@@ -39,6 +43,21 @@ OutlineEntry entry_on_top(const OutlineEntries& entries, const std::string& name
   entry.set_exists(true);
   entry.set_order(top + 1);
   entry.set_name(name);
+  return entry;
+}
+
+std::optional<OutlineEntry> new_library_entry(const stored::OutlineRecord& record, ArtKind kind,
+                                              const std::string& name, std::string_view epoch,
+                                              Revision revision) {
+  const OutlineEntries& entries = entries_of(record, kind);
+  OutlineEntry entry = entry_on_top(entries, name);
+  if (kind == stored::LibraryEntry::TERRAIN && entry.id() > raw(last_terrain)) {
+    const std::optional<std::uint32_t> id = free_terrain_id(entries);
+    if (!id) return std::nullopt;
+    entry.set_id(*id);
+    entry.set_reused_revision(revision);
+  }
+  entry.set_link(link_for(kind, entry.id(), epoch, revision));
   return entry;
 }
 
@@ -81,20 +100,11 @@ OutlineDraft::OutlineDraft(stored::OutlineRecord record, std::string_view epoch,
     : record_(std::move(record)), epoch_(epoch), revision_(revision) {}
 
 std::optional<OutlineEntry> OutlineDraft::new_entry(ArtKind kind, const std::string& name) const {
-  const OutlineEntries& entries = entries_of(record_, kind);
-  OutlineEntry entry = entry_on_top(entries, name);
-  if (kind == stored::LibraryEntry::TERRAIN && entry.id() > raw(last_terrain)) {
-    const std::optional<std::uint32_t> id = free_terrain_id(entries);
-    if (!id) return std::nullopt;
-    entry.set_id(*id);
-    entry.set_reused_revision(revision_);
-  }
-  entry.set_link(new_link(kind, entry.id()));
-  return entry;
+  return new_library_entry(record_, kind, name, epoch_, revision_);
 }
 
 std::uint64_t OutlineDraft::new_link(ArtKind kind, std::uint32_t id) const {
-  return std::hash<std::string>{}(fmt::format("{} {} {} {}", epoch_, revision_, noun_of(kind), id));
+  return link_for(kind, id, epoch_, revision_);
 }
 
 std::string OutlineDraft::unused_name(ArtKind kind, const std::string& wanted) const {

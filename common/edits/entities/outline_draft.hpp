@@ -40,6 +40,11 @@ class OutlineDraft {
 // An entry on top of the stack, with an id that nothing has ever had. Throws Refused if there is none.
 OutlineEntry entry_on_top(const OutlineEntries& entries, const std::string& name);
 
+// As OutlineDraft::new_entry(), for a change of one step, which need not copy the record into a draft.
+std::optional<OutlineEntry> new_library_entry(const stored::OutlineRecord& record, ArtKind kind,
+                                              const std::string& name, std::string_view epoch,
+                                              Revision revision);
+
 // The first of "name", "name 2", "name 3" and so on that is free, shortened to fit.
 std::string first_free_name(const std::string& wanted,
                             const std::function<bool(const std::string&)>& is_taken);

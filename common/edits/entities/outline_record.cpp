@@ -88,8 +88,8 @@ void merge_entry(OutlineEntry& entry, OutlineEntry change) {
 
 void merge_entries(OutlineEntries& entries, const OutlineEntries& changes) {
   for (const OutlineEntry& change : changes) {
-    const auto found = std::ranges::find(entries, change.id(), &OutlineEntry::id);
-    merge_entry(found == entries.end() ? *entries.Add() : *found, change);
+    auto* present = const_cast<OutlineEntry*>(entry_with_id(entries, change.id()));
+    merge_entry(present != nullptr ? *present : *entries.Add(), change);
   }
 }
 
@@ -160,9 +160,31 @@ stored::OutlineRecord ids_kept_from(const stored::OutlineRecord& change) {
   return kept;
 }
 
+stored::OutlineRecord excerpt_for(const stored::OutlineRecord& change, const stored::OutlineRecord& record) {
+  stored::OutlineRecord excerpt;
+  *excerpt.mutable_bounds() = record.bounds();
+  *excerpt.mutable_tile() = record.tile();
+  *excerpt.mutable_layers() = record.layers();
+  *excerpt.mutable_locks() = record.locks();
+  for (const ArtKind kind : art_kinds) {
+    const OutlineEntries& entries = entries_of(record, kind);
+    const OutlineEntries& changes = entries_of(change, kind);
+    if (changes.size() > 1) entries_of(excerpt, kind) = entries;
+    if (changes.size() != 1) continue;
+    const OutlineEntry& changed = changes[0];
+    const OutlineEntry* named = changed.has_name() ? &changed : entry_with_id(entries, changed.id());
+    for (const OutlineEntry& entry : entries) {
+      if (entry.id() == changed.id() || (named != nullptr && entry.name() == named->name()))
+        *entries_of(excerpt, kind).Add() = entry;
+    }
+  }
+  return excerpt;
+}
+
 const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t id) {
-  const auto found = std::ranges::find(entries, id, &OutlineEntry::id);
-  return found == entries.end() ? nullptr : &*found;
+  // From the back, since it is most often the newest.
+  const auto found = std::ranges::find(entries.rbegin(), entries.rend(), id, &OutlineEntry::id);
+  return found == entries.rend() ? nullptr : &*found;
 }
 
 bool is_created(const OutlineEntries& entries, std::uint32_t id) {
@@ -170,13 +192,16 @@ bool is_created(const OutlineEntries& entries, std::uint32_t id) {
   return entry != nullptr && entry->has_name() && entry->has_exists();
 }
 
+bool lies_below(const OutlineEntry& a, const OutlineEntry& b) {
+  return std::tuple(a.order(), a.id()) < std::tuple(b.order(), b.id());
+}
+
 std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries) {
   std::vector<const OutlineEntry*> stack;
   for (const OutlineEntry& entry : entries) {
     if (entry.exists()) stack.push_back(&entry);
   }
-  std::ranges::sort(stack, {},
-                    [](const OutlineEntry* entry) { return std::tuple(entry->order(), entry->id()); });
+  std::ranges::sort(stack, [](const OutlineEntry* a, const OutlineEntry* b) { return lies_below(*a, *b); });
   return stack;
 }
 
@@ -258,49 +283,6 @@ void put_type(OutlineEntry& entry, const TypeDefinition& type, const TypeDefinit
   if (before == nullptr || bare(*before) != bare(type)) *entry.mutable_type() = to_message(bare(type));
   put_data_change(difference(before != nullptr ? before->fields : CustomData{}, type.fields),
                   *entry.mutable_data());
-}
-
-Outline outline_of(const stored::OutlineRecord& record) {
-  Outline outline{.bounds = rect_from<CellRect>(record.bounds()), .tile = from_message(record.tile())};
-  for (const OutlineEntry* entry : stacked(record.layers())) {
-    outline.layers.push_back({.id = LayerId{entry->id()},
-                              .name = entry->name(),
-                              .kind = static_cast<LayerKind>(entry->kind()),
-                              .hidden = entry->hidden(),
-                              .base = static_cast<TerrainId>(entry->base_terrain()),
-                              .background = static_cast<TerrainId>(entry->background_terrain()),
-                              .style = entry->has_style() ? from_message(entry->style()) : LayerStyle{},
-                              .data = data_in(entry->data())});
-  }
-  // A layer whose group is gone would be neither drawn nor exported.
-  for (Layer& layer : outline.layers) {
-    if (outline.find(layer.style.group) == nullptr) layer.style.group = {};
-  }
-  for (const OutlineEntry* entry : stacked(record.terrains())) {
-    outline.terrains.push_back({static_cast<TerrainId>(entry->id()), entry->name(),
-                                from_message(entry->sheet()), data_in(entry->data())});
-  }
-  for (const OutlineEntry* entry : stacked(record.sprites())) {
-    outline.sprites.push_back(
-        {SpriteId{entry->id()}, entry->name(), entry->image(), rect_from<PixelRect>(entry->source())});
-  }
-  for (const OutlineEntry* entry : stacked(record.tilesets())) {
-    outline.tilesets.push_back(tileset_in(*entry));
-    std::ranges::move(corner_sets_in(*entry), std::back_inserter(outline.corner_sets));
-  }
-  for (const OutlineEntry* entry : stacked(record.types())) {
-    TypeDefinition& type = outline.types.emplace_back(from_message(entry->type()));
-    type.id = TypeId{entry->id()};
-    type.name = entry->name();
-    type.fields = data_in(entry->data());
-  }
-  for (const OutlineEntry* entry : stacked(record.prefabs()))
-    outline.prefabs.push_back({PrefabId{entry->id()}, entry->name(), entry->fragment()});
-  outline.data = data_in(record.data());
-  outline.project = record.project();
-  for (const v1::Lock& lock : record.locks()) outline.locks.push_back(from_message(lock));
-  take_fixed_parts(outline, record.imported());
-  return outline;
 }
 
 stored::OutlineRecord record_of(const Outline& outline) {

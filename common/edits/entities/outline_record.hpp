@@ -34,12 +34,18 @@ void merge(stored::OutlineRecord& record, const stored::OutlineRecord& change);
 // terrain.
 stored::OutlineRecord ids_kept_from(const stored::OutlineRecord& change);
 
+// The record without the entries of its library that a change has nothing to do with: those that share
+// neither an id nor a name with one of its own. Checking a change against this costs little, however large
+// the library is.
+stored::OutlineRecord excerpt_for(const stored::OutlineRecord& change, const stored::OutlineRecord& record);
+
 // Null if the id was never taken.
 const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t id);
 
 // An entry whose creation is left out has lost its name too. One that was only removed has not.
 bool is_created(const OutlineEntries& entries, std::uint32_t id);
 
+bool lies_below(const OutlineEntry& a, const OutlineEntry& b);
 // The entries that exist, lowest first.
 std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries);
 
@@ -60,6 +66,9 @@ void put_tile_change(OutlineEntry& entry, v1::ChangeTile change, const Tileset& 
 void put_type(OutlineEntry& entry, const TypeDefinition& type, const TypeDefinition* before = nullptr);
 
 Outline outline_of(const stored::OutlineRecord& record);
+// Gives the same for a record into which `change` has just been merged, but converts only what that names.
+void update_outline(Outline& outline, const stored::OutlineRecord& record,
+                    const stored::OutlineRecord& change);
 // Without the locks, which a copy of a map does not inherit.
 stored::OutlineRecord record_of(const Outline& outline);
 

@@ -13,18 +13,17 @@ class OutlineType final : public EntityType {
   Entity read_key(ByteReader&) const override { return OutlineEntity{}; }
 
   void write(MapState& state, const Entity&, const LogEntry& entry) const override {
-    merge(state.outline_record, parse(entry.payload));
-    follow_record(state);
+    apply_change(state, parse(entry.payload));
   }
 
   void omit(MapState& state, const Entity&, const LogEntry& entry) const override {
-    merge(state.outline_record, ids_kept_from(parse(entry.payload)));
-    follow_record(state);
+    apply_change(state, ids_kept_from(parse(entry.payload)));
   }
 
   void take(MapState& state, const Entity&, const MapState& from) const override {
     state.outline_record = from.outline_record;
-    follow_record(state);
+    state.map.outline = from.map.outline;
+    add_grids(state);
   }
 
   void take_bookkeeping(MapState&, const Entity&, const MapState&) const override {}
@@ -63,12 +62,17 @@ class OutlineType final : public EntityType {
     return parse_record<stored::OutlineRecord>(payload);
   }
 
-  static void follow_record(MapState& state) {
+  static void apply_change(MapState& state, const stored::OutlineRecord& change) {
+    merge(state.outline_record, change);
     // An archive's history is taken on trust, and positions are divided by this size.
     const v1::Size& tile = state.outline_record.tile();
     if (tile.width() < 1 || tile.height() < 1) throw DamagedRecord("outline, which has no tile size");
-    state.map.outline = outline_of(state.outline_record);
-    // Removed layers keep their tiles, since the strokes on them can still be undone.
+    update_outline(state.map.outline, state.outline_record, change);
+    add_grids(state);
+  }
+
+  // Removed layers keep their tiles, since the strokes on them can still be undone.
+  static void add_grids(MapState& state) {
     for (const OutlineEntry& entry : state.outline_record.layers()) {
       if (entry.kind() != v1::Layer::TILES) continue;
       state.map.add_grids(LayerId{entry.id()}, static_cast<TerrainId>(entry.base_terrain()));

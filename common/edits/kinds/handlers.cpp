@@ -33,11 +33,7 @@ Resolution run_handler(SetsCorners handler, const Proposal& proposal) {
   const TerrainId terrain = write.footprint.front().terrain;
   if (std::ranges::all_of(write.footprint, [&](const Span& span) { return span.terrain == terrain; }))
     resolution.only_use = {owner_of(write.layer), terrain};
-  if (is_cell_grid(write.layer) && !map.outline.tilesets.empty()) {
-    add_with_displaced(resolution, {write.layer, {std::move(write.footprint)}}, map, proposal.member.id());
-  } else {
-    add_writes(resolution, write);
-  }
+  add_painting(resolution, std::move(write), map, proposal.member.id());
   return resolution;
 }
 
@@ -61,11 +57,12 @@ Resolution run_handler(ChangesObjects handler, const Proposal& proposal) {
 
 Resolution run_handler(ChangesOutline handler, const Proposal& proposal) {
   Resolution resolution;
-  const Map& map = proposal.contents.map();
-  const Outline after =
-      add_outline_change(resolution, handler.resolve(proposal), proposal.contents, proposal.member.id());
-  if (takes_art_away(map.outline, after))
+  const stored::OutlineRecord change = handler.resolve(proposal);
+  if (add_outline_change(resolution, change, proposal.contents, proposal.member.id())) {
+    const Map& map = proposal.contents.map();
+    const Outline after = outline_after(change, proposal.contents);
     check_used_art_stays(with_library_uses(uses_of(map), after), map.outline, after, proposal.settings.where);
+  }
   return resolution;
 }
 

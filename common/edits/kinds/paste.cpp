@@ -232,8 +232,9 @@ Resolution place_prefab(const Proposal& proposal) {
   Resolution adding;
   std::optional<Map> extended;
   if (!change.layers().empty()) {
+    add_outline_change(adding, change, proposal.contents, proposal.member.id());
     extended = proposal.contents.map();
-    extended->set_outline(add_outline_change(adding, change, proposal.contents, proposal.member.id()));
+    extended->set_outline(outline_after(change, proposal.contents));
   }
   const Map& map = extended ? *extended : proposal.contents.map();
   paste.clear_open_layers();

@@ -75,8 +75,7 @@ void carry_over(Object& object, const PasteSource& pasted, const Outline& source
 Outline grid_of(const v1::Outline& message) {
   Outline grid{.tile = from_message(message.tile())};
   if (message.has_isometric_origin()) grid.isometric_origin = point_from<Pixel>(message.isometric_origin());
-  if (const v1::Stagger& stagger = message.stagger(); message.has_stagger())
-    grid.stagger = {stagger.columns(), stagger.even(), stagger.hexagonal(), stagger.side()};
+  if (message.has_stagger()) grid.stagger = from_message(message.stagger());
   const auto [shorter, longer] = std::minmax(grid.tile.width, grid.tile.height);
   if (shorter < 1 || longer > tile_side_max) {
     throw Refused(v1::Refusal::INVALID,

@@ -6,6 +6,7 @@
 #include "common/edits/entities/lock_checks.hpp"
 #include "common/edits/entities/outline_checks.hpp"
 #include "common/edits/entities/outline_record.hpp"
+#include "common/edits/library/uses.hpp"
 #include "common/map/tools/cell_strokes.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/wire/convert.hpp"
@@ -64,6 +65,11 @@ void add_with_displaced(Resolution& resolution, const TileWrite& write, const Ma
   add_writes(resolution, displaced, map);
 }
 
+void add_painting(Resolution& resolution, CornerWrite write, const Map& map, MemberId member) {
+  if (!is_cell_grid(write.layer) || map.outline.tilesets.empty()) return add_writes(resolution, write);
+  add_with_displaced(resolution, {write.layer, {std::move(write.footprint)}}, map, member);
+}
+
 void add_placing(Resolution& resolution, const Object& object, const Outline& outline) {
   stored::ObjectWrite write;
   *write.mutable_place() = to_message(object);
@@ -98,14 +104,21 @@ std::uint64_t first_new_id(const Proposal& proposal, std::uint64_t wanted, std::
   return first;
 }
 
-Outline add_outline_change(Resolution& resolution, const stored::OutlineRecord& change,
-                           const Contents& contents, MemberId member) {
+bool add_outline_change(Resolution& resolution, const stored::OutlineRecord& change, const Contents& contents,
+                        MemberId member) {
+  stored::OutlineRecord excerpt = excerpt_for(change, contents.outline_record());
+  const Outline before = outline_of(excerpt);
+  merge(excerpt, change);
+  const Outline after = outline_of(excerpt);
+  check_excerpt_change(contents.map().outline, before, after, member);
+  resolution.writes.push_back({OutlineEntity{}, change.SerializeAsString()});
+  return takes_art_away(before, after);
+}
+
+Outline outline_after(const stored::OutlineRecord& change, const Contents& contents) {
   stored::OutlineRecord record = contents.outline_record();
   merge(record, change);
-  Outline after = outline_of(record);
-  check_outline_change(contents.map().outline, after, member);
-  resolution.writes.push_back({OutlineEntity{}, change.SerializeAsString()});
-  return after;
+  return outline_of(record);
 }
 
 void check_outside_locks(const Resolution& resolution, const Outline& outline, MemberId member) {

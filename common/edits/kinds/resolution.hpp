@@ -50,6 +50,7 @@ struct Write {
 
 struct Resolution {
   std::vector<Write> writes;  // The outline's come first. There are none if everything was spared.
+  std::uint32_t edits = 1;    // More for a batch of dabs.
   std::int64_t corners = 0;
   bool corner_limit_checked = false;  // A paste checks it for each layer, and not for the sum above.
   std::int64_t new_objects = 0;
@@ -85,6 +86,8 @@ void add_writes(Resolution& resolution, const CornerWrite& write);
 void add_writes(Resolution& resolution, const TileWrite& write, const Map& map);
 // Also takes away the plain tiles or cell terrains that the write replaces.
 void add_with_displaced(Resolution& resolution, const TileWrite& write, const Map& map, MemberId member);
+// The same, for terrain on either grid.
+void add_painting(Resolution& resolution, CornerWrite write, const Map& map, MemberId member);
 void add_placing(Resolution& resolution, const Object& object, const Outline& outline);
 void add_change(Resolution& resolution, const v1::ChangeObject& change, const Object& before,
                 const Object& after, const Outline& outline);
@@ -93,9 +96,11 @@ void add_removal(Resolution& resolution, const Object& object, const Outline& ou
 // The first of `count` unused ids in a row: `wanted`, or the server's choice if that is 0.
 std::uint64_t first_new_id(const Proposal& proposal, std::uint64_t wanted, std::size_t count);
 
-// Returns the outline as it will be. Throws Refused if that is invalid, or another member's lock forbids it.
-Outline add_outline_change(Resolution& resolution, const stored::OutlineRecord& change,
-                           const Contents& contents, MemberId member);
+// Throws Refused if the outline would be invalid, or another member's lock forbids the change. Returns
+// whether it takes art away, in which case the caller must check that the map does not use that.
+bool add_outline_change(Resolution& resolution, const stored::OutlineRecord& change, const Contents& contents,
+                        MemberId member);
+Outline outline_after(const stored::OutlineRecord& change, const Contents& contents);
 
 // Throws Refused if a write reaches into another member's lock.
 void check_outside_locks(const Resolution& resolution, const Outline& outline, MemberId member);

@@ -64,6 +64,10 @@ std::vector<ImageId> images_of_tileset(const auto& edit) {
   return images;
 }
 
+LibraryEffect library_effect_of(const v1::ChangeData& change) {
+  return change.has_terrain() || change.has_tileset() ? LibraryEffect::keeps_art : LibraryEffect::none;
+}
+
 Resolution refuse_unknown_action(const Proposal& /*proposal*/) {
   throw Refused(v1::Refusal::INVALID,
                 R"(The edit has no action that this server knows. Give it one, such as "paint".)");
@@ -114,58 +118,66 @@ EditKind kind_of(const v1::Edit& edit) {
     case Edit::kAddTerrain:
       return {.handler = ChangesOutline{add_terrain},
               .words = "Added a terrain",
-              .changes_library = true,
+              .library = LibraryEffect::keeps_art,
               .images = [](const Edit& e) { return std::vector{e.add_terrain().sheet().image()}; }};
     case Edit::kChangeTerrain:
       return {.handler = ChangesOutline{change_terrain},
               .words = "Changed a terrain",
-              .changes_library = true,
+              .library = LibraryEffect::may_take_art,
               .images = [](const Edit& e) {
                 return image_if(e.change_terrain().has_sheet(), e.change_terrain().sheet().image());
               }};
     case Edit::kAddSprite:
       return {.handler = ChangesOutline{add_sprite},
               .words = "Added a sprite",
-              .changes_library = true,
+              .library = LibraryEffect::keeps_art,
               .images = [](const Edit& e) { return std::vector{e.add_sprite().image()}; }};
     case Edit::kChangeSprite:
       return {.handler = ChangesOutline{change_sprite},
               .words = "Changed a sprite",
-              .changes_library = true,
+              .library = LibraryEffect::keeps_art,
               .images = [](const Edit& e) { return image_in(e.change_sprite()); }};
     case Edit::kAddTileset:
       return {.handler = ChangesOutline{add_tileset},
               .words = "Added a tileset",
-              .changes_library = true,
+              .library = LibraryEffect::may_take_art,
               .images = [](const Edit& e) { return images_of_tileset(e.add_tileset()); }};
     case Edit::kChangeTileset:
       return {.handler = ChangesOutline{change_tileset},
               .words = "Changed a tileset",
               .cost = edit_cost::search,
-              .changes_library = true,
+              .library = LibraryEffect::may_take_art,
               .images = [](const Edit& e) { return images_of_tileset(e.change_tileset()); }};
     case Edit::kChangeTile:
-      return {.handler = ChangesOutline{change_tile}, .words = "Changed a tile", .changes_library = true};
+      return {.handler = ChangesOutline{change_tile},
+              .words = "Changed a tile",
+              .library = LibraryEffect::keeps_art};
     case Edit::kDefineType:
-      return {.handler = ChangesOutline{define_type}, .words = "Defined a type", .changes_library = true};
+      return {.handler = ChangesOutline{define_type},
+              .words = "Defined a type",
+              .library = LibraryEffect::may_take_art};
     case Edit::kChangeType:
-      return {.handler = ChangesOutline{change_type}, .words = "Changed a type", .changes_library = true};
+      return {.handler = ChangesOutline{change_type},
+              .words = "Changed a type",
+              .library = LibraryEffect::may_take_art};
     case Edit::kAddPrefab:
       return {.handler = ChangesOutline{add_prefab},
               .words = "Saved a prefab",
               .cost = edit_cost::search,
-              .changes_library = true};
+              .library = LibraryEffect::keeps_art};
     case Edit::kRenamePrefab:
-      return {.handler = ChangesOutline{rename_prefab}, .words = "Renamed a prefab", .changes_library = true};
+      return {.handler = ChangesOutline{rename_prefab},
+              .words = "Renamed a prefab",
+              .library = LibraryEffect::keeps_art};
     case Edit::kRemoveEntry:
       return {.handler = ChangesOutline{remove_entry},
               .words = "Removed art or a type",
               .cost = edit_cost::search,
-              .changes_library = true};
+              .library = LibraryEffect::may_take_art};
     case Edit::kChangeData:
       return {.handler = ChangesOutline{change_data},
               .words = "Changed properties",
-              .changes_library = edit.change_data().has_terrain() || edit.change_data().has_tileset()};
+              .library = library_effect_of(edit.change_data())};
     case Edit::kAddLayer:
       return {.handler = ChangesOutline{add_layer}, .words = "Added a layer", .images = [](const Edit& e) {
                 return image_in(e.add_layer().style());

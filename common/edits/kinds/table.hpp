@@ -62,6 +62,10 @@ inline constexpr std::int64_t search =
     4'096;  // A fill, paste or condition may search far, and then be refused.
 }  // namespace edit_cost
 
+// In a project, a change to the library reaches every map. If it may take art away, none of them may be using
+// that.
+enum class LibraryEffect : std::uint8_t { none, keeps_art, may_take_art };
+
 struct EditKind {
   std::variant<Writes, ChangesLocks, BeginsGroup, EndsGroup, Reverses, Restores> handler;
   // How history's summary of a gesture that starts with it begins. Empty if it starts none.
@@ -70,7 +74,7 @@ struct EditKind {
   bool takes_condition = true;
   bool allowed_while_sparing = true;
   std::int64_t cost = edit_cost::usual;
-  bool changes_library = false;  // In a project, it reaches every map.
+  LibraryEffect library = LibraryEffect::none;
   // The uploaded images that it names. The room reads their sizes from the store first.
   std::vector<ImageId> (*images)(const v1::Edit&) = nullptr;
   // Where it is made, in cells. Teammates see a client there if it reports no cursor.

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "common/edits/entities/log.hpp"
 #include "common/map/core/limits.hpp"
 #include "common/wire/convert.hpp"
 
@@ -150,6 +151,15 @@ void separate_equal_names(OutlineDraft& draft, ArtKind kind, const Library& news
   }
 }
 
+std::size_t digest_of(const LibraryEntry& entry) {
+  return std::hash<std::string>{}(stable_bytes(entry));
+}
+
+bool matches(const Digests& digests, const LibraryEntry& entry) {
+  const auto known = digests.find(entry.entry().link());
+  return known != digests.end() && known->second == digest_of(entry);
+}
+
 }  // namespace
 
 bool are_equal(const google::protobuf::Message& one, const google::protobuf::Message& other) {
@@ -201,19 +211,47 @@ stored::LibraryEntry removal_of(Link link) {
 
 Digests digests_of(const Library& library) {
   Digests digests;
-  for (const auto& [link, entry] : library) digests[link] = std::hash<std::string>{}(stable_bytes(entry));
+  for (const auto& [link, entry] : library) digests[link] = digest_of(entry);
   return digests;
 }
 
 Library changes_since(const Digests& digests, const Library& library) {
   Library changes;
-  for (const auto& [link, digest] : digests_of(library)) {
-    if (!digests.contains(link) || digests.at(link) != digest) changes[link] = library.at(link);
+  for (const auto& [link, entry] : library) {
+    if (!matches(digests, entry)) changes[link] = entry;
   }
   for (const auto& [link, digest] : digests) {
     if (!library.contains(link)) changes[link] = removal_of(link);
   }
   return changes;
+}
+
+Library changes_since(const Digests& digests, const stored::OutlineRecord& record, std::string_view log) {
+  stored::OutlineRecord written;
+  bool is_undone = false;
+  for_each_entry(log, [&](const LogEntry& entry) {
+    is_undone = is_undone || !entry.is_write();
+    if (entry.is_write()) written.MergeFrom(parse_record<stored::OutlineRecord>(entry.payload));
+  });
+  // An undo does not say what it changes, and a terrain that takes over an id overwrites the former's link.
+  if (is_undone || std::ranges::any_of(written.terrains(), &OutlineEntry::has_reused_revision))
+    return changes_since(digests, library_of(record));
+
+  Library changes;
+  for (const ArtKind kind : art_kinds) {
+    for (const OutlineEntry& change : entries_of(written, kind)) {
+      const OutlineEntry& own = *entry_with_id(entries_of(record, kind), change.id());
+      if (!own.exists() && digests.contains(own.link())) changes[own.link()] = removal_of(own.link());
+      if (!own.exists() || !own.has_link()) continue;
+      if (LibraryEntry shared = shared_form(record, kind, own); !matches(digests, shared))
+        changes[own.link()] = std::move(shared);
+    }
+  }
+  return changes;
+}
+
+bool all_match(const Digests& digests, const Library& entries) {
+  return std::ranges::all_of(entries, [&](const auto& entry) { return matches(digests, entry.second); });
 }
 
 bool follow_library(OutlineDraft& draft, const Library& news, const std::function<Uses()>& find_uses) {

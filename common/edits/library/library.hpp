@@ -30,6 +30,10 @@ using Digests = std::map<Link, std::size_t>;
 Digests digests_of(const Library& library);
 // The entries that differ from those digests, and a removal for each one that is missing.
 Library changes_since(const Digests& digests, const Library& library);
+// The same, if the record has changed since only by the writes of this log. It costs only what those name.
+Library changes_since(const Digests& digests, const stored::OutlineRecord& record, std::string_view log);
+// Whether each of the entries has that digest.
+bool all_match(const Digests& digests, const Library& entries);
 
 // Takes on these entries. What the map uses stays, even if the library has lost it. Returns false if the map
 // had no room for all of them.

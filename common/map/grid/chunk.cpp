@@ -91,9 +91,14 @@ Tile Chunk::tile_at(Cell cell) const {
 }
 
 void Chunk::set(Cell cell, Tile tile) {
-  auto at = find_from(overrides_, cell);
-  if (at != overrides_.end() && at->cell == cell) at = overrides_.erase(at);
-  if (tile != derived_tile) overrides_.insert(at, {cell, tile});
+  const auto at = find_from(overrides_, cell);
+  if (at == overrides_.end() || at->cell != cell) {
+    if (tile != derived_tile) overrides_.insert(at, {cell, tile});
+  } else if (tile == derived_tile) {
+    overrides_.erase(at);
+  } else {
+    at->tile = tile;
+  }
 }
 
 bool Chunk::write(Runs runs) {

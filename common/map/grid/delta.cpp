@@ -1,5 +1,6 @@
 #include "common/map/grid/delta.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
@@ -181,6 +182,32 @@ void apply(const Delta& delta, Chunk& chunk) {
       chunk.set({cell.x - origin.x + (bit % 2), cell.y - origin.y + (bit / 2)}, delta.terrain);
     }
   });
+}
+
+std::vector<std::uint32_t> tile_delta(const Chunk& before, const Chunk& after) {
+  constexpr std::uint32_t past_the_end = chunk_cells * chunk_cells;
+  const auto index_at = [](const std::vector<Override>& overrides, std::size_t at) {
+    if (at == overrides.size()) return past_the_end;
+    return static_cast<std::uint32_t>((overrides[at].cell.y * chunk_cells) + overrides[at].cell.x);
+  };
+  std::vector<std::uint32_t> tiles;
+  for (std::size_t old_at = 0, new_at = 0;;) {
+    const std::uint32_t old_index = index_at(before.overrides(), old_at);
+    const std::uint32_t new_index = index_at(after.overrides(), new_at);
+    const std::uint32_t index = std::min(old_index, new_index);
+    if (index == past_the_end) return tiles;
+    const Tile old_tile = old_index == index ? before.overrides()[old_at++].tile : derived_tile;
+    const Tile new_tile = new_index == index ? after.overrides()[new_at++].tile : derived_tile;
+    if (old_tile != new_tile) tiles.insert(tiles.end(), {index, raw(new_tile)});
+  }
+}
+
+bool apply_tile_delta(std::span<const std::uint32_t> tiles, Chunk& chunk) {
+  for (; tiles.size() >= 2 && tiles[0] < chunk_cells * chunk_cells; tiles = tiles.subspan(2)) {
+    const auto index = static_cast<std::int32_t>(tiles[0]);
+    chunk.set(Cell{index % chunk_cells, index / chunk_cells}, Tile{tiles[1]});
+  }
+  return tiles.empty();
 }
 
 }  // namespace cotile

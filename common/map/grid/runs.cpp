@@ -5,9 +5,8 @@
 #include <cstring>
 
 namespace cotile {
-namespace {
 
-// How often the first terrain repeats. Checkpoints spend most of their time here, so it compares 8 at once.
+// Checkpoints spend most of their time here, so it compares 8 at once.
 std::size_t run_length(std::span<const TerrainId> terrains) {
   static_assert(std::endian::native == std::endian::little);
   const std::uint64_t all_the_same = raw(terrains.front()) * std::uint64_t{0x0101'0101'0101'0101};
@@ -20,8 +19,6 @@ std::size_t run_length(std::span<const TerrainId> terrains) {
   while (length < terrains.size() && terrains[length] == terrains.front()) ++length;
   return length;
 }
-
-}  // namespace
 
 void put_runs(std::string& out, std::span<const TerrainId> terrains) {
   constexpr std::size_t batch_bytes = 1'024;

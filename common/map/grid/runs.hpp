@@ -33,6 +33,9 @@ void put_run(auto& out, std::size_t count, TerrainId terrain) {
   out.push_back(static_cast<char>(terrain));
 }
 
+// How often the first terrain repeats. There must be one.
+std::size_t run_length(std::span<const TerrainId> terrains);
+
 // Each run is as long as it can be.
 void put_runs(std::string& out, std::span<const TerrainId> terrains);
 

@@ -56,13 +56,18 @@ class Joins {
 
 }  // namespace
 
+const CornerSet* set_with_transitions(TerrainId terrain, const Outline& outline) {
+  const auto set = std::ranges::find_if(outline.corner_sets, [&](const CornerSet& other) {
+    return std::ranges::count(other.terrains, terrain) > 0;
+  });
+  return set == outline.corner_sets.end() || set->terrains.size() < 3 ? nullptr : &*set;
+}
+
 void add_transitions(Footprint& stroke, const TileLayer& layer, const Outline& outline) {
   if (stroke.empty()) return;
   const TerrainId painted = stroke.front().terrain;
-  const auto set = std::ranges::find_if(outline.corner_sets, [&](const CornerSet& other) {
-    return std::ranges::count(other.terrains, painted) > 0;
-  });
-  if (set == outline.corner_sets.end() || set->terrains.size() < 3) return;
+  const CornerSet* set = set_with_transitions(painted, outline);
+  if (set == nullptr) return;
 
   Joins joins(*set, outline);
   std::map<Corner, TerrainId> added;

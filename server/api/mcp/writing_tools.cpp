@@ -51,8 +51,8 @@ ToolResult post_batch(const ToolCall& call, const MapEntry& map, std::string bat
 
 // A reversal could take back what the member made by hand, or what others made. A lock is no part of a run,
 // so revert_run would leave it.
-void require_part_of_run(const v1::Edits& edits) {
-  for (const v1::Edit& edit : edits.edits()) {
+void require_part_of_run(const v1::EditBatch& batch) {
+  for (const v1::Edit& edit : batch.edits()) {
     const EditKind kind = kind_of(edit);
     if (!std::holds_alternative<Reverses>(kind.handler) &&
         !std::holds_alternative<ChangesLocks>(kind.handler))
@@ -95,14 +95,16 @@ ToolResult edit_tool(ToolCall& call) {
   const json::array& edits = call.argument("edits")->as_array();
   const json::object batch{{"edits", edits}, {"run", run}, {"spare", spare == nullptr || spare->as_bool()}};
   const auto count = static_cast<int>(edits.size());
-  ToolResult result = post_batch(call, map, json::serialize(batch), count, [run, count](int accepted) {
+  std::string body = json::serialize(batch);
+  v1::EditBatch parsed;
+  parse_json(body, parsed);
+  require_part_of_run(parsed);
+  ToolResult result = post_batch(call, map, std::move(body), count, [run, count](int accepted) {
     return fmt::format("Edits applied: {} of {}, in the run {}.", accepted, count, literal(run));
   });
 
-  const v1::Edits& parsed_edits = result.submission->edits.edits();
-  require_part_of_run(parsed_edits);
-  if (const auto spot =
-          last_spot_of(parsed_edits, HistoryReader(call.reader(), map.id).outline().map().outline)) {
+  const InboundMessage sent(result.submission->edits);
+  if (const auto spot = last_spot_of(sent, HistoryReader(call.reader(), map.id).outline().map().outline)) {
     v1::Presence presence;
     presence.mutable_cursor()->set_x(spot->x);
     presence.mutable_cursor()->set_y(spot->y);

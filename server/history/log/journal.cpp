@@ -33,6 +33,7 @@ void Journal::append(const Entity& entity, const LogEntry& entry) {
   Log& log = logs_[entity];
   const std::size_t bytes_before = log.entries.size();
   if (log.taken_bytes == bytes_before) fresh_entities_.push_back(entity);
+  if (bytes_before == 0) log.since = entry.revision;
   if (bytes_before == 0 && std::holds_alternative<ObjectId>(entity)) ++objects_;
   append_entry(log.entries, entry);
   has_marks_ = has_marks_ || !entry.is_write();
@@ -45,6 +46,11 @@ std::string_view Journal::log_of(const Entity& entity) const {
   return found == logs_.end() ? std::string_view() : found->second.entries;
 }
 
+std::string_view Journal::fresh_log_of(const Entity& entity) const {
+  const auto found = logs_.find(entity);
+  return found == logs_.end() ? std::string_view() : log_of(entity).substr(found->second.taken_bytes);
+}
+
 void Journal::for_each_log(const std::function<void(const Entity&, std::string_view log)>& visit) const {
   for (const auto& [entity, log] : logs_) visit(entity, log.entries);
 }
@@ -55,8 +61,13 @@ v1::Gesture& Journal::edit_gesture(GestureId id) {
 }
 
 bool Journal::full() const {
-  return partly_checkpointed_ || bytes_ >= bytes_max || logs_.size() >= entities_max ||
-         objects_ >= objects_max || gestures_.size() >= gestures_max || batches_ >= batches_max;
+  return bytes_ >= bytes_max || logs_.size() >= entities_max || objects_ >= objects_max ||
+         gestures_.size() >= gestures_max || batches_ >= batches_max;
+}
+
+bool Journal::wants_trimming() const {
+  return bytes_ >= bytes_max * 3 / 4 || logs_.size() >= entities_max * 3 / 4 || objects_ >= objects_max / 4 ||
+         gestures_.size() >= carried_gestures_ + (gestures_max / 4) || batches_ >= batches_max / 2;
 }
 
 stored::Batch Journal::take_batch() {
@@ -83,11 +94,11 @@ stored::Checkpoint Journal::take_checkpoint(const Contents& contents,
   Journal taken = std::exchange(*this, {});
   stored::Checkpoint checkpoint;
   std::map<GestureId, stored::Checkpoint::Reach> reaches;
-  std::size_t chunks = 0;
+  const std::set<Entity> left = taken.chunks_past(chunks_max);
   for (const Entity& entity : taken.entities_in_order()) {
-    std::string& entries = taken.logs_.at(entity).entries;
-    if (std::holds_alternative<ChunkEntity>(entity) && ++chunks > chunks_max) {
-      carry(entity, std::move(entries), *checkpoint.mutable_carried());
+    Log& log = taken.logs_.at(entity);
+    if (left.contains(entity)) {
+      carry(entity, std::move(log), *checkpoint.mutable_carried());
       continue;
     }
     stored::SubjectBytes& state = *checkpoint.add_states();
@@ -96,7 +107,7 @@ stored::Checkpoint Journal::take_checkpoint(const Contents& contents,
 
     stored::SubjectBytes& block = *checkpoint.add_logs();
     block.set_subject(state.subject());
-    block.set_data(std::move(entries));
+    block.set_data(std::move(log.entries));
     extend_reaches(reaches, block);
   }
   for (auto& [id, reach] : reaches) *checkpoint.add_reaches() = std::move(reach);
@@ -108,6 +119,7 @@ stored::Checkpoint Journal::take_checkpoint(const Contents& contents,
     }
     *checkpoint.add_gestures() = std::move(gesture);
   }
+  carried_gestures_ = gestures_.size();
   return checkpoint;
 }
 
@@ -120,13 +132,26 @@ std::vector<Entity> Journal::entities_in_order() const {
   return entities;
 }
 
-void Journal::carry(const Entity& entity, std::string entries, stored::Batch& carried) {
-  stored::SubjectBytes& log = *carried.add_logs();
-  log.set_subject(key_of(entity));
-  log.set_data(entries);
-  bytes_ += entries.size();
-  logs_[entity] = {.entries = std::move(entries), .taken_bytes = log.data().size()};
-  partly_checkpointed_ = true;
+std::set<Entity> Journal::chunks_past(std::size_t oldest) const {
+  if (logs_.size() <= oldest) return {};
+  std::vector<std::pair<Revision, Entity>> chunks;
+  for (const auto& [entity, log] : logs_) {
+    if (std::holds_alternative<ChunkEntity>(entity)) chunks.emplace_back(log.since, entity);
+  }
+  std::sort(chunks.begin(), chunks.end());
+  std::set<Entity> newer;
+  for (std::size_t index = oldest; index < chunks.size(); ++index) newer.insert(chunks[index].second);
+  return newer;
+}
+
+void Journal::carry(const Entity& entity, Log log, stored::Batch& carried) {
+  stored::SubjectBytes& record = *carried.add_logs();
+  record.set_subject(key_of(entity));
+  record.set_data(log.entries);
+  bytes_ += log.entries.size();
+  log.taken_bytes = log.entries.size();
+  logs_[entity] = std::move(log);
+  has_carried_logs_ = true;
 }
 
 }  // namespace cotile

@@ -24,6 +24,7 @@ class Journal {
 
   void append(const Entity& entity, const LogEntry& entry);
   [[nodiscard]] std::string_view log_of(const Entity& entity) const;
+  [[nodiscard]] std::string_view fresh_log_of(const Entity& entity) const;
   void for_each_log(const std::function<void(const Entity&, std::string_view log)>& visit) const;
 
   // Creates the gesture if it is new, and marks it as fresh.
@@ -39,16 +40,19 @@ class Journal {
   [[nodiscard]] bool empty() const { return bytes_ == 0 && batches_ == 0; }
   // It holds a mark of an undo or redo. Opening the map could not replay that without the older history.
   [[nodiscard]] bool needs_checkpoint() const { return has_marks_; }
-  // The last checkpoint left some logs for the next one.
-  [[nodiscard]] bool partly_checkpointed() const { return partly_checkpointed_; }
+  // The last checkpoint left some logs for a later one.
+  [[nodiscard]] bool has_carried_logs() const { return has_carried_logs_; }
   // If it grew further, its checkpoint would hold up the room, and replaying it would slow the next opening.
   [[nodiscard]] bool full() const;
+
+  // It is worth a small checkpoint, if that would delay nobody. Enough of those keep it from ever being full.
+  [[nodiscard]] bool wants_trimming() const;
 
   // Takes what is fresh, as one row of the stored journal.
   stored::Batch take_batch();
   // Takes everything, and empties the journal. Open gestures are carried over into the new journal, and so
-  // are the logs of any chunks past `chunks_max`. Those are replayed on opening, so give a limit only while
-  // needs_checkpoint() is false.
+  // are the logs of all but the oldest `chunks_max` chunks. Those are replayed on opening, so give a limit
+  // only while needs_checkpoint() is false.
   stored::Checkpoint take_checkpoint(const Contents& contents, const std::set<GestureId>& open_gestures,
                                      std::size_t chunks_max = all_chunks);
 
@@ -56,10 +60,12 @@ class Journal {
   struct Log {
     std::string entries;
     std::size_t taken_bytes = 0;
+    Revision since = 0;  // That of its first entry.
   };
 
   [[nodiscard]] std::vector<Entity> entities_in_order() const;
-  void carry(const Entity& entity, std::string entries, stored::Batch& carried);
+  [[nodiscard]] std::set<Entity> chunks_past(std::size_t oldest) const;
+  void carry(const Entity& entity, Log log, stored::Batch& carried);
 
   std::unordered_map<Entity, Log> logs_;
   std::map<GestureId, v1::Gesture> gestures_;
@@ -69,8 +75,9 @@ class Journal {
   std::size_t bytes_ = 0;
   std::size_t objects_ = 0;
   std::size_t batches_ = 0;
+  std::size_t carried_gestures_ = 0;
   bool has_marks_ = false;
-  bool partly_checkpointed_ = false;
+  bool has_carried_logs_ = false;
 };
 
 }  // namespace cotile

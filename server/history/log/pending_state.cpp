@@ -38,7 +38,7 @@ void PendingState::replay(const stored::Batch& batch) {
 }
 
 GestureId PendingState::write(const Resolution& resolution, const Authorship& authorship) {
-  ++revision_;
+  revision_ += resolution.edits;
   modified_ms_ = authorship.now;
   const bool starts = authorship.gesture == no_gesture;
   v1::Gesture& gesture = journal_.edit_gesture(starts ? revision_ : authorship.gesture);
@@ -51,7 +51,7 @@ GestureId PendingState::write(const Resolution& resolution, const Authorship& au
   }
   gesture.set_ended_ms(std::max(gesture.ended_ms(), authorship.now));
   gesture.set_last_revision(revision_);
-  if (!authorship.continues_edit) gesture.set_edits(gesture.edits() + 1);
+  if (!authorship.continues_edit) gesture.set_edits(gesture.edits() + resolution.edits);
   gesture.set_corners(gesture.corners() + static_cast<std::uint64_t>(resolution.corners));
 
   const std::size_t bytes_before = journal_.bytes();

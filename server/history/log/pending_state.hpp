@@ -35,7 +35,7 @@ struct Authorship {
 };
 
 // The newest state of a map, which is ahead of the disk, and the journal that leads to it. Edits are decided
-// against this state, while clients see only what is committed. Each change here is one revision.
+// against this state, while clients see only what is committed. Each edit here is one revision.
 class PendingState {
  public:
   // Replays the journal over the last checkpoint.

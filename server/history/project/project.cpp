@@ -36,18 +36,21 @@ void for_each_map_of(Database& database, MapId project,
   }
 }
 
+void require_project_access(const v1::Member& member, MapId project) {
+  if (project == MapId{} || may_see(member, raw(project), raw(project))) return;
+  throw Refused(v1::Refusal::FORBIDDEN,
+                "Art and types are shared by all maps of the project, and {} has access to only some. Ask "
+                "an admin for access to the project.",
+                quote(member.name()));
+}
+
 void check_project_allows(Database& database, MapId map, const v1::Member& member,
                           const stored::OutlineRecord& before, const stored::OutlineRecord& after) {
   const MapId project = find_map(database, map).value_or(MapEntry()).project;
   if (project == MapId{}) return;
   const Library changes = changes_since(digests_of(library_of(before)), library_of(after));
   if (changes.empty()) return;
-  if (!may_see(member, raw(project), raw(project))) {
-    throw Refused(v1::Refusal::FORBIDDEN,
-                  "Art and types are shared by all maps of the project, and {} has access to only some. Ask "
-                  "an admin for access to the project.",
-                  quote(member.name()));
-  }
+  require_project_access(member, project);
   if (!takes_art_away(outline_of(before), outline_of(after))) return;
 
   for_each_map_of(database, project, [&](const MapEntry& other, const Contents& contents) {

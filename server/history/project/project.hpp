@@ -26,6 +26,9 @@ Contents current_contents(Database& database, const StoredMap& stored);
 void for_each_map_of(Database& database, MapId project,
                      const std::function<void(const MapEntry&, const Contents&)>& visit);
 
+// Throws Refused unless the member may change the library of the project, if there is one.
+void require_project_access(const v1::Member& member, MapId project);
+
 // For a change to one map's outline. If it reaches the library, the member must have access to the whole
 // project, and nothing may go that another of its maps uses.
 void check_project_allows(Database& database, MapId map, const v1::Member& member,

@@ -39,10 +39,10 @@ class MergePart final : public Part {
     }
     Resolution unused;
     const auto outline_change = parse_record<stored::OutlineRecord>(change_.writes(0).data());
-    const Outline after = add_outline_change(unused, outline_change, contents, plan_.record.member());
-    if (takes_art_away(contents.map().outline, after))
-      check_used_art_stays(uses_of(contents.map(), after, plan_.entities), contents.map().outline, after,
-                           "this map");
+    if (!add_outline_change(unused, outline_change, contents, plan_.record.member())) return;
+    const Outline after = outline_after(outline_change, contents);
+    check_used_art_stays(uses_of(contents.map(), after, plan_.entities), contents.map().outline, after,
+                         "this map");
   }
 
   void carry_out(PendingState& pending, Progress& progress, UnixMs now) override {

@@ -107,6 +107,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     note_congestion();
   }
 
+  [[nodiscard]] bool reads_deltas() const override { return reads_deltas_; }
   [[nodiscard]] bool congested() const override { return congested_; }
 
   void resume_input() override { pause_.cancel(); }
@@ -153,6 +154,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     const std::string& map_name = upgrade.map_name;
     const InboundMessage first = co_await read_message();
     check_hello(*first);
+    reads_deltas_ = first->hello().reads_deltas();
     if (state_ != State::open) co_return;
     deadline_.cancel();
     const std::shared_ptr<std::string> transcript = std::move(socket_.next_layer().transcript);
@@ -370,6 +372,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   Encoding encoding_ = Encoding::json;  // JSON until the first frame shows otherwise.
   // Set when the outbox passes the threshold, and cleared when it is empty.
   bool congested_ = false;
+  bool reads_deltas_ = false;
   bool paused_ = false;
   bool pinging_ = false;
   Clock::duration silence_{};

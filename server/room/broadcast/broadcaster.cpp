@@ -15,6 +15,7 @@ constexpr std::size_t removed_object_bytes = 24;
 constexpr std::size_t frame_overhead_bytes = 256;
 // Deltas this small are sent without checking whether the whole chunk would be smaller.
 constexpr std::size_t small_deltas_bytes = 256;
+constexpr std::size_t small_tile_deltas_bytes = 4'096;
 
 ChunkRect only(ChunkPosition position) {
   return {position.x, position.y, 1, 1};
@@ -94,18 +95,20 @@ std::optional<Refused> Broadcaster::refusal_of(ChunkRect area) const {
 
 void Broadcaster::join_audience(Viewer& viewer) {
   const ChunkRect area = viewer.backlog.area();
-  const auto [found, is_new] = audiences_.try_emplace(area, Audience{area});
+  const bool reads_deltas = viewer.peer->reads_deltas();
+  const auto [found, is_new] = audiences_.try_emplace({area, reads_deltas}, Audience{area, reads_deltas});
   if (is_new) index_.insert(area, &found->second);
   found->second.viewers.push_back(&viewer);
 }
 
 void Broadcaster::leave_audience(Viewer& viewer) {
   const ChunkRect area = viewer.backlog.area();
-  Audience& audience = audiences_.at(area);
+  const std::pair key(area, viewer.peer->reads_deltas());
+  Audience& audience = audiences_.at(key);
   std::erase(audience.viewers, &viewer);
   if (!audience.viewers.empty()) return;
   index_.erase(area, &audience);
-  audiences_.erase(area);
+  audiences_.erase(key);
 }
 
 // After the request or the map's bounds have changed.
@@ -124,25 +127,29 @@ void Broadcaster::enqueue(Viewer& viewer) {
 }
 
 void Broadcaster::publish(ChangeSet& changes) {
-  if (changes.outline_changed) {
-    // Not in the order of their addresses, so that a simulation replays exactly.
-    std::vector<Viewer*> viewers;
-    for (const auto& [area, audience] : audiences_) {
-      viewers.insert(viewers.end(), audience.viewers.begin(), audience.viewers.end());
-    }
-    for (Viewer* viewer : viewers) {
-      viewer->owed_outline = true;
-      if (changes.uncovered) {
-        refit(*viewer);
-        viewer->backlog.add(viewer->backlog.area());
-      }
-      enqueue(*viewer);
-    }
-  }
+  if (changes.outline) owe_for_outline(changes.uncovered);
   for (Audience* audience : share_out(changes)) {
     tell(*audience);
+    audience->outline = nullptr;
     audience->chunks.clear();
     audience->objects.clear();
+  }
+}
+
+// Notes what a change to the outline calls for besides its delta.
+void Broadcaster::owe_for_outline(bool uncovered) {
+  // Not in the order of their addresses, so that a simulation replays exactly.
+  std::vector<Viewer*> viewers;
+  for (const auto& [key, audience] : audiences_) {
+    viewers.insert(viewers.end(), audience.viewers.begin(), audience.viewers.end());
+  }
+  for (Viewer* viewer : viewers) {
+    if (!viewer->peer->reads_deltas()) viewer->owed_outline = true;
+    if (uncovered) {
+      refit(*viewer);
+      viewer->backlog.add(viewer->backlog.area());
+    }
+    enqueue(*viewer);
   }
 }
 
@@ -161,8 +168,14 @@ void Broadcaster::broadcast(const SharedFrame& frame) const {
 // Gives each audience the changes in its area, and returns those that got any.
 std::vector<Broadcaster::Audience*> Broadcaster::share_out(ChangeSet& changes) {
   std::vector<Audience*> touched;
+  if (changes.outline) {
+    for (auto& [key, audience] : audiences_) {
+      audience.outline = &*changes.outline;
+      touched.push_back(&audience);
+    }
+  }
   const auto give = [&](Audience* audience, auto& share, auto* change) {
-    if (audience->chunks.empty() && audience->objects.empty()) touched.push_back(audience);
+    if (!audience->has_news()) touched.push_back(audience);
     if (share.empty() || share.back() != change) share.push_back(change);
   };
   for (ChangeSet::ChangedChunk& change : changes.chunks) {
@@ -205,6 +218,7 @@ void Broadcaster::tell(const Audience& audience) {
 }
 
 void Broadcaster::owe(Viewer& viewer, const Audience& audience) {
+  if (audience.outline != nullptr) viewer.owed_outline = true;
   for (const ChangeSet::ChangedChunk* change : audience.chunks) viewer.backlog.add(only(change->position));
   for (const ChangeSet::ChangedObject* change : audience.objects) {
     viewer.backlog.add(change->chunks_before);
@@ -214,28 +228,27 @@ void Broadcaster::owe(Viewer& viewer, const Audience& audience) {
 }
 
 std::optional<v1::Update> Broadcaster::update_for(const Audience& audience, const Backlog& owed) {
-  v1::Update update;
+  v1::Update update = audience.outline != nullptr ? *audience.outline : v1::Update();
   update.set_revision(committed_.revision());
   std::size_t bytes = 0;
   for (ChangeSet::ChangedChunk* change : audience.chunks) {
     if (owed.owes(change->position)) continue;
-    const std::string& deltas = committed_.deltas(*change);
-    const bool wasteful =
-        deltas.size() > small_deltas_bytes && deltas.size() > committed_.chunk(change->position).bytes;
-    if (wasteful || !committed_.deltas_suffice(*change)) {
+    if (prefers_deltas(audience, *change)) {
+      const ChangeSet::Deltas& deltas = committed_.deltas(*change);
+      update.mutable_deltas()->append(deltas.corners);
+      update.mutable_tile_deltas()->Add(deltas.tiles.begin(), deltas.tiles.end());
+      bytes += deltas.corners.size() + deltas.tile_bytes;
+    } else {
       const EncodedChunk& chunk = committed_.chunk(change->position);
       if (!chunk.rest.done()) return std::nullopt;
       *update.add_chunks() = chunk.message;
       bytes += chunk.bytes;
-    } else {
-      update.mutable_deltas()->append(deltas);
-      bytes += deltas.size();
     }
     if (bytes > update_bytes_max) return std::nullopt;
   }
   for (const ChangeSet::ChangedObject* change : audience.objects) {
     if (overlaps(change->chunks_after, audience.area)) {
-      bytes += frame_bytes_of(*update.add_objects() = to_message(*change->after));
+      bytes += frame_bytes_of(*update.add_objects() = with_cells(*change->after, committed_.map().outline));
     } else {
       update.add_removed_objects(raw(change->id));
       bytes += removed_object_bytes;
@@ -243,6 +256,14 @@ std::optional<v1::Update> Broadcaster::update_for(const Audience& audience, cons
     if (bytes > update_bytes_max) return std::nullopt;
   }
   return update;
+}
+
+bool Broadcaster::prefers_deltas(const Audience& audience, ChangeSet::ChangedChunk& change) {
+  const ChangeSet::Deltas& deltas = committed_.deltas(change);
+  if (!deltas.tiles.empty() && !audience.reads_deltas) return false;
+  if (deltas.corners.size() <= small_deltas_bytes && deltas.tile_bytes <= small_tile_deltas_bytes)
+    return true;
+  return deltas.corners.size() + deltas.tile_bytes <= committed_.chunk(change.position).bytes;
 }
 
 void Broadcaster::work() {

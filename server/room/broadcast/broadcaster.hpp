@@ -68,12 +68,16 @@ class Broadcaster {
     [[nodiscard]] bool takes_changes() const;
   };
 
-  // The viewers of one area, and the changes there that they are about to be sent.
+  // The viewers that are sent the same updates, and the changes there that they are about to be sent.
   struct Audience {
     ChunkRect area;
+    bool reads_deltas = false;
     std::vector<Viewer*> viewers;
+    const v1::Update* outline = nullptr;
     std::vector<ChangeSet::ChangedChunk*> chunks;
     std::vector<const ChangeSet::ChangedObject*> objects;
+
+    [[nodiscard]] bool has_news() const { return outline != nullptr || !chunks.empty() || !objects.empty(); }
   };
 
   [[nodiscard]] ChunkRect on_map(ChunkRect requested, std::int32_t beyond_bounds) const;
@@ -84,11 +88,13 @@ class Broadcaster {
   void refit(Viewer& viewer);
   void enqueue(Viewer& viewer);
 
+  void owe_for_outline(bool uncovered);
   std::vector<Audience*> share_out(ChangeSet& changes);
   void tell(const Audience& audience);
   void owe(Viewer& viewer, const Audience& audience);
   // Nothing if it would be too large.
   std::optional<v1::Update> update_for(const Audience& audience, const Backlog& owed);
+  bool prefers_deltas(const Audience& audience, ChangeSet::ChangedChunk& change);
   v1::Update next_slice(Viewer& viewer);
   void send_checksums(Viewer& viewer);
   void send(Viewer& viewer, v1::Update update);
@@ -96,7 +102,7 @@ class Broadcaster {
   CommittedState& committed_;
   const Limits& limits_;
   std::unordered_map<Peer*, Viewer> viewers_;
-  std::map<ChunkRect, Audience> audiences_;
+  std::map<std::pair<ChunkRect, bool>, Audience> audiences_;  // By `area` and `reads_deltas`.
   AreaIndex<Audience*> index_;
   FairQueue<Viewer*> queue_;
 };

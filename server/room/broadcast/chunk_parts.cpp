@@ -16,8 +16,14 @@ constexpr std::size_t listed_objects_max = 16'384;
 
 }  // namespace
 
+v1::Object with_cells(const Object& object, const Outline& outline) {
+  v1::Object message = to_message(object);
+  *message.mutable_cells() = to_message(cells_touching(object, outline));
+  return message;
+}
+
 std::size_t frame_bytes_of(const v1::Object& object) {
-  constexpr std::size_t keys_bytes = 256;
+  constexpr std::size_t keys_bytes = 320;
   return keys_bytes + object.ByteSizeLong();
 }
 
@@ -64,7 +70,7 @@ std::size_t ChunkParts::write_objects(const Map& map, std::size_t bytes_max, Obj
   for (; !listed_.empty() && bytes < bytes_max; listed_.pop_back()) {
     const std::shared_ptr<const Object> object = map.scenery.find(listed_.back());
     if (!object || !overlaps(cells_touching(*object, map.outline), cells_of(position_))) continue;
-    bytes += frame_bytes_of(*objects.Add() = to_message(*object));
+    bytes += frame_bytes_of(*objects.Add() = with_cells(*object, map.outline));
   }
   return bytes;
 }

@@ -9,6 +9,9 @@
 
 namespace cotile {
 
+// The object as an Update gives it, with the cells that it lies on.
+v1::Object with_cells(const Object& object, const Outline& outline);
+
 // Roughly how many bytes the object adds to a frame in JSON, which is the larger encoding.
 std::size_t frame_bytes_of(const v1::Object& object);
 

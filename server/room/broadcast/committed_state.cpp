@@ -1,11 +1,14 @@
 #include "server/room/broadcast/committed_state.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "common/map/grid/delta.hpp"
 #include "common/map/projection.hpp"
 #include "common/wire/convert.hpp"
+#include "common/wire/outline_update.hpp"
 #include "server/room/session/frame.hpp"
 
 namespace cotile {
@@ -18,13 +21,11 @@ constexpr std::size_t checksum_bytes = 20;
 
 }  // namespace
 
-ChangeSet CommittedState::advance(const Contents& committed, const std::vector<Entity>& entities,
-                                  Revision revision) {
+ChangeSet CommittedState::advance(std::optional<OutlineDelta> outline, const Map& committed,
+                                  const std::vector<Entity>& entities, Revision revision) {
   revision_ = revision;
   ChangeSet changes;
-  // The other entities depend on the outline, so it goes first.
-  if (std::ranges::find(entities, Entity{OutlineEntity{}}) != entities.end())
-    advance_outline(committed, changes);
+  if (outline) advance_outline(*std::move(outline), changes);
 
   ChangedTiles changed_tiles;
   const Overloaded advance_entity{
@@ -37,35 +38,43 @@ ChangeSet CommittedState::advance(const Contents& committed, const std::vector<E
   return changes;
 }
 
-void CommittedState::advance_outline(const Contents& committed, ChangeSet& changes) {
-  const Outline& before = map().outline;
-  const Outline& after = committed.map().outline;
+void CommittedState::advance_outline(OutlineDelta delta, ChangeSet& changes) {
+  Outline& outline = map_.outline;
   const auto comes_back = [&](const Layer& layer) {
-    return before.find(layer.id) == nullptr && map().tiles.contains(layer.id);
+    return outline.find(layer.id) == nullptr && map_.tiles.contains(layer.id);
   };
-  changes.outline_changed = before != after;
-  changes.uncovered = before.bounds != after.bounds || std::ranges::any_of(after.layers, comes_back);
-  contents_.take(OutlineEntity{}, committed);
+  const auto geometry_of = [](const Outline& of) {
+    return std::tie(of.bounds, of.tile, of.isometric_origin, of.stagger);
+  };
+  changes.uncovered = geometry_of(outline) != geometry_of(delta.outline) ||
+                      std::ranges::any_of(delta.outline.layers, comes_back);
+  put_outline_delta(delta, changes.outline.emplace());
+  if (!apply_delta(std::move(delta), outline))
+    throw std::logic_error("A commit's outline does not follow the last.");
+  map_.add_grids();
   chunks_.clear();
 }
 
-void CommittedState::advance_chunk(const Contents& committed, ChunkEntity chunk, ChangedTiles& changed) {
-  if (!contents_.same(chunk, committed) && map().outline.find(chunk.layer) != nullptr) {
-    changed[chunk.position].push_back({chunk.layer, map().tiles.at(chunk.layer).share(chunk.position)});
-  }
-  contents_.take(chunk, committed);
-  chunks_.erase(chunk.position);
+void CommittedState::advance_chunk(const Map& committed, ChunkEntity chunk, ChangedTiles& changed) {
+  const auto [layer, position] = chunk;
+  const TileLayer& after = committed.tiles.at(layer);
+  TileLayer& tiles = map_.tiles.try_emplace(layer, after.base()).first->second;
+  if (tiles.chunk(position) != after.chunk(position) && map_.outline.find(layer) != nullptr)
+    changed[position].push_back({layer, tiles.share(position)});
+  tiles.replace(position, after.share(position));
+  chunks_.erase(position);
   checksums_.erase(chunk);
 }
 
-void CommittedState::advance_object(const Contents& committed, ObjectId id, ChangeSet& changes) {
-  if (contents_.same(id, committed)) return;
+void CommittedState::advance_object(const Map& committed, ObjectId id, ChangeSet& changes) {
+  const std::shared_ptr<const Object> before = map_.scenery.find(id);
+  const std::shared_ptr<const Object> after = committed.scenery.find(id);
+  if (before && after ? *before == *after : before == after) return;
   const auto chunks_of = [&](const std::shared_ptr<const Object>& object) {
-    return object ? chunks_touching(cells_touching(*object, map().outline)) : ChunkRect{};
+    return object ? chunks_touching(cells_touching(*object, map_.outline)) : ChunkRect{};
   };
-  const std::shared_ptr<const Object> after = committed.map().scenery.find(id);
-  const ChangeSet::ChangedObject change{id, after, chunks_of(map().scenery.find(id)), chunks_of(after)};
-  contents_.take(id, committed);
+  const ChangeSet::ChangedObject change{id, after, chunks_of(before), chunks_of(after)};
+  map_.scenery.replace(id, after);
   for (const ChunkRect touched : {change.chunks_before, change.chunks_after}) {
     for_each_point(touched, [&](ChunkPosition position) { chunks_.erase(position); });
   }
@@ -86,20 +95,22 @@ const EncodedChunk& CommittedState::chunk(ChunkPosition position) {
   return chunks_.emplace(position, std::move(chunk)).first->second;
 }
 
-bool CommittedState::deltas_suffice(const ChangeSet::ChangedChunk& change) const {
-  return std::ranges::all_of(change.layers, [&](const ChangeSet::Tiles& tiles) {
-    const std::vector<Override>& after = map().tiles.at(tiles.layer).chunk(change.position).overrides();
-    return tiles.before ? tiles.before->overrides() == after : after.empty();
-  });
-}
-
-const std::string& CommittedState::deltas(ChangeSet::ChangedChunk& change) const {
+const ChangeSet::Deltas& CommittedState::deltas(ChangeSet::ChangedChunk& change) const {
   if (change.deltas) return *change.deltas;
-  std::string& deltas = change.deltas.emplace();
-  for (const auto& [layer, before] : change.layers) {
-    const TileLayer& tiles = map().tiles.at(layer);
-    const Chunk unpainted(tiles.base());
-    append_deltas(deltas, layer, change.position, before ? *before : unpainted, tiles.chunk(change.position));
+  ChangeSet::Deltas& deltas = change.deltas.emplace();
+  for (const auto& [layer, stored] : change.layers) {
+    const Chunk unpainted(map_.tiles.at(layer).base());
+    const Chunk& before = stored ? *stored : unpainted;
+    const Chunk& after = map_.tiles.at(layer).chunk(change.position);
+    append_deltas(deltas.corners, layer, change.position, before, after);
+
+    const std::vector<std::uint32_t> tiles = tile_delta(before, after);
+    if (tiles.empty()) continue;
+    v1::Update::TileDelta& message = deltas.tiles.emplace_back();
+    message.set_layer(raw(layer));
+    *message.mutable_position() = to_message(change.position);
+    message.mutable_tiles()->Add(tiles.begin(), tiles.end());
+    deltas.tile_bytes += message.ByteSizeLong();
   }
   return deltas;
 }

@@ -10,7 +10,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "common/edits/entities/contents.hpp"
+#include "common/edits/entities/entity.hpp"
+#include "common/edits/entities/stored.hpp"
+#include "common/map/map.hpp"
+#include "common/map/outline_delta.hpp"
 #include "cotile/v1/socket.pb.h"
 #include "server/room/broadcast/chunk_parts.hpp"
 
@@ -23,12 +26,16 @@ struct ChangeSet {
     std::shared_ptr<const Chunk> before;  // Null for all base terrain.
   };
 
+  struct Deltas {
+    std::string corners;
+    std::vector<v1::Update::TileDelta> tiles;
+    std::size_t tile_bytes = 0;
+  };
   struct ChangedChunk {
     ChunkPosition position;
     std::vector<Tiles> layers;
-    std::optional<std::string> deltas;  // Computed when the first viewer needs them.
+    std::optional<Deltas> deltas;  // Computed when the first viewer needs them.
   };
-
   struct ChangedObject {
     ObjectId id{};
     std::shared_ptr<const Object> after;  // Null if it is gone.
@@ -36,9 +43,9 @@ struct ChangeSet {
     ChunkRect chunks_after;
   };
 
-  bool outline_changed = false;
-  // The bounds have changed or a layer is back, so clients may now see parts whose changes they were not
-  // sent.
+  std::optional<v1::Update> outline;  // Only the fields `outline` and `kept`.
+  // The bounds or the grid have changed, or a layer is back, so clients may now see parts whose changes they
+  // were not sent.
   bool uncovered = false;
   std::vector<ChangedChunk> chunks;
   std::vector<ChangedObject> objects;
@@ -54,19 +61,18 @@ struct EncodedChunk {
 // The map as the disk has it, which is all that clients ever see, in the forms that they are sent.
 class CommittedState {
  public:
-  CommittedState(const Map& map, Revision revision) : contents_(map), revision_(revision) {}
+  CommittedState(Map map, Revision revision) : map_(std::move(map)), revision_(revision) {}
 
-  [[nodiscard]] const Map& map() const { return contents_.map(); }
+  [[nodiscard]] const Map& map() const { return map_; }
   [[nodiscard]] Revision revision() const { return revision_; }
 
-  // Takes the entities of a commit that has reached the disk.
-  ChangeSet advance(const Contents& committed, const std::vector<Entity>& entities, Revision revision);
+  // Takes the changes of a commit that has reached the disk. `committed` needs only its chunks and objects.
+  ChangeSet advance(std::optional<OutlineDelta> outline, const Map& committed,
+                    const std::vector<Entity>& entities, Revision revision);
 
   // The result is cached, and valid until the next call.
   const EncodedChunk& chunk(ChunkPosition position);
-  // False if the chunk's overrides changed, since deltas carry only corners.
-  [[nodiscard]] bool deltas_suffice(const ChangeSet::ChangedChunk& change) const;
-  const std::string& deltas(ChangeSet::ChangedChunk& change) const;
+  const ChangeSet::Deltas& deltas(ChangeSet::ChangedChunk& change) const;
 
   // As many of the area's rows as one frame of checksums takes. checksums() covers only those.
   [[nodiscard]] ChunkRect rows_for_one_frame(ChunkRect area) const;
@@ -82,11 +88,11 @@ class CommittedState {
 
   using ChangedTiles = std::map<ChunkPosition, std::vector<ChangeSet::Tiles>>;
 
-  void advance_outline(const Contents& committed, ChangeSet& changes);
-  void advance_chunk(const Contents& committed, ChunkEntity chunk, ChangedTiles& changed);
-  void advance_object(const Contents& committed, ObjectId id, ChangeSet& changes);
+  void advance_outline(OutlineDelta delta, ChangeSet& changes);
+  void advance_chunk(const Map& committed, ChunkEntity chunk, ChangedTiles& changed);
+  void advance_object(const Map& committed, ObjectId id, ChangeSet& changes);
 
-  Contents contents_;
+  Map map_;
   Revision revision_;
   std::unordered_map<ChunkPosition, EncodedChunk> chunks_;
   // The order of eviction, oldest first, including chunks that a change has dropped already. Emptying the

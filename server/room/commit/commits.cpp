@@ -11,37 +11,60 @@ namespace {
 // shares. There are few of those, since each one writes the rest of the journal out again.
 constexpr std::size_t parts_at_once_max = 4;
 constexpr std::size_t shares_max = 8;
+// A trimming stores one chunk in this many.
+constexpr std::size_t trimmed_share = 4;
 
 }  // namespace
 
 Commit Commits::take(bool contended) {
-  PendingState& pending = context_.pending;
-  InFlight& taken = in_flight_.emplace(InFlight{.entities = pending.journal().fresh_entities(),
-                                                .revision = pending.revision(),
-                                                .checkpoint = checkpoint_due()});
-  Commit commit{.map = context_.map, .fence = fence_, .revision = taken.revision};
-  if (taken.revision != committed_.revision()) commit.modified_ms = pending.modified_ms();
-  commit.logged_bytes = pending.take_logged_bytes();
-  for (const Entity& entity : taken.entities) {
-    taken.contents.take(entity, pending.contents());
-    if (std::holds_alternative<OutlineEntity>(entity)) commit.shape = shape_of(pending.contents());
-  }
-
-  library_.take(commit);
-
-  if (taken.checkpoint) {
+  const bool is_checkpoint = checkpoint_due();
+  Commit commit = start(is_checkpoint);
+  if (is_checkpoint) {
     commit.content = take_checkpoint(next_share(contended));
   } else {
-    context_.sequences.take(commit.content.emplace<stored::Batch>(pending.take_batch()));
+    context_.sequences.take(commit.content.emplace<stored::Batch>(context_.pending.take_batch()));
   }
   return commit;
 }
 
+bool Commits::wants_trimming() const {
+  return context_.pending.journal().wants_trimming() && context_.queries.idle() && !under_way() && !due();
+}
+
+Commit Commits::take_trimming() {
+  Commit commit = start(/*is_checkpoint=*/true);
+  commit.content = take_checkpoint(1 + (context_.pending.journal().entity_count() / trimmed_share));
+  return commit;
+}
+
+// All of a commit but its content.
+Commit Commits::start(bool is_checkpoint) {
+  PendingState& pending = context_.pending;
+  InFlight& taken = in_flight_.emplace(InFlight{.entities = pending.journal().fresh_entities(),
+                                                .revision = pending.revision(),
+                                                .checkpoint = is_checkpoint});
+  Commit commit{.map = context_.map, .fence = fence_, .revision = taken.revision};
+  if (taken.revision != committed_.revision()) commit.modified_ms = pending.modified_ms();
+  commit.logged_bytes = pending.take_logged_bytes();
+  for (const Entity& entity : taken.entities) {
+    if (std::holds_alternative<OutlineEntity>(entity)) {
+      taken.outline = delta_between(committed_.map().outline, pending.contents().map().outline);
+      commit.shape = shape_of(pending.contents());
+    } else {
+      taken.contents.take(entity, pending.contents());
+    }
+  }
+
+  library_.take(commit);
+
+  return commit;
+}
+
 ChangeSet Commits::finish() {
-  const InFlight done = std::move(in_flight_).value();
+  InFlight done = std::move(in_flight_).value();
   in_flight_.reset();
   library_.committed();
-  return committed_.advance(done.contents, done.entities, done.revision);
+  return committed_.advance(std::move(done.outline), done.contents.map(), done.entities, done.revision);
 }
 
 // True if the next commit holds something that replaying the journal could not reproduce.
@@ -51,7 +74,7 @@ bool Commits::needs_checkpoint() const {
 
 bool Commits::checkpoint_due() const {
   return context_.queries.allows_checkpoint() &&
-         (needs_checkpoint() || context_.pending.journal().full() || journal_is_wide() ||
+         (needs_checkpoint() || is_spreading() || context_.pending.journal().full() || journal_is_wide() ||
           context_.queries.needs_checkpoint() || context_.sequences.wants_checkpoint() ||
           checkpoint_requested_);
 }
@@ -63,12 +86,12 @@ bool Commits::journal_is_wide() const {
 // How many chunks this checkpoint is to store. A history query needs everything before it to be stored.
 std::size_t Commits::next_share(bool contended) {
   const std::size_t entities = context_.pending.journal().entity_count();
-  if (!context_.pending.journal().partly_checkpointed()) {
+  if (!is_spreading()) {
     shares_left_ =
         contended && journal_is_wide() ? std::min(entities / context_.limits.part_size, shares_max) : 1;
   }
   const bool must_store_all = needs_checkpoint() || !context_.queries.idle() || checkpoint_requested_;
-  if (must_store_all || shares_left_ == 1) return Journal::all_chunks;
+  if (must_store_all) shares_left_ = 1;
   return entities / shares_left_--;
 }
 
@@ -79,8 +102,10 @@ stored::Checkpoint Commits::take_checkpoint(std::size_t chunks_max) {
   stored::Checkpoint checkpoint = context_.pending.take_checkpoint(open_gestures, chunks_max);
   context_.sequences.take(checkpoint);
   long_edit_.take(checkpoint);
-  if (!context_.pending.journal().partly_checkpointed())
+  if (!context_.pending.journal().has_carried_logs()) {
     context_.queries.checkpoint_taken(context_.pending.revision());
+    shares_left_ = 0;
+  }
   checkpoint_requested_ = false;
   return checkpoint;
 }

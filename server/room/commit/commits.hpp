@@ -28,6 +28,13 @@ class Commits {
   }
   // If several clients are editing, a checkpoint of very many chunks is spread over several commits.
   Commit take(bool contended);
+  // Whether the checkpoint that is being spread has more to store.
+  [[nodiscard]] bool is_spreading() const { return shares_left_ > 0; }
+
+  // A trimming is a small checkpoint of what is on disk already, so nobody waits for it.
+  [[nodiscard]] bool wants_trimming() const;
+  Commit take_trimming();
+
   // Call it once the commit is on disk. It updates the committed state, and returns what clients must be
   // told.
   ChangeSet finish();
@@ -43,7 +50,8 @@ class Commits {
  private:
   // The entities of the commit that is under way, as they were when it was taken.
   struct InFlight {
-    Contents contents;
+    std::optional<OutlineDelta> outline;
+    Contents contents;  // Its chunks and objects.
     std::vector<Entity> entities;
     Revision revision = 0;
     bool checkpoint = false;
@@ -52,6 +60,7 @@ class Commits {
   [[nodiscard]] bool needs_checkpoint() const;
   [[nodiscard]] bool checkpoint_due() const;
   [[nodiscard]] bool journal_is_wide() const;
+  Commit start(bool is_checkpoint);
   std::size_t next_share(bool contended);
   stored::Checkpoint take_checkpoint(std::size_t chunks_max);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/edits/kinds/dab_batch.hpp"
 #include "common/formats/core/format.hpp"
 #include "common/formats/tiled/references.hpp"
 #include "server/history/project/project.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 // What is added to the cost of an edit's kind.
 constexpr std::int64_t corners_per_unit_cost = 256;
-constexpr std::int64_t new_gesture_cost = 24;  // For the rows that the store gives it.
+constexpr std::int64_t dabs_per_unit_cost = 32;  // In a batch.
+constexpr std::int64_t new_gesture_cost = 24;    // For the rows that the store gives it.
 constexpr std::int64_t refusal_cost = 32;
 
 std::optional<std::string> fault_in_extras(const std::string& extras) {
@@ -28,6 +30,16 @@ std::optional<std::string> fault_in_extras(const std::string& extras) {
 
 bool is_by_hand(const ClientSession& session) {
   return session.member.role() != v1::Member::BOT && session.sequence->record.begun().run().empty();
+}
+
+Authorship authorship_of(const ClientSession& session, v1::Edit::ActionCase action, UnixMs now) {
+  const stored::Ledger& sequence = session.sequence->record;
+  return {.member = session.member.id(),
+          .gesture = sequence.gesture(),
+          .run = sequence.begun().run(),
+          .action = action,
+          .by_hand = is_by_hand(session),
+          .now = now};
 }
 
 stored::LongEdit long_edit_by(const ClientSession& session) {
@@ -98,6 +110,7 @@ void EditProcessor::answer(ClientSession& session, const EditKind& kind, const D
 }
 
 std::int64_t EditProcessor::process(ClientSession& session) {
+  if (const std::int64_t cost = process_dabs(session); cost > 0) return cost;
   const EditKind kind = kind_of(session.inbox.front());
   cost_ = kind.cost;
   if (long_edit_.holds_back(session.key)) {
@@ -106,6 +119,27 @@ std::int64_t EditProcessor::process(ClientSession& session) {
     answer(session, kind, [&] { return handle(session, kind); });
   }
   return cost_;
+}
+
+// Answers as many of a pack's next dabs as can be written together. Returns their cost, which is 0 for none.
+std::int64_t EditProcessor::process_dabs(ClientSession& session) {
+  ClientSequence& sequence = *session.sequence;
+  const bool may_join_gesture = sequence.record.gesture() != no_gesture &&
+                                sequence.record.refused_depth() == 0 && may(session.member, Right::edit) &&
+                                !long_edit_.under_way();
+  const int packed = session.inbox.packed_count();
+  if (packed < 2 || !may_join_gesture) return 0;
+
+  DabBatch batch(proposal_of(session, no_images_));
+  for (int taken = 0; taken < packed && batch.add(session.inbox.front()); ++taken) {
+    context_.sequences.answer(sequence, std::nullopt);
+    session.inbox.pop();
+  }
+  if (batch.empty()) return 0;
+  const Resolution resolution = batch.resolve();
+  context_.pending.write(resolution, authorship_of(session, v1::Edit::kPaint, context_.now));
+  return std::ssize(resolution.writes) + (resolution.corners / corners_per_unit_cost) +
+         (resolution.edits / dabs_per_unit_cost);
 }
 
 void EditProcessor::resume(ClientSession& session, const EditReply& reply) {
@@ -151,12 +185,16 @@ EditProcessor::Outcome EditProcessor::check_and_write(ClientSession& session, co
   const bool needs_history = session.inbox.front().has_unless_changed() &&
                              condition_of(session)->since() < context_.pending.journal_start();
   const v1::Edit& edit = session.inbox.front();
-  const bool reaches_project = kind.changes_library && context_.pending.contents().map().outline.project != 0;
+  const bool reaches_project =
+      kind.library != LibraryEffect::none && context_.pending.contents().map().outline.project != 0;
   std::vector<ImageId> images = kind.images != nullptr ? kind.images(edit) : std::vector<ImageId>();
   if (!needs_history && !reaches_project && images.empty()) return write(session, kind, no_images_);
 
-  CheckEdit query{.member = session.member, .condition = condition_of(session), .images = std::move(images)};
-  if (reaches_project) {
+  CheckEdit query{.member = session.member,
+                  .condition = condition_of(session),
+                  .images = std::move(images),
+                  .changes_library = reaches_project};
+  if (reaches_project && kind.library == LibraryEffect::may_take_art) {
     query.library_change = [handler = std::get<ChangesOutline>(std::get<Writes>(kind.handler)), edit,
                             member = session.member,
                             settings = settings_](const Contents& contents, const ImageSizes& sizes) {
@@ -164,7 +202,13 @@ EditProcessor::Outcome EditProcessor::check_and_write(ClientSession& session, co
           {.edit = edit, .member = member, .contents = contents, .settings = settings, .images = sizes});
     };
   }
-  return ask_store(session, std::move(query));
+  if (query.condition || query.library_change) return ask_store(session, std::move(query));
+
+  // The other checks read nothing that the room writes, so they need no checkpoint first.
+  HistoryQuery light = wait_for(session, std::move(query));
+  light.asked_at = 0;
+  context_.queries.add(std::move(light));
+  return std::nullopt;
 }
 
 EditProcessor::Outcome EditProcessor::write(ClientSession& session, const EditKind& kind,
@@ -184,12 +228,8 @@ EditProcessor::Outcome EditProcessor::write(ClientSession& session, const EditKi
   cost_ += std::ssize(resolution.writes) - 1;
   cost_ += std::max<std::int64_t>(resolution.new_objects - 1, 0) * edit_cost::usual;
   if (starts_gesture) cost_ += new_gesture_cost;
-  const GestureId gesture = context_.pending.write(resolution, {.member = session.member.id(),
-                                                                .gesture = sequence.gesture(),
-                                                                .run = sequence.begun().run(),
-                                                                .action = session.inbox.front().action_case(),
-                                                                .by_hand = is_by_hand(session),
-                                                                .now = context_.now});
+  const GestureId gesture = context_.pending.write(
+      resolution, authorship_of(session, session.inbox.front().action_case(), context_.now));
   if (sequence.has_begun()) sequence.set_gesture(gesture);
   return std::move(resolution.outcome);
 }

@@ -17,7 +17,8 @@ class EditProcessor {
   EditProcessor(RoomContext context, LongEdit& long_edit, std::string epoch);
 
   // Answers the session's first edit and takes it out of the inbox, or leaves the session waiting for the
-  // store or a long edit. Returns roughly what that cost, where a small stroke is 1.
+  // store or a long edit. It may answer the dabs after it too. Returns roughly what that cost, where a small
+  // stroke is 1.
   std::int64_t process(ClientSession& session);
   // Goes on with the first edit of a session that was waiting for the store.
   void resume(ClientSession& session, const EditReply& reply);
@@ -29,6 +30,7 @@ class EditProcessor {
   // What to tell the client besides that its edit was accepted.
   using Outcome = std::optional<v1::Outcome>;
 
+  std::int64_t process_dabs(ClientSession& session);
   template <typename Decide>
   void answer(ClientSession& session, const EditKind& kind, const Decide& decide);
 

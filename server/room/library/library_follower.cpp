@@ -15,7 +15,9 @@ LibraryFollower::LibraryFollower(RoomContext context, const LongEdit& long_edit,
 
 Library LibraryFollower::unpublished() const {
   if (project_ == MapId{} || followed_ == project_is_new) return {};
-  return changes_since(known_, library_of(context_.pending.contents().outline_record()));
+  const stored::OutlineRecord& record = context_.pending.contents().outline_record();
+  if (has_followed_) return changes_since(known_, library_of(record));
+  return changes_since(known_, record, context_.pending.journal().fresh_log_of(OutlineEntity{}));
 }
 
 std::optional<StoreQuery> LibraryFollower::take_query() {
@@ -30,7 +32,10 @@ void LibraryFollower::follow(LibraryNews news) {
   if (long_edit_.under_way()) return;
   applied_ = ticket;
   const bool knows_project = context_.pending.contents().map().outline.project == raw(news.project);
-  if (news.is_first || news.sequence != followed_ || !knows_project) {
+  if (!news.is_first && knows_project && all_match(known_, news.entries)) {
+    // It is only what this map has published, if anything.
+    unsaved_ = std::exchange(followed_, news.sequence) != news.sequence || unsaved_;
+  } else {
     // The news may be older than this map's own changes. Those entries are read again after the next commit.
     const Library own = news.is_first ? Library() : unpublished();
     const auto is_ours = [&](const auto& entry) {
@@ -45,6 +50,7 @@ void LibraryFollower::follow(LibraryNews news) {
     pending.write_for_server(draft.change());
     note_followed(known_, news, library_of(pending.contents().outline_record()));
     unsaved_ = true;
+    has_followed_ = true;
   }
   if (!unsaved_) taken_ = applied_;
   if (!unsaved_ && !commit_under_way_) committed_ = applied_;
@@ -53,9 +59,9 @@ void LibraryFollower::follow(LibraryNews news) {
 void LibraryFollower::take(Commit& commit) {
   commit_under_way_ = true;
   taken_ = applied_;
-  const bool has_followed = std::exchange(unsaved_, false);
-  const Library changes = has_followed || commit.shape ? unpublished() : Library();
-  if (!has_followed && changes.empty()) return;
+  const Library changes = unpublished();
+  has_followed_ = false;
+  if (!std::exchange(unsaved_, false) && changes.empty()) return;
   for (const auto& [link, entry] : changes) being_published_.insert(link);
   recent_.insert(being_published_.begin(), being_published_.end());
   note_followed(known_, {.entries = changes}, changes);

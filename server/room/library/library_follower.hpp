@@ -36,7 +36,7 @@ class LibraryFollower {
   void follow(LibraryNews news);
 
   [[nodiscard]] bool needs_commit() const { return unsaved_; }
-  // Call it for every commit. `commit.shape` tells it that the outline has changed.
+  // Call it for every commit, before the journal gives up what is fresh.
   void take(Commit& commit);
   void committed();
 
@@ -53,6 +53,7 @@ class LibraryFollower {
   // Published by commits that the reading under way may not see.
   std::set<Link> recent_;
   bool unsaved_ = false;
+  bool has_followed_ = false;  // Since the last commit. Entries may then be unpublished that no write names.
   bool commit_under_way_ = false;
 
   // Each is the newest ticket that has come so far.

@@ -45,9 +45,9 @@ ClientCursor cursor_of(const v1::Presence& presence) {
   return cursor;
 }
 
-std::optional<Spot> last_spot_of(const v1::Edits& edits, const Outline& outline) {
-  for (int index = edits.edits_size() - 1; index >= 0; --index) {
-    const v1::Edit& edit = edits.edits(index);
+std::optional<Spot> last_spot_of(const InboundMessage& edits, const Outline& outline) {
+  for (int index = edits.edit_count() - 1; index >= 0; --index) {
+    const v1::Edit& edit = edits.edit(index);
     const auto position_of = kind_of(edit).position;
     const std::optional<ExactPoint> position =
         position_of == nullptr ? std::nullopt : position_of(edit, outline);

@@ -5,6 +5,7 @@
 
 #include "common/map/projection.hpp"
 #include "cotile/v1/socket.pb.h"
+#include "server/room/session/inbound_message.hpp"
 
 namespace cotile {
 
@@ -40,7 +41,7 @@ struct ClientCursor {
 ClientCursor cursor_of(const v1::Presence& presence);
 
 // Where the last stroke or placement among the edits lies, if there is one.
-std::optional<ClientCursor::Spot> last_spot_of(const v1::Edits& edits, const Outline& outline);
+std::optional<ClientCursor::Spot> last_spot_of(const InboundMessage& edits, const Outline& outline);
 
 v1::Whereabouts to_message(VisitorId visitor, const ClientCursor& cursor);
 

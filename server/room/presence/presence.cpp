@@ -49,7 +49,7 @@ void Presence::present(Peer& peer, const v1::Presence& presence) {
   move(visitor, cursor);
 }
 
-void Presence::note_edits(Peer& peer, const v1::Edits& edits, const Outline& outline) {
+void Presence::note_edits(Peer& peer, const InboundMessage& edits, const Outline& outline) {
   Visitor& visitor = *by_peer_.at(&peer);
   if (listeners_.contains(&peer) || !may(visitor.member, Right::edit)) return;
   if (const auto spot = last_spot_of(edits, outline)) move(visitor, {.cursor = spot});

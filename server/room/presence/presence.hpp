@@ -20,7 +20,7 @@ class Presence {
 
   void present(Peer& peer, const v1::Presence& presence);
   // Puts the cursor of a client that sends no Presence, such as a bot, at its last edit.
-  void note_edits(Peer& peer, const v1::Edits& edits, const Outline& outline);
+  void note_edits(Peer& peer, const InboundMessage& edits, const Outline& outline);
   void drained(Peer& peer);
 
   [[nodiscard]] bool wants_flush() const { return changed_ && !listeners_.empty(); }

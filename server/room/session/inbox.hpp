@@ -15,28 +15,30 @@ class Inbox {
   [[nodiscard]] bool empty() const { return inbound_.empty(); }
   [[nodiscard]] bool full() const { return bytes_ >= bytes_max; }
 
-  [[nodiscard]] const v1::Edit& front() const { return oldest().edits(next_); }
+  [[nodiscard]] const v1::Edit& front() const { return inbound_.front().edit(next_); }
   [[nodiscard]] std::uint64_t front_number() const {
-    return oldest().first() + static_cast<std::uint64_t>(next_);
+    return inbound_.front().edits().first() + static_cast<std::uint64_t>(next_);
+  }
+  // How many edits, from the first on, are from one pack.
+  [[nodiscard]] int packed_count() const {
+    return inbound_.front()->has_pack() ? inbound_.front().edit_count() - next_ : 0;
   }
 
   void push(InboundMessage inbound) {
-    if (inbound->edits().edits().empty()) return;
+    if (inbound.edit_count() == 0) return;
     bytes_ += inbound.memory_bytes();
     inbound_.push_back(std::move(inbound));
   }
 
   void pop() {
-    if (++next_ < oldest().edits_size()) return;
+    if (++next_ < inbound_.front().edit_count()) return;
     bytes_ -= inbound_.front().memory_bytes();
     inbound_.pop_front();
     next_ = 0;
   }
 
  private:
-  static constexpr std::size_t bytes_max = std::size_t{768} << 10U;  // About 4,000 small strokes.
-
-  [[nodiscard]] const v1::Edits& oldest() const { return inbound_.front()->edits(); }
+  static constexpr std::size_t bytes_max = std::size_t{768} << 10U;  // About 4,000 small strokes, unpacked.
 
   std::list<InboundMessage> inbound_;  // Unlike a deque, it costs an idle connection nothing.
   std::size_t bytes_ = 0;

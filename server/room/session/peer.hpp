@@ -16,6 +16,9 @@ class Peer {
   virtual void cork() {}
   virtual void uncork() {}
 
+  // As its Hello says.
+  [[nodiscard]] virtual bool reads_deltas() const { return false; }
+
   // While this is true, the room sends no changes, and notes which chunks it owes instead. The shell calls
   // Room::drained when it becomes false.
   [[nodiscard]] virtual bool congested() const = 0;

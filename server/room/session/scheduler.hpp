@@ -57,10 +57,10 @@ class Scheduler {
   // Whether the next commit should wait while there are more edits to decide.
   [[nodiscard]] bool fills_commit() const { return !contended_ && !commit_is_full(); }
 
-  [[nodiscard]] bool must_throttle(const ClientSession& session) const {
+  [[nodiscard]] bool must_throttle(const ClientSession& session, bool is_spreading) const {
     // While a checkpoint is being spread, even a client that awaits each answer could add chunks faster than
     // they are stored.
-    if (journal_.partly_checkpointed() && session.last_turn_cost >= flood_cost) return true;
+    if (is_spreading && session.last_turn_cost >= flood_cost) return true;
     if (giving_way_ && floods(session, taken_by_member_)) return true;
     return commit_is_full() && floods(session, fresh_by_member_);
   }

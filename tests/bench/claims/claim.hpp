@@ -23,6 +23,7 @@ struct Claim {
 };
 
 std::vector<Claim> clipping_claims();
+std::vector<Claim> delta_claims();
 std::vector<Claim> size_claims();
 std::vector<Claim> people_claims();
 std::vector<Claim> idle_claims();

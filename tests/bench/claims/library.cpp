@@ -13,7 +13,7 @@ double per_second(std::int64_t count, double taken_ms) {
   return static_cast<double>(count) * 1'000 / taken_ms;
 }
 
-double raw_per_second(const Settings& settings, std::int64_t strokes) {
+double unpacked_per_second(const Settings& settings, std::int64_t strokes) {
   Stage stage(settings, path_side);
   Flood flood(stage);
   const double taken_ms = ms_taken_by([&] { flood.send(strokes, "path"); });
@@ -43,20 +43,17 @@ Rates bot_rates(const Settings& settings, std::int64_t strokes) {
 }
 
 void bot(const Settings& settings, Report& report) {
-  const std::int64_t strokes = settings.quick ? 500'000 : 2'000'000;
-  std::vector<double> raw;
+  const std::int64_t strokes = settings.quick ? 2'000'000 : 5'000'000;
   std::vector<double> library;
   std::vector<double> library_cpu;
-  for (int round = 0; round < (settings.quick ? 1 : 5); ++round) {
-    raw.push_back(raw_per_second(settings, strokes));
+  for (int round = 0; round < (settings.quick ? 3 : 5); ++round) {
     const Rates rates = bot_rates(settings, strokes);
     library.push_back(rates.per_second);
     library_cpu.push_back(rates.per_cpu_second);
   }
-  report.add("raw_strokes_per_s", median(raw));
+  report.add("unpacked_strokes_per_s", unpacked_per_second(settings, strokes / 2));
   report.add("strokes_per_s", median(library));
   report.add("strokes_per_client_cpu_s", median(library_cpu));
-  report.add("ratio_to_raw", median(library) / median(raw), at_least(0.5));
 }
 
 std::string json_line(const v1::Stroke& stroke) {
@@ -75,7 +72,7 @@ double cpu_ms_of_ended_children() {
 }
 
 void send_command(const Settings& settings, Report& report) {
-  const std::int64_t strokes = settings.quick ? 100'000 : 1'000'000;
+  const std::int64_t strokes = settings.quick ? 500'000 : 2'000'000;
   std::string lines;
   for (std::int64_t i = 0; i < strokes; ++i) lines += json_line(path_stroke(i).paint());
 

@@ -15,8 +15,8 @@ namespace {
 std::vector<Claim> all_claims() {
   std::vector<Claim> claims;
   for (const auto& group :
-       {clipping_claims(), size_claims(), people_claims(), idle_claims(), library_claims(), growth_claims(),
-        project_claims(), cell_claims(), sync_claims()})
+       {clipping_claims(), delta_claims(), size_claims(), people_claims(), idle_claims(), library_claims(),
+        growth_claims(), project_claims(), cell_claims(), sync_claims()})
     claims.insert(claims.end(), group.begin(), group.end());
   return claims;
 }

@@ -54,6 +54,7 @@ std::unique_ptr<RawSocket> Stage::connect(const Endpoint& as, std::string_view t
   v1::ClientMessage message;
   message.mutable_hello()->set_token(as.token);
   message.mutable_hello()->set_client(fmt::format("client{}", ++connections_));
+  message.mutable_hello()->set_reads_deltas(true);
   socket->send(message);
   socket->await(v1::ServerMessage::kWelcome);
   return socket;

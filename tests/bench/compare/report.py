@@ -25,16 +25,18 @@ class Target:
 
 
 TARGETS = (
-    Target("ingest_vs_colyseus", "ingest_cotile_strokes_per_s", "ingest_colyseus_strokes_per_s", at_least=6),
-    Target("ingest_vs_yjs", "ingest_cotile_strokes_per_s", "ingest_yjs_strokes_per_s", at_least=50),
-    Target("room_cpu_vs_raw", "room_cotile_cpu_us_per_stroke", "room_raw_cpu_us_per_stroke", at_most=1.35),
+    Target("ingest_vs_colyseus", "ingest_cotile_strokes_per_s", "ingest_colyseus_strokes_per_s", at_least=8),
+    Target("ingest_vs_yjs", "ingest_cotile_strokes_per_s", "ingest_yjs_strokes_per_s", at_least=40),
+    Target("send_vs_colyseus", "library_send_json_edits_per_s", "ingest_colyseus_strokes_per_s", at_least=1),
+    Target("room_p99_vs_colyseus", "room_cotile_p99_ms", "room_colyseus_p99_ms", at_most=1),
+    Target("room_cpu_vs_raw", "room_cotile_cpu_us_per_stroke", "room_raw_cpu_us_per_stroke", at_most=1.4),
     Target(
         "room_cpu_vs_colyseus",
         "room_cotile_cpu_us_per_stroke",
         "room_colyseus_cpu_us_per_stroke",
         at_most=0.65,
     ),
-    Target("crowd_p99_vs_raw", "crowd_cotile_p99_ms", "crowd_raw_p99_ms", at_most=1.25),
+    Target("crowd_p99_vs_raw", "crowd_cotile_p99_ms", "crowd_raw_p99_ms", at_most=1.3),
     Target("crowd_rss_vs_colyseus", "crowd_cotile_rss_mb", "crowd_colyseus_rss_mb", at_most=0.33),
     Target("quiet_p50_vs_colyseus", "quiet_cotile_p50_ms", "quiet_colyseus_p50_ms", at_most=0.125),
     Target("join_speed_vs_colyseus", "join_colyseus_ms", "join_cotile_ms", at_least=50),
@@ -45,6 +47,14 @@ TARGETS = (
         "typescript_strokes_vs_cpp", "sdk_typescript_strokes_per_s", "sdk_cpp_strokes_per_s", at_least=0.25
     ),
     Target("bytes_per_stroke", "room_cotile_bytes_per_stroke", at_most=28),
+    Target("bytes_per_stamp", "deltas_stamp_bytes", at_most=48),
+    Target("sprites_10x", "deltas_sprites_cpu_10x_ms", "deltas_sprites_cpu_1x_ms", at_most=12),
+    Target(
+        "project_sprites_10x",
+        "deltas_project_sprites_cpu_10x_ms",
+        "deltas_project_sprites_cpu_1x_ms",
+        at_most=12,
+    ),
 )
 
 

@@ -66,7 +66,7 @@ class EditEncoder {
   EditEncoder() {
     paint_.add_edits()->mutable_paint()->set_size(brush_size);
     paint_.mutable_edits(0)->mutable_paint()->set_shape(v1::Stroke::DIAMOND);
-    begin_.add_edits();
+    begin_.add_edits()->mutable_begin();
     end_.add_edits()->mutable_end();
   }
 
@@ -78,10 +78,7 @@ class EditEncoder {
     paint_.AppendToString(&out);
   }
 
-  void begin(std::string& out, const char* run) {
-    begin_.mutable_edits(0)->mutable_begin()->set_run(run);
-    begin_.AppendToString(&out);
-  }
+  void begin(std::string& out) const { begin_.AppendToString(&out); }
 
   void end(std::string& out) const { end_.AppendToString(&out); }
 
@@ -102,6 +99,7 @@ class CotileDialect final : public Dialect {
     message.mutable_hello()->set_token(seat.role == Role::viewer ? tokens_.viewer
                                                                  : tokens_.painters.at(seat.number));
     message.mutable_hello()->set_client(fmt::format("client{}", seat.number));
+    message.mutable_hello()->set_reads_deltas(true);
     socket->send(message.SerializeAsString());
     socket->await([](std::string_view bytes) { return parse(bytes).has_welcome(); });
     if (seat.role == Role::bot) return socket;
@@ -116,22 +114,23 @@ class CotileDialect final : public Dialect {
     return socket;
   }
 
-  // An editor's drag is one gesture, and all of a bot's work is one named run.
+  // An editor's drag is one gesture, and it spells out each stroke, as the browser does.
   std::string encode(Seat painter, std::span<const Stroke> strokes) override {
     Ledger& ledger = ledgers_[painter.number];
+    if (painter.role == Role::bot) return encode_pack(ledger, strokes);
     v1::Edits numbers;
     numbers.set_first(ledger.sent + 1);
     numbers.set_confirmed(ledger.confirmed);
     std::string edits = numbers.SerializeAsString();
     for (const Stroke& stroke : strokes) {
       if (!ledger.in_gesture) {
-        encoder_.begin(edits, painter.role == Role::bot ? "bench" : "");
+        encoder_.begin(edits);
         ledger.in_gesture = true;
         ++ledger.sent;
       }
       encoder_.paint(edits, stroke);
       ++ledger.sent;
-      if (stroke.ends_drag && painter.role == Role::editor) {
+      if (stroke.ends_drag) {
         encoder_.end(edits);
         ledger.in_gesture = false;
         ++ledger.sent;
@@ -169,6 +168,33 @@ class CotileDialect final : public Dialect {
     std::deque<std::uint64_t> message_ends;  // Of the unacknowledged.
     bool in_gesture = false;
   };
+
+  // All of a bot's work is one named run, packed as the libraries do it.
+  static std::string encode_pack(Ledger& ledger, std::span<const Stroke> strokes) {
+    v1::ClientMessage message;
+    v1::Pack& pack = *message.mutable_pack();
+    v1::Edits& edits = *pack.mutable_edits();
+    edits.set_first(ledger.sent + 1);
+    edits.set_confirmed(ledger.confirmed);
+    const auto use = [&](int index, int x, int y) {
+      for (const int number : {index, x, y}) pack.add_uses(number);
+      ++ledger.sent;
+    };
+    for (const std::string_view terrain : terrain_names) {
+      v1::Stroke& dab = *edits.add_edits()->mutable_paint();
+      dab.set_terrain(std::string(terrain));
+      dab.mutable_corner();
+      dab.set_size(brush_size);
+      dab.set_shape(v1::Stroke::DIAMOND);
+    }
+    if (!std::exchange(ledger.in_gesture, true)) {
+      edits.add_edits()->mutable_begin()->set_run("bench");
+      use(edits.edits_size() - 1, 0, 0);
+    }
+    for (const Stroke& stroke : strokes) use(stroke.terrain - 1, stroke.x, stroke.y);
+    ledger.message_ends.push_back(ledger.sent);
+    return message.SerializeAsString();
+  }
 
   int port_;
   CotileTokens tokens_;

@@ -6,7 +6,7 @@
 namespace bench {
 namespace {
 
-// cotile's bot library sends up to 64 KiB a message, and keeps up to 65,536 edits unacknowledged.
+// cotile's bot library sends a few thousand strokes in a message, and keeps up to 65,536 unacknowledged.
 constexpr std::uint64_t batch_strokes = 2'800;
 constexpr int batches_in_flight_max = 23;
 

@@ -24,6 +24,8 @@ def add_unknowns(message: Any) -> None:
             message.rights.append(UNKNOWN_VALUE)
         case "Outline":
             message.layers.add(id=UNKNOWN_VALUE, name="weather", kind=UNKNOWN_VALUE)
+        case "Update" if message.kept:
+            message.kept.add(list="climates", first=3)
         case "Object" if not message.sprite:
             message.shape = UNKNOWN_VALUE
         case "Refusal" if message.code == Refusal.OUT_OF_BOUNDS:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 
-from cotile.v1.socket_pb2 import ClientMessage, ServerMessage
+from cotile.v1.socket_pb2 import ClientMessage, Edits, ServerMessage
 from websockets.client import WebSocketClientProtocol, connect
 from websockets.datastructures import Headers
 from websockets.exceptions import WebSocketException
@@ -109,15 +109,17 @@ class Relay:
                 if message.HasField("hello"):
                     message.hello.client += self.client_suffix
                 if message.HasField("edits"):
-                    self.check_numbers(link, message)
+                    self.check_numbers(link, message.edits, len(message.edits.edits))
+                if message.HasField("pack"):
+                    self.check_numbers(link, message.pack.edits, len(message.pack.uses) // 3)
                 await self.gates["requests"].wait()
                 await link.server.send(message.SerializeToString())
         if link.client.closed:
             link.drop()
 
-    def check_numbers(self, link: Link, message: ClientMessage) -> None:
-        last = message.edits.first + len(message.edits.edits) - 1
-        confirmed = message.edits.confirmed
+    def check_numbers(self, link: Link, edits: Edits, count: int) -> None:
+        last = edits.first + count - 1
+        confirmed = edits.confirmed
         if link.window and confirmed > link.through:
             self.breaches.append(f"It confirmed edit {confirmed}, with answers only up to {link.through}.")
         if link.window and last - confirmed > link.window:

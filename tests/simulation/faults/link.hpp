@@ -17,6 +17,8 @@ struct Link : Peer {
     backed_up = backed_up || down.size() >= frames_max;
   }
   [[nodiscard]] bool congested() const override { return backed_up; }
+  // The clients read both forms, so half of the members get each.
+  [[nodiscard]] bool reads_deltas() const override { return member.id() % 2 == 0; }
   void resume_input() override { reading = true; }
   void dismiss(const v1::Refusal& reason) override {
     // The one goodbye that a sound client earns: for a connection that it has replaced.

@@ -133,7 +133,7 @@ class Simulation {
     --edits_left_;
     const v1::Edit edit = workload_.next(actor.witness, story_, actor.seen);
     actor.witness.deeds.push_back({edit, actor.seen});
-    actor.session.submit(edit, internal::encode_edit(edit));
+    actor.session.submit(edit);
     return true;
   }
 

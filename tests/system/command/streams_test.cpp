@@ -74,6 +74,21 @@ TEST_F(CommandSend, NeverJoinsLinesIntoAnEditOrSplitsOneIntoTwo) {
   EXPECT_THAT(masks("map"), ElementsAre("08"));
 }
 
+TEST_F(CommandSend, ReadsEverySpellingOfAStrokeAlikeAndRefusesAnAmbiguousOne) {
+  run({"create", "map", "--size", "5x1"});
+  const std::string input = R"({"paint": {"terrain": "grass", "corner": {}, "shape": "Diamond", "size": 1}}
+{"paint": {"terrain": "gr\u0061ss", "corner": {"x": "2"}, "shape": 2, "layer": null}}
+{"paint": {"terrain": "grass", "corner": {"x": 4.0}}}
+{"paint": {"terrain": "grass", "corner": {"x": 1}, "cell": {"x": 1}}}
+{"paint": {"terrain": "grass", "corner": {"x": 4294967297}}}
+{"paint": {"terrain": "grass", "corner": {"x": 1}}, "paint": {"terrain": "sand", "corner": {"x": 3}}}
+)";
+  EXPECT_THAT(lines_of(attempt({"send", "map", "-"}, input).out),
+              ElementsAre(accepted(1), accepted(2), accepted(3), refused(4, "cell"), refused(5, "4294967297"),
+                          refused(6, "paint")));
+  EXPECT_THAT(masks("map"), ElementsAre("12121"));
+}
+
 TEST_F(CommandSend, SaysSoWhenTheInputIsEmpty) {
   run({"create", "map", "--size", "1x1"});
   const Finished finished = attempt({"send", "map", "-"}, "\n");

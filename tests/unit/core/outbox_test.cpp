@@ -11,9 +11,17 @@
 namespace cotile {
 namespace {
 
+using namespace std::string_literals;
+
+constexpr std::size_t room_for_three = 50;  // Edits of one byte.
+
+Outbox::Entry entry(std::string bytes, std::optional<Corner> point = {}) {
+  return {std::make_shared<const std::string>(std::move(bytes)), point};
+}
+
 // Each letter is an edit.
 void add_all(Outbox& outbox, std::string_view letters) {
-  for (const char letter : letters) outbox.add(std::string(1, letter));
+  for (const char letter : letters) outbox.add(entry(std::string(1, letter)));
 }
 
 std::string next(Outbox& outbox) {
@@ -43,14 +51,46 @@ TEST(Outbox, KeepsAtMost65536EditsInFlight) {
 }
 
 TEST(Outbox, BoundsAMessageButSendsALargerEditAlone) {
-  Outbox outbox({.batch_bytes_max = 3});
+  Outbox outbox({.batch_bytes_max = room_for_three});
   outbox.welcome("one", 0);
   add_all(outbox, "abcd");
-  outbox.add("large");
+  const std::string large(100, 'x');
+  outbox.add(entry(large));
   add_all(outbox, "e");
-  for (const char* expected : {"1:abc", "4:d", "5:large", "6:e"}) EXPECT_EQ(next(outbox), expected);
+  for (const std::string& expected : {"1:abc"s, "4:d"s, "5:" + large, "6:e"s})
+    EXPECT_EQ(next(outbox), expected);
   outbox.acknowledge(4);
-  EXPECT_EQ(outbox.bytes(), 6U);
+  EXPECT_EQ(outbox.bytes(), 101U);
+}
+
+TEST(Outbox, ListsLikeDabsOnceAndResendsAPackFromWhereItWasAnswered) {
+  Outbox outbox;
+  outbox.welcome("one", 0);
+  outbox.add(entry("w", Corner{1, 2}));
+  outbox.add(entry("-"));
+  outbox.add(entry("s", Corner{3, 4}));
+  outbox.add(entry("w", Corner{-5, 6}));
+  outbox.add(entry("-"));
+  const Outbox::Batch whole = outbox.next_batch().value();
+  EXPECT_EQ(whole.edits, "w-s-");
+  EXPECT_EQ(whole.uses, (std::vector{0, 1, 2, 1, 0, 0, 2, 3, 4, 0, -5, 6, 3, 0, 0}));
+
+  outbox.welcome("one", 3);
+  const Outbox::Batch rest = outbox.next_batch().value();
+  EXPECT_EQ(rest.first, 4U);
+  EXPECT_EQ(rest.edits, "w-");
+  EXPECT_EQ(rest.uses, (std::vector{0, -5, 6, 1, 0, 0}));
+}
+
+TEST(Outbox, HoldsAFewEditsBackUntilManyInFlightAreAnswered) {
+  Outbox outbox;
+  outbox.welcome("one", 0);
+  add_all(outbox, std::string(3'000, 'a'));
+  outbox.next_batch();
+  add_all(outbox, "b");
+  EXPECT_FALSE(outbox.has_batch());
+  outbox.acknowledge(3'000);
+  EXPECT_EQ(next(outbox), "3001:b");
 }
 
 TEST(Outbox, ResendsOnlyWhatTheWelcomeLeavesUnanswered) {
@@ -90,10 +130,10 @@ TEST(Outbox, SendsARepeatedEditFirstAndOnceAndGivesItNoTicket) {
 
   for (const char* epoch : {"restored", "restored again"}) {
     outbox.welcome(epoch, 0);
-    outbox.repeat_first("a");
+    outbox.repeat_first(entry("a"));
     EXPECT_EQ(next(outbox), "1:abc");
   }
-  EXPECT_EQ(outbox.add("d"), 4U);
+  EXPECT_EQ(outbox.add(entry("d")), 4U);
   const Outbox::Answered answered = outbox.acknowledge(2);
   EXPECT_EQ(answered.ticket_of(1), std::nullopt);
   EXPECT_EQ(answered.ticket_of(2), 2U);
@@ -116,7 +156,7 @@ class Exchange {
 
   void add() {
     added.push_back(static_cast<char>('a' + (added.size() % 26)));
-    outbox_.add(added.substr(added.size() - 1));
+    outbox_.add(entry(added.substr(added.size() - 1)));
   }
 
   void send() {
@@ -157,7 +197,7 @@ class Exchange {
     }
   }
 
-  Outbox outbox_{{.in_flight_max = 7, .batch_bytes_max = 3}};
+  Outbox outbox_{{.in_flight_max = 7, .batch_bytes_max = room_for_three}};
   std::deque<Outbox::Batch> wire_;
   std::uint64_t committed_ = 0;
   std::uint64_t confirmed_ = 0;

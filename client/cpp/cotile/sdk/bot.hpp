@@ -28,8 +28,9 @@ struct Answer {
   std::uint64_t revision = 0;  // The map's revision, at or after this edit.
   std::optional<v1::Refusal> refusal;
   std::string notice;
-  ObjectId object{};  // The id that the server chose, for an object placed without one.
-  LockId lock{};      // The id of a new lock.
+  ObjectId object{};         // The id that the server chose, for an object placed without one.
+  LockId lock{};             // The id of a new lock.
+  bool more_follow = false;  // The next answer came in the same message, so on_answer gets it at once.
 };
 
 struct Snapshot {

@@ -13,7 +13,7 @@ from google.protobuf import json_format
 
 from cotile import properties, v1
 from cotile.errors import Disconnected, Error, Invalid, NotFound, Refused, error_of
-from cotile.geometry import Rect
+from cotile.geometry import Point, Rect
 from cotile.http import Http
 from cotile.session.connection import Connection
 from cotile.session.session import Session
@@ -86,7 +86,12 @@ class MapState:
 
 class MapBase(MapState):
     def __init__(self, http: Http, name: str, options: Options) -> None:
-        hello = v1.Hello(token=http.endpoint.token, client=secrets.token_hex(16), version=options.version)
+        hello = v1.Hello(
+            token=http.endpoint.token,
+            client=secrets.token_hex(16),
+            version=options.version,
+            reads_deltas=True,
+        )
         self._http = http
         self._options = options
         self._session = Session(name, hello)
@@ -185,12 +190,12 @@ class MapBase(MapState):
             self._connection.wake()
         return ticket
 
-    async def _submit_encoded(self, entry: bytes) -> None:
+    async def _submit_encoded(self, entry: bytes, point: Point | None = None) -> None:
         if not self._session.outbox.has_room():
             await self._until(self._session.outbox.has_room)
         with self._lock:
             self._require_open()
-            self._session.submit(entry)
+            self._session.submit(entry, point)
             self._connection.wake()
 
     def _require_open(self) -> None:

@@ -15,6 +15,8 @@ from cotile.session import wire
 
 _PAINT, _ERASE = v1.Edit.PAINT_FIELD_NUMBER, v1.Edit.ERASE_FIELD_NUMBER
 _CELL, _CORNER = v1.Stroke.CELL_FIELD_NUMBER, v1.Stroke.CORNER_FIELD_NUMBER
+_INTEGERS = int, np.integer
+_REACH = 1 << 31
 
 
 class Painting(MapBase):
@@ -32,7 +34,9 @@ class Painting(MapBase):
         layer: str = "",
     ) -> None:
         """Paints with a brush at `cell` or `corner`, and on to `to`. Or it covers `rect`, or flood fills."""
-        await self._submit_encoded(_stroke(_PAINT, terrain, cell, corner, rect, fill, to, size, shape, layer))
+        await self._submit_encoded(
+            *_stroke(_PAINT, terrain, cell, corner, rect, fill, to, size, shape, layer)
+        )
 
     async def erase(
         self,
@@ -48,7 +52,9 @@ class Painting(MapBase):
         terrain: str = "",
     ) -> None:
         """Paints the layer's base terrain. With `terrain`, it takes that cell terrain away instead."""
-        await self._submit_encoded(_stroke(_ERASE, terrain, cell, corner, rect, fill, to, size, shape, layer))
+        await self._submit_encoded(
+            *_stroke(_ERASE, terrain, cell, corner, rect, fill, to, size, shape, layer)
+        )
 
     async def write(
         self,
@@ -161,19 +167,26 @@ def _stroke(
     size: int,
     shape: BrushShape,
     layer: str,
-) -> bytes:
+) -> tuple[bytes, Point | None]:
+    """The encoded edit, and its point if it is a dab."""
     if (cell is None) + (corner is None) + (rect is None) + (fill is None) != 3:
         raise Invalid("A stroke takes exactly one of cell, corner, rect and fill.")
-    if to is None and cell is not None:
-        return encoding.dab(action, terrain, layer, size, shape, _CELL, cell)
-    if to is None and corner is not None:
-        return encoding.dab(action, terrain, layer, size, shape, _CORNER, corner)
-
+    at, place = (corner, _CORNER) if cell is None else (cell, _CELL)
+    if to is None and at is not None:
+        x, y = at
+        # Any other value takes the long way, which converts it or says what is wrong.
+        if (
+            isinstance(x, _INTEGERS)
+            and isinstance(y, _INTEGERS)
+            and -_REACH < x < _REACH
+            and -_REACH < y < _REACH
+        ):
+            return encoding.dab(action, terrain, layer, size, shape, place), (x, y)
     stroke = v1.Stroke(cell=_point(cell), corner=_point(corner), fill=_point(fill), to=_point(to))
     if rect is not None:
         stroke.rect.CopyFrom(Rect(*rect).message())
     stroke.MergeFrom(encoding.brush(terrain, layer, size, shape))
-    return wire.entry(wire.field(action, stroke.SerializeToString()))
+    return wire.entry(wire.field(action, stroke.SerializeToString())), None
 
 
 def _point(at: Point | None) -> v1.Point | None:

@@ -1,6 +1,6 @@
 """Decodes chunks and deltas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from cotile.geometry import CHUNK_SIDE, Point, Rect
 from cotile.session.wire import read_varint
 
 SIDE = CHUNK_SIDE + 1  # A chunk shares the corners on its border with its neighbours.
+SHOW_TERRAIN = 0xFFFFFFFF  # As a plain tile: there is none, and the cell shows its terrain.
 CELL_GRID = 1 << 31  # Added to a layer's id, it names the grid of the layer's cell terrains.
 
 
@@ -65,6 +66,11 @@ class Grid(NamedTuple):
             for step in _STEPS_OF_MASK[mask]:
                 corners[top_left + step] = delta.terrain
         return Grid(bytes(corners), self.tiles)
+
+    def with_tiles(self, numbers: Sequence[int]) -> "Grid":
+        """`numbers` are those of a TileDelta."""
+        tiles = self.tiles | dict(zip(numbers[::2], numbers[1::2]))
+        return Grid(self.corners, {cell: tile for cell, tile in tiles.items() if tile != SHOW_TERRAIN})
 
 
 # For each mask, how far its corners are from the cell's top left one.

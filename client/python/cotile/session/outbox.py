@@ -4,10 +4,11 @@ from collections import deque
 from itertools import islice
 
 from cotile import v1
-from cotile.session import wire
+from cotile.geometry import Point
+from cotile.session.frames import Entry, frame_of
 
 BYTES_MAX = 64 << 20
-BATCH_BYTES = 256 << 10  # A batch ends with the edit that passes this.
+BATCH_BYTES = 256 << 10  # A larger edit goes alone.
 BATCH_EDITS = 16_384
 ENVELOPE_BYTES = 56  # Enough for the other fields of a message of edits.
 
@@ -20,7 +21,7 @@ class Outbox:
         self.last_ticket = 0
         self.edits_max = 0
         self.edit_bytes_max = 0
-        self._edits: deque[bytes] = deque()
+        self._edits: deque[Entry] = deque()
         self._bytes = 0
         self._through = 0  # The number before that of the first edit here.
         self._in_flight = 0  # How many were sent on this connection.
@@ -34,15 +35,15 @@ class Outbox:
     def has_room(self) -> bool:
         return len(self._edits) < self.edits_max and self._bytes < BYTES_MAX
 
-    def add(self, entry: bytes) -> int:
-        self._edits.append(entry)
+    def add(self, entry: bytes, point: Point | None = None) -> int:
+        self._edits.append((entry, point))
         self._bytes += len(entry)
         self.last_ticket = self.answered + len(self._edits)
         return self.last_ticket
 
     def repeat(self, entry: bytes) -> None:
         """Puts an answered edit back at the front. Call it only right after renumbering."""
-        self._edits.appendleft(entry)
+        self._edits.appendleft((entry, None))
         self._bytes += len(entry)
         self.answered -= 1
 
@@ -50,17 +51,12 @@ class Outbox:
         end = min(len(self._edits), self.edits_max, self._in_flight + BATCH_EDITS)
         if self._in_flight >= end:
             return None
-        batch: list[bytes] = []
-        size = 0
-        for entry in islice(self._edits, self._in_flight, end):
-            if batch and (size > BATCH_BYTES or size + len(entry) > self.edit_bytes_max):
-                break
-            batch.append(entry)
-            size += len(entry)
         numbers = v1.Edits(first=self._through + self._in_flight + 1, confirmed=self._through)
-        self._in_flight += len(batch)
+        bytes_max = min(BATCH_BYTES, self.edit_bytes_max)
+        frame, count = frame_of(numbers, islice(self._edits, self._in_flight, end), bytes_max)
+        self._in_flight += count
         self._ever_sent = max(self._ever_sent, self._in_flight)
-        return wire.field(v1.ClientMessage.EDITS_FIELD_NUMBER, numbers.SerializeToString() + b"".join(batch))
+        return frame
 
     def welcome(self, welcome: v1.Welcome) -> bool:
         """Returns whether it renumbered the edits, as the server knows nothing of the answered ones."""
@@ -85,7 +81,7 @@ class Outbox:
         # It may cover more than this connection has sent: the server was still saving the last one's edits.
         count = max(0, min(through - self._through, self._ever_sent))
         for _ in range(count):
-            self._bytes -= len(self._edits.popleft())
+            self._bytes -= len(self._edits.popleft()[0])
         self.answered += count
         self._through += count
         self._ever_sent -= count

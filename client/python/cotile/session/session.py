@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from cotile import v1
 from cotile.errors import Changed, TooLarge, error_of
-from cotile.geometry import Rect
+from cotile.geometry import Point, Rect
 from cotile.session import wire
 from cotile.session.outbox import Outbox
 from cotile.session.replica import Replica
@@ -85,15 +85,15 @@ class Session:
         """Whether the replica equals the subscribed area at `revision`."""
         link = self._link
         subscribed = link.subscription_sent == self._subscriptions and not link.awaiting_area
-        return link.welcomed and subscribed and not self.replica.partial and not self.replica.stale
+        return link.welcomed and subscribed and not self.replica.partial
 
-    def submit(self, entry: bytes) -> int:
+    def submit(self, entry: bytes, point: Point | None = None) -> int:
         if len(entry) > self.outbox.edit_bytes_max:
             raise TooLarge(
                 f"The edit takes {len(entry)} bytes, and a message holds {self.outbox.edit_bytes_max}. "
                 "Send it in parts."
             )
-        return self.outbox.add(entry)
+        return self.outbox.add(entry, point)
 
     def submit_edit(self, edit: v1.Edit) -> int:
         encoded = edit.SerializeToString()
@@ -133,16 +133,11 @@ class Session:
             return v1.ClientMessage(presence=self.presence)
         if not link.welcomed or link.awaiting_area:
             return None
-        if self.replica.stale:
-            return self._subscription(Rect(), number=0)  # The real area then follows, and arrives whole.
         if link.subscription_sent < self._subscriptions:
-            return self._subscription(self.area, self._subscriptions)
+            link.subscription_sent = self._subscriptions
+            link.awaiting_area = True
+            return v1.ClientMessage(subscribe=v1.Subscribe(cells=self.area.message()))
         return None
-
-    def _subscription(self, cells: Rect, number: int) -> v1.ClientMessage:
-        self._link.subscription_sent = number
-        self._link.awaiting_area = True
-        return v1.ClientMessage(subscribe=v1.Subscribe(cells=cells.message()))
 
     def receive(self, message: v1.ServerMessage) -> list[v1.Outcome]:
         """Returns the new outcomes in order, each numbered by its ticket. A goodbye raises its refusal."""

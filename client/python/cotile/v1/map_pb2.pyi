@@ -126,7 +126,7 @@ class Lock(_message.Message):
     def __init__(self, id: _Optional[int] = ..., owner: _Optional[int] = ..., owner_name: _Optional[str] = ..., layer: _Optional[int] = ..., cells: _Optional[_Union[Rect, _Mapping]] = ..., note: _Optional[str] = ...) -> None: ...
 
 class Object(_message.Message):
-    __slots__ = ["class_name", "extras", "flip_diagonal", "flip_x", "flip_y", "height", "hidden", "id", "layer", "name", "order", "points", "properties", "property_types", "rotation", "shape", "sprite", "text", "tile", "width", "x", "y", "z"]
+    __slots__ = ["cells", "class_name", "extras", "flip_diagonal", "flip_x", "flip_y", "height", "hidden", "id", "layer", "name", "order", "points", "properties", "property_types", "rotation", "shape", "sprite", "text", "tile", "width", "x", "y", "z"]
     class Shape(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = []
     class PropertiesEntry(_message.Message):
@@ -143,6 +143,7 @@ class Object(_message.Message):
         key: str
         value: PropertyType
         def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[PropertyType, _Mapping]] = ...) -> None: ...
+    CELLS_FIELD_NUMBER: _ClassVar[int]
     CLASS_NAME_FIELD_NUMBER: _ClassVar[int]
     ELLIPSE: Object.Shape
     EXTRAS_FIELD_NUMBER: _ClassVar[int]
@@ -172,6 +173,7 @@ class Object(_message.Message):
     X_FIELD_NUMBER: _ClassVar[int]
     Y_FIELD_NUMBER: _ClassVar[int]
     Z_FIELD_NUMBER: _ClassVar[int]
+    cells: Rect
     class_name: str
     extras: str
     flip_diagonal: bool
@@ -195,7 +197,7 @@ class Object(_message.Message):
     x: float
     y: float
     z: int
-    def __init__(self, id: _Optional[int] = ..., layer: _Optional[int] = ..., sprite: _Optional[int] = ..., shape: _Optional[_Union[Object.Shape, str]] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., width: _Optional[float] = ..., height: _Optional[float] = ..., rotation: _Optional[float] = ..., flip_x: bool = ..., flip_y: bool = ..., name: _Optional[str] = ..., properties: _Optional[_Mapping[str, str]] = ..., tile: _Optional[int] = ..., hidden: bool = ..., order: _Optional[int] = ..., extras: _Optional[str] = ..., class_name: _Optional[str] = ..., property_types: _Optional[_Mapping[str, PropertyType]] = ..., points: _Optional[_Iterable[_Union[Vertex, _Mapping]]] = ..., text: _Optional[_Union[Text, _Mapping]] = ..., z: _Optional[int] = ..., flip_diagonal: bool = ...) -> None: ...
+    def __init__(self, id: _Optional[int] = ..., layer: _Optional[int] = ..., sprite: _Optional[int] = ..., shape: _Optional[_Union[Object.Shape, str]] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., width: _Optional[float] = ..., height: _Optional[float] = ..., rotation: _Optional[float] = ..., flip_x: bool = ..., flip_y: bool = ..., name: _Optional[str] = ..., properties: _Optional[_Mapping[str, str]] = ..., tile: _Optional[int] = ..., hidden: bool = ..., order: _Optional[int] = ..., extras: _Optional[str] = ..., class_name: _Optional[str] = ..., property_types: _Optional[_Mapping[str, PropertyType]] = ..., points: _Optional[_Iterable[_Union[Vertex, _Mapping]]] = ..., text: _Optional[_Union[Text, _Mapping]] = ..., z: _Optional[int] = ..., flip_diagonal: bool = ..., cells: _Optional[_Union[Rect, _Mapping]] = ...) -> None: ...
 
 class Outline(_message.Message):
     __slots__ = ["bounds", "corner_sets", "data", "extras", "isometric_origin", "layers", "locks", "prefabs", "project", "sprites", "stagger", "terrains", "tile", "tilesets", "types"]

@@ -63,9 +63,10 @@ class Chunk(_message.Message):
     def __init__(self, position: _Optional[_Union[_map_pb2.Point, _Mapping]] = ..., tiles: _Optional[_Iterable[_Union[Chunk.Tiles, _Mapping]]] = ..., objects: _Optional[_Iterable[_Union[_map_pb2.Object, _Mapping]]] = ..., continued: bool = ...) -> None: ...
 
 class ClientMessage(_message.Message):
-    __slots__ = ["edits", "hello", "ping", "presence", "resend", "subscribe", "survey", "verify"]
+    __slots__ = ["edits", "hello", "pack", "ping", "presence", "resend", "subscribe", "survey", "verify"]
     EDITS_FIELD_NUMBER: _ClassVar[int]
     HELLO_FIELD_NUMBER: _ClassVar[int]
+    PACK_FIELD_NUMBER: _ClassVar[int]
     PING_FIELD_NUMBER: _ClassVar[int]
     PRESENCE_FIELD_NUMBER: _ClassVar[int]
     RESEND_FIELD_NUMBER: _ClassVar[int]
@@ -74,13 +75,14 @@ class ClientMessage(_message.Message):
     VERIFY_FIELD_NUMBER: _ClassVar[int]
     edits: Edits
     hello: Hello
+    pack: Pack
     ping: Ping
     presence: _presence_pb2.Presence
     resend: Resend
     subscribe: Subscribe
     survey: Survey
     verify: Verify
-    def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., edits: _Optional[_Union[Edits, _Mapping]] = ..., subscribe: _Optional[_Union[Subscribe, _Mapping]] = ..., verify: _Optional[_Union[Verify, _Mapping]] = ..., resend: _Optional[_Union[Resend, _Mapping]] = ..., ping: _Optional[_Union[Ping, _Mapping]] = ..., presence: _Optional[_Union[_presence_pb2.Presence, _Mapping]] = ..., survey: _Optional[_Union[Survey, _Mapping]] = ...) -> None: ...
+    def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., edits: _Optional[_Union[Edits, _Mapping]] = ..., subscribe: _Optional[_Union[Subscribe, _Mapping]] = ..., verify: _Optional[_Union[Verify, _Mapping]] = ..., resend: _Optional[_Union[Resend, _Mapping]] = ..., ping: _Optional[_Union[Ping, _Mapping]] = ..., presence: _Optional[_Union[_presence_pb2.Presence, _Mapping]] = ..., survey: _Optional[_Union[Survey, _Mapping]] = ..., pack: _Optional[_Union[Pack, _Mapping]] = ...) -> None: ...
 
 class Edits(_message.Message):
     __slots__ = ["confirmed", "edits", "first"]
@@ -93,16 +95,18 @@ class Edits(_message.Message):
     def __init__(self, first: _Optional[int] = ..., edits: _Optional[_Iterable[_Union[_edit_pb2.Edit, _Mapping]]] = ..., confirmed: _Optional[int] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ["client", "map_id", "token", "version"]
+    __slots__ = ["client", "map_id", "reads_deltas", "token", "version"]
     CLIENT_FIELD_NUMBER: _ClassVar[int]
     MAP_ID_FIELD_NUMBER: _ClassVar[int]
+    READS_DELTAS_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     client: str
     map_id: int
+    reads_deltas: bool
     token: str
     version: str
-    def __init__(self, token: _Optional[str] = ..., client: _Optional[str] = ..., version: _Optional[str] = ..., map_id: _Optional[int] = ...) -> None: ...
+    def __init__(self, token: _Optional[str] = ..., client: _Optional[str] = ..., version: _Optional[str] = ..., map_id: _Optional[int] = ..., reads_deltas: bool = ...) -> None: ...
 
 class Limits(_message.Message):
     __slots__ = ["block_corners", "brush_size", "edit_corners", "image_pixels", "map_side", "message_bytes", "name_bytes", "object_text_bytes", "objects", "stamp_cells", "subscribed_chunks", "survey_side", "unacknowledged_edits", "upload_bytes"]
@@ -173,6 +177,14 @@ class Overview(_message.Message):
     step: int
     def __init__(self, slot: _Optional[int] = ..., revision: _Optional[int] = ..., step: _Optional[int] = ..., samples: _Optional[_Union[_map_pb2.Rect, _Mapping]] = ..., layers: _Optional[_Iterable[_Union[Overview.Samples, _Mapping]]] = ..., partial: bool = ...) -> None: ...
 
+class Pack(_message.Message):
+    __slots__ = ["edits", "uses"]
+    EDITS_FIELD_NUMBER: _ClassVar[int]
+    USES_FIELD_NUMBER: _ClassVar[int]
+    edits: Edits
+    uses: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, edits: _Optional[_Union[Edits, _Mapping]] = ..., uses: _Optional[_Iterable[int]] = ...) -> None: ...
+
 class Ping(_message.Message):
     __slots__ = ["id"]
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -232,24 +244,46 @@ class Survey(_message.Message):
     def __init__(self, slot: _Optional[int] = ..., cells: _Optional[_Union[_map_pb2.Rect, _Mapping]] = ..., step: _Optional[int] = ..., after_revision: _Optional[int] = ...) -> None: ...
 
 class Update(_message.Message):
-    __slots__ = ["area", "chunks", "deltas", "objects", "outline", "partial", "removed_objects", "revision"]
+    __slots__ = ["area", "chunks", "deltas", "kept", "objects", "outline", "partial", "removed_objects", "revision", "tile_deltas"]
+    class Kept(_message.Message):
+        __slots__ = ["first", "last", "list"]
+        FIRST_FIELD_NUMBER: _ClassVar[int]
+        LAST_FIELD_NUMBER: _ClassVar[int]
+        LIST_FIELD_NUMBER: _ClassVar[int]
+        first: int
+        last: int
+        list: str
+        def __init__(self, list: _Optional[str] = ..., first: _Optional[int] = ..., last: _Optional[int] = ...) -> None: ...
+    class TileDelta(_message.Message):
+        __slots__ = ["layer", "position", "tiles"]
+        LAYER_FIELD_NUMBER: _ClassVar[int]
+        POSITION_FIELD_NUMBER: _ClassVar[int]
+        TILES_FIELD_NUMBER: _ClassVar[int]
+        layer: int
+        position: _map_pb2.Point
+        tiles: _containers.RepeatedScalarFieldContainer[int]
+        def __init__(self, layer: _Optional[int] = ..., position: _Optional[_Union[_map_pb2.Point, _Mapping]] = ..., tiles: _Optional[_Iterable[int]] = ...) -> None: ...
     AREA_FIELD_NUMBER: _ClassVar[int]
     CHUNKS_FIELD_NUMBER: _ClassVar[int]
     DELTAS_FIELD_NUMBER: _ClassVar[int]
+    KEPT_FIELD_NUMBER: _ClassVar[int]
     OBJECTS_FIELD_NUMBER: _ClassVar[int]
     OUTLINE_FIELD_NUMBER: _ClassVar[int]
     PARTIAL_FIELD_NUMBER: _ClassVar[int]
     REMOVED_OBJECTS_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    TILE_DELTAS_FIELD_NUMBER: _ClassVar[int]
     area: _map_pb2.Rect
     chunks: _containers.RepeatedCompositeFieldContainer[Chunk]
     deltas: bytes
+    kept: _containers.RepeatedCompositeFieldContainer[Update.Kept]
     objects: _containers.RepeatedCompositeFieldContainer[_map_pb2.Object]
     outline: _map_pb2.Outline
     partial: bool
     removed_objects: _containers.RepeatedScalarFieldContainer[int]
     revision: int
-    def __init__(self, revision: _Optional[int] = ..., outline: _Optional[_Union[_map_pb2.Outline, _Mapping]] = ..., area: _Optional[_Union[_map_pb2.Rect, _Mapping]] = ..., chunks: _Optional[_Iterable[_Union[Chunk, _Mapping]]] = ..., deltas: _Optional[bytes] = ..., objects: _Optional[_Iterable[_Union[_map_pb2.Object, _Mapping]]] = ..., removed_objects: _Optional[_Iterable[int]] = ..., partial: bool = ...) -> None: ...
+    tile_deltas: _containers.RepeatedCompositeFieldContainer[Update.TileDelta]
+    def __init__(self, revision: _Optional[int] = ..., outline: _Optional[_Union[_map_pb2.Outline, _Mapping]] = ..., kept: _Optional[_Iterable[_Union[Update.Kept, _Mapping]]] = ..., area: _Optional[_Union[_map_pb2.Rect, _Mapping]] = ..., chunks: _Optional[_Iterable[_Union[Chunk, _Mapping]]] = ..., deltas: _Optional[bytes] = ..., tile_deltas: _Optional[_Iterable[_Union[Update.TileDelta, _Mapping]]] = ..., objects: _Optional[_Iterable[_Union[_map_pb2.Object, _Mapping]]] = ..., removed_objects: _Optional[_Iterable[int]] = ..., partial: bool = ...) -> None: ...
 
 class Verify(_message.Message):
     __slots__ = []

@@ -10,11 +10,8 @@ import {
   type Rect,
 } from "../geometry.js";
 import { Layer_Kind, type MapObject, type Outline, Refusal_Code } from "../messages.js";
-import { type Chunk, chunkCorners } from "./chunk.js";
+import { type Chunk, chunkCorners, noTile } from "./chunk.js";
 import { type Contents, cellLayerOffset, cellsOfChunk, chunksUnder } from "./contents.js";
-
-/** In a grid of tiles, a cell that has no plain tile and so shows its terrain. */
-export const noTile = 0xffff_ffff;
 
 /** Values for a rectangle of the map, row by row. */
 export class Grid<Values extends Uint8Array | Uint32Array> {

@@ -1,15 +1,18 @@
 // One layer of one chunk, in the encodings of docs/protocol.md.
 
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
-import { chunkCells, type Rect } from "../geometry.js";
+import { chunkCells, emptyRect, type Rect, union } from "../geometry.js";
 
 export const chunkCorners = chunkCells + 1;
+
+/** As a tile, it means that the cell has no plain tile, and so shows its terrain. */
+export const noTile = 0xffff_ffff;
 
 export interface Chunk {
   /** Terrain ids, row by row. */
   readonly corners: Uint8Array;
   /** Plain tiles, by y * 64 + x. */
-  readonly tiles: ReadonlyMap<number, number>;
+  readonly tiles: Map<number, number>;
 }
 
 export interface Delta {
@@ -65,6 +68,18 @@ export function applyDelta({ corners }: Chunk, { terrain, cells, masks }: Delta)
   }
 }
 
+/** Returns a rectangle round the cells, counted from the chunk's top left. */
+export function applyTileDelta({ tiles }: Chunk, numbers: readonly number[]): Rect {
+  let changed = emptyRect;
+  for (let at = 0; at < numbers.length; at += 2) {
+    const [cell = 0, tile = noTile] = numbers.slice(at, at + 2);
+    if (tile === noTile) tiles.delete(cell);
+    else tiles.set(cell, tile);
+    changed = union(changed, { x: cell % chunkCells, y: Math.floor(cell / chunkCells), width: 1, height: 1 });
+  }
+  return changed;
+}
+
 /** FNV-1a of the chunk as the server encodes it. */
 export function checksumOf({ corners, tiles }: Chunk): number {
   const writer = new BinaryWriter();
@@ -74,6 +89,7 @@ export function checksumOf({ corners, tiles }: Chunk): number {
     start = end;
   }
   if (tiles.size > 0) writer.uint32(0);
-  for (const [cell, tile] of tiles) writer.uint32(cell).uint32(tile);
+  for (const [cell, tile] of [...tiles].sort(([one], [other]) => one - other))
+    writer.uint32(cell).uint32(tile);
   return writer.finish().reduce((hash, byte) => Math.imul(hash ^ byte, 16_777_619) >>> 0, 2_166_136_261);
 }

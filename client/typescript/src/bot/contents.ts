@@ -11,7 +11,6 @@ import {
 } from "../geometry.js";
 import type { MapObject, Outline } from "../messages.js";
 import { type Chunk, filledChunk } from "./chunk.js";
-import { cellsUnder } from "./object_cells.js";
 
 /** A layer's cell terrains travel as a second layer, with this added to its id. */
 export const cellLayerOffset = 2 ** 31;
@@ -24,26 +23,13 @@ interface HeldChunk {
 /** Part of a map, as the server sent it. */
 export class Contents {
   readonly #chunks = new Map<string, HeldChunk>();
-  readonly #objects = new Map<bigint, { object: MapObject; cells: Rect }>();
-  #outline: Outline;
-
+  readonly #objects = new Map<bigint, MapObject>();
   revision = 0n;
 
-  constructor(outline: Outline) {
-    this.#outline = outline;
-  }
-
-  get outline(): Outline {
-    return this.#outline;
-  }
-
-  set outline(outline: Outline) {
-    this.#outline = outline;
-    for (const { object } of this.#objects.values()) this.putObject(object);
-  }
+  constructor(public outline: Outline) {}
 
   baseTerrain(layer: number): number {
-    return this.#outline.layers.find(({ id }) => id === layer)?.baseTerrain ?? 0;
+    return this.outline.layers.find(({ id }) => id === layer)?.baseTerrain ?? 0;
   }
 
   /** Undefined if it holds only the base terrain. */
@@ -65,18 +51,17 @@ export class Contents {
   }
 
   object(id: bigint): MapObject | undefined {
-    return this.#objects.get(id)?.object;
+    return this.#objects.get(id);
   }
 
   objects(): MapObject[] {
-    return Array.from(this.#objects.values(), ({ object }) => object);
+    return [...this.#objects.values()];
   }
 
   /** Returns the cells that it lies on. */
   putObject(object: MapObject): Rect {
-    const cells = cellsUnder(object, this.#outline);
-    this.#objects.set(object.id, { object, cells });
-    return cells;
+    this.#objects.set(object.id, object);
+    return object.cells ?? emptyRect;
   }
 
   /** Returns the cells that it lay on. */
@@ -91,7 +76,7 @@ export class Contents {
     if (positions.length === 0) return;
     for (const position of positions) this.#chunks.delete(keyOf(position));
     const cleared = positions.map(cellsOfChunk);
-    for (const [id, { cells }] of this.#objects) {
+    for (const [id, { cells = emptyRect }] of this.#objects) {
       if (cleared.some((chunk) => overlaps(chunk, cells))) this.#objects.delete(id);
     }
   }
@@ -100,22 +85,22 @@ export class Contents {
     for (const [key, { position }] of this.#chunks) {
       if (!contains(area, cellsOfChunk(position))) this.#chunks.delete(key);
     }
-    for (const [id, { cells }] of this.#objects) {
+    for (const [id, { cells = emptyRect }] of this.#objects) {
       if (!overlaps(area, cells)) this.#objects.delete(id);
     }
   }
 
   /** Later changes do not reach the copy. */
   copy(area: Rect): Contents {
-    const copy = new Contents(this.#outline);
+    const copy = new Contents(this.outline);
     copy.revision = this.revision;
     for (const position of pointsIn(chunksUnder(area))) {
       for (const [layer, { corners, tiles }] of this.#chunks.get(keyOf(position))?.layers ?? []) {
-        copy.putChunk(layer, position, { corners: corners.slice(), tiles });
+        copy.putChunk(layer, position, { corners: corners.slice(), tiles: new Map(tiles) });
       }
     }
-    for (const [id, held] of this.#objects) {
-      if (overlaps(area, held.cells)) copy.#objects.set(id, held);
+    for (const object of this.#objects.values()) {
+      if (overlaps(area, object.cells ?? emptyRect)) copy.putObject(object);
     }
     return copy;
   }

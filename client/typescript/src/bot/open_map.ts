@@ -18,9 +18,9 @@ import type { PlainReplica } from "./plain_replica.js";
 import {
   type ArrayOptions,
   blockEdits,
-  encodeStroke,
   type Positioned,
   type Stroke,
+  StrokeEncoder,
   stampEdits,
   type TileOptions,
 } from "./terrain_edits.js";
@@ -46,6 +46,7 @@ export class OpenMap {
   readonly #session: Session;
   readonly #replica: PlainReplica;
   readonly #edits: EditQueue;
+  readonly #strokes = new StrokeEncoder();
   /** What watches and reads need. */
   readonly #wanted = new Set<Rect>();
   #presence: Presence = {};
@@ -269,7 +270,7 @@ export class OpenMap {
   /** It is not async, because a promise of its own for each stroke slows a bot down. */
   #addStroke(action: "paint" | "erase", terrain: string, stroke: Stroke): Promise<void> {
     try {
-      this.#edits.addEncoded(encodeStroke(action, terrain, stroke));
+      this.#edits.addEncoded(this.#strokes.encode(action, terrain, stroke));
       return this.#edits.room();
     } catch (error) {
       return Promise.reject(error);

@@ -23,7 +23,7 @@ import {
 } from "../messages.js";
 import type { Answer } from "../session/outbox.js";
 import type { Replica } from "../session/replica.js";
-import { applyDelta, checksumOf, decodeChunk, decodeDeltas, filledChunk } from "./chunk.js";
+import { applyDelta, applyTileDelta, checksumOf, decodeChunk, decodeDeltas, filledChunk } from "./chunk.js";
 import { Contents, cellLayerOffset, cellsOfChunk, chunksUnder, keyOf } from "./contents.js";
 
 /** A copy of what the server has saved. It only decodes, so it shows no edit before the server does. */
@@ -104,7 +104,8 @@ export class PlainReplica implements Replica {
     this.published.emit();
   }
 
-  #apply({ revision, outline, area, chunks, deltas, objects, removedObjects, partial }: Update): void {
+  #apply(update: Update): void {
+    const { revision, outline, area, chunks, deltas, tileDeltas, objects, removedObjects, partial } = update;
     const contents = this.#receiving;
     if (outline) {
       this.#touch(union(contents.outline.bounds ?? emptyRect, outline.bounds ?? emptyRect));
@@ -125,6 +126,12 @@ export class PlainReplica implements Replica {
     for (const delta of decodeDeltas(deltas)) {
       applyDelta(contents.chunkToChange(delta.layer, chunksUnder(delta.cells)), delta);
       this.#touch(delta.layer < cellLayerOffset ? delta.cells : grown(delta.cells, 1));
+    }
+    for (const { layer, position = emptyRect, tiles } of tileDeltas) {
+      const changed = applyTileDelta(contents.chunkToChange(layer, position), tiles);
+      const origin = cellsOfChunk(position);
+      const cells = { ...changed, x: origin.x + changed.x, y: origin.y + changed.y };
+      this.#touch(cells);
     }
     for (const object of objects) {
       this.#touch(contents.removeObject(object.id));

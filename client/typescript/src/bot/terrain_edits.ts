@@ -1,10 +1,9 @@
 // Strokes, and arrays split into edits that fit the server's limits.
 
 import { create } from "@bufbuild/protobuf";
-import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import type { Point, Rect } from "../geometry.js";
 import * as v1 from "../messages.js";
-import type { EncodedEdit } from "../session/outbox.js";
+import { type EncodedEdit, encodeEdit } from "../session/outbox.js";
 
 interface Brush {
   /** In cells for `cell`, and in corners for `corner`. The default is 1. */
@@ -41,55 +40,62 @@ export type Positioned<Options> = Options & { readonly at: Point };
 
 /** Enough for all of a message but its values, with 255 terrains of the longest names. */
 const framingBytes = 36_000;
+const keptDabsMax = 4_096;
 
-let writer: BinaryWriter | undefined;
+type StrokeAction = "paint" | "erase";
+type StrokeFields = Brush & { layer?: string; cell?: Point; corner?: Point; rect?: Rect; fill?: Point };
 
-/** Written by hand, because bots send strokes by the million, and `toBinary` needs new messages and a buffer for each. */
-export function encodeStroke(action: "paint" | "erase", terrain: string, stroke: Stroke): EncodedEdit {
-  const { field } = v1.StrokeSchema;
-  const { layer, cell, corner, rect, fill, to, size, shape } = stroke as Brush & {
-    layer?: string;
-    cell?: Point;
-    corner?: Point;
-    rect?: Rect;
-    fill?: Point;
-  };
-  // It is taken out while in use, so that a value which makes it throw leaves no bytes for the next stroke.
-  const out = writer ?? new BinaryWriter();
-  writer = undefined;
+/** Encodes strokes. Bots send dabs by the million, so each different one is encoded only once. */
+export class StrokeEncoder {
+  readonly #dabs = new Map<string, Uint8Array>();
+  #last?: { action: StrokeAction; terrain: string; fields: StrokeFields; encoded: Uint8Array };
 
-  open(out, v1.EditsSchema.field.edits.number);
-  open(out, v1.EditSchema.field[action].number);
-  out.tag(field.terrain.number, WireType.LengthDelimited).string(terrain);
-  if (layer) out.tag(field.layer.number, WireType.LengthDelimited).string(layer);
-  if (cell) writePlace(out, field.cell.number, cell);
-  if (corner) writePlace(out, field.corner.number, corner);
-  if (rect) writePlace(out, field.rect.number, rect, rect);
-  if (fill) writePlace(out, field.fill.number, fill);
-  if (size !== undefined) out.tag(field.size.number, WireType.Varint).int32(size);
-  if (shape) out.tag(field.shape.number, WireType.Varint).int32(shapeNumber(shape));
-  if (to) writePlace(out, field.to.number, to);
-  const encoded = out.join().join().finish();
+  encode(action: StrokeAction, terrain: string, stroke: Stroke): EncodedEdit {
+    const fields: StrokeFields = stroke;
+    const at = fields.cell ?? fields.corner;
+    if (!at || fields.to || !isInt32(at.x) || !isInt32(at.y)) return encodeWhole(action, terrain, fields);
 
-  writer = out;
-  return { encoded, action };
-}
-
-function open(out: BinaryWriter, field: number): void {
-  out.tag(field, WireType.LengthDelimited).fork();
-}
-
-/** A Point, or with a size a Rect, which starts with the same two fields. */
-function writePlace(out: BinaryWriter, number: number, { x, y }: Point, size?: Rect): void {
-  const { field } = v1.RectSchema;
-  open(out, number);
-  out.tag(field.x.number, WireType.Varint).sint32(x);
-  out.tag(field.y.number, WireType.Varint).sint32(y);
-  if (size) {
-    out.tag(field.width.number, WireType.Varint).int32(size.width);
-    out.tag(field.height.number, WireType.Varint).int32(size.height);
+    let last = this.#last;
+    if (last?.action !== action || last.terrain !== terrain || !areAlike(last.fields, fields)) {
+      const { layer, size, shape } = fields;
+      const brush = { layer, size, shape, [fields.cell ? "cell" : "corner"]: { x: 0, y: 0 } };
+      last = { action, terrain, fields: brush, encoded: this.#encodeDab(action, terrain, brush) };
+      this.#last = last;
+    }
+    return { encoded: last.encoded, action, point: { x: at.x, y: at.y } };
   }
-  out.join();
+
+  #encodeDab(action: StrokeAction, terrain: string, brush: StrokeFields): Uint8Array {
+    const key = JSON.stringify([action, terrain, brush]);
+    const encoded = this.#dabs.get(key) ?? encodeWhole(action, terrain, brush).encoded;
+    if (this.#dabs.size >= keptDabsMax) this.#dabs.clear();
+    this.#dabs.set(key, encoded);
+    return encoded;
+  }
+}
+
+function areAlike(one: StrokeFields, other: StrokeFields): boolean {
+  return (
+    one.layer === other.layer &&
+    one.size === other.size &&
+    one.shape === other.shape &&
+    !one.cell === !other.cell
+  );
+}
+
+function isInt32(value: number): boolean {
+  return (value | 0) === value;
+}
+
+function encodeWhole(action: StrokeAction, terrain: string, fields: StrokeFields): EncodedEdit {
+  const { layer, cell, corner, rect, fill, to, size, shape } = fields;
+  const place =
+    (cell && { case: "cell" as const, value: cell }) ??
+    (corner && { case: "corner" as const, value: corner }) ??
+    (rect && { case: "rect" as const, value: rect }) ??
+    (fill && { case: "fill" as const, value: fill });
+  const value = { terrain, layer, place, to, size, shape: shape && shapeNumber(shape) };
+  return encodeEdit({ action: { case: action, value } });
 }
 
 function shapeNumber(shape: v1.Stroke_ShapeJson): number {

@@ -4,12 +4,12 @@
 // Its number on the wire changes if the server loses its count, as when a backup is restored.
 
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
-import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { type ReadonlySignal, signal } from "@preact/signals-core";
 import type { EditInit } from "../edits.js";
 import { RefusalError } from "../errors.js";
-import { clamp } from "../geometry.js";
+import { clamp, type Point } from "../geometry.js";
 import * as v1 from "../messages.js";
+import { EditsFrame } from "./edits_frame.js";
 
 export interface EditOutcome {
   /** If present, the edit changed nothing. */
@@ -43,6 +43,8 @@ type Action = v1.Edit["action"]["case"];
 
 export interface EncodedEdit extends Pick<SavedEdit, "encoded"> {
   readonly action: Action;
+  /** Set for a dab, in place of its own point. Like dabs share their bytes, so that a Pack lists them once. */
+  readonly point?: Point;
 }
 
 export type AnswerListener = (outcome: EditOutcome) => void;
@@ -58,8 +60,6 @@ const unwithdrawable: readonly Action[] = ["begin", "undo", "redo", "revert", "l
 
 /** Room in a message for the fields round an edit. */
 const envelopeBytes = 64;
-/** A larger edit goes in a frame of its own. */
-const batchBytesMax = 2 ** 16;
 const pendingBytesMax = 64 * 2 ** 20;
 const forgottenNotice = "The server no longer knows whether it refused some of your edits. Check the map.";
 
@@ -131,8 +131,8 @@ export class Outbox {
   }
 
   /** Takes the edit however many are waiting. The caller asks `refusalOf` first, and pauses while it `isFull`. */
-  push({ encoded, action }: EncodedEdit, resolve: AnswerListener): void {
-    this.#pending.push({ ticket: ++this.#lastTicket, encoded, action, resolve });
+  push({ encoded, action, point }: EncodedEdit, resolve: AnswerListener): void {
+    this.#pending.push({ ticket: ++this.#lastTicket, encoded, action, point, resolve });
     this.#pendingBytes += encoded.length;
     if (!brackets.includes(action)) this.#unsent.value = this.#unsent.peek() + 1;
     this.#changed();
@@ -197,18 +197,10 @@ export class Outbox {
 
     const confirmed = BigInt(this.#answeredThrough);
     const numbers = create(v1.EditsSchema, { first: confirmed + BigInt(this.#inFlight + 1), confirmed });
-    const frame = new BinaryWriter().tag(v1.ClientMessageSchema.field.edits.number, WireType.LengthDelimited);
-    frame.fork().raw(toBinary(v1.EditsSchema, numbers));
-    let bytes = 0;
-    while (this.#inFlight < sendable) {
-      const { encoded } = this.#pending[this.#inFlight] as Pending;
-      if (bytes > 0 && bytes + encoded.length > batchBytesMax) break;
-      frame.raw(encoded);
-      bytes += encoded.length;
-      this.#inFlight++;
-    }
+    const frame = new EditsFrame(toBinary(v1.EditsSchema, numbers));
+    while (this.#inFlight < sendable && frame.add(this.#pending[this.#inFlight] as Pending)) this.#inFlight++;
     this.#everSent = Math.max(this.#everSent, this.#inFlight);
-    return frame.join().finish();
+    return frame.finish();
   }
 
   disconnect(): void {

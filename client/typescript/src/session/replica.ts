@@ -13,7 +13,7 @@ export interface Replica {
   readonly loaded: ReadonlySignal<Rect>;
 
   welcome(welcome: Welcome): void;
-  /** Returns false if the update is malformed. */
+  /** Its outline, if it has one, is whole. Returns false if the update is malformed. */
   update(update: Update): boolean;
   /** The positions of the chunks that do not match, and must be sent again. */
   differing(checksums: Checksums): Point[];

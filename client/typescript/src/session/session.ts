@@ -11,6 +11,7 @@ import { ReviewApi } from "../http/review_api.js";
 import * as v1 from "../messages.js";
 import { Connection, type ConnectionState, type Socket } from "./connection.js";
 import { type Answer, type EditOutcome, Outbox, refusedOutcome, type SavedOutbox } from "./outbox.js";
+import { withKept } from "./outline_delta.js";
 import { OverviewPoller } from "./overview.js";
 import { type Peer, Peers, type Presence } from "./peers.js";
 import type { Replica } from "./replica.js";
@@ -64,6 +65,8 @@ export class Session {
   readonly #headless: boolean;
   #mapId?: bigint;
   #epoch = "";
+  /** What the next delta changes. The replica's may be older, or show edits that are still on their way. */
+  #serverOutline = create(v1.OutlineSchema);
 
   /** A bot adds its edits here and calls `sendEdits`, as it has no use for `submit`'s prediction and promise. */
   readonly outbox: Outbox;
@@ -116,7 +119,10 @@ export class Session {
     this.#connection = new Connection({
       openSocket,
       url: async () => api.url(`${mapPath(await this.#nameAtServer())}/socket`),
-      hello: () => ({ case: "hello", value: { token: api.token, client, version: namedVersion } }),
+      hello: () => ({
+        case: "hello",
+        value: { token: api.token, client, version: namedVersion, readsDeltas: true },
+      }),
       receive: (message) => this.#receive(message),
       unavailable: (message) => {
         this.#unavailability.value = message;
@@ -295,8 +301,7 @@ export class Session {
         this.#welcome(kind.value);
         break;
       case "update":
-        if (kind.value.area) this.#subscription.areaArrived();
-        if (!this.#replica.update(kind.value)) this.#connection.reconnect();
+        this.#update(kind.value);
         break;
       case "ack":
         this.#answer(kind.value, this.outbox.acknowledge(kind.value));
@@ -345,6 +350,7 @@ export class Session {
     this.#limits.value = welcome.limits ?? this.#limits.peek();
     this.#epoch = epoch;
     this.#name.value = map;
+    this.#serverOutline = welcome.outline ?? this.#serverOutline;
     this.#replica.welcome(welcome);
     const renumbers = this.outbox.renumbers(epoch, ack);
     this.#answer(ack, this.outbox.welcome(epoch, ack, this.#limits.peek()));
@@ -353,6 +359,13 @@ export class Session {
     this.#peers.announce();
     for (const poller of this.#pollers) poller.restart();
     this.commentsChanged.emit();
+  }
+
+  #update(update: v1.Update): void {
+    if (update.area) this.#subscription.areaArrived();
+    const outline = update.outline && withKept(update.outline, update.kept, this.#serverOutline);
+    this.#serverOutline = outline ?? this.#serverOutline;
+    if (!this.#replica.update({ ...update, outline, kept: [] })) this.#connection.reconnect();
   }
 
   #answer(ack: v1.Ack, answers: Answer[]): void {

@@ -64,7 +64,7 @@ stored::OutlineRecord add_terrain(const Proposal& proposal) {
   const v1::AddTerrain& edit = proposal.edit.add_terrain();
   stored::OutlineRecord change;
   OutlineEntry& terrain = *change.add_terrains();
-  terrain = checked_new_entry(draft_for(proposal), stored::LibraryEntry::TERRAIN, edit.name());
+  terrain = checked_new_entry(proposal, stored::LibraryEntry::TERRAIN, edit.name());
   *terrain.mutable_sheet() = checked_sheet(edit.sheet(), proposal);
   if (edit.background()) {
     check_on_corners(terrain.name(), from_message(terrain.sheet()), "background");
@@ -93,7 +93,7 @@ stored::OutlineRecord add_sprite(const Proposal& proposal) {
   const v1::AddSprite& edit = proposal.edit.add_sprite();
   stored::OutlineRecord change;
   OutlineEntry& sprite = *change.add_sprites();
-  sprite = checked_new_entry(draft_for(proposal), stored::LibraryEntry::SPRITE, edit.name());
+  sprite = checked_new_entry(proposal, stored::LibraryEntry::SPRITE, edit.name());
   set_picture(sprite, edit, proposal);
   return change;
 }

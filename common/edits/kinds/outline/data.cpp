@@ -23,7 +23,7 @@ stored::OutlineRecord define_type(const Proposal& proposal) {
     entry.set_id(raw(before.id));
     put_type(entry, type, &before);
   } else {
-    entry = checked_new_entry(draft_for(proposal), stored::LibraryEntry::TYPE, type.name);
+    entry = checked_new_entry(proposal, stored::LibraryEntry::TYPE, type.name);
     put_type(entry, type);
   }
   return change;

@@ -6,6 +6,19 @@
 #include "common/wire/convert.hpp"
 
 namespace cotile {
+namespace {
+
+OutlineEntry checked_entry(const stored::OutlineRecord& record, ArtKind kind,
+                           std::optional<OutlineEntry> entry) {
+  if (!entry)
+    throw Refused(v1::Refusal::TOO_LARGE, "A map can have {} terrains. Reuse one.", raw(last_terrain));
+  check_name(noun_of(kind), entry->name());
+  if (entry->has_reused_revision())
+    overwrite_data(*entry, entry_with_id(entries_of(record, kind), entry->id()));
+  return *std::move(entry);
+}
+
+}  // namespace
 
 void set_checked_name(std::string_view what, OutlineEntry& entry, const std::string& name) {
   check_name(what, name);
@@ -17,12 +30,13 @@ OutlineDraft draft_for(const Proposal& proposal) {
 }
 
 OutlineEntry checked_new_entry(const OutlineDraft& draft, ArtKind kind, const std::string& name) {
-  check_name(noun_of(kind), name);
-  std::optional<OutlineEntry> entry = draft.new_entry(kind, name);
-  if (!entry)
-    throw Refused(v1::Refusal::TOO_LARGE, "A map can have {} terrains. Reuse one.", raw(last_terrain));
-  overwrite_data(*entry, entry_with_id(entries_of(draft.record(), kind), entry->id()));
-  return *std::move(entry);
+  return checked_entry(draft.record(), kind, draft.new_entry(kind, name));
+}
+
+OutlineEntry checked_new_entry(const Proposal& proposal, ArtKind kind, const std::string& name) {
+  const stored::OutlineRecord& record = proposal.contents.outline_record();
+  return checked_entry(record, kind,
+                       new_library_entry(record, kind, name, proposal.settings.epoch, proposal.revision));
 }
 
 void reorder(const OutlineEntries& entries, OutlineEntries& changes, std::uint32_t id,

@@ -18,6 +18,7 @@ void set_checked_name(std::string_view what, OutlineEntry& entry, const std::str
 
 OutlineDraft draft_for(const Proposal& proposal);
 OutlineEntry checked_new_entry(const OutlineDraft& draft, ArtKind kind, const std::string& name);
+OutlineEntry checked_new_entry(const Proposal& proposal, ArtKind kind, const std::string& name);
 
 // Writes only the moved entry's order, so that undoing it leaves a teammate's reordering alone.
 void reorder(const OutlineEntries& entries, OutlineEntries& changes, std::uint32_t id,

@@ -1,0 +1,49 @@
+import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
+import type { Point } from "../geometry.js";
+import * as v1 from "../messages.js";
+
+/** A larger edit goes in a frame of its own. */
+const frameBytesMax = 2 ** 16;
+const useBytesMax = 13;
+
+/** Builds one ClientMessage of edits. It is a Pack if any of them is a dab. */
+export class EditsFrame {
+  readonly #edits = new BinaryWriter();
+  readonly #dabs = new Map<Uint8Array, number>();
+  readonly #uses: number[] = [];
+  #listed = 0;
+  #bytes = 0;
+
+  /** `numbers` is an encoded Edits message without edits. */
+  constructor(numbers: Uint8Array) {
+    this.#edits.raw(numbers);
+  }
+
+  /** Returns false if the edit does not fit. The first always does. */
+  add({ encoded, point }: { encoded: Uint8Array; point?: Point }): boolean {
+    if (this.#bytes > 0 && this.#bytes + useBytesMax + encoded.length > frameBytesMax) return false;
+    let index = point && this.#dabs.get(encoded);
+    if (index === undefined) {
+      index = this.#listed++;
+      this.#edits.raw(encoded);
+      this.#bytes += encoded.length;
+      if (point) this.#dabs.set(encoded, index);
+    }
+    this.#uses.push(index, point?.x ?? 0, point?.y ?? 0);
+    this.#bytes += useBytesMax;
+    return true;
+  }
+
+  finish(): Uint8Array<ArrayBuffer> {
+    const { edits, pack } = v1.ClientMessageSchema.field;
+    const frame = new BinaryWriter();
+    const start = (field: { number: number }) => frame.tag(field.number, WireType.LengthDelimited);
+    if (this.#dabs.size === 0) return start(edits).bytes(this.#edits.finish()).finish();
+
+    start(pack).fork();
+    start(v1.PackSchema.field.edits).bytes(this.#edits.finish());
+    start(v1.PackSchema.field.uses).fork();
+    for (const number of this.#uses) frame.sint32(number);
+    return frame.join().join().finish();
+  }
+}
