@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <type_traits>
 #include <utility>
 
 namespace cotile {
@@ -29,10 +30,11 @@ Outline without_lists(const Outline& outline) {
 }
 
 template <typename Entry>
-OutlineDelta::Kept common_ends(const std::vector<Entry>& before, const std::vector<Entry>& after) {
-  const auto [old_begin, new_begin] = std::ranges::mismatch(before, after);
+OutlineDelta::Kept common_ends(const std::vector<Entry>& before, const std::vector<Entry>& after,
+                               const auto& same) {
+  const auto [old_begin, new_begin] = std::ranges::mismatch(before, after, same);
   const auto [old_end, new_end] = std::mismatch(before.rbegin(), std::reverse_iterator(old_begin),
-                                                after.rbegin(), std::reverse_iterator(new_begin));
+                                                after.rbegin(), std::reverse_iterator(new_begin), same);
   return {static_cast<std::size_t>(old_begin - before.begin()),
           static_cast<std::size_t>(old_end - before.rbegin())};
 }
@@ -44,11 +46,18 @@ auto middle_of(auto& list, OutlineDelta::Kept kept) {
 
 }  // namespace
 
-std::optional<OutlineDelta> delta_between(const Outline& before, const Outline& after) {
+std::optional<OutlineDelta> delta_between(const Outline& before, const Outline& after,
+                                          const std::optional<std::set<SpriteId>>& changed_sprites) {
+  const auto same = [&]<typename Entry>(const Entry& a, const Entry& b) {
+    if constexpr (std::is_same_v<Entry, Sprite>) {
+      if (changed_sprites && !changed_sprites->contains(a.id)) return a.id == b.id;
+    }
+    return a == b;
+  };
   OutlineDelta delta{.outline = without_lists(after)};
   bool differs = without_lists(before) != delta.outline;
   for_each_list([&](const char* name, auto list) {
-    const OutlineDelta::Kept kept = common_ends(before.*list, after.*list);
+    const OutlineDelta::Kept kept = common_ends(before.*list, after.*list, same);
     const auto [begin, end] = middle_of(after.*list, kept);
     (delta.outline.*list).assign(begin, end);
     if (kept.first + kept.last > 0) delta.kept[name] = kept;

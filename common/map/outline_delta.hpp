@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "common/map/outline.hpp"
@@ -20,8 +21,10 @@ struct OutlineDelta {
   std::map<std::string, Kept> kept;  // By the list's name in map.proto.
 };
 
-// Nothing if the two are equal. It copies only the entries that differ, and those between them.
-std::optional<OutlineDelta> delta_between(const Outline& before, const Outline& after);
+// Nothing if the two are equal. It copies only the entries that differ, and those between them. Sprites are
+// by far the longest list, so if the caller knows which may have changed, the others are compared only by id.
+std::optional<OutlineDelta> delta_between(const Outline& before, const Outline& after,
+                                          const std::optional<std::set<SpriteId>>& changed_sprites);
 
 // False if the delta keeps more entries than the outline has, which is then left as it was.
 [[nodiscard]] bool apply_delta(OutlineDelta delta, Outline& outline);

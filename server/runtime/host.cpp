@@ -116,14 +116,26 @@ void Host::watch_libraries() {
 
 // Open maps that are behind their library catch up at once. Closed ones are opened one at a time, each one's
 // commit starting the next, so that a large project does not crowd out the people who are editing.
+// Catching up costs a map about as much for one new entry as for a hundred, so a burst of changes is passed
+// on in a few rounds. If it is too soon for the next, this sets the alarm for it.
+bool Host::starts_round() {
+  constexpr std::chrono::milliseconds round_interval{250};
+  const Clock::time_point now = Clock::now();
+  const Clock::time_point due = last_round_.load() + round_interval;
+  if (now >= due) last_round_ = now;
+  if (now < due) first_loop().post([this, due] { library_alarm_.set(due, [this] { watch_libraries(); }); });
+  return now >= due;
+}
+
 void Host::publish_libraries() {
   if (stopping_.stop_requested() || writer_.trouble() || publishing_is_queued_.exchange(true)) return;
   room_readers_.run([this](Database& database) {
     publishing_is_queued_ = false;
     try {
       std::vector<MapId> behind = maps_behind_library(database);
+      if (behind.empty()) return;
+      if (behind.back() <= last_opened_to_follow_.load() && !starts_round()) return;
       for (Rooms& rooms : rooms_) {
-        if (behind.empty()) return;
         rooms.loop().post([&rooms, behind] {
           for (const MapId map : behind) rooms.follow_library(map);
         });

@@ -79,6 +79,7 @@ class Host {
  private:
   void finish_long_edits();
   void watch_libraries();
+  bool starts_round();
   void publish_libraries();
   void close_read_only_rooms();
 
@@ -86,6 +87,7 @@ class Host {
   std::mutex backing_up_;
   std::stop_source stopping_;
   std::atomic<bool> publishing_is_queued_ = false;
+  std::atomic<Clock::time_point> last_round_{};
   std::atomic<MapId> last_opened_to_follow_{};
 
   // Destroyed from the bottom up: each may still be handing work to those above it.

@@ -5,7 +5,7 @@
 #include <istream>
 #include <utility>
 
-#include "client/cli/editing/plain_json.hpp"
+#include "client/cli/editing/dab_reader.hpp"
 #include "common/base/text.hpp"
 #include "common/wire/json.hpp"
 #include "common/wire/refused.hpp"
@@ -36,7 +36,7 @@ EditReader::EditReader(std::istream& in, std::size_t message_bytes_max)
 
 std::vector<EditLine> EditReader::next() {
   std::vector<Line> lines;
-  std::array<char, 8'192> buffer{};
+  std::array<char, 65'536> buffer{};
   while (lines.empty() && in_.get(buffer[0])) {
     const std::streamsize waiting = in_.readsome(&buffer[1], std::ssize(buffer) - 1);
     std::string_view arrived(buffer.data(), static_cast<std::size_t>(waiting) + 1);
@@ -58,7 +58,7 @@ std::vector<EditLine> EditReader::parse(std::vector<Line>& lines) const {
   std::vector<EditLine*> places;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     edits[index].number = lines[index].number;
-    if (!lines[index].too_long && read_plain_json(lines[index].text, edits[index].edit)) continue;
+    if (!lines[index].too_long && read_plain_dab(lines[index].text, edits[index].edit)) continue;
     others.push_back(std::move(lines[index]));
     places.push_back(&edits[index]);
   }

@@ -170,7 +170,6 @@ void send_line(const EditLine& line, Nesting& nesting, Bot& bot, Report& report)
   } else {
     nesting.note_sent(line);
   }
-  if (report.backed_up()) bot.flush();
 }
 
 void send_edits(const Arguments& arguments) {
@@ -188,6 +187,7 @@ void send_edits(const Arguments& arguments) {
   Nesting nesting(arguments.has(spare_switch));
   for (auto lines = reader.next(); !lines.empty(); lines = reader.next()) {
     for (const EditLine& line : lines) send_line(line, nesting, bot, report);
+    if (report.backed_up()) bot.flush();
   }
   for (std::size_t open = 0; open <= nesting.depth(); ++open) {
     report.expect(Report::no_line);

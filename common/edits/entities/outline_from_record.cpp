@@ -56,9 +56,12 @@ void update_stack(std::vector<Part>& parts, const OutlineEntries& entries, const
   const OutlineEntry& changed = *entry_with_id(entries, changes[0].id());
   std::erase_if(parts, [&](const Part& part) { return raw(part.id) == changed.id(); });
   if (!changed.exists()) return;
-  const std::ptrdiff_t below = std::ranges::count_if(
-      entries, [&](const OutlineEntry& other) { return other.exists() && lies_below(other, changed); });
-  parts.insert(parts.begin() + std::min(below, std::ssize(parts)), convert(changed));
+  const auto is_below = [&](const Part& part) {
+    const OutlineEntry* entry = entry_with_id(entries, raw(part.id));
+    return entry != nullptr && lies_below(*entry, changed);
+  };
+  const bool is_on_top = parts.empty() || is_below(parts.back());
+  parts.insert(is_on_top ? parts.end() : std::ranges::partition_point(parts, is_below), convert(changed));
 }
 
 void update_layers(Outline& outline, const OutlineEntries& entries) {

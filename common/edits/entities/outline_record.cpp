@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "common/edits/entities/log.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/refused.hpp"
 
@@ -179,6 +180,16 @@ stored::OutlineRecord excerpt_for(const stored::OutlineRecord& change, const sto
     }
   }
   return excerpt;
+}
+
+std::optional<stored::OutlineRecord> changes_in(std::string_view log) {
+  stored::OutlineRecord changes;
+  bool has_mark = false;
+  for_each_entry(log, [&](const LogEntry& entry) {
+    has_mark = has_mark || !entry.is_write();
+    if (entry.is_write()) changes.MergeFrom(parse_record<stored::OutlineRecord>(entry.payload));
+  });
+  return has_mark ? std::nullopt : std::optional(std::move(changes));
 }
 
 const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t id) {

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,10 @@ stored::OutlineRecord ids_kept_from(const stored::OutlineRecord& change);
 // neither an id nor a name with one of its own. Checking a change against this costs little, however large
 // the library is.
 stored::OutlineRecord excerpt_for(const stored::OutlineRecord& change, const stored::OutlineRecord& record);
+
+// All the changes of a log in one record, whose lists may name an entry twice. Nothing if the log has the
+// mark of an undo, which does not say what it changes.
+std::optional<stored::OutlineRecord> changes_in(std::string_view log);
 
 // Null if the id was never taken.
 const OutlineEntry* entry_with_id(const OutlineEntries& entries, std::uint32_t id);

@@ -5,7 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "common/edits/entities/log.hpp"
 #include "common/map/core/limits.hpp"
 #include "common/wire/convert.hpp"
 
@@ -227,19 +226,14 @@ Library changes_since(const Digests& digests, const Library& library) {
 }
 
 Library changes_since(const Digests& digests, const stored::OutlineRecord& record, std::string_view log) {
-  stored::OutlineRecord written;
-  bool is_undone = false;
-  for_each_entry(log, [&](const LogEntry& entry) {
-    is_undone = is_undone || !entry.is_write();
-    if (entry.is_write()) written.MergeFrom(parse_record<stored::OutlineRecord>(entry.payload));
-  });
-  // An undo does not say what it changes, and a terrain that takes over an id overwrites the former's link.
-  if (is_undone || std::ranges::any_of(written.terrains(), &OutlineEntry::has_reused_revision))
+  const std::optional<stored::OutlineRecord> written = changes_in(log);
+  // A terrain that takes over an id overwrites the link of the one that had it.
+  if (!written || std::ranges::any_of(written->terrains(), &OutlineEntry::has_reused_revision))
     return changes_since(digests, library_of(record));
 
   Library changes;
   for (const ArtKind kind : art_kinds) {
-    for (const OutlineEntry& change : entries_of(written, kind)) {
+    for (const OutlineEntry& change : entries_of(*written, kind)) {
       const OutlineEntry& own = *entry_with_id(entries_of(record, kind), change.id());
       if (!own.exists() && digests.contains(own.link())) changes[own.link()] = removal_of(own.link());
       if (!own.exists() || !own.has_link()) continue;

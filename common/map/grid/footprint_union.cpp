@@ -15,11 +15,12 @@ std::uint64_t bits_between(std::int32_t begin, std::int32_t end) {
 
 void FootprintUnion::add(const Footprint& footprint, Corner origin) {
   for (const Span& span : footprint) {
-    for (Cell first{origin.x + span.begin, origin.y + span.y}; first.x < origin.x + span.end;) {
-      const ChunkPosition position = chunk_holding(first);
-      const auto [begin, y] = within(position, first);
-      const std::int32_t count = std::min(origin.x + span.end - first.x, chunk_cells - begin);
-      Row& row = square_at(position)[static_cast<std::size_t>(y)];
+    const std::int32_t end = origin.x + span.end;
+    for (Cell first{origin.x + span.begin, origin.y + span.y}; first.x < end;) {
+      if (!recent_cells_.contains(first)) look_up(chunk_holding(first));
+      const std::int32_t begin = first.x - recent_cells_.x;
+      const std::int32_t count = std::min(end, recent_cells_.right()) - first.x;
+      Row& row = (*recent_)[static_cast<std::size_t>(first.y - recent_cells_.y)];
       row.covered |= bits_between(begin, begin + count);
       std::fill_n(row.terrains.begin() + begin, count, span.terrain);
       first.x += count;
@@ -47,12 +48,9 @@ std::vector<Footprint> FootprintUnion::parts() const {
   return parts;
 }
 
-FootprintUnion::Square& FootprintUnion::square_at(ChunkPosition position) {
-  if (recent_ == nullptr || position != recent_position_) {
-    recent_ = &squares_[position];
-    recent_position_ = position;
-  }
-  return *recent_;
+void FootprintUnion::look_up(ChunkPosition position) {
+  recent_ = &squares_[position];
+  recent_cells_ = cells_of(position);
 }
 
 }  // namespace cotile

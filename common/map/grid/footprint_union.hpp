@@ -31,12 +31,12 @@ class FootprintUnion {
   };
   using Square = std::array<Row, chunk_cells>;
 
-  Square& square_at(ChunkPosition position);
+  void look_up(ChunkPosition position);
 
   std::map<ChunkPosition, Square> squares_;
   // The last one that was looked up, which is nearly always the next.
   Square* recent_ = nullptr;
-  ChunkPosition recent_position_;
+  CellRect recent_cells_;
 };
 
 }  // namespace cotile

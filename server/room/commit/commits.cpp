@@ -14,6 +14,15 @@ constexpr std::size_t shares_max = 8;
 // A trimming stores one chunk in this many.
 constexpr std::size_t trimmed_share = 4;
 
+// The sprites that the next commit changes, if that is known.
+std::optional<std::set<SpriteId>> fresh_sprites(const Journal& journal) {
+  const std::optional<stored::OutlineRecord> changes = changes_in(journal.fresh_log_of(OutlineEntity{}));
+  if (!changes) return std::nullopt;
+  std::set<SpriteId> sprites;
+  for (const OutlineEntry& sprite : changes->sprites()) sprites.insert(SpriteId{sprite.id()});
+  return sprites;
+}
+
 }  // namespace
 
 Commit Commits::take(bool contended) {
@@ -48,7 +57,8 @@ Commit Commits::start(bool is_checkpoint) {
   commit.logged_bytes = pending.take_logged_bytes();
   for (const Entity& entity : taken.entities) {
     if (std::holds_alternative<OutlineEntity>(entity)) {
-      taken.outline = delta_between(committed_.map().outline, pending.contents().map().outline);
+      taken.outline = delta_between(committed_.map().outline, pending.contents().map().outline,
+                                    fresh_sprites(pending.journal()));
       commit.shape = shape_of(pending.contents());
     } else {
       taken.contents.take(entity, pending.contents());

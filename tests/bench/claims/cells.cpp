@@ -35,7 +35,7 @@ void check_strokes(const Map& map, const std::array<const char*, 2>& terrains, s
 // With a tileset, a stroke also has to look for tiles that it replaces.
 double strokes_per_second(const Settings& settings, const std::array<const char*, 2>& terrains,
                           bool with_tileset) {
-  const std::int64_t strokes = settings.quick ? 300'000 : 1'000'000;
+  const std::int64_t strokes = settings.quick ? 1'000'000 : 3'000'000;
   const Stage stage(settings, path_side);
   Bot bot(stage.bot(), Stage::map, patient());
   if (with_tileset) bot.apply(edit::add_tileset("plain", terrain_named(bot.outline(), "water").sheet.image));
@@ -53,7 +53,7 @@ template <bool with_tileset>
 void ingest(const Settings& settings, Report& report) {
   std::vector<double> corners;
   std::vector<double> cells;
-  for (int round = 0; round < (settings.quick ? 1 : 3); ++round) {
+  for (int round = 0; round < (settings.quick ? 3 : 5); ++round) {
     corners.push_back(strokes_per_second(settings, {"sand", "grass"}, with_tileset));
     cells.push_back(strokes_per_second(settings, {"wood-fence", "stone-wall"}, with_tileset));
   }

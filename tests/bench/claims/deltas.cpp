@@ -19,6 +19,12 @@ constexpr std::int32_t stamped_side = 2 * chunk_cells;
 constexpr std::uint32_t stamped_layers = 30;
 constexpr std::int32_t sheet_side = 16;  // In tiles.
 
+ImageId upload_sheet(const Stage& stage) {
+  constexpr std::int32_t map_tile_side = 32;
+  constexpr std::int32_t art_tiles = sheet_side * map_tile_side / art_tile_side;
+  return stage.api().upload_image(tiles_png(art_tiles, art_tiles, 1)).id();
+}
+
 v1::Edit stamp_on(std::uint32_t layer, Cell cell, std::int32_t side, std::mt19937& random) {
   v1::Edit edit;
   v1::Stamp& stamp = *edit.mutable_stamp();
@@ -36,8 +42,7 @@ void stamping(const Settings& settings, Report& report) {
   constexpr double frame_header_bytes = 2;
   Stage stage(settings, stamped_side);
   Bot painter(stage.admin(), Stage::map, patient());
-  painter.apply(
-      edit::add_tileset("tiles", stage.api().upload_image(tiles_png(sheet_side, sheet_side, 1)).id()));
+  painter.apply(edit::add_tileset("tiles", upload_sheet(stage)));
   std::mt19937 random(stamps);
   for (std::uint32_t layer = 0; layer < stamped_layers; ++layer) {
     painter.apply(edit::add_layer(fmt::format("layer {}", layer), v1::Layer::TILES));
@@ -80,7 +85,7 @@ double cpu_ms_for_sprites(const Settings& settings, std::string_view map, int co
     stage.api().create_project(project);
     stage.create_map(map);
   }
-  const ImageId image = stage.api().upload_image(tiles_png(sheet_side, sheet_side, 1)).id();
+  const ImageId image = upload_sheet(stage);
   Bot artist(stage.admin(), map, patient());
   Bot teammate(stage.person(), map, patient());
   const std::size_t sprites_before = artist.outline().sprites.size();
