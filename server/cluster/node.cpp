@@ -74,6 +74,18 @@ Placement Node::place(Database& reader, MapId map) {
   return {.ownership = ownerships_[map] = std::make_shared<const MapOwnership>(MapOwnership{held})};
 }
 
+// Neither sign is enough alone. A healthy node loses its connections when the database or a pooler restarts,
+// and cannot be reached if it advertises the wrong address. If both mislead, the fence still stops its
+// writes.
+void Node::report_unreachable(Database& reader, const NodeEntry& other) {
+  if (!is_disconnected(reader, other.id)) return;
+  const std::scoped_lock claiming(claiming_);
+  if (!end_lease(claims_, other.id)) return;
+  spdlog::warn(
+      "The node at {} does not answer, and has left the database. Its maps are free for other nodes.",
+      other.address);
+}
+
 void Node::watch(const std::shared_ptr<const Watch>& watch) {
   const std::scoped_lock lock(mutex_);
   watches_.push_back(watch);

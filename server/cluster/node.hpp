@@ -48,6 +48,10 @@ class Node {
   // Claims the map if it has no owner. Blocks, and throws Refused.
   Placement place(Database& reader, MapId map);
 
+  // Call it when another node has not answered at its address. If that one has no connection to the database
+  // either, it is dead, and this ends its lease. Blocks, and throws Refused.
+  void report_unreachable(Database& reader, const NodeEntry& other);
+
   // `tell` is called on this node's thread once the watched node has lost its lease, unless the Watch has
   // been destroyed.
   struct Watch {

@@ -39,8 +39,10 @@ Writer::Failure write_one(Database& database, const Commit& commit) {
 }  // namespace
 
 Writer::Writer(const StoreAddress& store, Events events)
-    : events_(std::move(events)), thread_(1, store, Database::Access::write) {
-  if (std::holds_alternative<Postgres>(store)) {
+    : events_(std::move(events)),
+      on_postgres_(std::holds_alternative<Postgres>(store)),
+      thread_(on_postgres_ ? 2 : 1, store, Database::Access::write) {
+  if (on_postgres_) {
     changes_thread_.emplace(1, store, Database::Access::write);
   } else {
     prober_ = std::jthread([this](const std::stop_token& stop) {
@@ -51,11 +53,32 @@ Writer::Writer(const StoreAddress& store, Events events)
 }
 
 void Writer::commit(Commit commit, Done done) {
+  Waiting waiting{.commit = std::move(commit), .done = std::move(done)};
+  if (on_postgres_ && only_appends(waiting.commit)) {
+    queue_append(std::move(waiting));
+  } else {
+    queue_write(std::move(waiting));
+  }
+}
+
+// These groups are all the server's own jobs, so they take one thread at most, and leave the other to
+// appends.
+void Writer::queue_write(Waiting waiting) {
   std::unique_lock lock(mutex_);
   const bool starts_group = waiting_.empty();
-  waiting_.push_back({.commit = std::move(commit), .done = std::move(done)});
+  waiting_.push_back(std::move(waiting));
   lock.unlock();
-  if (starts_group) thread_.run([this](Database& database) { write_waiting(database); });
+  if (starts_group) thread_.run([this](Database& database) { write_waiting(database); }, server_itself);
+}
+
+// Each group is a job of its first map, so that two can run at once.
+void Writer::queue_append(Waiting waiting) {
+  const JobOwner map = raw(waiting.commit.map);
+  std::unique_lock lock(mutex_);
+  const bool starts_group = waiting_appends_.empty();
+  waiting_appends_.push_back(std::move(waiting));
+  lock.unlock();
+  if (starts_group) thread_.run([this](Database& database) { append_waiting(database); }, map);
 }
 
 void Writer::write_waiting(Database& database) {
@@ -72,6 +95,27 @@ void Writer::write_waiting(Database& database) {
     for (Waiting& waiting : group) waiting.failure = waiting.failure.value_or(failure_of(error));
   }
   for (const Waiting& waiting : group) waiting.done(waiting.failure);
+}
+
+// The whole transaction takes one round trip.
+void Writer::append_waiting(Database& database) {
+  std::unique_lock lock(mutex_);
+  std::vector<Waiting> group = std::exchange(waiting_appends_, {});
+  lock.unlock();
+
+  Failure failure;
+  try {
+    Transaction transaction(database);
+    for (const Waiting& waiting : group) append_commit(database, waiting.commit);
+    transaction.commit();
+  } catch (const DatabaseUnavailable& outage) {
+    failure = failure_of(outage);
+  } catch (const std::exception&) {
+    // The database has refused one of them, and kept none. Written one by one, that one fails alone.
+    for (Waiting& waiting : group) queue_write(std::move(waiting));
+    return;
+  }
+  for (const Waiting& waiting : group) waiting.done(failure);
 }
 
 void Writer::write(const std::function<void(Database&)>& change) {

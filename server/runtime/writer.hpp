@@ -15,7 +15,8 @@
 
 namespace cotile {
 
-// The one thread that writes the rooms' commits.
+// Writes the rooms' commits, in groups. It has one thread on SQLite. On PostgreSQL it has two, so that a
+// group can start while another waits for the network.
 class Writer {
  public:
   using Failure = std::optional<StoreFailure>;
@@ -29,8 +30,8 @@ class Writer {
 
   explicit Writer(const StoreAddress& store, Events events = {});
 
-  // Shares one transaction, and so one sync, with all other commits that are waiting.
-  // `done` runs on the writing thread.
+  // Shares one transaction, and so one sync, with other commits that are waiting. `done` runs on a writing
+  // thread. Commits may overtake each other, so a room must wait for `done` before its next.
   void commit(Commit commit, Done done);
 
   // Blocks until the change is durable. What it throws is rolled back, and thrown again here.
@@ -55,15 +56,20 @@ class Writer {
     Failure failure;
   };
 
+  void queue_write(Waiting waiting);
+  void queue_append(Waiting waiting);
   void write_waiting(Database& database);
+  void append_waiting(Database& database);
   void probe(Database& database);
 
   Events events_;
+  const bool on_postgres_;
   mutable std::mutex mutex_;
   std::vector<Waiting> waiting_;
+  std::vector<Waiting> waiting_appends_;  // Only on PostgreSQL: the commits that only_appends() accepts.
   std::optional<std::string> trouble_;
 
-  // Only the writing thread uses these.
+  // Only SQLite's one writing thread uses these.
   bool store_failed_ = false;
   bool trouble_logged_ = false;
   std::chrono::steady_clock::time_point quiet_until_;

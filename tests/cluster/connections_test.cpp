@@ -76,6 +76,16 @@ TEST_F(BehindPgBouncer, TwoNodesShareAMapWithThePoolThatTheErrorAsksFor) {
   EXPECT_EQ(Api(admin_at(owner)).history("island").gestures_size(), 1);
 }
 
+TEST_F(BehindPgBouncer, AKilledOwnerLosesItsMapsBeforeItsLeaseEndsThoughThePoolKeepsItsSessions) {
+  start_pooler({"default_pool_size = 40"});
+  ServerProcess& owner = start_node({"--lease-seconds", "600"}, port);
+  const ServerProcess& other = start_node({}, port);
+  const auto first_comer = join(owner, "island");
+  owner.kill();
+  const auto newcomer = join(other, "island", "second");
+  EXPECT_EQ(metric_of(other, "cotile_open_maps"), 1);
+}
+
 TEST_F(BehindPgBouncer, TransactionPoolingIsRefusedByName) {
   start_pooler({"pool_mode = transaction"});
   EXPECT_THAT(failed_start(), HasSubstr("pool_mode"));

@@ -48,8 +48,9 @@ class Failover : public Cluster {
   std::optional<Crew> crew;
 };
 
+// The lease outlasts the test, so the bots go on only if the other nodes find out that the node is dead.
 TEST_F(Failover, KillingANodeLosesAndDoublesNothing) {
-  start();
+  start({"--lease-seconds", "600"});
   nodes[0].kill();
   crew->await_progress();
   EXPECT_EQ(metric_of(nodes[1], "cotile_open_maps") + metric_of(nodes[2], "cotile_open_maps"), 3);

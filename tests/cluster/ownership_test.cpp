@@ -4,9 +4,13 @@
 #include <future>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "client/cpp/cotile/sdk/bot.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
 #include "server/store/database.hpp"
+#include "server/store/maps/catalog.hpp"
+#include "server/store/postgres/leases.hpp"
 #include "tests/cluster/cluster.hpp"
 #include "tests/support/relay.hpp"
 #include "tests/system/served.hpp"
@@ -22,6 +26,7 @@ using testing::HasSubstr;
 class Ownership : public Cluster {
  protected:
   const Words short_lease{"--lease-seconds", "2"};
+  const Words endless_lease{"--lease-seconds", "600"};
 };
 
 TEST_F(Ownership, NodesThatStartTogetherMakeOneAdminAndOneIslandAndKeepNothingThemselves) {
@@ -73,6 +78,55 @@ TEST_F(Ownership, AMapThatHasClosedIsFreeForAnyNode) {
   EXPECT_TRUE(eventually([&] { return !reader.query("SELECT FROM owners").next(); }));
   const auto later = join(second, "island");
   EXPECT_EQ(metric_of(second, "cotile_open_maps"), 1);
+}
+
+TEST_F(Ownership, AKilledOwnerThatStartsAgainAtItsAddressDoesNotWaitForItsOldLease) {
+  ServerProcess& node = start_node(endless_lease);
+  const auto before = join(node, "island");
+  node.restart();
+  const auto after = join(node, "island");
+  EXPECT_EQ(metric_of(node, "cotile_open_maps"), 1);
+}
+
+// As while the database or the owner's pooler restarts, if another node is the first to reconnect.
+TEST_F(Ownership, AnOwnerThatHasLostItsConnectionsButAnswersKeepsItsMaps) {
+  Relay network(postgres.port());
+  const ServerProcess& owner = start_node(endless_lease, network.port());
+  const ServerProcess& other = start_node(endless_lease);
+  const auto editor = join(owner, "island");
+  Database reader(Postgres(postgres.url()), Database::Access::read);
+  const NodeId lease = find_owner(reader, find_map(reader, "island").value().id).value().id;
+
+  network.cut();
+  ASSERT_TRUE(eventually([&] { return is_disconnected(reader, lease); }));
+  const raw_client::RawSocket newcomer(other.port(), "island");
+  newcomer.send(raw_client::hello(other.token(), "second"));
+  EXPECT_THAT(goodbye_of(newcomer).message(), HasSubstr("cannot reach its database"));
+
+  network.mend();
+  editor->send(numbered(1, paint_one_cell));
+  EXPECT_EQ(editor->await(v1::ServerMessage::kAck).ack().revision(), 1);
+  EXPECT_TRUE(nodes_with_leases(reader).contains(lease));
+}
+
+TEST_F(Ownership, AnOwnerThatIsWronglyTakenForDeadNeitherWritesNorAcknowledges) {
+  Relay to_database(postgres.port());
+  const std::uint16_t port = free_port();
+  Relay to_owner(port);
+  const ServerProcess cut_off({"--database", postgres.url(to_database.port()), "--lease-seconds", "600",
+                               "--advertise", fmt::format("127.0.0.1:{}", to_owner.port())},
+                              built_program("cotile-server"), port);
+  const ServerProcess& next = start_node(endless_lease);
+  const auto editor = join(cut_off, "island");
+  to_database.cut();
+  to_owner.cut();
+  const auto newcomer = join(next, "island", "second");
+
+  to_database.mend();
+  editor->send(numbered(1, paint_one_cell));
+  for (v1::ServerMessage heard; !heard.has_goodbye(); heard = editor->receive())
+    EXPECT_FALSE(heard.has_ack());
+  EXPECT_EQ(Api(admin_at(next)).map("island").revision(), 0);
 }
 
 TEST_F(Ownership, AnOwnerThatWakesPastItsLeaseNeitherWritesNorAcknowledges) {

@@ -1,8 +1,10 @@
 #include "tests/support/relay.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <deque>
 #include <stdexcept>
 #include <string_view>
 #include <system_error>
@@ -19,6 +21,21 @@
 
 namespace cotile {
 namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// How soon a link notices that it has been cut or stopped.
+constexpr std::chrono::milliseconds poll_interval{10};
+
+struct DelayedAnswer {
+  Clock::time_point due;
+  std::string bytes;  // Empty at the end.
+};
+
+timespec time_to_wait(const std::deque<DelayedAnswer>& answers) {
+  const std::chrono::nanoseconds wait = answers.empty() ? poll_interval : answers.front().due - Clock::now();
+  return {.tv_nsec = std::clamp<std::chrono::nanoseconds>(wait, {}, poll_interval).count()};
+}
 
 // One side of a link, plain or encrypted. OpenSSL's BIOs give both the same calls.
 class End {
@@ -75,6 +92,7 @@ Relay::Relay(std::uint16_t server_port, Options options)
       tls_(tls_context(options)),
       sub_path_(std::move(options.sub_path)),
       eavesdrops_(options.eavesdrops),
+      delay_(options.delay),
       listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)),
       port_(bind_to_free_port(listener_)) {
   if (listen(listener_, SOMAXCONN) != 0) throw std::system_error(errno, std::generic_category(), "listen");
@@ -130,19 +148,21 @@ void Relay::serve(int client_socket, std::uint64_t link, const std::stop_token& 
   End server(server_socket, nullptr);
   if (!connect_to_port(server_socket, server_port_)) return;
 
-  constexpr int poll_ms = 10;
+  std::deque<DelayedAnswer> answers;
   bool first_request = !sub_path_.empty();
   while (!stop.stop_requested()) {
     std::array sockets{client.readable(), server.readable()};
-    poll(sockets.data(), sockets.size(), poll_ms);
+    const timespec timeout = time_to_wait(answers);
+    ppoll(sockets.data(), sockets.size(), &timeout, nullptr);
     if (is_cut(link)) return;
     if (sockets[0].revents != 0) {
       std::string bytes = client.read();
       if (std::exchange(first_request, false) && !replace_first(bytes, " " + sub_path_ + "/", " /")) return;
       if (bytes.empty() || !server.write(overhear(bytes))) return;
     }
-    if (sockets[1].revents != 0) {
-      std::string bytes = overhear(server.read());
+    if (sockets[1].revents != 0) answers.push_back({Clock::now() + delay_, overhear(server.read())});
+    for (; !answers.empty() && answers.front().due <= Clock::now(); answers.pop_front()) {
+      std::string& bytes = answers.front().bytes;
       if (bytes.empty() || !client.write(meddle(std::move(bytes), link))) return;
     }
   }

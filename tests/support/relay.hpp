@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -22,6 +23,7 @@ class Relay {
     std::filesystem::path cert;  // With both, clients must speak TLS.
     std::filesystem::path key;
     bool eavesdrops;
+    std::chrono::milliseconds delay;  // Added to each round trip.
   };
 
   explicit Relay(std::uint16_t server_port, Options options = {});
@@ -52,6 +54,7 @@ class Relay {
   std::shared_ptr<ssl_ctx_st> tls_;
   std::string sub_path_;
   bool eavesdrops_;
+  std::chrono::milliseconds delay_;
   int listener_;
   std::uint16_t port_ = 0;
 

@@ -22,7 +22,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto connect_timeout = 2s;
+// The kernel accepts a connection however busy the node is. The address of a dead container is just silent,
+// and its maps wait this long.
+constexpr auto connect_timeout = 500ms;
+constexpr auto handshake_timeout = 2s;
 constexpr auto retry_delay_min = 5ms;
 constexpr auto retry_delay_max = 250ms;
 constexpr auto expiry_margin = 2s;
@@ -57,9 +60,15 @@ Task<OwnerConnection> connect_to_node(const NodeEntry& owner, const std::string&
   const auto endpoints = co_await resolver.async_resolve(address.host, port, or_throw);
 
   const auto socket = std::make_shared<Socket>(executor);
+  const auto close_if_expired = [socket](error_code cancelled) {
+    if (!cancelled) close_quietly(*socket);
+  };
   Timer deadline(executor, connect_timeout);
-  deadline.async_wait([socket](error_code /*expired or cancelled*/) { close_quietly(*socket); });
+  deadline.async_wait(close_if_expired);
   co_await asio::async_connect(*socket, endpoints, or_throw);
+
+  deadline.expires_after(handshake_timeout);
+  deadline.async_wait(close_if_expired);
   socket->set_option(Tcp::no_delay(true));
   LinkCipher cipher = co_await node_handshake(*socket, owner, map_name);
   co_return OwnerConnection{std::move(*socket), std::move(cipher), owner.id};
@@ -133,12 +142,16 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
 
 Task<std::variant<SharedOwnership, OwnerConnection>> reach_map(SharedContext context, MapId map,
                                                                std::string map_name) {
-  const Node* node = context->host.node();
+  Node* node = context->host.node();
   if (node == nullptr) co_return SharedOwnership();
 
   const Clock::time_point give_up_at = Clock::now() + node->lease_length() + expiry_margin;
   Placement placement;
-  const WorkerJob place = [&](Database& reader) { placement = context->host.place(reader, map); };
+  const WorkerJob place = [&](Database& reader) {
+    // From the second try on, this is the owner that has just failed to answer.
+    if (placement.elsewhere) node->report_unreachable(reader, *placement.elsewhere);
+    placement = node->place(reader, map);
+  };
   Timer pause(co_await asio::this_coro::executor);
   for (auto delay = retry_delay_min;; delay = std::min(2 * delay, retry_delay_max)) {
     const bool last_try = Clock::now() >= give_up_at;

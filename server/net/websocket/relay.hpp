@@ -19,7 +19,7 @@ struct OwnerConnection {
 };
 
 // Returns either this node's ownership of the map, or a connection to its owner. If the owner does not
-// answer, it retries until that node's lease has had time to expire. Throws Refused.
+// answer, it retries until that node is found dead, or its lease has had time to expire. Throws Refused.
 Task<std::variant<SharedOwnership, OwnerConnection>> reach_map(SharedContext context, MapId map,
                                                                std::string map_name);
 

@@ -49,12 +49,12 @@ bool depends_on_removed_data(Database& database, const Commit& commit) {
 }
 
 // Checks the fence and updates the map's row, in one statement. Returns the commit's sequence number.
+constexpr std::string_view advance_map_sql =
+    "UPDATE maps SET commits = commits + 1, revision = ?, modified_ms = coalesce(nullif(?, 0), modified_ms) "
+    "WHERE id = ? AND fence = ? AND deleted_ms IS NULL RETURNING commits";
+
 std::optional<std::int64_t> advance_map(Database& database, const Commit& commit) {
-  Rows rows = database.query(
-      "UPDATE maps SET commits = commits + 1, revision = ?, modified_ms = coalesce(nullif(?, 0), "
-      "modified_ms) "
-      "WHERE id = ? AND fence = ? AND deleted_ms IS NULL RETURNING commits",
-      commit.revision, commit.modified_ms, commit.map, commit.fence);
+  Rows rows = database.query(advance_map_sql, commit.revision, commit.modified_ms, commit.map, commit.fence);
   if (!rows.next()) return std::nullopt;
   return rows.integer(0);
 }
@@ -183,6 +183,22 @@ bool write_commit(Database& database, const Commit& commit) {
                      std::get<stored::Checkpoint>(commit.content));
   }
   return true;
+}
+
+bool only_appends(const Commit& commit) {
+  // Every member is named, so that a new one does not compile until it has been considered here.
+  const auto& [map, fence, revision, modified_ms, shape, content, logged_bytes, images, library] = commit;
+  return std::holds_alternative<stored::Batch>(content) && !shape && images.empty() && !library;
+}
+
+// If the map's row is not updated, the sequence number is null, which the table refuses.
+void append_commit(Database& database, const Commit& commit) {
+  static const std::string sql = fmt::format(
+      "WITH advanced AS ({}) "
+      "INSERT INTO journal (map, sequence, record) VALUES (?, (SELECT commits FROM advanced), ?)",
+      advance_map_sql);
+  database.run(sql, commit.revision, commit.modified_ms, commit.map, commit.fence, commit.map,
+               Blob{std::get<stored::Batch>(commit.content).SerializeAsString()});
 }
 
 void write_state(Database& database, MapId map, const stored::SubjectBytes& state) {

@@ -48,6 +48,12 @@ void for_each_state(Database& database, MapId map, std::string_view first, std::
 // that has been removed or a gesture that has been folded meanwhile.
 [[nodiscard]] bool write_commit(Database& database, const Commit& commit);
 
+// Whether all that the commit writes is a row of the journal, as with most.
+[[nodiscard]] bool only_appends(const Commit& commit);
+// Writes such a commit to PostgreSQL without waiting for an answer, so that any number of them share one
+// round trip. Where write_commit() would return false, the caller's whole transaction fails.
+void append_commit(Database& database, const Commit& commit);
+
 // Visits the entity's log, oldest first, in one block for each checkpoint that added to it. Blocks that end
 // before `from` are skipped, and so are those that start after `through`.
 void read_log(Database& database, MapId map, std::string_view entity,

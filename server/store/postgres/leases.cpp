@@ -47,8 +47,18 @@ void end_expired_leases(Database& database) {
   }
 }
 
-void end_lease(Database& database, NodeId node) {
-  database.run("DELETE FROM nodes WHERE id = ?", node);
+bool end_lease(Database& database, NodeId node) {
+  return database.query("DELETE FROM nodes WHERE id = ? RETURNING id", node).next();
+}
+
+// A pooler may keep a dead node's sessions, but it resets their application_name.
+bool is_disconnected(Database& database, NodeId node) {
+  return database
+      .query(
+          "SELECT FROM nodes WHERE id = ? "
+          "AND NOT EXISTS (SELECT FROM pg_stat_activity WHERE application_name = process)",
+          node)
+      .next();
 }
 
 std::set<NodeId> nodes_with_leases(Database& database) {

@@ -32,7 +32,10 @@ NodeEntry take_lease(Database& database, std::string_view address, std::chrono::
 
 // These release the nodes' maps. The first also ends their connections, since a frozen node may hold locks.
 void end_expired_leases(Database& database);
-void end_lease(Database& database, NodeId node);
+bool end_lease(Database& database, NodeId node);  // False if it had ended already.
+
+// Whether the node has a lease, but no connection to the database. Ask outside a transaction.
+[[nodiscard]] bool is_disconnected(Database& database, NodeId node);
 
 std::set<NodeId> nodes_with_leases(Database& database);
 

@@ -28,6 +28,7 @@ std::vector<Claim> people_claims();
 std::vector<Claim> idle_claims();
 std::vector<Claim> library_claims();
 std::vector<Claim> growth_claims();
+std::vector<Claim> node_claims();
 std::vector<Claim> project_claims();
 std::vector<Claim> cell_claims();
 std::vector<Claim> sync_claims();

@@ -39,7 +39,8 @@ using Workload = Cost (*)(const Settings&, std::int32_t amount);
 // Exactly linear work lands on either side of this by chance, so each figure is a median of several runs.
 constexpr std::int32_t factor = 10;
 
-void compare(const Settings& settings, Report& report, Workload workload, std::int32_t amount) {
+// Returns the ratio of CPU time.
+double compare(const Settings& settings, Report& report, Workload workload, std::int32_t amount) {
   std::vector<Cost> small;
   std::vector<Cost> large;
   for (int run = 0; run < (settings.quick ? 3 : 5); ++run) {
@@ -57,6 +58,7 @@ void compare(const Settings& settings, Report& report, Workload workload, std::i
   add("time", "ms", &Cost::wall_ms);
   add("cpu", "ms", &Cost::cpu_ms);
   add("memory", "mb", &Cost::memory_mb);
+  return median_of(large, &Cost::cpu_ms) / median_of(small, &Cost::cpu_ms);
 }
 
 // People paint once a frame, and not as fast as they are answered. `paint_one` gives how long they waited,
@@ -173,6 +175,12 @@ void tenfold(const Settings& settings, Report& report) {
   compare(settings, report, workload, settings.quick ? quick_amount : amount);
 }
 
+void tenfold_random_ids(const Settings& settings, Report& report) {
+  const double cpu_ratio =
+      compare(settings, report, placing<ObjectIds::random>, settings.quick ? 4'000 : 20'000);
+  report.add("random_objects_10x", cpu_ratio, at_most(12));
+}
+
 }  // namespace
 
 std::vector<Claim> growth_claims() {
@@ -181,7 +189,7 @@ std::vector<Claim> growth_claims() {
           {"growth.editors", tenfold<editing, 10, 25>},
           {"growth.join", tenfold<joining, 400'000, 1'600'000>},
           {"growth.objects", tenfold<placing<ObjectIds::from_library>, 4'000, 20'000>},
-          {"growth.random_ids", tenfold<placing<ObjectIds::random>, 4'000, 20'000>},
+          {"growth.random_ids", tenfold_random_ids},
           {"growth.revert", tenfold<reverting, 50'000, 200'000>}};
 }
 

@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <thread>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -18,14 +19,19 @@ double status_mb(pid_t process, std::string_view field) {
   throw std::runtime_error("The server has ended.");
 }
 
+Words with_many_connections(Words flags) {
+  flags.insert(flags.end(), {"--member-connections-max", "5000"});
+  return flags;
+}
+
 }  // namespace
 
 BotOptions patient() {
   return {.silence_max = std::chrono::minutes(2)};
 }
 
-Stage::Stage(const Settings& settings, std::int32_t side)
-    : server_({"--member-connections-max", "5000"}, settings.server),
+Stage::Stage(const Settings& settings, std::int32_t side, Words server_flags)
+    : server_(with_many_connections(std::move(server_flags)), settings.server),
       bounds_{0, 0, side, side},
       person_(new_member("person", v1::Member::EDITOR)),
       bot_(new_member("bot", v1::Member::BOT)) {

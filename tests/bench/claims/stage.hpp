@@ -24,7 +24,7 @@ class Stage {
  public:
   static constexpr std::string_view map = "field";
 
-  Stage(const Settings& settings, std::int32_t side);
+  Stage(const Settings& settings, std::int32_t side, Words server_flags = {});
 
   void create_map(std::string_view name) const;  // Another like it.
   [[nodiscard]] CellRect bounds() const { return bounds_; }
