@@ -22,7 +22,7 @@
 namespace cotile::postgres {
 namespace {
 
-constexpr int unanswered_max = 256;
+constexpr int unanswered_max = 4'096;  // More than a usual checkpoint has statements.
 constexpr int session_timeout_ms = 3'000;
 constexpr int binary = 1;
 constexpr Oid bigint_type = 20;

@@ -93,7 +93,7 @@ TEST_F(Connections, FailAnInnerTransactionAloneAndByItsCommitAtTheLatest) {
 TEST_F(Connections, CommitNothingOfALongTransactionWithOneFailureInIt) {
   const auto clash = [&] {
     Transaction transaction(writer);
-    for (int count = 0; count < 1'000; ++count) count == 700 ? add_clashing() : add("lost");
+    for (int count = 0; count < 5'000; ++count) count == 700 ? add_clashing() : add("lost");
     transaction.commit();
   };
   EXPECT_THROW(clash(), std::runtime_error);
