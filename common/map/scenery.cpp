@@ -56,7 +56,7 @@ void Scenery::replace(ObjectId id, std::shared_ptr<const Object> object) {
 void Scenery::for_each_touching(PixelRect area, const std::function<void(const Object&)>& visit) const {
   if (area.empty()) return;
   const auto search = [&](const Bucket& bucket) {
-    for (const Entry& entry : bucket) {
+    for (const auto& [id, entry] : bucket) {
       if (overlaps(entry.extent, area)) visit(*entry.object);
     }
   };
@@ -79,9 +79,7 @@ void Scenery::index(ObjectId id, const Object& object) {
   const PixelRect extent = extent_of(object);
   const std::size_t level = level_for(extent);
   if (level >= levels_.size()) levels_.resize(level + 1);
-  Bucket& bucket = levels_[level][bucket_under(extent.x, extent.y, level)];
-  slots_[id] = bucket.size();
-  bucket.push_back({extent, id, &object});
+  levels_[level][bucket_under(extent.x, extent.y, level)].emplace(id, Entry{extent, &object});
 }
 
 void Scenery::unindex(ObjectId id, const Object& object) {
@@ -89,11 +87,7 @@ void Scenery::unindex(ObjectId id, const Object& object) {
   const std::size_t level = level_for(extent);
   const BucketPosition position = bucket_under(extent.x, extent.y, level);
   Bucket& bucket = levels_[level][position];
-  const std::size_t slot = slots_[id];
-  bucket[slot] = bucket.back();
-  slots_[bucket[slot].id] = slot;
-  bucket.pop_back();
-  slots_.erase(id);
+  bucket.erase(id);
   if (bucket.empty()) levels_[level].erase(position);
 }
 

@@ -39,10 +39,9 @@ class Scenery {
   // under its top left, on the finest level whose buckets are as large as it is.
   struct Entry {
     PixelRect extent;
-    ObjectId id{};
     const Object* object = nullptr;  // Kept alive by objects_, in copies too.
   };
-  using Bucket = std::vector<Entry>;
+  using Bucket = std::map<ObjectId, Entry>;  // Removal is quick, however many objects lie on one spot.
   using Level = std::unordered_map<Point<unit::Buckets>, Bucket>;
 
   void index(ObjectId id, const Object& object);
@@ -50,7 +49,6 @@ class Scenery {
 
   Objects objects_;
   std::vector<Level> levels_;
-  std::map<ObjectId, std::size_t> slots_;  // Each one's index in its bucket, for quick removal.
 };
 
 }  // namespace cotile
