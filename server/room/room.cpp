@@ -103,7 +103,12 @@ bool Room::wants_commit() const {
   return !commits_.under_way() && commits_.due();
 }
 
-Commit Room::take_commit() {
+Commit Room::take_commit(bool has_store_to_itself) {
+  // Objects with scattered ids make each checkpoint rewrite most pages of the store's indexes. Checkpoints
+  // that grow with the map spread that cost over more objects.
+  const bool is_alone = has_store_to_itself && !scheduler_.contended();
+  pending_.allow_extra_objects(is_alone ? pending_.contents().map().scenery.objects().size() / 4 : 0);
+
   const bool was_full = scheduler_.commit_is_full();
   Commit commit = commits_.take(scheduler_.contended());
   const auto* checkpoint = std::get_if<stored::Checkpoint>(&commit.content);

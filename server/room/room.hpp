@@ -40,7 +40,8 @@ class Room {
 
   // One commit is under way at a time. Whatever is decided meanwhile goes into the next.
   [[nodiscard]] bool wants_commit() const;
-  Commit take_commit();
+  // `has_store_to_itself` says that no other map is committing, so that a longer checkpoint delays nobody.
+  Commit take_commit(bool has_store_to_itself = false);
   // The commit is on disk: now, and only now, everyone hears of it.
   void committed() { session_manager_.announce(commits_.finish()); }
 

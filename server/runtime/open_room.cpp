@@ -263,7 +263,7 @@ void OpenRoom::commit_when_due() {
   if (pacer_.gathers_input(now)) return request_turn();
 
   pacer_.commit_started();
-  Commit taken = room_->take_commit();
+  Commit taken = room_->take_commit(services_.writer.serves_only(address_.contents));
   taken.images = images_in(taken);
   services_.member_limits.add_history(taken.logged_bytes);
   auto done = [self = shared_from_this(), started = Clock::now(),

@@ -15,6 +15,7 @@
 namespace cotile {
 namespace {
 
+constexpr std::chrono::seconds sharing_lasts{5};
 constexpr std::chrono::seconds probe_interval{1};
 // A disk that keeps filling up is logged at most this often.
 constexpr std::chrono::minutes log_interval{1};
@@ -53,12 +54,23 @@ Writer::Writer(const StoreAddress& store, Events events)
 }
 
 void Writer::commit(Commit commit, Done done) {
+  note_commit(commit.map);
   Waiting waiting{.commit = std::move(commit), .done = std::move(done)};
   if (on_postgres_ && only_appends(waiting.commit)) {
     queue_append(std::move(waiting));
   } else {
     queue_write(std::move(waiting));
   }
+}
+
+void Writer::note_commit(MapId map) {
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(last_map_, map).value_or(map) != map) shared_until_ = Clock::now() + sharing_lasts;
+}
+
+bool Writer::serves_only(MapId map) const {
+  const std::scoped_lock lock(mutex_);
+  return last_map_ == map && Clock::now() >= shared_until_;
 }
 
 // These groups are all the server's own jobs, so they take one thread at most, and leave the other to

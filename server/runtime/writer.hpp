@@ -34,6 +34,9 @@ class Writer {
   // thread. Commits may overtake each other, so a room must wait for `done` before its next.
   void commit(Commit commit, Done done);
 
+  // Whether no other map has committed in the last few seconds.
+  [[nodiscard]] bool serves_only(MapId map) const;
+
   // Blocks until the change is durable. What it throws is rolled back, and thrown again here.
   // Changes run one at a time, across all servers.
   void write(const std::function<void(Database&)>& change);
@@ -56,6 +59,7 @@ class Writer {
     Failure failure;
   };
 
+  void note_commit(MapId map);
   void queue_write(Waiting waiting);
   void queue_append(Waiting waiting);
   void write_waiting(Database& database);
@@ -68,6 +72,8 @@ class Writer {
   std::vector<Waiting> waiting_;
   std::vector<Waiting> waiting_appends_;  // Only on PostgreSQL: the commits that only_appends() accepts.
   std::optional<std::string> trouble_;
+  std::optional<MapId> last_map_;
+  std::chrono::steady_clock::time_point shared_until_;
 
   // Only SQLite's one writing thread uses these.
   bool store_failed_ = false;

@@ -114,5 +114,14 @@ TEST_F(PipelinedWriter, CommitsOneMapWhileTheCheckpointsOfOthersWait) {
   for (Outcome& checkpoint : checkpoints) EXPECT_FALSE(checkpoint.get());
 }
 
+TEST_F(PipelinedWriter, KnowsWhetherAMapHasItToItself) {
+  const std::vector<Commit> commits = commits_to_new_maps(2);
+  EXPECT_FALSE(start(commits[0]).get());
+  EXPECT_TRUE(writer.serves_only(commits[0].map));
+  EXPECT_FALSE(writer.serves_only(commits[1].map));
+  EXPECT_FALSE(start(commits[1]).get());
+  EXPECT_FALSE(writer.serves_only(commits[0].map));
+}
+
 }  // namespace
 }  // namespace cotile

@@ -161,7 +161,7 @@ bool Stage::work() {
 
 bool Stage::take_commit() {
   if (!room_->wants_commit()) return false;
-  commit_ = room_->take_commit();
+  commit_ = room_->take_commit(has_store_to_itself_);
   return true;
 }
 

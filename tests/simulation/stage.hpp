@@ -95,6 +95,7 @@ class Stage {
   // The room is lost with all that it has not written. Every client links to a new one.
   void crash();
   void checkpoint();
+  void leave_store_to_room() { has_store_to_itself_ = true; }
   void wait(UnixMs time) { now_ += time; }
 
   // As the janitor does.
@@ -118,6 +119,7 @@ class Stage {
   std::optional<Room> room_;
   std::optional<Commit> commit_;
   bool commit_written_ = false;
+  bool has_store_to_itself_ = false;
   std::deque<StoreReply> replies_;
   MemberId members_ = 0;
   UnixMs now_ = 1'000;

@@ -55,8 +55,9 @@ v1::Gesture& Journal::edit_gesture(GestureId id) {
 }
 
 bool Journal::full() const {
-  return partly_checkpointed_ || bytes_ >= bytes_max || logs_.size() >= entities_max ||
-         objects_ >= objects_max || gestures_.size() >= gestures_max || batches_ >= batches_max;
+  return partly_checkpointed_ || bytes_ >= bytes_max || logs_.size() - extra_objects() >= entities_max ||
+         objects_ - extra_objects() >= objects_max || gestures_.size() >= gestures_max ||
+         batches_ >= batches_max;
 }
 
 stored::Batch Journal::take_batch() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <limits>
@@ -25,6 +26,10 @@ class Journal {
   void append(const Entity& entity, const LogEntry& entry);
   [[nodiscard]] std::string_view log_of(const Entity& entity) const;
   void for_each_log(const std::function<void(const Entity&, std::string_view log)>& visit) const;
+
+  // Until the next checkpoint, this many objects count towards no limit but that on bytes.
+  void allow_extra_objects(std::size_t count) { extra_objects_max_ = count; }
+  [[nodiscard]] std::size_t extra_objects() const { return std::min(objects_, extra_objects_max_); }
 
   // Creates the gesture if it is new, and marks it as fresh.
   v1::Gesture& edit_gesture(GestureId id);
@@ -68,6 +73,7 @@ class Journal {
   std::size_t fresh_bytes_ = 0;
   std::size_t bytes_ = 0;
   std::size_t objects_ = 0;
+  std::size_t extra_objects_max_ = 0;
   std::size_t batches_ = 0;
   bool has_marks_ = false;
   bool partly_checkpointed_ = false;

@@ -63,6 +63,7 @@ class PendingState {
 
   // What each member has added to the logs since the last call.
   std::map<MemberId, std::int64_t> take_logged_bytes();
+  void allow_extra_objects(std::size_t count) { journal_.allow_extra_objects(count); }
   stored::Batch take_batch() { return journal_.take_batch(); }
   stored::Checkpoint take_checkpoint(const std::set<GestureId>& open_gestures, std::size_t chunks_max);
 

@@ -57,7 +57,8 @@ bool Commits::checkpoint_due() const {
 }
 
 bool Commits::journal_is_wide() const {
-  return context_.pending.journal().entity_count() > parts_at_once_max * context_.limits.part_size;
+  const Journal& journal = context_.pending.journal();
+  return journal.entity_count() - journal.extra_objects() > parts_at_once_max * context_.limits.part_size;
 }
 
 // How many chunks this checkpoint is to store. A history query needs everything before it to be stored.
