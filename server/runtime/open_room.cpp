@@ -262,7 +262,7 @@ void OpenRoom::commit_when_due() {
   if (pacer_.gathers_input(now)) return request_turn();
 
   pacer_.commit_started(now);
-  write(room_->take_commit());
+  write(room_->take_commit(services_.writer.serves_only(address_.contents)));
 }
 
 void OpenRoom::write(Commit taken) {

@@ -61,8 +61,9 @@ v1::Gesture& Journal::edit_gesture(GestureId id) {
 }
 
 bool Journal::full() const {
-  return bytes_ >= bytes_max || logs_.size() >= entities_max || objects_ >= objects_max ||
-         gestures_.size() >= gestures_max || batches_ >= batches_max;
+  return bytes_ >= bytes_max || logs_.size() - extra_objects() >= entities_max ||
+         objects_ - extra_objects() >= objects_max || gestures_.size() >= gestures_max ||
+         batches_ >= batches_max;
 }
 
 bool Journal::wants_trimming() const {
