@@ -1,9 +1,8 @@
 #include "common/image/render.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
-#include <numbers>
+#include <optional>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -12,21 +11,10 @@
 #include "common/image/png.hpp"
 #include "common/map/core/limits.hpp"
 #include "common/view/draw_list.hpp"
+#include "common/view/sampler.hpp"
 
 namespace cotile {
 namespace {
-
-struct Turn {
-  double cos = 1;
-  double sin = 0;
-};
-
-// Exact at right angles, where a rounding error would double or drop a row of pixels.
-Turn turn_of(double degrees) {
-  const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
-  const Turn turn{std::cos(radians), std::sin(radians)};
-  return std::fmod(degrees, 90) == 0 ? Turn{std::round(turn.cos), std::round(turn.sin)} : turn;
-}
 
 Rgba tinted(Rgba colour, std::uint32_t tint) {
   const auto times = [&](std::uint8_t channel, unsigned shift) {
@@ -35,11 +23,8 @@ Rgba tinted(Rgba colour, std::uint32_t tint) {
   return {times(colour.red, 16), times(colour.green, 8), times(colour.blue, 0), times(colour.alpha, 24)};
 }
 
-// Lays one pixel of the draw's source, counted from its top left once flipped, over `below`.
-void blend(Rgba& below, const Image& art, const Draw& draw, Pixel offset) {
-  const PixelRect source = draw.source;
-  const Pixel pixel{draw.flips.x ? source.right() - 1 - offset.x : source.x + offset.x,
-                    draw.flips.y ? source.bottom() - 1 - offset.y : source.y + offset.y};
+// Lays one pixel of the draw's image over `below`.
+void blend(Rgba& below, const Image& art, const Draw& draw, Pixel pixel) {
   if (!art.rect().contains(pixel)) return;
   const Rgba top = draw.tint == no_tint ? art.at(pixel) : tinted(art.at(pixel), draw.tint);
   if (draw.blend != Blend::normal) {
@@ -52,36 +37,17 @@ void blend(Rgba& below, const Image& art, const Draw& draw, Pixel offset) {
 void copy_clipped(Image& screen, const Image& art, const Draw& draw) {
   const Pixel corner{static_cast<std::int32_t>(draw.target.x), static_cast<std::int32_t>(draw.target.y)};
   for_each_point(PixelRect{0, 0, draw.source.width, draw.source.height}, [&](Pixel offset) {
-    blend(screen.at({corner.x + offset.x, corner.y + offset.y}), art, draw, offset);
+    blend(screen.at({corner.x + offset.x, corner.y + offset.y}), art, draw,
+          Sampler::flipped(draw.source, draw.flips, offset));
   });
 }
 
 // Each pixel of the screen takes the pixel of the source that lies under its centre.
 void resample(Image& screen, const Image& art, const Draw& draw) {
-  ScreenRect target = draw.target;
-  if (draw.rotation == 0 && target.width == draw.source.width && target.height == draw.source.height) {
-    // Tiled rounds a half to the right and down.
-    target.x = std::floor(target.x + 0.5);
-    target.y = std::floor(target.y + 0.5);
-  }
-  const Turn turn = turn_of(draw.rotation);
-  const double centre_x = target.x + (target.width / 2);
-  const double centre_y = target.y + (target.height / 2);
-  const PixelRect extent = extent_of({.x = target.x,
-                                      .y = target.y,
-                                      .width = target.width,
-                                      .height = target.height,
-                                      .rotation = draw.rotation});
-
-  for_each_point(intersection(extent, screen.rect()), [&](Pixel pixel) {
-    const double right = pixel.x + 0.5 - centre_x;
-    const double down = pixel.y + 0.5 - centre_y;
-    const double x = (right * turn.cos) + (down * turn.sin) + (target.width / 2);
-    const double y = (down * turn.cos) - (right * turn.sin) + (target.height / 2);
-    if (x < 0 || x >= target.width || y < 0 || y >= target.height) return;
-    blend(screen.at(pixel), art, draw,
-          {static_cast<std::int32_t>(x * draw.source.width / target.width),
-           static_cast<std::int32_t>(y * draw.source.height / target.height)});
+  const Sampler sampler(draw);
+  for_each_point(intersection(sampler.extent(), screen.rect()), [&](Pixel pixel) {
+    const std::optional<Pixel> source = sampler.at({pixel.x + 0.5, pixel.y + 0.5});
+    if (source) blend(screen.at(pixel), art, draw, *source);
   });
 }
 

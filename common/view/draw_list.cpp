@@ -8,8 +8,8 @@
 #include <tuple>
 
 #include "common/map/projection.hpp"
-#include "common/view/cell_terrain_tiles.hpp"
 #include "common/view/cell_tiles.hpp"
+#include "common/view/layer_tiles.hpp"
 #include "common/view/render_options.hpp"
 
 namespace cotile {
@@ -30,27 +30,6 @@ ScreenRect screen_rect(PixelRect rect) {
           .y = static_cast<double>(rect.y),
           .width = static_cast<double>(rect.width),
           .height = static_cast<double>(rect.height)};
-}
-
-// How far past its cell a tile can reach.
-std::int32_t overhang(const Outline& outline) {
-  const std::int32_t cell_side = std::min(outline.tile.width, outline.tile.height);
-  std::int32_t furthest = 0;
-  for (const Tileset& tileset : outline.tilesets) {
-    const auto reach_of = [&](PixelSize picture) {
-      const TileFit fit = fit_of(outline, tileset, picture);
-      const double shift =
-          std::max(std::abs(tileset.offset.x * fit.scale_x), std::abs(tileset.offset.y * fit.scale_y));
-      return std::max({fit.box.width, fit.box.height, cell_side}) - cell_side +
-             static_cast<std::int32_t>(std::ceil(shift));
-    };
-    furthest = std::max(furthest, reach_of(tileset.tile));
-    for (const auto& [index, picture] : tileset.pictures)
-      furthest = std::max(furthest, reach_of({picture.source.width, picture.source.height}));
-  }
-  if (outline.isometric_origin) furthest += outline.tile.height % 2;  // See foot_of().
-  // A hexagonal tile may be turned.
-  return outline.stagger ? furthest + std::max(outline.tile.width, outline.tile.height) : furthest;
 }
 
 std::int32_t furthest_offset(const Outline& outline) {
@@ -120,53 +99,12 @@ void fit_in_proportion(Draw& draw) {
   box = {snap(box.x + ((box.width - width) / 2)), snap(box.y + ((box.height - height) / 2)), width, height};
 }
 
-// The order matters where tiles overlap. An isometric map is drawn down the screen, and from left to right.
-template <typename Visit>
-void for_each_cell_back_to_front(CellRect cells, const Outline& outline, Visit visit) {
-  if (outline.stagger) {
-    // In a row of shifted columns, the higher cells come first.
-    for (CellRect row{cells.x, cells.y, cells.width, 1}; row.y < cells.bottom(); ++row.y) {
-      for (const bool shifted : {false, true}) {
-        for_each_point(row, [&](Cell cell) {
-          if (outline.stagger->shifts(cell) == shifted) visit(cell);
-        });
-      }
-    }
-    return;
-  }
-  if (!outline.isometric_origin) {
-    const RenderOrder order = render_order_of(outline);
-    return for_each_point(cells, [&](Cell cell) {
-      visit(Cell{order.right_to_left ? cells.x + cells.right() - 1 - cell.x : cell.x,
-                 order.bottom_to_top ? cells.y + cells.bottom() - 1 - cell.y : cell.y});
-    });
-  }
-  for (std::int32_t sum = cells.x + cells.y; sum < cells.right() + cells.bottom() - 1; ++sum) {
-    const std::int32_t last_x = std::min(cells.right() - 1, sum - cells.y);
-    for (std::int32_t x = std::max(cells.x, sum - cells.bottom() + 1); x <= last_x; ++x)
-      visit(Cell{x, sum - x});
-  }
-}
-
 void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time) {
   const Outline& outline = map.outline;
-  const TileLayer& grid = map.tiles.at(layer.id);
-  const CellRect visible =
-      intersection(cells_touching(grown(viewport, overhang(outline)), outline), outline.bounds);
-  CellTiles rule{outline, layer};
-  const TileLayer& cell_grid = map.cell_grid(layer.id);
-  std::optional<CellTerrainTiles> cell_rule;
-  if (!cell_grid.chunks().empty()) cell_rule.emplace(outline, layer.id, cell_grid);
-  const bool shows_corners =
-      !grid.chunks().empty() || layer.base != no_terrain || layer.background != no_terrain;
-
-  for_each_cell_back_to_front(visible, outline, [&](Cell cell) {
-    const auto add_tile = [&](CellTile tile) {
-      if (const std::optional<Draw> draw = draw_of(outline, tile, cell, time)) add(list, *draw, viewport);
-    };
-    if (shows_corners) std::ranges::for_each(rule.at(cell, grid.at(cell), grid.tile_at(cell)), add_tile);
-    if (const std::optional<CellTile> tile = cell_rule ? cell_rule->at(cell) : std::nullopt) add_tile(*tile);
-  });
+  const CellRect visible = cells_touching(grown(viewport, overhang(outline)), outline);
+  for (const auto& [cell, tile] : tiles_on(map, layer, visible)) {
+    if (const std::optional<Draw> draw = draw_of(outline, tile, cell, time)) add(list, *draw, viewport);
+  }
 }
 
 void add_objects(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time) {

@@ -1,10 +1,13 @@
 // What a frame of panning costs at 1920 x 1080 on the largest map against a small one, and the page's
-// memory over a pan from one side of the largest to the other. Also a frame of cell terrain against one of corners.
-// Usage: tests/browser/run ../bench/panning.ts
+// memory over a pan from one side of the largest to the other. Also a frame of cell terrain against one of corners,
+// and a frame of 30 animated layers at each zoom against one of a single layer at 100%.
+// Usage: tests/browser/run ../bench/panning.ts [PATTERN]
 
+import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { importLayeredMap } from "../browser/support/layered_map.ts";
 import { landscape, openRig, type Page } from "../browser/support/rig.ts";
-import { browserTest } from "../browser/support/stage.ts";
+import { browserTest, eventually } from "../browser/support/stage.ts";
 
 const viewport = { width: 1920, height: 1080 };
 const tile = 32;
@@ -21,7 +24,10 @@ interface Route {
   step: number;
 }
 
-/** Milliseconds a frame, new blocks and rasterising included. It is processor time, which other load leaves alone. */
+/**
+ * Milliseconds a frame, new chunks, new blocks and rasterising included. It is the main thread's processor time,
+ * which other load leaves alone. Work that the view puts off until after the route counts too.
+ */
 async function pan(page: Page, route: Route): Promise<number> {
   const tools = await page.context().newCDPSession(page);
   await tools.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -37,6 +43,7 @@ async function pan(page: Page, route: Route): Promise<number> {
       rig.camera.panBy(-step, 0);
       await rig.frame();
     }
+    if (!rig.view.settled.value) await rig.settle();
   }, route);
   const after = await busyMs();
   await tools.detach();
@@ -116,4 +123,43 @@ browserTest("Panning", async (stage) => {
     });
     console.log(`after ${start + legCells} cells: ${await residentMegabytes(large.page)} MB resident`);
   }
+});
+
+/** Throws unless the picture changes while the camera stands still. */
+async function checkAnimation(page: Page, zoom: number): Promise<void> {
+  const clip = { x: 800, y: 400, width: 320, height: 320 };
+  const first = await page.screenshot({ clip });
+  await eventually(async () => assert.ok(!first.equals(await page.screenshot({ clip })), `still at ${zoom}`));
+}
+
+// scripts/bench reads the line of JSON that this prints.
+browserTest("Thirty layers", async (stage) => {
+  await stage.server.cotile(["create", "plain", "--size", `${smallSide}x${smallSide}`, "--fill", "water"]);
+  await stage.server.send("plain", landscape(0, 0, smallSide, smallSide));
+  await importLayeredMap(stage, "layered", { width: 832, height: 256 });
+  const plain = await openRig(stage, "plain", { viewport });
+  const layered = await openRig(stage, "layered", { viewport });
+
+  // 14.3% is the last zoom that shows tiles, and 10% shows the overview.
+  const zooms = [4, 1, 0.5, 0.33, 0.15, 0.143, 0.1];
+  const frames = 56;
+  const figures: Record<string, number> = {};
+  let plainMs = 0;
+  for (const [turn, zoom] of zooms.entries()) {
+    // The two maps take turns, and no row of the plain one is seen twice.
+    const plainRoute = { x: 0, y: turn * 1088, zoom: 1, frames: 2 * frames, step: stepPixels };
+    plainMs += (await pan(plain, plainRoute)) / zooms.length;
+
+    await layered.evaluate(() => (rig.animates.value = true));
+    const route = { x: 0, y: 0, zoom, frames, step: stepPixels };
+    const name = `editor_zoom_${Math.round(100 * zoom)}`;
+    figures[`${name}_panning_ms`] = await pan(layered, route);
+    // A step of 0 still draws each frame.
+    figures[`${name}_still_ms`] = await pan(layered, { ...route, step: 0 });
+    if (zoom !== zooms.at(-1)) await checkAnimation(layered, zoom);
+    await layered.evaluate(() => (rig.animates.value = false));
+  }
+  const worstMs = Math.max(...Object.values(figures));
+  console.log(JSON.stringify({ ...figures, editor_plain_ms: plainMs, editor_worst_ms: worstMs }));
+  console.log(`frame_vs_plain: ${(worstMs / plainMs).toFixed(2)}`);
 });

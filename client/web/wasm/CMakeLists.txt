@@ -10,8 +10,18 @@ add_subdirectory(${root}/common/map map)
 add_subdirectory(${root}/common/view view)
 add_subdirectory(${root}/client/core core)
 
+file(GLOB compositor_sources CONFIGURE_DEPENDS compositor/*.cpp)
+add_library(compositor OBJECT ${compositor_sources} ${root}/common/image/blending.cpp ${root}/common/image/image.cpp)
+target_include_directories(compositor SYSTEM PRIVATE ${GENERATED})
+target_link_libraries(compositor PRIVATE cotile::core cotile::view)
+
+# Most of the module is built to be small. These go through every tile in view, and are built to be fast.
+foreach(target cotile_map cotile_view compositor)
+  target_compile_options(${target} PRIVATE -O2 -msimd128 -mbulk-memory -mnontrapping-fptoint)
+endforeach()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/common/wire/convert*.cpp ${root}/common/wire/interpret.cpp)
 add_executable(cotile ${sources} ${GENERATED}/bridge.pb.cc)
 set_target_properties(cotile PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(cotile SYSTEM PRIVATE ${GENERATED})
-target_link_libraries(cotile PRIVATE cotile::core cotile::view)
+target_link_libraries(cotile PRIVATE compositor cotile::core cotile::view)

@@ -8,9 +8,7 @@
 
 #include "bridge.pb.h"
 #include "client/web/wasm/client.hpp"
-#include "client/web/wasm/effect.hpp"
 #include "common/map/projection.hpp"
-#include "common/map/tools/area.hpp"
 #include "common/view/cell_tiles.hpp"
 #include "common/view/draw_list.hpp"
 #include "common/view/wang_lookup.hpp"
@@ -47,12 +45,12 @@ void add_draw(bridge::Draws& draws, const Draw& draw) {
   const auto append_rect = [&](const auto& rect) {
     append_doubles(out, rect.x, rect.y, rect.width, rect.height);
   };
-  append_doubles(out, index, draw.sprite != no_sprite);
+  append_doubles(out, index);
   append_rect(draw.source);
   append_rect(whole_source(outline, draw));
   append_rect(draw.target);
-  append_doubles(out, draw.rotation, draw.flips.x, draw.flips.y, draw.tint, draw.blend);
-  append_doubles(out, raw(renumbered(outline.tilesets, draw.tile)), draw.remaining_ms);
+  append_doubles(out, draw.rotation, draw.flips.x, draw.flips.y, draw.tint);
+  append_doubles(out, raw(renumbered(outline.tilesets, draw.tile)));
 }
 
 // Empty for a tile that the map lacks.
@@ -79,57 +77,11 @@ const Outline& projected_outline() {
   return shown_map().outline.tile.width > 0 ? shown_map().outline : placeholder;
 }
 
-Map map_of(const v1::Fragment& fragment) {
-  Outline outline = shown_map().outline;
-  const auto cells = rect_from<CellRect>(fragment.cells());
-  outline.bounds = grown(cells, 1);  // Or its walls would run on past the edge.
-  outline.layers = from_message(fragment.outline()).layers;
-  Map map;
-  map.set_outline(std::move(outline));
-  const auto put = [&](LayerId grid, std::string_view bytes) {
-    const std::optional<TileEdit> edit = decode_area(bytes, cells, /*skip_empty=*/true, grid);
-    if (edit && map.tiles.contains(grid)) apply(*edit, map.tiles.at(grid));
-  };
-  for (const v1::Fragment::Tiles& tiles : fragment.tiles()) {
-    put(LayerId{tiles.layer()}, tiles.corners());
-    put(cell_grid_of(LayerId{tiles.layer()}), tiles.cells());
-  }
-  for (const v1::Object& object : fragment.objects())
-    map.scenery.replace(ObjectId{object.id()}, std::make_shared<const Object>(from_message(object)));
-  return map;
-}
-
 }  // namespace
 
-bridge::Draws list_fragment_draws(const v1::Fragment& fragment) {
+bridge::Draws list_draws(const v1::Rect& viewport) {
   bridge::Draws draws;
-  if (!has_this_maps_art(fragment)) return draws;
-  const Map map = map_of(fragment);
-  const PixelRect view = pixels_of(rect_from<CellRect>(fragment.cells()), map.outline);
-  for (const Draw& draw : draw_list(map, view)) add_draw(draws, draw);
-  return draws;
-}
-
-bridge::Draws list_draws(const bridge::DrawRequest& request) {
-  Map edited;  // It holds only the layers that the edits write to.
-  if (!request.edits().empty()) edited.outline = shown_map().outline;
-  for (const v1::Edit& edit : request.edits()) {
-    for (const LayerWrite& write : effect_of(edit).writes) {
-      for (const LayerId grid : {owner_of(write.layer), cell_grid_of(write.layer)})
-        edited.tiles.try_emplace(grid, shown_map().tiles.at(grid));
-      TileLayer& layer = edited.tiles.at(write.layer);
-      write.for_each_chunk([&](ChunkPosition position, Runs runs) { layer.edit(position).write(runs); });
-    }
-  }
-
-  const auto viewport = rect_from<PixelRect>(request.viewport());
-  AnimationTime time;
-  if (request.has_time_ms()) time = static_cast<std::uint64_t>(request.time_ms());
-  bridge::Draws draws;
-  for (const Layer* layer : shown_layers(shown_map().outline)) {
-    const Map& source = edited.tiles.contains(layer->id) ? edited : shown_map();
-    for (const Draw& draw : draw_list(source, *layer, viewport, time)) add_draw(draws, draw);
-  }
+  for (const Draw& draw : draw_list(shown_map(), rect_from<PixelRect>(viewport))) add_draw(draws, draw);
   return draws;
 }
 

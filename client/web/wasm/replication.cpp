@@ -1,10 +1,13 @@
 // Following the server, and predicting it.
 
 #include <algorithm>
+#include <iterator>
+#include <tuple>
 #include <vector>
 
 #include "bridge.pb.h"
 #include "client/web/wasm/client.hpp"
+#include "client/web/wasm/compositor/calls.hpp"
 #include "client/web/wasm/effect.hpp"
 #include "common/map/grid/chunk_rows.hpp"
 #include "common/view/draw_list.hpp"
@@ -23,12 +26,11 @@ CellRect changed_cells(const ChunkChange& change) {
     const auto column = static_cast<std::size_t>(x);
     if (before[y][column] != after[y][column]) changed = united(changed, {x - 1, y - 1, 2, 2});
   });
-  for (const auto& side : {change.before, change.after}) {
-    for (const auto [cell, tile] : side->overrides()) {
-      if (change.before->tile_at(cell) != change.after->tile_at(cell))
-        changed = united(changed, {cell.x, cell.y, 1, 1});
-    }
-  }
+  std::vector<Override> differing;
+  const auto reading_order = [](Override next) { return std::tuple{next.cell.y, next.cell.x, next.tile}; };
+  std::ranges::set_symmetric_difference(change.before->overrides(), change.after->overrides(),
+                                        std::back_inserter(differing), {}, reading_order, reading_order);
+  for (const auto [cell, tile] : differing) changed = united(changed, {cell.x, cell.y, 1, 1});
 
   const CellRect chunk = cells_of(change.position);
   return intersection(chunk, {chunk.x + changed.x, chunk.y + changed.y, changed.width, changed.height});
@@ -169,6 +171,7 @@ bridge::Nothing settle(const bridge::Settlement& settlement) {
 bridge::Changes take_changes(const bridge::Nothing& /*request*/) {
   client.prediction.follow(client.replica.take_changes());
   const Changes changes = client.prediction.take_changes();
+  if (changes.outline) forget_graphics();
   bridge::Changes message;
   message.set_outline(changes.outline);
   for (const PixelRect area : changed_pixels(changes)) message.add_pixels(to_message(area));

@@ -1,6 +1,7 @@
 // Runs in the browser: the engine and a view of it, without the editor's panels and tools.
 
 import { Api, type EditInit, type Notice } from "@cotile/sdk";
+import { signal } from "@preact/signals";
 import { MapSession } from "../../../client/web/src/engine/session.ts";
 import { Camera } from "../../../client/web/src/render/camera.ts";
 import { MapView } from "../../../client/web/src/render/map_view.ts";
@@ -14,12 +15,13 @@ declare global {
 class Rig {
   readonly canvas = addCanvas("100vw", "100vh");
   readonly notices: Notice[] = [];
+  readonly animates = signal(false);
   readonly camera: Camera;
   readonly view: MapView;
 
   constructor(readonly session: MapSession) {
     this.camera = new Camera(session);
-    this.view = new MapView(this.canvas, session, this.camera);
+    this.view = new MapView(this.canvas, session, this.camera, this.animates);
     session.notices.on((notice) => this.notices.push(notice));
   }
 

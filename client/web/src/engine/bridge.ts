@@ -41,6 +41,11 @@ export class Bridge {
     return fromBinary(output, reply) as MessageShape<Calls[Name]["output"]>;
   }
 
+  /** A view of the module's memory, which is valid until the next call. */
+  memoryAt(address: number, length: number): Uint8ClampedArray<ArrayBuffer> {
+    return new Uint8ClampedArray(this.#exports.memory.buffer, address, length);
+  }
+
   // Any call may grow the memory, which empties the views made before it.
   #buffer(length: number): Uint8Array {
     const address = this.#exports.resizeBuffer(length) >>> 0;

@@ -1,23 +1,6 @@
 import type { Rect } from "@cotile/sdk/geometry";
 import type { Draws } from "../gen/bridge_pb";
 
-/** In the order of `Blend` in common/view/render_options.hpp. */
-const blendModes: readonly GlobalCompositeOperation[] = [
-  "source-over",
-  "lighter",
-  "multiply",
-  "screen",
-  "overlay",
-  "darken",
-  "lighten",
-  "color-dodge",
-  "color-burn",
-  "hard-light",
-  "soft-light",
-  "difference",
-  "exclusion",
-];
-
 export interface ImagePart {
   readonly image: string;
   readonly source: Rect;
@@ -25,7 +8,6 @@ export interface ImagePart {
 
 /** Flip `source`, stretch it over `target`, then rotate it. */
 export interface Draw extends ImagePart {
-  readonly isSprite: boolean;
   /** The source before the viewport clipped it. */
   readonly whole: Rect;
   /** In map pixels from the viewport's top left. */
@@ -35,11 +17,8 @@ export interface Draw extends ImagePart {
   readonly flipY: boolean;
   /** 0xAARRGGBB, by which its pixels are multiplied. */
   readonly tint: number;
-  readonly blend: GlobalCompositeOperation;
   /** A tileset's tile, or 0. */
   readonly tile: number;
-  /** Until an animated tile shows its next frame; 0 for anything else. */
-  readonly remainingMs: number;
 }
 
 /** The numbers come in the order that wasm/bridge.proto gives. */
@@ -52,7 +31,6 @@ export function unpackDraws({ images, numbers }: Draws): Draw[] {
   while (index < doubles.length) {
     draws.push({
       image: images[next()] ?? "",
-      isSprite: next() !== 0,
       source: nextRect(),
       whole: nextRect(),
       target: nextRect(),
@@ -60,9 +38,7 @@ export function unpackDraws({ images, numbers }: Draws): Draw[] {
       flipX: next() !== 0,
       flipY: next() !== 0,
       tint: next(),
-      blend: blendModes[next()] ?? "source-over",
       tile: next(),
-      remainingMs: next(),
     });
   }
   return draws;

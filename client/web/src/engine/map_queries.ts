@@ -102,14 +102,9 @@ export class MapQueries {
     return this.#bridge.call("measureObject", object);
   }
 
-  /** All visible layers, back to front, as these edits would leave them. Without a time, nothing is animated. */
-  drawList(pixels: Rect, { edits, timeMs }: { edits?: EditInit[]; timeMs?: number } = {}): Draw[] {
-    return unpackDraws(this.#bridge.call("listDraws", { viewport: whole(pixels), edits, timeMs }));
-  }
-
-  /** A prefab's fragment by itself, from its top left. It is empty if the fragment numbers its art differently. */
-  fragmentDraws(fragment: Fragment): Draw[] {
-    return unpackDraws(this.#bridge.call("listFragmentDraws", fragment));
+  /** All visible layers, back to front. */
+  drawList(pixels: Rect): Draw[] {
+    return unpackDraws(this.#bridge.call("listDraws", whole(pixels)));
   }
 
   /** With its target in its layer's pixels. A plain shape has none. */

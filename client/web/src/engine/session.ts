@@ -12,6 +12,7 @@ import {
 import { type Edit, EditSchema, Refusal_Code } from "@cotile/sdk/messages";
 import wasmUrl from "cotile.wasm";
 import { Bridge } from "./bridge";
+import { Compositor } from "./compositor";
 import { MapQueries } from "./map_queries";
 import { outlineAfter } from "./pending_outline";
 import { WasmReplica } from "./replica";
@@ -34,6 +35,7 @@ const alwaysShown: readonly Edit["action"]["case"][] = [
 /** The SDK's session with the map in WebAssembly: what the rest of the editor reads from and submits to. */
 export class MapSession extends Session {
   readonly map: MapQueries;
+  readonly compositor: Compositor;
   readonly replica: Pick<
     WasmReplica,
     "version" | "loaded" | "held" | "changedPixels" | "predictedWrites" | "setView"
@@ -63,6 +65,7 @@ export class MapSession extends Session {
     super({ ...options, api, name, replica, openSocket: (url) => new WebSocket(url) });
     this.replica = replica;
     this.map = new MapQueries(bridge, replica.outline);
+    this.compositor = new Compositor(bridge);
   }
 
   /** Reads a signal. */

@@ -1,7 +1,7 @@
-// A map's images, and the tinted and shrunken copies and average colours made from them.
+// A map's images, and their average colours.
 
 import type { Api } from "@cotile/sdk";
-import type { Rect, Size } from "@cotile/sdk/geometry";
+import { enclosing, intersection, pointsIn, type Rect, type Size, scaled } from "@cotile/sdk/geometry";
 import type { Outline, Sheet, Terrain } from "@cotile/sdk/messages";
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { fullMasks, kindOfTerrain } from "../engine/cell_terrains";
@@ -11,8 +11,8 @@ import { copy, newBitmap, restorations, stretch } from "./canvas";
 
 export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
 
-const white = 0xff_ffff;
-const shrunkenMax = 4_096;
+/** An image is read in parts, since it may be larger than a browser allows a canvas to be. */
+const partSide = 1_024;
 const retryMs = 3_000;
 
 /** Where the first tile with this mask lies in the sheet's image. */
@@ -63,8 +63,6 @@ export class Art {
   readonly #version = signal(0);
   readonly #session: MapSession;
   readonly #images = new Map<string, ImageBitmap | "loading">();
-  readonly #tinted = new Map<string, ImageBitmap>();
-  readonly #shrunken = new Map<string, ImageBitmap>();
   readonly #colours = new Map<string, Colour>();
 
   /** Grows whenever the same corners and objects may look different. */
@@ -79,36 +77,31 @@ export class Art {
   private constructor(session: MapSession) {
     this.#session = session;
     session.outline.subscribe((outline) => outline && this.#follow(outline));
-    restorations.subscribe(() => {
-      this.#tinted.clear();
-      this.#shrunken.clear();
-      this.#changed();
-    });
+    restorations.subscribe(() => this.#changed());
   }
 
   get isLoading(): boolean {
     return [...this.#images.values()].includes("loading");
   }
 
-  /** The image multiplied by `tint`, given as 0xRRGGBB. Undefined while the image is loading. */
-  image(id: string, tint = white): ImageBitmap | undefined {
+  /** Undefined while the image is loading. */
+  image(id: string): ImageBitmap | undefined {
     const image = this.#images.get(id);
-    if (!image || image === "loading") return undefined;
-    if (tint === white) return image;
-    const key = `${tint},${id}`;
-    if (!this.#tinted.has(key)) this.#tinted.set(key, tinted(image, tint));
-    return this.#tinted.get(key);
+    return image === "loading" ? undefined : image;
   }
 
-  shrunken(id: string, tint: number, source: Rect, size: Size): ImageBitmap | undefined {
-    const key = `${source.x},${source.y},${source.width},${source.height},${size.width},${size.height},${tint},${id}`;
-    const known = this.#shrunken.get(key);
-    const image = this.image(id, tint);
-    if (known || !image) return known;
-    if (this.#shrunken.size >= shrunkenMax) this.#shrunken.clear();
-    const small = shrink(image, source, size);
-    this.#shrunken.set(key, small);
-    return small;
+  /** Gives the compositor those of the images that have loaded. False if there are none. */
+  supply(ids: readonly string[]): boolean {
+    for (const id of ids) {
+      const image = this.image(id);
+      if (!image) continue;
+      const whole = { x: 0, y: 0, width: image.width, height: image.height };
+      for (const position of pointsIn(enclosing(scaled(whole, 1 / partSide)))) {
+        const part = intersection(whole, scaled({ ...position, width: 1, height: 1 }, partSide));
+        this.#session.compositor.addImagePart(id, whole, part, pixelsOf(image, part));
+      }
+    }
+    return ids.some((id) => this.image(id));
   }
 
   /** The average of a terrain's tile. */
@@ -126,7 +119,6 @@ export class Art {
   }
 
   #follow({ layers, terrains, sprites, tilesets }: Outline): void {
-    this.#shrunken.clear();
     this.#colours.clear();
     const users = [
       ...layers.flatMap(({ style }) => style ?? []),
@@ -157,23 +149,15 @@ export class Art {
   }
 }
 
-function tinted(image: ImageBitmap, tint: number): ImageBitmap {
-  const bitmap = newBitmap(image);
-  bitmap.drawImage(image, 0, 0);
-  const pixels = bitmap.getImageData(0, 0, image.width, image.height);
-  const { data } = pixels;
-  for (const [channel, shift] of [16, 8, 0].entries()) {
-    const factor = ((tint >> shift) & 0xff) / 255;
-    for (let i = channel; i < data.length; i += 4) data[i] = (data[i] ?? 0) * factor;
-  }
-  bitmap.putImageData(pixels, 0, 0);
-  return bitmap.canvas.transferToImageBitmap();
+function pixelsOf(image: ImageBitmap, source: Rect): ImageData {
+  // Only this canvas is ever read, and the hint keeps it off the GPU, where reading would stall.
+  const bitmap = newBitmap(source, { willReadFrequently: true });
+  copy(bitmap, image, source, { ...source, x: 0, y: 0 });
+  return bitmap.getImageData(0, 0, source.width, source.height);
 }
 
 function averageColour(image: ImageBitmap, source: Rect): Colour {
-  const tile = newBitmap(source);
-  copy(tile, image, source, { ...source, x: 0, y: 0 });
-  const { data } = tile.getImageData(0, 0, source.width, source.height);
+  const { data } = pixelsOf(image, source);
   const weightedSum = (channel: number) => {
     let sum = 0;
     for (let i = 0; i < data.length; i += 4) sum += (data[i + channel] ?? 0) * (data[i + 3] ?? 0);

@@ -1,63 +1,70 @@
-// The map as square bitmaps of all its visible layers, so that a frame is a few dozen copies.
-// At level n a bitmap has one pixel for every 2^n of the map's, so zooming reuses them too.
+// The map as a grid of blocks, painted at the screen's own scale. So a frame is some dozens of plain copies,
+// however many layers there are, and only what is new in view, edited or animated has to be painted.
 
 import {
   areaOf,
+  bottomOf,
+  clamp,
   emptyRect,
   enclosing,
-  grown,
   intersection,
   isEmpty,
   moved,
   overlaps,
-  type Point,
   pointsIn,
   type Rect,
+  rectBetween,
+  rightOf,
+  type Size,
   scaled,
+  snapped,
   union,
 } from "@cotile/sdk/geometry";
 import type { Outline } from "@cotile/sdk/messages";
-import type { Draw } from "../engine/draws";
 import type { MapSession } from "../engine/session";
-import { Art } from "./art";
-import { clear, layOnGrid, newBitmap, stretch, withClip } from "./canvas";
-import { paintDraws } from "./paint_draws";
-import { colourPicture } from "./terrain_colours";
+import { Block, paintScale } from "./block";
+import { stretch } from "./canvas";
 
-export interface Block {
-  readonly pixels: Rect;
-  readonly level: number;
-  /** Absent while the block has never shown anything. */
-  bitmap?: OffscreenCanvasRenderingContext2D;
-  /** The map pixels that are out of date. */
-  stale: Rect;
-  /** The map pixels that show animated tiles, and when the first of them changes. */
-  animated?: { readonly pixels: Rect; readonly untilMs: number };
+interface Grid {
+  readonly scale: number;
+  /** Of a block, in map pixels. */
+  readonly size: Size;
 }
 
-const bitmapSideMax = 256;
+const blockSideMax = 256;
 const blockCellsMax = 32;
-const cellPixelsMin = 2;
-/** At most 96 MB. A screen that needs more keeps just what it shows. */
-const blocksKeptMax = 384;
-/** A 1920 x 1080 screen of 32-pixel tiles is repainted in one frame; more is spread over several. */
-const cellsPerFrame = 4_096;
-const shrunkenCellsPerFrame = 1_536;
+/** With 4 bytes a pixel on the canvas and 4 in the compositor, that is 96 MB. A larger screen keeps what it shows. */
+const pixelsKeptMax = 192 * blockSideMax ** 2;
+/** Painting that takes longer is spread over several frames. */
+const paintMsPerFrame = 4;
+/** While the zoom is changing, the blocks are stretched by up to this much before they are painted anew. */
+const stretchMax = 1.5;
+const zoomRestMs = 120;
 
 export class BlockCache {
   readonly #session: MapSession;
-  readonly #art: Art;
-  /** The least recently shown comes first. */
+  /** The least recently wanted comes first. */
   readonly #blocks = new Map<string, Block>();
-  lastShown: readonly Block[] = [];
+  #grid?: Grid;
+  #view?: Rect;
+  #wanted = { scale: 0, sinceMs: 0 };
+
+  /** Those in view at the last update. */
+  shown: readonly Block[] = [];
 
   constructor(session: MapSession) {
     this.#session = session;
-    this.#art = Art.of(session);
+  }
+
+  /** Whether the shown blocks are up to date, but for animation, and at the right scale. */
+  get isComplete(): boolean {
+    return this.#grid?.scale === this.#wanted.scale && this.shown.every(({ stale }) => isEmpty(stale));
   }
 
   invalidate(areas: readonly Rect[]): void {
+    const all = areas.reduce(union, emptyRect);
     for (const block of this.#blocks.values()) {
+      if (!overlaps(all, block.pixels)) continue;
       for (const area of areas) block.stale = union(block.stale, intersection(area, block.pixels));
     }
   }
@@ -66,123 +73,108 @@ export class BlockCache {
     for (const block of this.#blocks.values()) block.stale = block.pixels;
   }
 
-  /**
-   * Does one frame's share of the painting. `scale` counts device pixels to a map pixel.
-   * Tiles are animated only if there is a time, and the map is not shrunk by half or more.
-   */
-  blocksFor(outline: Outline, view: Rect, scale: number, timeMs?: number): Block[] {
-    const { level, side } = gridFor(outline, scale);
-    const fresh: Block[] = [];
-    const blocks = Array.from(pointsIn(enclosing(scaled(view, 1 / side))), ({ x, y }) => {
-      const key = `${level},${x},${y}`;
-      const pixels = { x: x * side, y: y * side, width: side, height: side };
-      const block = this.#blocks.get(key) ?? { pixels, level, stale: pixels };
-      if (!this.#blocks.delete(key)) fresh.push(block);
-      this.#blocks.set(key, block);
-      if (block.animated && block.animated.untilMs <= (timeMs ?? Number.POSITIVE_INFINITY)) {
-        block.stale = union(block.stale, block.animated.pixels);
-        block.animated = undefined;
-      }
-      return block;
-    });
+  /** Does one frame's share of the painting. `scale` counts device pixels to a map pixel. */
+  update(outline: Outline, view: Rect, scale: number, animates = false): void {
+    const startMs = performance.now();
+    const grid = this.#chooseGrid(outline, paintScale(outline, scale), startMs);
+    const replaced = grid === this.#grid ? [] : [...this.#blocks.values()];
+    if (grid !== this.#grid) this.#blocks.clear();
+    this.#grid = grid;
 
-    // The smallest first, so that a stroke never waits for a screenful of new chunks.
-    const stale = blocks.filter((block) => !isEmpty(block.stale));
-    stale.sort((a, b) => areaOf(a.stale) - areaOf(b.stale));
-    let cellsLeft = level === 0 ? cellsPerFrame : shrunkenCellsPerFrame;
-    for (const block of stale) {
-      if (cellsLeft > 0) cellsLeft -= this.#repaint(block, outline, level === 0 ? timeMs : undefined);
+    // The blocks that a pan is about to reach are painted early, a few in each frame.
+    const { x, y } = this.#view ?? view;
+    const coming = moved(
+      view,
+      Math.sign(view.x - x) * grid.size.width,
+      Math.sign(view.y - y) * grid.size.height,
+    );
+    const ahead = this.#blocksIn(grid, coming);
+    const shownBefore = this.shown;
+    this.shown = this.#blocksIn(grid, view);
+    this.#view = view;
+
+    const timeMs = animates ? Math.floor(startMs) : undefined;
+    for (const block of byUrgency(this.shown, ahead, timeMs)) {
+      block.paint({ timeMs });
+      if (performance.now() - startMs >= paintMsPerFrame) break;
     }
-    const unpainted = fresh.filter((block) => !isEmpty(block.stale));
-    this.#sketch(unpainted, outline);
-    this.#keepNewest(Math.max(blocksKeptMax, blocks.length));
-    this.lastShown = blocks;
-    return blocks;
+    if (replaced.length > 0) sketch(this.shown, shownBefore);
+    for (const block of replaced) block.free();
+
+    const blockPixels = Math.max(areaOf(grid.size) * grid.scale ** 2, blockSideMax ** 2);
+    this.#keepNewest(Math.max(pixelsKeptMax / blockPixels, new Set([...this.shown, ...ahead]).size));
   }
 
   clear(): void {
     this.#keepNewest(0);
+    this.shown = [];
   }
 
-  /** Returns how many of the map's cells that took. */
-  #repaint(block: Block, outline: Outline, timeMs?: number): number {
-    const { map } = this.#session;
-    const scale = 2 ** -block.level;
-    const target = enclosing(inBitmap(block, block.stale));
-    // Whole cells, and when shrinking a little more, so that no cut edge is smoothed into sight.
-    const wanted = grown(block.stale, block.level > 0 ? 2 / scale : 0);
-    const cells = map.cellsTouching(wanted);
-    const viewport = outline.isometricOrigin || outline.stagger ? wanted : map.pixelsOf(cells);
-    const draws = map.drawList(viewport, { timeMs });
-    noteAnimated(block, draws, viewport, timeMs ?? 0);
-    block.stale = emptyRect;
-    if (draws.length === 0 && !block.bitmap) return 0;
+  #chooseGrid(outline: Outline, scale: number, nowMs: number): Grid {
+    if (scale !== this.#wanted.scale) this.#wanted = { scale, sinceMs: nowMs };
+    const grid = this.#grid;
+    if (!grid) return gridFor(outline, scale);
+    const stretching = Math.max(scale / grid.scale, grid.scale / scale);
+    const waits = nowMs - this.#wanted.sinceMs < zoomRestMs && stretching < stretchMax;
+    const next = gridFor(outline, waits ? grid.scale : scale);
+    const isSame =
+      next.scale === grid.scale &&
+      next.size.width === grid.size.width &&
+      next.size.height === grid.size.height;
+    return isSame ? grid : next;
+  }
 
-    const bitmap = bitmapOf(block);
-    withClip(bitmap, [target], () => {
-      clear(bitmap, target);
-      paintDraws(bitmap, this.#art, draws, moved(viewport, -block.pixels.x, -block.pixels.y), scale);
+  #blocksIn({ scale, size }: Grid, area: Rect): Block[] {
+    const { width, height } = size;
+    const positions = rectBetween(
+      area.x / width,
+      area.y / height,
+      rightOf(area) / width,
+      bottomOf(area) / height,
+    );
+    return Array.from(pointsIn(enclosing(positions)), ({ x, y }) => {
+      const key = `${x},${y}`;
+      const block =
+        this.#blocks.get(key) ??
+        new Block(this.#session, { x: x * width, y: y * height, width, height }, scale);
+      this.#blocks.delete(key);
+      this.#blocks.set(key, block);
+      return block;
     });
-    return areaOf(intersection(cells, outline.bounds ?? emptyRect));
-  }
-
-  /** A placeholder for blocks that wait to be painted: flat colours, under what the last frame showed of them. */
-  #sketch(blocks: Block[], outline: Outline): void {
-    const { map } = this.#session;
-    const bounds = outline.bounds ?? emptyRect;
-    const mapPixels = map.pixelsOf(bounds);
-    const onMap = blocks.filter((block) => overlaps(block.pixels, mapPixels));
-    if (onMap.length === 0) return;
-    const cells = map.cellsTouching(intersection(onMap.map(({ pixels }) => pixels).reduce(union), mapPixels));
-    const colours = colourPicture(this.#session, cells, (layer) => map.corners(layer, cells));
-    const painted = this.lastShown.filter((block) => block.bitmap && isEmpty(block.stale));
-
-    for (const block of onMap) {
-      const bitmap = bitmapOf(block);
-      bitmap.imageSmoothingEnabled = false;
-      const project = (spot: Point) => inBitmap(block, { ...emptyRect, ...map.pixelOf(spot) });
-      layOnGrid(bitmap, colours, cells, bounds, project);
-      for (const other of painted.filter(({ pixels }) => overlaps(pixels, block.pixels))) {
-        clear(bitmap, inBitmap(block, other.pixels));
-        stretch(bitmap, bitmapOf(other).canvas, inBitmap(block, other.pixels));
-      }
-    }
   }
 
   #keepNewest(count: number): void {
     for (const [key, block] of this.#blocks) {
       if (this.#blocks.size <= count) return;
-      // The garbage collector does not count a canvas's memory, so it is released by hand.
-      if (block.bitmap) block.bitmap.canvas.width = 0;
+      block.free();
       this.#blocks.delete(key);
     }
   }
 }
 
-function noteAnimated(block: Block, draws: readonly Draw[], viewport: Rect, timeMs: number): void {
-  for (const { target, rotation, remainingMs } of draws) {
-    if (remainingMs === 0) continue;
-    const pixels = rotation === 0 ? enclosing(moved(target, viewport.x, viewport.y)) : block.pixels;
-    block.animated = {
-      pixels: union(block.animated?.pixels ?? emptyRect, intersection(pixels, block.pixels)),
-      untilMs: Math.min(block.animated?.untilMs ?? Number.POSITIVE_INFINITY, timeMs + remainingMs),
-    };
+/** A block holds whole tiles, and few enough that it is soon painted. */
+function gridFor({ tile }: Outline, scale: number): Grid {
+  const side = (tileSide = 1) =>
+    tileSide * clamp(Math.floor(blockSideMax / (tileSide * scale)), 1, blockCellsMax);
+  return { scale, size: { width: side(tile?.width), height: side(tile?.height) } };
+}
+
+/** Those that need painting. The smallest changes come first, so that a stroke never waits for a screenful. */
+function byUrgency(shown: readonly Block[], ahead: readonly Block[], timeMs?: number): Set<Block> {
+  const isStale = ({ stale }: Block) => !isEmpty(stale);
+  const edited = shown.filter(isStale).sort((a, b) => areaOf(a.stale) - areaOf(b.stale));
+  const due = shown.filter(({ untilMs }) => timeMs !== undefined && untilMs <= timeMs);
+  return new Set([...edited, ...due.sort((a, b) => a.untilMs - b.untilMs), ...ahead.filter(isStale)]);
+}
+
+/** Gives the blocks that wait to be painted a placeholder: what the blocks of another scale showed there. */
+function sketch(blocks: readonly Block[], others: readonly Block[]): void {
+  for (const block of blocks.filter(({ isPainted }) => !isPainted)) {
+    const origin = snapped(scaled(block.pixels, block.scale));
+    for (const { canvas, pixels } of others) {
+      if (!canvas || !overlaps(pixels, block.pixels)) continue;
+      block.context.imageSmoothingEnabled = false;
+      stretch(block.context, canvas, moved(snapped(scaled(pixels, block.scale)), -origin.x, -origin.y));
+    }
   }
-}
-
-/** The coarsest level that still has a pixel for each of the device's, and its blocks' side in map pixels. */
-function gridFor({ tile }: Outline, scale: number): { level: number; side: number } {
-  const tileSide = Math.min(tile?.width ?? 1, tile?.height ?? 1);
-  const level = Math.max(0, Math.floor(Math.log2(Math.min(1 / scale, tileSide / cellPixelsMin))));
-  const sideMax = Math.min(bitmapSideMax * 2 ** level, blockCellsMax * tileSide);
-  return { level, side: 2 ** Math.floor(Math.log2(sideMax)) };
-}
-
-function inBitmap({ pixels, level }: Block, area: Rect): Rect {
-  return scaled(moved(area, -pixels.x, -pixels.y), 2 ** -level);
-}
-
-function bitmapOf(block: Block): OffscreenCanvasRenderingContext2D {
-  block.bitmap ??= newBitmap(inBitmap(block, block.pixels));
-  return block.bitmap;
 }

@@ -14,10 +14,13 @@ export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return required(canvas.getContext("2d"));
 }
 
-export function newBitmap({ width, height }: Size): OffscreenCanvasRenderingContext2D {
+export function newBitmap(
+  { width, height }: Size,
+  settings?: CanvasRenderingContext2DSettings,
+): OffscreenCanvasRenderingContext2D {
   const canvas = new OffscreenCanvas(width, height);
   canvas.addEventListener("contextrestored", noteRestoration);
-  return required(canvas.getContext("2d"));
+  return required(canvas.getContext("2d", settings));
 }
 
 function required<Value>(context: Value | null): Value {

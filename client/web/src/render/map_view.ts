@@ -14,7 +14,7 @@ import type { Outline } from "@cotile/sdk/messages";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { MapSession } from "../engine/session";
 import { Art } from "./art";
-import { type Block, BlockCache } from "./block_cache";
+import { BlockCache } from "./block_cache";
 import type { Camera } from "./camera";
 import { contextOf, FrameRequest, layOnGrid, observeSize, resetCanvas, stretch } from "./canvas";
 import { cellsInView, isFarOut } from "./detail";
@@ -90,13 +90,19 @@ export class MapView {
     const cells = this.#cells.value;
     const wanted = isFarOut(this.#session, this.#camera) ? "overview" : "tiles";
     const isReady = wanted === "overview" ? this.#pollOverview(cells, outline) : this.#subscribe(cells);
-    // What was showing stays until the other kind is ready, so that zooming from tiles to overview never flashes.
+    // What was showing stays until the other kind is ready, so that zooming between tiles and overview never flashes.
     const cannotCome = wanted === "tiles" && this.#session.connection.value.kind !== "online";
-    if (isReady || cannotCome) this.#showing = wanted;
+    const mayShow = isReady || cannotCome;
+    const paints = wanted === "tiles" && (mayShow || this.#showing === "tiles");
+    if (paints) this.#paintBlocks(outline);
+    const hasGaps =
+      paints && this.#showing === "overview" && this.#blocks.shown.some(({ isPainted }) => !isPainted);
+    if (mayShow && !hasGaps) this.#showing = wanted;
     if (wanted === "tiles" && this.#showing === "tiles") this.#stopPolling();
 
     if (this.#showing === "overview") this.#drawOverview(outline);
-    const isComplete = this.#showing !== "tiles" || this.#drawTiles(outline, wanted === "tiles");
+    if (this.#showing === "tiles") this.#drawBlocks();
+    const isComplete = !paints || this.#blocks.isComplete;
     coverUnloaded(this.#context, this.#session, this.#camera, this.#shownCells);
     if (!isComplete) this.#frame.request();
     this.#settled.value = isReady && isComplete;
@@ -135,25 +141,20 @@ export class MapView {
     );
   }
 
-  /** False if some blocks are still to be painted. Unless `mayPaint`, it only shows those that it has. */
-  #drawTiles(outline: Outline, mayPaint: boolean): boolean {
-    const scale = this.#scale;
-    const view = this.#camera.view.value;
-    const timeMs = this.#animates.value ? Math.floor(performance.now()) : undefined;
-    const blocks = mayPaint ? this.#blocks.blocksFor(outline, view, scale, timeMs) : this.#blocks.lastShown;
-    if (mayPaint) this.#awaitAnimation(blocks);
-    for (const { bitmap, pixels, level } of blocks) {
-      this.#context.imageSmoothingEnabled = scale * 2 ** level < 1;
-      if (bitmap) stretch(this.#context, bitmap.canvas, this.#onCanvas(pixels));
-    }
-    return !mayPaint || blocks.every((block) => isEmpty(block.stale));
+  #paintBlocks(outline: Outline): void {
+    this.#blocks.update(outline, this.#camera.view.value, this.#scale, this.#animates.value);
+    clearTimeout(this.#animationTimer);
+    const untilMs = Math.min(...this.#blocks.shown.map((block) => block.untilMs));
+    if (!Number.isFinite(untilMs)) return;
+    this.#animationTimer = setTimeout(() => this.#frame.request(), untilMs - performance.now());
   }
 
-  #awaitAnimation(blocks: readonly Block[]): void {
-    clearTimeout(this.#animationTimer);
-    const times = blocks.flatMap(({ animated }) => animated?.untilMs ?? []);
-    if (times.length === 0) return;
-    this.#animationTimer = setTimeout(() => this.#frame.request(), Math.min(...times) - performance.now());
+  #drawBlocks(): void {
+    // Blocks are shrunk only in passing, and without a GPU smoothing would double the cost of those frames.
+    this.#context.imageSmoothingEnabled = false;
+    for (const { canvas, pixels } of this.#blocks.shown) {
+      if (canvas) stretch(this.#context, canvas, this.#onCanvas(pixels));
+    }
   }
 
   get #shownCells(): Rect {

@@ -125,13 +125,13 @@ export class Minimap {
 
   #drawTiles(outline: Outline, scale: number, onCanvas: (pixels: Rect) => Rect): void {
     const map = this.#camera.mapPixels.value;
-    const blocks = this.#blocks.blocksFor(outline, map, scale);
+    this.#blocks.update(outline, map, scale);
     withClip(this.#context, [onCanvas(map)], () => {
-      for (const { bitmap, pixels } of blocks) {
-        if (bitmap) stretch(this.#context, bitmap.canvas, onCanvas(pixels));
+      for (const { canvas, pixels } of this.#blocks.shown) {
+        if (canvas) stretch(this.#context, canvas, onCanvas(pixels));
       }
     });
-    if (blocks.some(({ stale }) => !isEmpty(stale))) this.#frame.request();
+    if (!this.#blocks.isComplete) this.#frame.request();
   }
 
   /** White on black, so that it shows on any terrain. */

@@ -1,16 +1,16 @@
 import type { EditInit } from "@cotile/sdk";
-import { emptyRect, minus, type Point, plus, type Rect } from "@cotile/sdk/geometry";
+import { centreOf, emptyRect, minus, moved, type Point, plus, type Rect } from "@cotile/sdk/geometry";
 import { type MapObject, Object_Shape } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 import type { Footprint } from "../gen/bridge_pb";
 import { Art } from "./art";
 import type { Camera } from "./camera";
+import { copy } from "./canvas";
 import { cellsAround, drawEditGhost } from "./overlays/ghosts";
 import { borderOf } from "./overlays/grid";
 import { type Marks, marksRoundUnion } from "./overlays/marks";
 import { cellsWithin, edgesOf, trace, traceBorder } from "./overlays/paths";
 import { type Box, outlineOf, screenMatrixOf, transformed } from "./overlays/shapes";
-import { alphaOf, paintTurned } from "./paint_draws";
 
 export const colours = {
   hover: "#ffffff",
@@ -118,11 +118,15 @@ export class Painter {
     const draw = session.map.drawOf(object);
     const image = draw && Art.of(session).image(draw.image);
     if (!image) return;
-    const target = this.shown({ ...draw.target, layer: object.layer });
+    const target = camera.rectToScreen(this.shown({ ...draw.target, layer: object.layer }));
+    const centre = centreOf(target);
     context.save();
-    context.globalAlpha = ghostAlpha * alphaOf(draw);
+    context.globalAlpha = ghostAlpha * ((draw.tint >>> 24) / 255);
     context.imageSmoothingEnabled = camera.zoom.value * camera.pixelRatio.value < 1;
-    paintTurned(context, image, draw.source, camera.rectToScreen(target), draw);
+    context.translate(centre.x, centre.y);
+    context.rotate((draw.rotation * Math.PI) / 180);
+    context.scale(draw.flipX ? -1 : 1, draw.flipY ? -1 : 1);
+    copy(context, image, draw.source, moved(target, -centre.x, -centre.y));
     context.restore();
   }
 

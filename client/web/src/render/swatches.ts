@@ -3,9 +3,9 @@
 import { centreOf, emptyRect, isEmpty, type Rect, snapped } from "@cotile/sdk/geometry";
 import type { Fragment, Sprite, Terrain, Tileset } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
-import { Art, loadImage, shrink, terrainPicture } from "./art";
+import { loadImage, shrink, terrainPicture } from "./art";
+import { withPreview } from "./block";
 import { type Context, clear, contextOf, copy, stretch } from "./canvas";
-import { paintDraws } from "./paint_draws";
 
 export type ArtEntry = Terrain | Sprite | Tileset;
 
@@ -27,10 +27,17 @@ export function drawSwatch(canvas: HTMLCanvasElement, session: MapSession, art: 
 }
 
 export function drawFragment(canvas: HTMLCanvasElement, session: MapSession, fragment: Fragment): void {
-  const { width, height } = session.map.pixelsOf(fragment.cells ?? emptyRect);
-  const scale = Math.min(canvas.width / width, canvas.height / height);
-  const origin = { x: (canvas.width / scale - width) / 2, y: (canvas.height / scale - height) / 2 };
-  paintDraws(contextOf(canvas), Art.of(session), session.map.fragmentDraws(fragment), origin, scale);
+  const pixels = session.map.pixelsOf(fragment.cells ?? emptyRect);
+  const area = { x: 0, y: 0, width: canvas.width, height: canvas.height };
+  const scale = Math.min(area.width / pixels.width, area.height / pixels.height);
+  withPreview(session, { fragment }, { pixels, scale }, (picture) =>
+    drawFitted(
+      contextOf(canvas),
+      picture,
+      { x: 0, y: 0, width: picture.width, height: picture.height },
+      area,
+    ),
+  );
 }
 
 export async function drawImagePart(
@@ -46,7 +53,7 @@ export async function drawImagePart(
 }
 
 /** As large as fits the area, in its middle. */
-export function drawFitted(context: Context, image: ImageBitmap, source: Rect, area: Rect): void {
+export function drawFitted(context: Context, image: CanvasImageSource, source: Rect, area: Rect): void {
   const scale = Math.min(area.width / source.width, area.height / source.height);
   const width = source.width * scale;
   const height = source.height * scale;

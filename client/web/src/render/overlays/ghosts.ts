@@ -7,20 +7,17 @@ import {
   enclosing,
   intersection,
   isEmpty,
-  moved,
   type Point,
   type Rect,
-  scaled,
   union,
 } from "@cotile/sdk/geometry";
 import type { MapSession } from "../../engine/session";
 import type { Footprint } from "../../gen/bridge_pb";
-import { Art } from "../art";
+import { withPreview } from "../block";
 import type { Camera } from "../camera";
-import { newBitmap, stretch, withClip } from "../canvas";
-import { paintDraws } from "../paint_draws";
+import { stretch, withClip } from "../canvas";
 
-/** A ghost is drawn tile by tile at each move of the pointer. */
+/** A ghost is painted anew at each move of the pointer. */
 export const ghostCellsMax = 2_500;
 
 /** The map as the edits, whose footprints these are, would leave it. It draws nothing if they reach too far. */
@@ -44,16 +41,14 @@ export function drawEditGhost(
   const viewport = intersection(map.pixelsShowing(cells), enclosing(camera.view.value));
   if (isEmpty(cells) || isEmpty(viewport)) return;
 
-  // The tiles are stacked out of sight first: drawn translucent, the lower ones would show through.
-  const scale = Math.min(1, 2 ** Math.ceil(Math.log2(camera.zoom.value * camera.pixelRatio.value)));
-  const tiles = newBitmap(enclosing(scaled(moved(viewport, -viewport.x, -viewport.y), scale)));
-  paintDraws(tiles, Art.of(session), map.drawList(viewport, { edits }), { x: 0, y: 0 }, scale);
-
+  const scale = camera.zoom.value * camera.pixelRatio.value;
   const onScreen = (area: Rect) => camera.rectToScreen(map.pixelsShowing(area));
-  withClip(context, touched.map(onScreen), () => {
-    context.imageSmoothingEnabled = camera.zoom.value * camera.pixelRatio.value < scale;
-    stretch(context, tiles.canvas, camera.rectToScreen(viewport));
-  });
+  withPreview(session, { edits }, { pixels: viewport, scale }, (tiles) =>
+    withClip(context, touched.map(onScreen), () => {
+      context.imageSmoothingEnabled = false;
+      stretch(context, tiles, camera.rectToScreen(viewport));
+    }),
+  );
 }
 
 export function cellsAround(cells: readonly Point[]): Rect {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "common/image/image.hpp"
+#include "common/view/draw_list.hpp"
+
+namespace cotile::web {
+
+// Unlike an Image it has premultiplied alpha, so that laying one over another needs no division.
+struct Bitmap {
+  PixelSize size;
+  std::vector<Rgba> pixels;
+
+  // Makes it transparent, at this size.
+  void reset(PixelSize next);
+};
+
+// What the draw shows from 0,0 to `extent`, shrunk to `size`. Its blend mode is left for `lay`.
+Bitmap rasterise(const Draw& draw, const Image& art, PixelSize extent, PixelSize size);
+
+// `position` is that of the top bitmap's top left. It may reach beyond the bottom one.
+void lay(const Bitmap& top, Bitmap& bottom, Pixel position, Blend blend);
+
+// The bitmap must fit.
+void copy_to(Image& image, const Bitmap& bitmap, Pixel position);
+
+}  // namespace cotile::web
