@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "common/map/grid/chunk_rows.hpp"
 #include "common/view/cell_terrain_tiles.hpp"
 #include "common/view/render_options.hpp"
 
@@ -50,8 +51,16 @@ std::vector<CellContents> contents_of(const TileLayer& grid, CellRect cells) {
     const Chunk& chunk = grid.chunk(position);
     const CellRect whole = cells_of(position);
     const CellRect part = intersection(cells, whole);
-    for_each_point(
-        part, [&](Cell cell) { contents[index_in(cells, cell)].corners = chunk.at(within(position, cell)); });
+    const ChunkRows rows(chunk);
+    for (std::int32_t y = part.y; y < part.bottom(); ++y) {
+      const ChunkRows::Row upper = rows[y - whole.y];
+      const ChunkRows::Row lower = rows[y - whole.y + 1];
+      for (std::int32_t x = part.x; x < part.right(); ++x) {
+        const auto left = static_cast<std::size_t>(x - whole.x);
+        contents[index_in(cells, {x, y})].corners = {upper[left], upper[left + 1], lower[left],
+                                                     lower[left + 1]};
+      }
+    }
 
     const std::vector<Override>& overrides = chunk.overrides();
     const auto row_of = [](const Override& next) { return next.cell.y; };
@@ -78,8 +87,15 @@ std::vector<TileOnCell> tiles_on(const Map& map, const Layer& layer, CellRect ce
   std::vector<TileOnCell> tiles;
   tiles.reserve(contents.size());
   for_each_cell_back_to_front(on_map, outline, [&](Cell cell) {
-    const auto [corners, overridden] = contents[index_in(on_map, cell)];
-    for (const CellTile tile : rule.at(cell, corners, overridden)) tiles.push_back({cell, tile});
+    const CellContents& held = contents[index_in(on_map, cell)];
+    // Most cells of a stamped map have no terrain, and the rule would only give their override back.
+    const bool is_plain =
+        held.overridden != derived_tile && held.overridden != no_tile && held.corners == CellCorners{};
+    if (is_plain) {
+      tiles.push_back({cell, {.plain = held.overridden}});
+    } else {
+      for (const CellTile tile : rule.at(cell, held.corners, held.overridden)) tiles.push_back({cell, tile});
+    }
     const std::optional<CellTile> on_top = cell_rule ? cell_rule->at(cell) : std::nullopt;
     if (on_top) tiles.push_back({cell, *on_top});
   });

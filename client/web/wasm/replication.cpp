@@ -1,6 +1,7 @@
 // Following the server, and predicting it.
 
 #include <algorithm>
+#include <cstdlib>
 #include <iterator>
 #include <tuple>
 #include <vector>
@@ -16,8 +17,13 @@
 namespace cotile::web {
 namespace {
 
-// The smallest rectangle round the cells that have a changed corner or override.
+// A rectangle round the cells that have a changed corner or override.
 CellRect changed_cells(const ChunkChange& change) {
+  const CellRect chunk = cells_of(change.position);
+  // A chunk of stamped tiles that comes or goes is not worth searching.
+  const auto growth = std::ssize(change.after->overrides()) - std::ssize(change.before->overrides());
+  if (std::abs(growth) >= chunk.area() / 4) return chunk;
+
   CellRect changed;
   const ChunkRows before(*change.before);
   const ChunkRows after(*change.after);
@@ -32,7 +38,6 @@ CellRect changed_cells(const ChunkChange& change) {
                                         std::back_inserter(differing), {}, reading_order, reading_order);
   for (const auto [cell, tile] : differing) changed = united(changed, {cell.x, cell.y, 1, 1});
 
-  const CellRect chunk = cells_of(change.position);
   return intersection(chunk, {chunk.x + changed.x, chunk.y + changed.y, changed.width, changed.height});
 }
 

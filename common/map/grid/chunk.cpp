@@ -109,7 +109,17 @@ bool Chunk::write(Runs runs) {
     fill(static_cast<std::size_t>(first), static_cast<std::size_t>(count), terrain);
     if (!keeps_border && !overrides_.empty()) drop_overrides_at(first, count);
   };
-  const bool sound = read_runs(runs, write_run, [this](Override next) { set(next.cell, next.tile); });
+  const auto write_override = [this](Override next) {
+    // They come in reading order, so a chunk that is being decoded needs no search.
+    const auto place_of = [](Override other) { return index_of(other.cell.x, other.cell.y); };
+    const bool is_last = overrides_.empty() || place_of(overrides_.back()) < place_of(next);
+    if (is_last && next.tile != derived_tile) {
+      overrides_.push_back(next);
+    } else {
+      set(next.cell, next.tile);
+    }
+  };
+  const bool sound = read_runs(runs, write_run, write_override);
 
   // A large area is often covered in pieces, such as a border first and then the rest.
   if (spans_a_row && !corners_.empty() && corners_hold_only(corners_.front())) {

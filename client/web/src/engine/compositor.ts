@@ -5,7 +5,7 @@ import type { Bridge } from "./bridge";
 
 export type PaintRequest = Exclude<MessageInitShape<typeof PaintRequestSchema>, { $typeName: string }>;
 
-export interface Painting extends Pick<Painted, "changed" | "untilMs" | "missingImages"> {
+export interface Painting extends Pick<Painted, "untilMs" | "missingImages"> {
   /** Absent if the block has never shown anything. They are the module's own, and valid until its next call. */
   readonly pixels?: ImageData;
 }

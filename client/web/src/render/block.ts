@@ -1,9 +1,9 @@
-import { emptyRect, type Rect, scaled, snapped } from "@cotile/sdk/geometry";
+import { emptyRect, moved, overlaps, type Rect, scaled, snapped } from "@cotile/sdk/geometry";
 import type { Outline } from "@cotile/sdk/messages";
 import type { Compositor, PaintRequest } from "../engine/compositor";
 import type { MapSession } from "../engine/session";
 import { Art } from "./art";
-import { newBitmap } from "./canvas";
+import { drawnImage, stretch } from "./canvas";
 
 const cellPixelsMin = 2;
 
@@ -15,12 +15,12 @@ export function paintScale({ tile }: Outline, shownScale: number): number {
   return Math.min(1, Math.max(shownScale, cellPixelsMin / tileSide));
 }
 
-/** A rectangle of the map on a canvas of its own, which is a texture where there is a GPU. Call `free` after use. */
+/** A rectangle of the map as an image, which is a texture where there is a GPU. Call `free` after use. */
 export class Block {
   readonly #compositor: Compositor;
   readonly #art: Art;
   readonly #id: number;
-  #context?: OffscreenCanvasRenderingContext2D;
+  #image?: ImageBitmap;
 
   /** The map pixels that are out of date. */
   stale: Rect;
@@ -29,7 +29,7 @@ export class Block {
   /** Until then, it may show a placeholder. */
   isPainted = false;
 
-  /** `pixels` are whole pixels of the map, and `scale` counts the canvas's pixels to one of those. */
+  /** `pixels` are whole pixels of the map, and `scale` counts the image's pixels to one of those. */
   constructor(
     session: MapSession,
     readonly pixels: Rect,
@@ -42,13 +42,8 @@ export class Block {
   }
 
   /** Absent while the block shows nothing. */
-  get canvas(): OffscreenCanvas | undefined {
-    return this.#context?.canvas;
-  }
-
-  get context(): OffscreenCanvasRenderingContext2D {
-    this.#context ??= newBitmap(snapped(scaled(this.pixels, this.scale)));
-    return this.#context;
+  get image(): ImageBitmap | undefined {
+    return this.#image;
   }
 
   /** Brings what is stale or animated up to date. Without a time, animated tiles stand still. */
@@ -58,37 +53,51 @@ export class Block {
     if (this.#art.supply(painting.missingImages)) {
       painting = this.#compositor.paint({ ...request, stale: this.pixels });
     }
-    const { pixels, changed = emptyRect, untilMs = Number.POSITIVE_INFINITY } = painting;
-    if (pixels) this.context.putImageData(pixels, 0, 0, changed.x, changed.y, changed.width, changed.height);
-    else this.#dropCanvas();
+    const { pixels, untilMs = Number.POSITIVE_INFINITY } = painting;
+    this.#show(pixels && drawnImage(pixels, (context) => context.putImageData(pixels, 0, 0)));
     this.stale = emptyRect;
     this.untilMs = untilMs;
     this.isPainted = true;
   }
 
-  free(): void {
-    this.#compositor.free(this.#id);
-    this.#dropCanvas();
+  /** Shows what blocks of another scale show here, as a placeholder. */
+  sketch(others: readonly Block[]): void {
+    const sources = others.filter(({ image, pixels }) => image && overlaps(pixels, this.pixels));
+    if (sources.length === 0) return;
+    const onGrid = (pixels: Rect) => snapped(scaled(pixels, this.scale));
+    const own = onGrid(this.pixels);
+    const placeholder = drawnImage(own, (context) => {
+      context.imageSmoothingEnabled = false;
+      for (const { image, pixels } of sources) {
+        if (image) stretch(context, image, moved(onGrid(pixels), -own.x, -own.y));
+      }
+    });
+    this.#show(placeholder);
   }
 
-  #dropCanvas(): void {
-    // The garbage collector does not count a canvas's memory, so it is released by hand.
-    if (this.#context) this.#context.canvas.width = 0;
-    this.#context = undefined;
+  free(): void {
+    this.#compositor.free(this.#id);
+    this.#show(undefined);
+  }
+
+  #show(image: ImageBitmap | undefined): void {
+    // The garbage collector does not count an image's memory, so it is released by hand.
+    this.#image?.close();
+    this.#image = image;
   }
 }
 
-/** Paints these map pixels as the preview has them, to be shown at that scale. `show` must not keep the canvas. */
+/** Paints these map pixels as the preview has them, to be shown at that scale. `show` must not keep the image. */
 export function withPreview(
   session: MapSession,
   preview: Preview,
   { pixels, scale }: { pixels: Rect; scale: number },
-  show: (canvas: OffscreenCanvas) => void,
+  show: (image: ImageBitmap) => void,
 ): void {
   const outline = session.outline.peek();
   if (!outline) return;
   const block = new Block(session, pixels, paintScale(outline, scale));
   block.paint(preview);
-  if (block.canvas) show(block.canvas);
+  if (block.image) show(block.image);
   block.free();
 }

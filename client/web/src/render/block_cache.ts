@@ -16,14 +16,11 @@ import {
   rectBetween,
   rightOf,
   type Size,
-  scaled,
-  snapped,
   union,
 } from "@cotile/sdk/geometry";
 import type { Outline } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 import { Block, paintScale } from "./block";
-import { stretch } from "./canvas";
 
 interface Grid {
   readonly scale: number;
@@ -33,7 +30,7 @@ interface Grid {
 
 const blockSideMax = 256;
 const blockCellsMax = 32;
-/** With 4 bytes a pixel on the canvas and 4 in the compositor, that is 96 MB. A larger screen keeps what it shows. */
+/** With 4 bytes a pixel in the image and 4 in the compositor, that is 96 MB. A larger screen keeps what it shows. */
 const pixelsKeptMax = 192 * blockSideMax ** 2;
 /** Painting that takes longer is spread over several frames. */
 const paintMsPerFrame = 4;
@@ -98,7 +95,8 @@ export class BlockCache {
       block.paint({ timeMs });
       if (performance.now() - startMs >= paintMsPerFrame) break;
     }
-    if (replaced.length > 0) sketch(this.shown, shownBefore);
+    const waiting = replaced.length > 0 ? this.shown.filter(({ isPainted }) => !isPainted) : [];
+    for (const block of waiting) block.sketch(shownBefore);
     for (const block of replaced) block.free();
 
     const blockPixels = Math.max(areaOf(grid.size) * grid.scale ** 2, blockSideMax ** 2);
@@ -165,16 +163,4 @@ function byUrgency(shown: readonly Block[], ahead: readonly Block[], timeMs?: nu
   const edited = shown.filter(isStale).sort((a, b) => areaOf(a.stale) - areaOf(b.stale));
   const due = shown.filter(({ untilMs }) => timeMs !== undefined && untilMs <= timeMs);
   return new Set([...edited, ...due.sort((a, b) => a.untilMs - b.untilMs), ...ahead.filter(isStale)]);
-}
-
-/** Gives the blocks that wait to be painted a placeholder: what the blocks of another scale showed there. */
-function sketch(blocks: readonly Block[], others: readonly Block[]): void {
-  for (const block of blocks.filter(({ isPainted }) => !isPainted)) {
-    const origin = snapped(scaled(block.pixels, block.scale));
-    for (const { canvas, pixels } of others) {
-      if (!canvas || !overlaps(pixels, block.pixels)) continue;
-      block.context.imageSmoothingEnabled = false;
-      stretch(block.context, canvas, moved(snapped(scaled(pixels, block.scale)), -origin.x, -origin.y));
-    }
-  }
 }

@@ -23,6 +23,19 @@ export function newBitmap(
   return required(canvas.getContext("2d", settings));
 }
 
+let scratch: OffscreenCanvasRenderingContext2D | undefined;
+
+/** Makes an image by drawing on a blank canvas. That one is shared, since making a canvas takes a while. */
+export function drawnImage({ width, height }: Size, draw: (context: Context) => void): ImageBitmap {
+  // Not every browser has this method.
+  if (!scratch || scratch.isContextLost?.()) scratch = newBitmap({ width, height });
+  const { canvas } = scratch;
+  if (canvas.width !== width) canvas.width = width;
+  if (canvas.height !== height) canvas.height = height;
+  draw(scratch);
+  return canvas.transferToImageBitmap();
+}
+
 function required<Value>(context: Value | null): Value {
   if (!context) throw new Error("The browser has no memory left for a canvas. Close some tabs, then reload.");
   return context;

@@ -152,8 +152,8 @@ export class MapView {
   #drawBlocks(): void {
     // Blocks are shrunk only in passing, and without a GPU smoothing would double the cost of those frames.
     this.#context.imageSmoothingEnabled = false;
-    for (const { canvas, pixels } of this.#blocks.shown) {
-      if (canvas) stretch(this.#context, canvas, this.#onCanvas(pixels));
+    for (const { image, pixels } of this.#blocks.shown) {
+      if (image) stretch(this.#context, image, this.#onCanvas(pixels));
     }
   }
 

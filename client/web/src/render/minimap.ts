@@ -127,8 +127,8 @@ export class Minimap {
     const map = this.#camera.mapPixels.value;
     this.#blocks.update(outline, map, scale);
     withClip(this.#context, [onCanvas(map)], () => {
-      for (const { canvas, pixels } of this.#blocks.shown) {
-        if (canvas) stretch(this.#context, canvas, onCanvas(pixels));
+      for (const { image, pixels } of this.#blocks.shown) {
+        if (image) stretch(this.#context, image, onCanvas(pixels));
       }
     });
     if (!this.#blocks.isComplete) this.#frame.request();

@@ -53,7 +53,7 @@ export async function drawImagePart(
 }
 
 /** As large as fits the area, in its middle. */
-export function drawFitted(context: Context, image: CanvasImageSource, source: Rect, area: Rect): void {
+export function drawFitted(context: Context, image: ImageBitmap, source: Rect, area: Rect): void {
   const scale = Math.min(area.width / source.width, area.height / source.height);
   const width = source.width * scale;
   const height = source.height * scale;

@@ -22,6 +22,8 @@ export function colourPicture(
     const samples = samplesOf(grid);
     if (!samples) return;
     const palette = paletteOf(session, background);
+    // A layer of stamped tiles has no terrain to show.
+    if (palette[0] === 0 && isAllZero(samples)) return;
     for (let i = 0; i < pixels.length; i++) pixels[i] = palette[samples[i] ?? 0] ?? 0;
     scratch.putImageData(image, 0, 0);
     picture.drawImage(scratch.canvas, 0, 0);
@@ -33,6 +35,12 @@ export function colourPicture(
     if (hasCellTerrains) lay(cellGridOf(layer.id), 0);
   }
   return picture.canvas;
+}
+
+function isAllZero(samples: Uint8Array): boolean {
+  let bits = 0;
+  for (let i = 0; i < samples.length; i++) bits |= samples[i] ?? 0;
+  return bits === 0;
 }
 
 /** A pixel for each terrain id. */

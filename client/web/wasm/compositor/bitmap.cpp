@@ -54,35 +54,44 @@ Rgba unmultiplied(Rgba colour) {
 
 // Of four premultiplied pixels: top + bottom * (255 - top's alpha) / 255.
 v128_t source_over(v128_t top, v128_t bottom) {
-  const v128_t alpha_lanes = wasm_i8x16_const(3, -1, 3, -1, 7, -1, 7, -1, 11, -1, 11, -1, 15, -1, 15, -1);
-  const v128_t clearness = wasm_i8x16_swizzle(wasm_v128_not(top), alpha_lanes);
-  const auto faded = [&](v128_t channels) {
-    // For x = product + 128, the high byte of x + (x >> 8) is the product / 255, rounded.
-    const v128_t x = wasm_i16x8_add(wasm_i16x8_mul(channels, clearness), wasm_i16x8_const_splat(128));
-    return wasm_i16x8_add(x, wasm_u16x8_shr(x, 8));
-  };
-  const v128_t low_bytes = wasm_i16x8_const_splat(0xFF);
-  const v128_t red_and_blue = wasm_u16x8_shr(faded(wasm_v128_and(bottom, low_bytes)), 8);
-  const v128_t green_and_alpha = wasm_v128_andnot(faded(wasm_u16x8_shr(bottom, 8)), low_bytes);
-  return wasm_u8x16_add_sat(top, wasm_v128_or(red_and_blue, green_and_alpha));
+  const v128_t inverse = wasm_v128_not(top);
+  const v128_t clearness =
+      wasm_i8x16_shuffle(inverse, inverse, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+  // With 255 scaled to 32,767, the rounding multiplication of fractions also does the division.
+  const v128_t share = wasm_u16x8_shr(clearness, 1);
+  const v128_t red_and_blue = wasm_i16x8_q15mulr_sat(wasm_u16x8_shr(wasm_i16x8_shl(bottom, 8), 8), share);
+  const v128_t green_and_alpha = wasm_i16x8_q15mulr_sat(wasm_u16x8_shr(bottom, 8), share);
+  return wasm_u8x16_add_sat(top, wasm_v128_or(red_and_blue, wasm_i16x8_shl(green_and_alpha, 8)));
 }
 
-void lay_span(std::span<const Rgba> top, Rgba* bottom, Blend blend) {
-  if (blend != Blend::normal) {
-    for (const Rgba above : top) {
-      if (above.alpha > 0)
-        *bottom = colour_of(premultiplied(blended(unmultiplied(above), unmultiplied(*bottom), blend)));
-      ++bottom;
+void lay_span(std::span<const Rgba> top, Rgba* bottom) {
+  const auto* above = top.data();
+  for (const Rgba* end = above + (top.size() / 4 * 4); above != end; above += 4, bottom += 4)
+    wasm_v128_store(bottom, source_over(wasm_v128_load(above), wasm_v128_load(bottom)));
+  for (const Rgba* end = top.data() + top.size(); above != end; ++above, ++bottom)
+    wasm_v128_store32_lane(bottom, source_over(wasm_v128_load32_zero(above), wasm_v128_load32_zero(bottom)),
+                           0);
+}
+
+void blend_span(std::span<const Rgba> top, Rgba* bottom, Blend blend) {
+  for (const Rgba above : top) {
+    if (above.alpha > 0)
+      *bottom = colour_of(premultiplied(blended(unmultiplied(above), unmultiplied(*bottom), blend)));
+    ++bottom;
+  }
+}
+
+void lay_rows(const Bitmap& top, Bitmap& bottom, Pixel position, Blend blend) {
+  const PixelRect whole{position.x, position.y, top.size.width, top.size.height};
+  const PixelRect shared = intersection(whole, rect_of(bottom));
+  for (Pixel start{shared.x, shared.y}; start.y < shared.bottom(); ++start.y) {
+    const std::span row{&top.pixels[index_in(whole, start)], static_cast<std::size_t>(shared.width)};
+    Rgba* below = &bottom.pixels[index_in(rect_of(bottom), start)];
+    if (blend == Blend::normal) {
+      lay_span(row, below);
+    } else {
+      blend_span(row, below, blend);
     }
-    return;
-  }
-  std::size_t done = 0;
-  for (; done + 4 <= top.size(); done += 4) {
-    wasm_v128_store(&bottom[done], source_over(wasm_v128_load(&top[done]), wasm_v128_load(&bottom[done])));
-  }
-  for (; done < top.size(); ++done) {
-    const v128_t laid = source_over(wasm_v128_load32_zero(&top[done]), wasm_v128_load32_zero(&bottom[done]));
-    wasm_v128_store32_lane(&bottom[done], laid, 0);
   }
 }
 
@@ -90,7 +99,8 @@ void lay_span(std::span<const Rgba> top, Rgba* bottom, Blend blend) {
 
 void Bitmap::reset(PixelSize next) {
   size = next;
-  pixels.assign(static_cast<std::size_t>(rect_of(*this).area()), {});
+  pixels.clear();
+  pixels.resize(static_cast<std::size_t>((rect_of(*this).area() + 3) / 4 * 4));
 }
 
 Bitmap rasterise(const Draw& draw, const Image& art, PixelSize extent, PixelSize size) {
@@ -122,16 +132,10 @@ Bitmap rasterise(const Draw& draw, const Image& art, PixelSize extent, PixelSize
 }
 
 void lay(const Bitmap& top, Bitmap& bottom, Pixel position, Blend blend) {
-  // Most tiles fit their cell, and so need no work for each row.
-  if (position == Pixel{} && top.size == bottom.size)
-    return lay_span(top.pixels, bottom.pixels.data(), blend);
-
-  const PixelRect whole{position.x, position.y, top.size.width, top.size.height};
-  const PixelRect shared = intersection(whole, rect_of(bottom));
-  for (Pixel start{shared.x, shared.y}; start.y < shared.bottom(); ++start.y) {
-    lay_span({&top.pixels[index_in(whole, start)], static_cast<std::size_t>(shared.width)},
-             &bottom.pixels[index_in(rect_of(bottom), start)], blend);
-  }
+  // Most tiles fit their patch, and so need no work for each row.
+  if (blend == Blend::normal && position == Pixel{} && top.size == bottom.size)
+    return lay_span(top.pixels, bottom.pixels.data());
+  lay_rows(top, bottom, position, blend);
 }
 
 void copy_to(Image& image, const Bitmap& bitmap, Pixel position) {

@@ -11,7 +11,7 @@ namespace cotile::web {
 // Unlike an Image it has premultiplied alpha, so that laying one over another needs no division.
 struct Bitmap {
   PixelSize size;
-  std::vector<Rgba> pixels;
+  std::vector<Rgba> pixels;  // Row by row, and then transparent ones up to a multiple of four.
 
   // Makes it transparent, at this size.
   void reset(PixelSize next);

@@ -13,33 +13,37 @@ Block::Block(PixelRect area, PixelSize tile, double scale)
       grid_(patches_touching(area)),
       patches_(static_cast<std::size_t>(grid_.area())) {}
 
-PixelRect Block::paint(const Scene& scene, PixelRect stale) {
-  const auto is_due = [&](const Patch& patch) { return scene.time && patch.until_ms <= *scene.time; };
-  CellRect restacked = patches_touching(stale);
+void Block::paint(const Scene& scene, PixelRect stale) {
+  const std::uint64_t now_ms = scene.time.value_or(0);
+  CellRect refilled = patches_touching(stale);
   for_each_point(grid_, [&](Cell position) {
-    const Patch& patch = patch_at(position);
-    if (is_due(patch) && patch.stack.empty()) restacked = united(restacked, {position.x, position.y, 1, 1});
+    if (patch_at(position).contents_until_ms() <= now_ms)
+      refilled = united(refilled, {position.x, position.y, 1, 1});
   });
-  if (!restacked.empty()) restack(scene, restacked);
+  if (!refilled.empty()) refill(scene, refilled);
 
-  CellRect painted;
-  for_each_point(grid_, [&](Cell position) {
-    if (!restacked.contains(position) && !is_due(patch_at(position))) return;
-    paint_patch(scene, position);
-    painted = united(painted, {position.x, position.y, 1, 1});
-  });
-  const PixelRect changed = scaled(pixels_of_patches(painted));
   const PixelRect whole = scaled(area_);
-  return {changed.x - whole.x, changed.y - whole.y, changed.width, changed.height};
+  if (image_.rect().empty()) {
+    if (std::ranges::all_of(patches_, &Patch::is_blank)) return;
+    image_ = Image({whole.width, whole.height});
+  }
+  Bitmap picture;
+  for_each_point(grid_, [&](Cell position) {
+    Patch& patch = patch_at(position);
+    if (!refilled.contains(position) && patch.until_ms() > now_ms) return;
+    patch.compose(picture, scene.graphics, scene.time);
+    const PixelRect target = scaled_patch(position);
+    if (!target.empty()) copy_to(image_, picture, {target.x - whole.x, target.y - whole.y});
+  });
 }
 
 void Block::forget_graphics() {
-  for (Patch& patch : patches_) patch.stack = std::vector<PlacedGraphic>();
+  for (Patch& patch : patches_) patch.forget_graphics();
 }
 
 std::uint64_t Block::until_ms() const {
-  std::uint64_t first = never;
-  for (const Patch& patch : patches_) first = std::min(first, patch.until_ms);
+  std::uint64_t first = never_ms;
+  for (const Patch& patch : patches_) first = std::min(first, patch.until_ms());
   return first;
 }
 
@@ -62,44 +66,40 @@ PixelRect Block::scaled(PixelRect pixels) const {
   return {start.x, start.y, edge(pixels.right()) - start.x, edge(pixels.bottom()) - start.y};
 }
 
-void Block::restack(const Scene& scene, CellRect patches) {
-  const std::vector<const Layer*> layers = shown_layers(scene.map.outline);
-  for_each_point(patches, [&](Cell position) { patch_at(position).stack.clear(); });
+PixelRect Block::scaled_patch(Cell position) const {
+  return scaled(pixels_of_patches({position.x, position.y, 1, 1}));
+}
+
+void Block::refill(const Scene& scene, CellRect patches) {
+  for_each_point(patches, [&](Cell position) {
+    const PixelRect target = scaled_patch(position);
+    patch_at(position).reset({target.width, target.height});
+  });
   const PixelRect part = pixels_of_patches(patches);
-  for (const Layer* layer : layers) {
-    for (const PlacedGraphic& placed : scene.list(*layer, area_, part)) {
-      for_each_point(patches_touching(intersection(placed.extent(), part)),
-                     [&](Cell position) { patch_at(position).stack.push_back(placed); });
-    }
+  for (const Layer* layer : shown_layers(scene.map.outline)) {
+    for (const PlacedGraphic& placed : scene.list(*layer, area_, part)) add(scene, placed, part);
   }
 }
 
-void Block::paint_patch(const Scene& scene, Cell position) {
-  Patch& patch = patch_at(position);
-  patch.until_ms = never;
-  const PixelRect whole = scaled(area_);
-  if (image_.rect().empty()) {
-    if (patch.stack.empty()) return;
-    image_ = Image({whole.width, whole.height});
+void Block::add(const Scene& scene, const PlacedGraphic& placed, PixelRect part) {
+  const PixelRect extent = placed.extent();
+  if (!overlaps(extent, part)) return;
+
+  // Most tiles cover exactly one patch.
+  const Cell first{(extent.x - area_.x) / tile_.width, (extent.y - area_.y) / tile_.height};
+  const PixelRect covered{area_.x + (first.x * tile_.width), area_.y + (first.y * tile_.height), tile_.width,
+                          tile_.height};
+  if (extent == covered && extent.right() <= part.right() && extent.bottom() <= part.bottom()) {
+    Patch& patch = patch_at(first);
+    return patch.add(placed, {0, 0, patch.size().width, patch.size().height}, scene.graphics, scene.time);
   }
 
-  const PixelRect target = scaled(pixels_of_patches({position.x, position.y, 1, 1}));
-  scratch_.reset({target.width, target.height});
-  bool has_all_frames = true;
-  for (PlacedGraphic& placed : patch.stack) {
-    if (placed.frames != nullptr) scene.graphics.animate(placed, scene.time);
-    if (placed.remaining_ms != 0 && scene.time) {
-      patch.until_ms = std::min(patch.until_ms, *scene.time + placed.remaining_ms);
-      has_all_frames = has_all_frames && placed.frames != nullptr;
-    }
-    const PixelRect rect = scaled(placed.extent());
-    const Bitmap* bitmap =
-        rect.empty() ? nullptr : scene.graphics.bitmap_of(*placed.graphic, {rect.width, rect.height});
-    if (bitmap != nullptr)
-      lay(*bitmap, scratch_, {rect.x - target.x, rect.y - target.y}, placed.graphic->draw.blend);
-  }
-  if (!target.empty()) copy_to(image_, scratch_, {target.x - whole.x, target.y - whole.y});
-  if (patch.until_ms == never || !has_all_frames) patch.stack = std::vector<PlacedGraphic>();
+  const PixelRect target = scaled(extent);
+  for_each_point(patches_touching(intersection(extent, part)), [&](Cell position) {
+    const PixelRect origin = scaled_patch(position);
+    patch_at(position).add(placed, {target.x - origin.x, target.y - origin.y, target.width, target.height},
+                           scene.graphics, scene.time);
+  });
 }
 
 }  // namespace cotile::web

@@ -72,13 +72,14 @@ bridge::Painted paint_from(const Scene& scene, const bridge::PaintRequest& reque
   Block& block = compositor.blocks.try_emplace(request.id(), area, shown_map().outline.tile, request.scale())
                      .first->second;
 
+  block.paint(scene, rect_from<PixelRect>(request.stale()));
+
   bridge::Painted painted;
-  painted.set_changed(to_message(block.paint(scene, rect_from<PixelRect>(request.stale()))));
   if (const Image& image = block.image(); !image.rect().empty()) {
     painted.set_address(std::bit_cast<std::uint32_t>(image.row(0).data()));
     painted.set_size(to_message(image.size()));
   }
-  if (block.until_ms() != Block::never) painted.set_until_ms(static_cast<double>(block.until_ms()));
+  if (block.until_ms() != never_ms) painted.set_until_ms(static_cast<double>(block.until_ms()));
   for (const ImageId& image : scene.graphics.take_missing_images()) painted.add_missing_images(image);
   return painted;
 }

@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "client/web/wasm/compositor/bitmap.hpp"
 #include "common/view/draw_list.hpp"
@@ -72,7 +74,7 @@ class Graphics {
   // Moves one that has `frames` on to the frame for this time.
   void animate(PlacedGraphic& placed, AnimationTime time);
 
-  // Null if its image is missing. Valid until the next call.
+  // Null if its image is missing, or the size is empty. Valid until the next call.
   const Bitmap* bitmap_of(Graphic& graphic, PixelSize size);
 
   std::set<ImageId> take_missing_images();
@@ -100,12 +102,19 @@ class Graphics {
     std::size_t operator()(const DrawKey& key) const;
   };
 
+  using Tiles = std::unordered_map<TileKey, TileGraphic, Hash>;
+
+  Tiles::value_type& find_tile(const TileKey& key, CellTile tile, Cell cell);
+  const Bitmap* rasterise_into(Bitmap& bitmap, const Graphic& graphic, PixelSize size);
   void show_at(TileGraphic& tile, AnimationTime time);
 
   const Outline& outline_;
   Images& images_;
   std::unordered_map<DrawKey, Graphic, Hash> graphics_;
-  std::unordered_map<TileKey, TileGraphic, Hash> tiles_;
+  Tiles tiles_;
+  // The last entry of `tiles_` that was found for each hash. A frame may look up 100,000 tiles, and the map
+  // alone takes several times as long.
+  std::vector<Tiles::value_type*> recent_tiles_ = std::vector<Tiles::value_type*>(std::size_t{1} << 16U);
   std::set<ImageId> missing_images_;
   std::size_t bitmap_pixels_ = 0;
 };
