@@ -101,10 +101,13 @@ void fit_in_proportion(Draw& draw) {
 
 void add_tiles(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time) {
   const Outline& outline = map.outline;
-  const CellRect visible = cells_touching(grown(viewport, overhang(outline)), outline);
-  for (const auto& [cell, tile] : tiles_on(map, layer, visible)) {
-    if (const std::optional<Draw> draw = draw_of(outline, tile, cell, time)) add(list, *draw, viewport);
-  }
+  LayerTiles tiles(map, layer, cells_touching(grown(viewport, overhang(outline)), outline));
+  for_each_cell_back_to_front(tiles.cells(), outline, [&](Cell cell) {
+    if (tiles.plain_at(cell) == no_tile) return;
+    for (const CellTile tile : tiles.at(cell)) {
+      if (const std::optional<Draw> draw = draw_of(outline, tile, cell, time)) add(list, *draw, viewport);
+    }
+  });
 }
 
 void add_objects(DrawList& list, const Map& map, const Layer& layer, PixelRect viewport, AnimationTime time) {

@@ -23,6 +23,23 @@ auto find_from(auto& overrides, Cell cell) {
   });
 }
 
+std::string encode_corners(const std::vector<TerrainId>& corners, TerrainId uniform) {
+  std::string runs;
+  if (corners.empty()) put_run(runs, corner_count, uniform);
+  put_runs(runs, corners);
+  return runs;
+}
+
+// The FNV-1a hash of the bytes that are pushed.
+struct Fnv1a {
+  std::uint32_t hash = 2'166'136'261;
+
+  void push_back(char byte) {
+    constexpr std::uint32_t prime = 16'777'619;
+    hash = (hash ^ static_cast<std::uint8_t>(byte)) * prime;
+  }
+};
+
 }  // namespace
 
 Mask mask_of(CellCorners corners, TerrainId terrain) {
@@ -40,19 +57,16 @@ std::optional<Chunk> Chunk::decode(Runs runs) {
 }
 
 std::string Chunk::encode() const {
-  std::string runs;
-  if (corners_.empty()) put_run(runs, corner_count, uniform_);
-  put_runs(runs, corners_);
+  std::string runs = encode_corners(corners_, uniform_);
   put_overrides(runs, overrides_);
   return runs;
 }
 
 std::uint32_t Chunk::checksum() const {
-  constexpr std::uint32_t fnv_offset_basis = 2'166'136'261;
-  constexpr std::uint32_t fnv_prime = 16'777'619;
-  std::uint32_t hash = fnv_offset_basis;
-  for (const char byte : encode()) hash = (hash ^ static_cast<std::uint8_t>(byte)) * fnv_prime;
-  return hash;
+  Fnv1a encoded;
+  for (const char byte : encode_corners(corners_, uniform_)) encoded.push_back(byte);
+  put_overrides(encoded, overrides_);
+  return encoded.hash;
 }
 
 TerrainId Chunk::at(Corner corner) const {

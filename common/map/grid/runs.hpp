@@ -37,8 +37,7 @@ void put_run(auto& out, std::size_t count, TerrainId terrain) {
 void put_runs(std::string& out, std::span<const TerrainId> terrains);
 
 // After all the runs of corners. The cells count from the chunk's top left, and are in reading order.
-inline void put_overrides(std::string& out, std::span<const Override> overrides,
-                          std::int32_t width = chunk_cells) {
+void put_overrides(auto& out, std::span<const Override> overrides, std::int32_t width = chunk_cells) {
   if (!overrides.empty()) out.push_back(0);
   for (const auto& [cell, tile] : overrides) {
     const std::int32_t index = (cell.y * width) + cell.x;

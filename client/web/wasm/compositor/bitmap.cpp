@@ -134,8 +134,14 @@ Bitmap rasterise(const Draw& draw, const Image& art, PixelSize extent, PixelSize
 void lay(const Bitmap& top, Bitmap& bottom, Pixel position, Blend blend) {
   // Most tiles fit their patch, and so need no work for each row.
   if (blend == Blend::normal && position == Pixel{} && top.size == bottom.size)
-    return lay_span(top.pixels, bottom.pixels.data());
+    return lay_whole(top.pixels.data(), bottom);
   lay_rows(top, bottom, position, blend);
+}
+
+void lay_whole(const Rgba* top, Bitmap& bottom) {
+  Rgba* below = bottom.pixels.data();
+  for (const Rgba* end = below + bottom.pixels.size(); below != end; below += 4, top += 4)
+    wasm_v128_store(below, source_over(wasm_v128_load(top), wasm_v128_load(below)));
 }
 
 void copy_to(Image& image, const Bitmap& bitmap, Pixel position) {

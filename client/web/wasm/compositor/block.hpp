@@ -36,7 +36,9 @@ class Block {
   Patch& patch_at(Cell position) { return patches_[index_in(grid_, position)]; }
 
   void refill(const Scene& scene, CellRect patches);
-  void add(const Scene& scene, const PlacedGraphic& placed, PixelRect part);
+  void add_draws(const Scene& scene, const Layer& layer, PixelRect part);
+  void add_tiles(const Scene& scene, const Layer& layer, PixelRect part);
+  void add(const Scene& scene, const PlacedGraphic& placed, Pixel offset, PixelRect part);
 
   PixelRect area_;
   PixelSize tile_;

@@ -27,11 +27,7 @@ bool has_frames_of_one_size(const Outline& outline, CellTile tile) {
 }  // namespace
 
 std::size_t Graphics::Hash::operator()(const TileKey& key) const {
-  // A tileset's tiles get neighbouring hashes, which do not collide.
-  const std::uint32_t number = number_of(key.plain);
-  return number + (hash_together(raw(key.plain) - number, std::bit_cast<std::uintptr_t>(key.sheet_tile),
-                                 key.style.tint) >>
-                   16U);
+  return hash_together(std::bit_cast<std::uintptr_t>(key.sheet_tile), key.plain, key.style.tint);
 }
 
 std::size_t Graphics::Hash::operator()(const DrawKey& key) const {
@@ -58,25 +54,19 @@ PlacedGraphic Graphics::of_draw(const Draw& draw, PixelRect bounds) {
 
 PlacedGraphic Graphics::of_tile(CellTile tile, Cell cell, PixelRect box, TileStyle style,
                                 AnimationTime time) {
-  const TileKey key{tile.tile, tile.plain, {box.width, box.height}, style};
-  Tiles::value_type*& recent = recent_tiles_[Hash{}(key) & (recent_tiles_.size() - 1)];
-  if (recent == nullptr || recent->first != key) recent = &find_tile(key, tile, cell);
-  TileGraphic& known = recent->second;
+  const auto [entry, is_new] = tiles_.try_emplace({tile.tile, tile.plain, {box.width, box.height}, style});
+  TileGraphic& known = entry->second;
+  if (is_new) {
+    known = {tile, cell, style};
+    show_at(known, 0);
+    known.is_animated = known.placed.remaining_ms != 0;
+  }
   if (known.is_animated && known.time != time) show_at(known, time);
 
   PlacedGraphic placed = known.placed;
+  placed.is_still = !known.is_animated;
   placed.position = {box.x + placed.position.x, box.y + placed.position.y};
   return placed;
-}
-
-Graphics::Tiles::value_type& Graphics::find_tile(const TileKey& key, CellTile tile, Cell cell) {
-  const auto [entry, is_new] = tiles_.try_emplace(key, TileGraphic{tile, cell, key.style});
-  if (is_new) {
-    TileGraphic& graphic = entry->second;
-    show_at(graphic, 0);
-    graphic.is_animated = graphic.placed.remaining_ms != 0;
-  }
-  return *entry;
 }
 
 void Graphics::animate(PlacedGraphic& placed, AnimationTime time) {
@@ -100,12 +90,10 @@ void Graphics::show_at(TileGraphic& tile, AnimationTime time) {
 }
 
 const Bitmap* Graphics::bitmap_of(Graphic& graphic, PixelSize size) {
-  Bitmap& bitmap = graphic.bitmaps[static_cast<std::size_t>((size.width & 1) + (2 * (size.height & 1)))];
-  return bitmap.size == size ? &bitmap : rasterise_into(bitmap, graphic, size);
-}
-
-const Bitmap* Graphics::rasterise_into(Bitmap& bitmap, const Graphic& graphic, PixelSize size) {
+  Bitmap& bitmap = graphic.bitmaps[parity_of(size)];
   if (size.width == 0 || size.height == 0) return nullptr;
+  if (bitmap.size == size) return &bitmap;
+
   const auto& [id, art] = *graphic.art;
   if (art.rect().empty()) {
     missing_images_.insert(id);
@@ -122,7 +110,10 @@ std::set<ImageId> Graphics::take_missing_images() {
 }
 
 std::size_t Graphics::bytes() const {
-  return (bitmap_pixels_ * sizeof(Rgba)) + (graphics_.size() * (sizeof(DrawKey) + sizeof(Graphic))) +
+  std::size_t in_atlases = 0;
+  for (const auto& [key, atlas] : atlases_) in_atlases += atlas.bytes();
+  return in_atlases + (bitmap_pixels_ * sizeof(Rgba)) +
+         (graphics_.size() * (sizeof(DrawKey) + sizeof(Graphic))) +
          (tiles_.size() * (sizeof(TileKey) + sizeof(TileGraphic)));
 }
 

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <tuple>
 #include <unordered_map>
-#include <utility>
-#include <vector>
 
+#include "client/web/wasm/compositor/atlas.hpp"
 #include "client/web/wasm/compositor/bitmap.hpp"
 #include "common/view/draw_list.hpp"
 
@@ -17,13 +17,17 @@ namespace cotile::web {
 // The page decodes the images. One that it has not yet added is empty.
 using Images = std::map<ImageId, Image>;
 
+// From 0 to 3. At one scale, rounding gives each side of a graphic at most an even and an odd length.
+inline std::size_t parity_of(PixelSize size) {
+  return static_cast<std::size_t>((size.width & 1) + (2 * (size.height & 1)));
+}
+
 // What a draw looks like, wherever on the map it is.
 struct Graphic {
   Draw draw;  // Its target counts from the top left of the extent.
   PixelSize extent;
   const Images::value_type* art = nullptr;
-  // At one scale, rounding gives each side an even and an odd length. There is a bitmap for each combination.
-  std::array<Bitmap, 4> bitmaps;
+  std::array<Bitmap, 4> bitmaps;  // The last that it was rasterised at, by the parity of their size.
 };
 
 struct TileGraphic;
@@ -33,6 +37,7 @@ struct PlacedGraphic {
   Pixel position;                  // Of the extent's top left.
   std::uint32_t remaining_ms = 0;  // Until its next frame; 0 if it is not animated.
   TileGraphic* frames = nullptr;   // Set if it is animated, and each frame has the same extent.
+  bool is_still = false;  // Set for a tile that never animates, whether or not animations are playing.
 
   [[nodiscard]] PixelRect extent() const {
     return {position.x, position.y, graphic->extent.width, graphic->extent.height};
@@ -77,6 +82,9 @@ class Graphics {
   // Null if its image is missing, or the size is empty. Valid until the next call.
   const Bitmap* bitmap_of(Graphic& graphic, PixelSize size);
 
+  // For the tiles of tilesets that stand still and exactly cover their cell. The caller fills it.
+  Atlas& atlas_for(std::uint32_t tint, PixelSize size) { return atlases_[{tint, size.width, size.height}]; }
+
   std::set<ImageId> take_missing_images();
 
   // Roughly.
@@ -102,19 +110,14 @@ class Graphics {
     std::size_t operator()(const DrawKey& key) const;
   };
 
-  using Tiles = std::unordered_map<TileKey, TileGraphic, Hash>;
-
-  Tiles::value_type& find_tile(const TileKey& key, CellTile tile, Cell cell);
-  const Bitmap* rasterise_into(Bitmap& bitmap, const Graphic& graphic, PixelSize size);
   void show_at(TileGraphic& tile, AnimationTime time);
 
   const Outline& outline_;
   Images& images_;
   std::unordered_map<DrawKey, Graphic, Hash> graphics_;
-  Tiles tiles_;
-  // The last entry of `tiles_` that was found for each hash. A frame may look up 100,000 tiles, and the map
-  // alone takes several times as long.
-  std::vector<Tiles::value_type*> recent_tiles_ = std::vector<Tiles::value_type*>(std::size_t{1} << 16U);
+  std::unordered_map<TileKey, TileGraphic, Hash> tiles_;
+  std::map<std::tuple<std::uint32_t, std::int32_t, std::int32_t>, Atlas>
+      atlases_;  // By tint, width and height.
   std::set<ImageId> missing_images_;
   std::size_t bitmap_pixels_ = 0;
 };

@@ -28,11 +28,10 @@ void Patch::reset(PixelSize size) {
 void Patch::add(const PlacedGraphic& placed, PixelRect target, Graphics& graphics, AnimationTime time) {
   // Any other blend mode needs all that lies below it.
   const bool blends_with_steps = !steps_.empty() && placed.graphic->draw.blend != Blend::normal;
-  if (placed.frames != nullptr || blends_with_steps)
+  if (placed.frames != nullptr || blends_with_steps) {
     add_step(placed, target, graphics, time);
-  else {
-    if (top_.pixels.empty()) top_.reset(size_);
-    lay_graphic(*placed.graphic, target, graphics, top_);
+  } else {
+    lay_graphic(*placed.graphic, target, graphics, top());
   }
   if (placed.remaining_ms != 0 && placed.frames == nullptr)
     contents_until_ms_ = std::min(contents_until_ms_, next_frame_ms(placed, time));

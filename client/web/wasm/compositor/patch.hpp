@@ -24,6 +24,12 @@ class Patch {
   // Back to front. `target` is in the patch's own pixels.
   void add(const PlacedGraphic& placed, PixelRect target, Graphics& graphics, AnimationTime time);
 
+  // Still graphics in the normal blend mode may also be laid straight on this.
+  Bitmap& top() {
+    if (top_.pixels.empty()) top_.reset(size_);
+    return top_;
+  }
+
   // Gives its picture at that time. Unless it is animated, it then forgets all that was added.
   void compose(Bitmap& picture, Graphics& graphics, AnimationTime time);
 

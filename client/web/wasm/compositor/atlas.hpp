@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "client/web/wasm/compositor/bitmap.hpp"
+#include "common/base/ids.hpp"
+
+namespace cotile::web {
+
+// Bitmaps of one size, by tile. A frame may look up 50,000 of them, and a std::unordered_map would spend most
+// of that frame waiting for memory. So this is a flat hash table, and the pixels lie close together.
+class Atlas {
+ public:
+  // The bitmap's pixels, until the next `add`. Null if it has not been added.
+  [[nodiscard]] const Rgba* find(Tile tile) const {
+    const Slot& slot = slots_[index_of(tile)];
+    return slot.tile == no_tile ? nullptr : &pixels_[slot.first_pixel];
+  }
+
+  void add(Tile tile, const Bitmap& bitmap);
+
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  struct Slot {
+    Tile tile = no_tile;
+    std::uint32_t first_pixel = 0;
+  };
+
+  // Of the tile's slot, or of the free one that it would take.
+  [[nodiscard]] std::size_t index_of(Tile tile) const {
+    // A tileset's tiles get neighbouring slots. Each way to flip them starts somewhere else.
+    constexpr std::uint32_t odd_multiplier = 0x9E3779B1;
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t index = (raw(tile) + ((raw(tile) >> 28U) * odd_multiplier)) & mask;
+    while (slots_[index].tile != tile && slots_[index].tile != no_tile)
+      index = (index + odd_multiplier) & mask;
+    return index;
+  }
+
+  std::vector<Slot> slots_ = std::vector<Slot>(64);  // A power of two, of which at most a quarter are taken.
+  std::size_t count_ = 0;
+  std::vector<Rgba> pixels_;
+};
+
+}  // namespace cotile::web
