@@ -56,12 +56,14 @@ void LayerTiles::read_plain_tiles(ChunkPosition position, bool has_background) {
   };
   const std::vector<Override>& overrides = chunk.overrides();
   const auto place_of = [](const Override& next) { return (next.cell.y * chunk_cells) + next.cell.x; };
+  auto next = std::ranges::lower_bound(overrides, (part.y - whole.y) * chunk_cells, {}, place_of);
   for (std::int32_t y = part.y; y < part.bottom(); ++y) {
     Tile* row = &plain_[index_in(cells_, {part.x, y})];
     if (!has_background && !has_terrain(y) && !has_terrain(y + 1)) std::fill_n(row, part.width, no_tile);
 
     const std::int32_t first = place_of({within(position, Cell{part.x, y})});
-    auto next = std::ranges::lower_bound(overrides, first, {}, place_of);
+    const auto furthest = next + std::min<std::ptrdiff_t>(chunk_cells, overrides.end() - next);
+    next = std::ranges::lower_bound(next, furthest, first, {}, place_of);
     for (; next != overrides.end() && place_of(*next) < first + part.width; ++next)
       row[place_of(*next) - first] = next->tile;
   }

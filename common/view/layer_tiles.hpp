@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "common/map/map.hpp"
@@ -26,6 +27,11 @@ class LayerTiles {
   // A quicker answer for most cells of a stamped layer: the one tileset's tile that the cell shows, or
   // no_tile. Where it is derived_tile, ask at().
   [[nodiscard]] Tile plain_at(Cell cell) const { return plain_[index_in(cells_, cell)]; }
+
+  // The same for `count` cells, from this one to the right.
+  [[nodiscard]] std::span<const Tile> plain_row(Cell first, std::int32_t count) const {
+    return {&plain_[index_in(cells_, first)], static_cast<std::size_t>(count)};
+  }
 
  private:
   void read_plain_tiles(ChunkPosition position, bool has_background);

@@ -137,11 +137,12 @@ browserTest("Thirty layers", async (stage) => {
   await stage.server.cotile(["create", "plain", "--size", `${smallSide}x${smallSide}`, "--fill", "water"]);
   await stage.server.send("plain", landscape(0, 0, smallSide, smallSide));
   await importLayeredMap(stage, "layered", { width: 832, height: 256 });
+  await stage.server.send("layered", [{ resize: { bounds: { width: largeSide, height: largeSide } } }]);
   const plain = await openRig(stage, "plain", { viewport });
   const layered = await openRig(stage, "layered", { viewport });
 
-  // 14.3% is the last zoom that shows tiles, and 10% shows the overview.
-  const zooms = [4, 1, 0.5, 0.33, 0.15, 0.143, 0.1];
+  // 14.4% is about the last zoom that shows tiles, and 10% shows the overview.
+  const zooms = [4, 1, 0.5, 0.33, 0.15, 0.144, 0.1];
   const frames = 56;
   const figures: Record<string, number> = {};
   let plainMs = 0;

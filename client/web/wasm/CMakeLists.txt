@@ -17,7 +17,7 @@ target_link_libraries(compositor PRIVATE cotile::core cotile::view)
 
 # Most of the module is built to be small. These go through every tile in view, and are built to be fast.
 foreach(target cotile_map cotile_view compositor)
-  target_compile_options(${target} PRIVATE -O2 -msimd128 -mbulk-memory -mnontrapping-fptoint)
+  target_compile_options(${target} PRIVATE -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint)
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/common/wire/convert*.cpp ${root}/common/wire/interpret.cpp)

@@ -1,7 +1,7 @@
 import { contains, intersection, isEmpty, type Rect } from "@cotile/sdk/geometry";
 import type { MapSession } from "../engine/session";
 import type { Camera } from "./camera";
-import { newBitmap } from "./canvas";
+import { drawnImage } from "./canvas";
 import { cellsInView } from "./detail";
 import { borderOf } from "./overlays/grid";
 import { trace } from "./overlays/paths";
@@ -28,16 +28,13 @@ export function coverUnloaded(
   context.restore();
 }
 
-function hatching(): OffscreenCanvas {
+function hatching(): ImageBitmap {
   const { side, ground, stripe } = hatch;
-  const bitmap = newBitmap({ width: side, height: side });
-  bitmap.fillStyle = ground;
-  bitmap.fillRect(0, 0, side, side);
-  bitmap.fillStyle = stripe;
-  bitmap.fill(
-    new Path2D(
-      `M0 ${side}L${side} 0H${side / 2}L0 ${side / 2}ZM${side} ${side}V${side / 2}L${side / 2} ${side}Z`,
-    ),
-  );
-  return bitmap.canvas;
+  const half = side / 2;
+  return drawnImage({ width: side, height: side }, (context) => {
+    context.fillStyle = ground;
+    context.fillRect(0, 0, side, side);
+    context.fillStyle = stripe;
+    context.fill(new Path2D(`M0 ${side}L${side} 0H${half}L0 ${half}ZM${side} ${side}V${half}L${half} ${side}Z`));
+  });
 }

@@ -54,14 +54,17 @@ Rgba unmultiplied(Rgba colour) {
 
 // Of four premultiplied pixels: top + bottom * (255 - top's alpha) / 255.
 v128_t source_over(v128_t top, v128_t bottom) {
-  const v128_t inverse = wasm_v128_not(top);
-  const v128_t clearness =
-      wasm_i8x16_shuffle(inverse, inverse, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
-  // With 255 scaled to 32,767, the rounding multiplication of fractions also does the division.
-  const v128_t share = wasm_u16x8_shr(clearness, 1);
-  const v128_t red_and_blue = wasm_i16x8_q15mulr_sat(wasm_u16x8_shr(wasm_i16x8_shl(bottom, 8), 8), share);
-  const v128_t green_and_alpha = wasm_i16x8_q15mulr_sat(wasm_u16x8_shr(bottom, 8), share);
-  return wasm_u8x16_add_sat(top, wasm_v128_or(red_and_blue, wasm_i16x8_shl(green_and_alpha, 8)));
+  const v128_t inverse_alpha = wasm_u32x4_shr(wasm_v128_not(top), 24);
+  const v128_t clearness = wasm_v128_or(inverse_alpha, wasm_i32x4_shl(inverse_alpha, 16));
+  const auto faded = [&](v128_t channels) {
+    // For x = product + 128, the high byte of x + (x >> 8) is the product / 255, rounded.
+    const v128_t x = wasm_i16x8_add(wasm_i16x8_mul(channels, clearness), wasm_i16x8_const_splat(128));
+    return wasm_i16x8_add(x, wasm_u16x8_shr(x, 8));
+  };
+  const v128_t low_bytes = wasm_i16x8_const_splat(0xFF);
+  const v128_t red_and_blue = wasm_u16x8_shr(faded(wasm_v128_and(bottom, low_bytes)), 8);
+  const v128_t green_and_alpha = wasm_v128_andnot(faded(wasm_u16x8_shr(bottom, 8)), low_bytes);
+  return wasm_u8x16_add_sat(top, wasm_v128_or(red_and_blue, green_and_alpha));
 }
 
 void lay_span(std::span<const Rgba> top, Rgba* bottom) {

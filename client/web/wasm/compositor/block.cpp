@@ -1,49 +1,20 @@
 #include "client/web/wasm/compositor/block.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 
+#include "client/web/wasm/compositor/atlas_painter.hpp"
 #include "client/web/wasm/compositor/cell_boxes.hpp"
 #include "common/view/layer_tiles.hpp"
 
 namespace cotile::web {
 namespace {
 
-// Lays the tiles of one layer on the patches that their cells cover exactly.
-class AtlasPainter {
- public:
-  AtlasPainter(const Scene& scene, TileStyle style, PixelSize tile)
-      : graphics_(scene.graphics), time_(scene.time), style_(style), box_{0, 0, tile.width, tile.height} {}
-
-  // False, and nothing is laid, unless the tile stands still and fills just its cell.
-  bool lay(Tile tile, Patch& patch) {
-    Atlas*& atlas = atlases_[parity_of(patch.size())];
-    if (atlas == nullptr) atlas = &graphics_.atlas_for(style_.tint, patch.size());
-    const Rgba* pixels = atlas->find(tile);
-    if (pixels == nullptr) pixels = add_to(*atlas, tile, patch.size());
-    if (pixels != nullptr) lay_whole(pixels, patch.top());
-    return pixels != nullptr;
-  }
-
- private:
-  // Inlined, this rare case would slow the common one down.
-  [[gnu::noinline]] const Rgba* add_to(Atlas& atlas, Tile tile, PixelSize size) {
-    const PlacedGraphic placed = graphics_.of_tile({.plain = tile}, {}, box_, style_, time_);
-    if (placed.graphic == nullptr || !placed.is_still || placed.extent() != box_) return nullptr;
-    const Bitmap* bitmap = graphics_.bitmap_of(*placed.graphic, size);
-    if (bitmap == nullptr) return nullptr;
-    atlas.add(tile, *bitmap);
-    return atlas.find(tile);
-  }
-
-  Graphics& graphics_;
-  AnimationTime time_;
-  TileStyle style_;
-  PixelRect box_;
-  std::array<Atlas*, 4> atlases_{};  // By the parity of their size.
-};
+bool is_drawn_in_reading_order(const Outline& outline) {
+  const RenderOrder order = render_order_of(outline);
+  return !outline.stagger && !outline.isometric_origin && !order.right_to_left && !order.bottom_to_top;
+}
 
 }  // namespace
 
@@ -141,27 +112,38 @@ void Block::add_tiles(const Scene& scene, const Layer& layer, PixelRect part) {
   const PixelRect seen{part.x - placement.offset.x, part.y - placement.offset.y, part.width, part.height};
   LayerTiles tiles(map, layer, cells_touching(grown(seen, overhang(outline)), outline));
   const CellBoxes boxes(outline);
-  const auto add_tile = [&](CellTile tile, Cell cell) {
-    add(scene, scene.graphics.of_tile(tile, cell, boxes.of(cell), style, scene.time), placement.offset, part);
+  const auto add_cell = [&](Cell cell) {
+    const auto add_tile = [&](CellTile tile) {
+      add(scene, scene.graphics.of_tile(tile, cell, boxes.of(cell), style, scene.time), placement.offset,
+          part);
+    };
+    const Tile plain = tiles.plain_at(cell);
+    if (plain == derived_tile) {
+      std::ranges::for_each(tiles.at(cell), add_tile);
+    } else if (plain != no_tile) {
+      add_tile({.plain = plain});
+    }
   };
 
-  // Where each cell lies exactly on a patch, most tiles are laid straight from an atlas.
   const CellRect touched = cells_touching(seen, tile_);
-  const bool is_aligned = !outline.stagger && !outline.isometric_origin && pixels_of(touched, tile_) == seen;
-  const CellRect aligned = is_aligned && style.blend == Blend::normal ? touched : CellRect{};
-  const CellRect patches = patches_touching(part);
-  AtlasPainter painter(scene, style, tile_);
+  const bool lies_on_patches = is_drawn_in_reading_order(outline) && pixels_of(touched, tile_) == seen;
+  if (!lies_on_patches || style.blend != Blend::normal)
+    return for_each_cell_back_to_front(tiles.cells(), outline, add_cell);
 
-  for_each_cell_back_to_front(tiles.cells(), outline, [&](Cell cell) {
-    const Tile plain = tiles.plain_at(cell);
-    if (plain == no_tile) return;
-    if (plain == derived_tile) {
-      for (const CellTile tile : tiles.at(cell)) add_tile(tile, cell);
-      return;
+  // The other cells lie outside the part, and only their tiles' overhang can show.
+  const CellRect inside = intersection(touched, tiles.cells());
+  const CellRect patches = patches_touching(part);
+  AtlasPainter painter(scene, style);
+  for (Cell cell{0, tiles.cells().y}; cell.y < tiles.cells().bottom(); ++cell.y) {
+    for (cell.x = tiles.cells().x; cell.x < tiles.cells().right(); ++cell.x) {
+      if (inside.contains(cell)) {
+        Patch& first = patch_at({patches.x + cell.x - touched.x, patches.y + cell.y - touched.y});
+        cell.x +=
+            static_cast<std::int32_t>(painter.lay(tiles.plain_row(cell, inside.right() - cell.x), &first));
+      }
+      if (cell.x < tiles.cells().right()) add_cell(cell);
     }
-    const Cell position{patches.x + cell.x - aligned.x, patches.y + cell.y - aligned.y};
-    if (!aligned.contains(cell) || !painter.lay(plain, patch_at(position))) add_tile({.plain = plain}, cell);
-  });
+  }
 }
 
 void Block::add(const Scene& scene, const PlacedGraphic& placed, Pixel offset, PixelRect part) {
