@@ -8,9 +8,9 @@ foreach(part IN LISTS parts)
   add_subdirectory(${folder})
 endforeach()
 
-# Every program of these folders, and the server that they measure.
+# Every program of these folders, the server that they measure, and the command that sets its maps up.
 add_custom_target(bench)
-add_dependencies(bench cotile-server)
+add_dependencies(bench cotile-server cotile)
 get_directory_property(folders SUBDIRECTORIES)
 foreach(folder IN LISTS folders)
   get_directory_property(programs DIRECTORY ${folder} BUILDSYSTEM_TARGETS)

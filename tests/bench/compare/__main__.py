@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from .chart import chart
+from .editor import measure_editor
 from .machine import BUILD, PROGRAMS, Command, Failure, Figures, disk_sync_ms, figures_of, hardware
 from .report import missed, ratios, relay_hop, table
 from .sdk import measure_libraries
 from .systems import SYSTEMS, Cotile, versions
 from .workloads import WORKLOADS, Settings, measure
 
-PARTS = (*WORKLOADS, "sdk", "claims")
+PARTS = (*WORKLOADS, "sdk", "claims", "editor")
 
 
 def some_of(known: Sequence[str]) -> Callable[[str], list[str]]:
@@ -68,6 +69,9 @@ def measure_all(arguments: argparse.Namespace) -> Figures:
         print("Measuring the claims", file=sys.stderr)
         claims: Command = [PROGRAMS / "claims_bench", "--json", "--server", settings.cotile.program]
         figures |= figures_of([*claims, "--quick"] if arguments.quick else claims)
+    if "editor" in arguments.only:
+        print("Measuring the editor", file=sys.stderr)
+        figures |= measure_editor()
     figures = ratios(figures) | relay_hop(figures) | figures
     return figures | {"missed": missed(figures)}
 

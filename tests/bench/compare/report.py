@@ -45,6 +45,7 @@ TARGETS = (
         "typescript_strokes_vs_cpp", "sdk_typescript_strokes_per_s", "sdk_cpp_strokes_per_s", at_least=0.25
     ),
     Target("bytes_per_stroke", "room_cotile_bytes_per_stroke", at_most=28),
+    Target("frame_vs_plain", "editor_worst_ms", "editor_plain_ms", at_most=2),
 )
 
 

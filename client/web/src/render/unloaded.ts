@@ -35,6 +35,8 @@ function hatching(): ImageBitmap {
     context.fillStyle = ground;
     context.fillRect(0, 0, side, side);
     context.fillStyle = stripe;
-    context.fill(new Path2D(`M0 ${side}L${side} 0H${half}L0 ${half}ZM${side} ${side}V${half}L${half} ${side}Z`));
+    context.fill(
+      new Path2D(`M0 ${side}L${side} 0H${half}L0 ${half}ZM${side} ${side}V${half}L${half} ${side}Z`),
+    );
   });
 }
