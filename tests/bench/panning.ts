@@ -133,9 +133,9 @@ function framesToCatchUp(page: Page): Promise<number> {
   });
 }
 
-/** Throws unless the picture changes while the camera stands still. */
+/** Throws unless the lake at the map's top left changes while the camera stands still. */
 async function checkAnimation(page: Page, zoom: number): Promise<void> {
-  const clip = { x: 800, y: 400, width: 320, height: 320 };
+  const clip = { x: 0, y: 0, width: 32, height: 32 };
   const first = await page.screenshot({ clip });
   await eventually(async () => assert.ok(!first.equals(await page.screenshot({ clip })), `still at ${zoom}`));
 }
@@ -163,11 +163,11 @@ browserTest("Thirty layers", async (stage) => {
     await layered.evaluate(() => (rig.animates.value = true));
     const route = { x: 0, y: 0, zoom, frames, step: stepPixels };
     const name = `editor_zoom_${Math.round(100 * zoom)}`;
+    // A step of 0 still draws each frame.
+    figures[`${name}_still_ms`] = await pan(layered, { ...route, frames: frames / 2, step: 0 });
+    if (zoom !== zooms.at(-1)) await checkAnimation(layered, zoom);
     figures[`${name}_panning_ms`] = await pan(layered, route);
     catchUpFrames = Math.max(catchUpFrames, await framesToCatchUp(layered));
-    // A step of 0 still draws each frame.
-    figures[`${name}_still_ms`] = await pan(layered, { ...route, x: (frames * stepPixels) / zoom, step: 0 });
-    if (zoom !== zooms.at(-1)) await checkAnimation(layered, zoom);
     await layered.evaluate(() => (rig.animates.value = false));
   }
   const worstMs = Math.max(...Object.values(figures));

@@ -19,6 +19,8 @@ target_link_libraries(compositor PRIVATE cotile::core cotile::view)
 foreach(target cotile_map cotile_view compositor)
   target_compile_options(${target} PRIVATE -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint)
 endforeach()
+# Decoding a chunk is twice as fast with its varints inlined.
+target_compile_options(cotile_map PRIVATE -mllvm -inline-threshold=1000)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/common/wire/convert*.cpp ${root}/common/wire/interpret.cpp)
 add_executable(cotile ${sources} ${GENERATED}/bridge.pb.cc)

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "client/web/wasm/compositor/bitmap.hpp"
@@ -13,10 +14,22 @@ namespace cotile::web {
 // of that frame waiting for memory. So this is a flat hash table, and the pixels lie close together.
 class Atlas {
  public:
-  // The bitmap's pixels, until the next `add`. Null if it has not been added.
-  [[nodiscard]] const Rgba* find(Tile tile) const {
-    const Slot& slot = slots_[index_of(tile)];
-    return slot.tile == no_tile ? nullptr : &pixels_[slot.first_pixel];
+  // A bitmap without the transparent pixels at its start and end, which for decoration are most of them.
+  struct Entry {
+    Tile tile = no_tile;
+    std::uint32_t skipped = 0;  // This and the count are multiples of four.
+    std::uint32_t count = 0;
+    std::uint32_t first_pixel = 0;
+  };
+
+  // Null if it has not been added. Valid until the next `add`.
+  [[nodiscard]] const Entry* find(Tile tile) const {
+    const Entry& entry = slots_[index_of(tile)];
+    return entry.tile == no_tile ? nullptr : &entry;
+  }
+
+  [[nodiscard]] std::span<const Rgba> pixels_of(const Entry& entry) const {
+    return std::span(pixels_).subspan(entry.first_pixel, entry.count);
   }
 
   void add(Tile tile, const Bitmap& bitmap);
@@ -24,11 +37,6 @@ class Atlas {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  struct Slot {
-    Tile tile = no_tile;
-    std::uint32_t first_pixel = 0;
-  };
-
   // Of the tile's slot, or of the free one that it would take.
   [[nodiscard]] std::size_t index_of(Tile tile) const {
     // A tileset's tiles get neighbouring slots. Each way to flip them starts somewhere else.
@@ -40,7 +48,8 @@ class Atlas {
     return index;
   }
 
-  std::vector<Slot> slots_ = std::vector<Slot>(64);  // A power of two, of which at most a quarter are taken.
+  std::vector<Entry> slots_ =
+      std::vector<Entry>(64);  // A power of two, of which at most a quarter are taken.
   std::size_t count_ = 0;
   std::vector<Rgba> pixels_;
 };

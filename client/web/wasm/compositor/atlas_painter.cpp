@@ -6,30 +6,26 @@ namespace cotile::web {
 
 // Inlined, its loops would have too few registers.
 [[gnu::noinline]] std::size_t AtlasPainter::lay(std::span<const Tile> tiles, Patch* patches) {
-  constexpr std::size_t batch_max = 32;
   std::size_t done = 0;
   while (done < tiles.size()) {
     // Looking a batch up before laying any of it lets the processor wait for all its memory at once.
-    std::array<const Rgba*, batch_max> found;
-    const std::size_t wanted = std::min(batch_max, tiles.size() - done);
+    const std::size_t wanted = std::min(batch_.size(), tiles.size() - done);
     std::size_t count = 0;
+    std::size_t found = 0;
     for (; count < wanted; ++count) {
       const Tile tile = tiles[done + count];
-      found[count] = tile == no_tile ? nullptr : find(tile, patches[done + count].size());
-      if (found[count] == nullptr && tile != no_tile) break;
+      if (tile == no_tile) continue;
+      Patch& patch = patches[done + count];
+      const Atlas* atlas = atlases_[parity_of(patch.size())];
+      const Atlas::Entry* entry = atlas == nullptr ? nullptr : atlas->find(tile);
+      if (entry == nullptr) break;
+      batch_[found++] = {atlas->pixels_of(*entry), patch.top().pixels.data() + entry->skipped};
     }
-    for (std::size_t index = 0; index < count; ++index) {
-      if (found[index] != nullptr) lay_whole(found[index], patches[done + index].top());
-    }
+    for (const auto& [top, bottom] : std::span(batch_).first(found)) lay_fours(top, bottom);
     done += count;
     if (count < wanted && !add(tiles[done], patches[done].size())) break;
   }
   return done;
-}
-
-const Rgba* AtlasPainter::find(Tile tile, PixelSize size) const {
-  const Atlas* atlas = atlases_[parity_of(size)];
-  return atlas == nullptr ? nullptr : atlas->find(tile);
 }
 
 // False if the tile does not belong in an atlas.

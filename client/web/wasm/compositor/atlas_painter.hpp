@@ -20,12 +20,17 @@ class AtlasPainter {
   std::size_t lay(std::span<const Tile> tiles, Patch* patches);
 
  private:
-  const Rgba* find(Tile tile, PixelSize size) const;
+  struct Overlay {
+    std::span<const Rgba> top;
+    Rgba* bottom = nullptr;
+  };
+
   bool add(Tile tile, PixelSize size);
 
   const Scene& scene_;
   TileStyle style_;
   std::array<Atlas*, 4> atlases_{};  // By the parity of their size.
+  std::array<Overlay, 32> batch_;
 };
 
 }  // namespace cotile::web

@@ -68,12 +68,13 @@ v128_t source_over(v128_t top, v128_t bottom) {
 }
 
 void lay_span(std::span<const Rgba> top, Rgba* bottom) {
-  const auto* above = top.data();
-  for (const Rgba* end = above + (top.size() / 4 * 4); above != end; above += 4, bottom += 4)
-    wasm_v128_store(bottom, source_over(wasm_v128_load(above), wasm_v128_load(bottom)));
-  for (const Rgba* end = top.data() + top.size(); above != end; ++above, ++bottom)
-    wasm_v128_store32_lane(bottom, source_over(wasm_v128_load32_zero(above), wasm_v128_load32_zero(bottom)),
-                           0);
+  const std::size_t in_fours = top.size() / 4 * 4;
+  lay_fours(top.first(in_fours), bottom);
+  for (std::size_t index = in_fours; index < top.size(); ++index) {
+    const v128_t laid =
+        source_over(wasm_v128_load32_zero(&top[index]), wasm_v128_load32_zero(&bottom[index]));
+    wasm_v128_store32_lane(&bottom[index], laid, 0);
+  }
 }
 
 void blend_span(std::span<const Rgba> top, Rgba* bottom, Blend blend) {
@@ -137,14 +138,14 @@ Bitmap rasterise(const Draw& draw, const Image& art, PixelSize extent, PixelSize
 void lay(const Bitmap& top, Bitmap& bottom, Pixel position, Blend blend) {
   // Most tiles fit their patch, and so need no work for each row.
   if (blend == Blend::normal && position == Pixel{} && top.size == bottom.size)
-    return lay_whole(top.pixels.data(), bottom);
+    return lay_fours(top.pixels, bottom.pixels.data());
   lay_rows(top, bottom, position, blend);
 }
 
-void lay_whole(const Rgba* top, Bitmap& bottom) {
-  Rgba* below = bottom.pixels.data();
-  for (const Rgba* end = below + bottom.pixels.size(); below != end; below += 4, top += 4)
-    wasm_v128_store(below, source_over(wasm_v128_load(top), wasm_v128_load(below)));
+void lay_fours(std::span<const Rgba> top, Rgba* bottom) {
+  const Rgba* above = top.data();
+  for (const Rgba* end = above + top.size(); above != end; above += 4, bottom += 4)
+    wasm_v128_store(bottom, source_over(wasm_v128_load(above), wasm_v128_load(bottom)));
 }
 
 void copy_to(Image& image, const Bitmap& bitmap, Pixel position) {

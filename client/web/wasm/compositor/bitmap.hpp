@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "common/image/image.hpp"
@@ -23,8 +23,8 @@ Bitmap rasterise(const Draw& draw, const Image& art, PixelSize extent, PixelSize
 // `position` is that of the top bitmap's top left. It may reach beyond the bottom one.
 void lay(const Bitmap& top, Bitmap& bottom, Pixel position, Blend blend);
 
-// `top` is the pixels of a bitmap of the same size.
-void lay_whole(const Rgba* top, Bitmap& bottom);
+// In the normal blend mode, for a multiple of four pixels.
+void lay_fours(std::span<const Rgba> top, Rgba* bottom);
 
 // The bitmap must fit.
 void copy_to(Image& image, const Bitmap& bitmap, Pixel position);
