@@ -33,7 +33,7 @@ const blockCellsMax = 32;
 /** With 4 bytes a pixel in the image and 4 in the compositor, that is 96 MB. A larger screen keeps what it shows. */
 const pixelsKeptMax = 192 * blockSideMax ** 2;
 /** Painting that takes longer is spread over several frames. */
-const paintMsPerFrame = 4;
+const paintMsPerFrame = 3;
 /** While the zoom is changing, the blocks are stretched by up to this much before they are painted anew. */
 const stretchMax = 1.5;
 const zoomRestMs = 120;
@@ -157,10 +157,13 @@ function gridFor({ tile }: Outline, scale: number): Grid {
   return { scale, size: { width: side(tile?.width), height: side(tile?.height) } };
 }
 
-/** Those that need painting. The smallest changes come first, so that a stroke never waits for a screenful. */
+/**
+ * Those that need painting. The smallest changes come first, so that a stroke never waits for a screenful.
+ * Animation comes last, since a late frame of it shows less than a gap.
+ */
 function byUrgency(shown: readonly Block[], ahead: readonly Block[], timeMs?: number): Set<Block> {
   const isStale = ({ stale }: Block) => !isEmpty(stale);
   const edited = shown.filter(isStale).sort((a, b) => areaOf(a.stale) - areaOf(b.stale));
   const due = shown.filter(({ untilMs }) => timeMs !== undefined && untilMs <= timeMs);
-  return new Set([...edited, ...due.sort((a, b) => a.untilMs - b.untilMs), ...ahead.filter(isStale)]);
+  return new Set([...edited, ...ahead.filter(isStale), ...due.sort((a, b) => a.untilMs - b.untilMs)]);
 }

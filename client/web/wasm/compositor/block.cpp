@@ -28,35 +28,43 @@ Block::Block(PixelRect area, PixelSize tile, double scale)
 void Block::paint(const Scene& scene, PixelRect stale) {
   const std::uint64_t now_ms = scene.time.value_or(0);
   CellRect refilled = patches_touching(stale);
-  for_each_point(grid_, [&](Cell position) {
+  for (const Cell position : animated_) {
     if (patch_at(position).contents_until_ms() <= now_ms)
       refilled = united(refilled, {position.x, position.y, 1, 1});
-  });
+  }
   if (!refilled.empty()) refill(scene, refilled);
 
+  std::vector<Cell> changed;
+  for_each_point(refilled, [&](Cell position) { changed.push_back(position); });
+  std::erase_if(animated_, [&](Cell position) { return refilled.contains(position); });
+  for (const Cell position : animated_) {
+    if (patch_at(position).until_ms() <= now_ms) changed.push_back(position);
+  }
+  compose(scene, changed);
+
+  for_each_point(refilled, [&](Cell position) {
+    if (patch_at(position).until_ms() != never_ms) animated_.push_back(position);
+  });
+  until_ms_ = never_ms;
+  for (const Cell position : animated_) until_ms_ = std::min(until_ms_, patch_at(position).until_ms());
+}
+
+void Block::compose(const Scene& scene, std::span<const Cell> positions) {
   const PixelRect whole = scaled(area_);
   if (image_.rect().empty()) {
     if (std::ranges::all_of(patches_, &Patch::is_blank)) return;
     image_ = Image({whole.width, whole.height});
   }
   Bitmap picture;
-  for_each_point(grid_, [&](Cell position) {
-    Patch& patch = patch_at(position);
-    if (!refilled.contains(position) && patch.until_ms() > now_ms) return;
-    patch.compose(picture, scene.graphics, scene.time);
+  for (const Cell position : positions) {
+    patch_at(position).compose(picture, scene.graphics, scene.time);
     const PixelRect target = scaled_patch(position);
     if (!target.empty()) copy_to(image_, picture, {target.x - whole.x, target.y - whole.y});
-  });
+  }
 }
 
 void Block::forget_graphics() {
-  for (Patch& patch : patches_) patch.forget_graphics();
-}
-
-std::uint64_t Block::until_ms() const {
-  std::uint64_t first = never_ms;
-  for (const Patch& patch : patches_) first = std::min(first, patch.until_ms());
-  return first;
+  for (const Cell position : animated_) patch_at(position).forget_graphics();
 }
 
 CellRect Block::patches_touching(PixelRect pixels) const {
@@ -126,7 +134,8 @@ void Block::add_tiles(const Scene& scene, const Layer& layer, PixelRect part) {
   };
 
   const CellRect touched = cells_touching(seen, tile_);
-  const bool lies_on_patches = is_drawn_in_reading_order(outline) && pixels_of(touched, tile_) == seen;
+  const bool lies_on_patches =
+      is_drawn_in_reading_order(outline) && outline.tile == tile_ && pixels_of(touched, tile_) == seen;
   if (!lies_on_patches || style.blend != Blend::normal)
     return for_each_cell_back_to_front(tiles.cells(), outline, add_cell);
 

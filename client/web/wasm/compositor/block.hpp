@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "client/web/wasm/compositor/patch.hpp"
@@ -26,7 +27,7 @@ class Block {
   [[nodiscard]] const Image& image() const { return image_; }
 
   // When the first of its animated patches changes.
-  [[nodiscard]] std::uint64_t until_ms() const;
+  [[nodiscard]] std::uint64_t until_ms() const { return until_ms_; }
 
  private:
   [[nodiscard]] CellRect patches_touching(PixelRect pixels) const;
@@ -35,6 +36,7 @@ class Block {
   [[nodiscard]] PixelRect scaled_patch(Cell position) const;
   Patch& patch_at(Cell position) { return patches_[index_in(grid_, position)]; }
 
+  void compose(const Scene& scene, std::span<const Cell> positions);
   void refill(const Scene& scene, CellRect patches);
   void add_draws(const Scene& scene, const Layer& layer, PixelRect part);
   void add_tiles(const Scene& scene, const Layer& layer, PixelRect part);
@@ -45,6 +47,8 @@ class Block {
   double scale_;
   CellRect grid_;  // It starts at 0,0, with the patch at the area's top left.
   std::vector<Patch> patches_;
+  std::vector<Cell> animated_;  // The patches that will change.
+  std::uint64_t until_ms_ = never_ms;
   Image image_;
 };
 
