@@ -23,6 +23,23 @@ auto find_from(auto& overrides, Cell cell) {
   });
 }
 
+std::string encode_corners(const std::vector<TerrainId>& corners, TerrainId uniform) {
+  std::string runs;
+  if (corners.empty()) put_run(runs, corner_count, uniform);
+  put_runs(runs, corners);
+  return runs;
+}
+
+// The FNV-1a hash of the bytes that are pushed.
+struct Fnv1a {
+  std::uint32_t hash = 2'166'136'261;
+
+  void push_back(char byte) {
+    constexpr std::uint32_t prime = 16'777'619;
+    hash = (hash ^ static_cast<std::uint8_t>(byte)) * prime;
+  }
+};
+
 }  // namespace
 
 Mask mask_of(CellCorners corners, TerrainId terrain) {
@@ -40,19 +57,16 @@ std::optional<Chunk> Chunk::decode(Runs runs) {
 }
 
 std::string Chunk::encode() const {
-  std::string runs;
-  if (corners_.empty()) put_run(runs, corner_count, uniform_);
-  put_runs(runs, corners_);
+  std::string runs = encode_corners(corners_, uniform_);
   put_overrides(runs, overrides_);
   return runs;
 }
 
 std::uint32_t Chunk::checksum() const {
-  constexpr std::uint32_t fnv_offset_basis = 2'166'136'261;
-  constexpr std::uint32_t fnv_prime = 16'777'619;
-  std::uint32_t hash = fnv_offset_basis;
-  for (const char byte : encode()) hash = (hash ^ static_cast<std::uint8_t>(byte)) * fnv_prime;
-  return hash;
+  Fnv1a encoded;
+  for (const char byte : encode_corners(corners_, uniform_)) encoded.push_back(byte);
+  put_overrides(encoded, overrides_);
+  return encoded.hash;
 }
 
 TerrainId Chunk::at(Corner corner) const {
@@ -114,7 +128,17 @@ bool Chunk::write(Runs runs) {
     fill(static_cast<std::size_t>(first), static_cast<std::size_t>(count), terrain);
     if (!keeps_border && !overrides_.empty()) drop_overrides_at(first, count);
   };
-  const bool sound = read_runs(runs, write_run, [this](Override next) { set(next.cell, next.tile); });
+  const auto write_override = [this](Override next) {
+    // They come in reading order, so a chunk that is being decoded needs no search.
+    const auto place_of = [](Override other) { return index_of(other.cell.x, other.cell.y); };
+    const bool is_last = overrides_.empty() || place_of(overrides_.back()) < place_of(next);
+    if (is_last && next.tile != derived_tile) {
+      overrides_.push_back(next);
+    } else {
+      set(next.cell, next.tile);
+    }
+  };
+  const bool sound = read_runs(runs, write_run, write_override);
 
   // A large area is often covered in pieces, such as a border first and then the rest.
   if (spans_a_row && !corners_.empty() && corners_hold_only(corners_.front())) {

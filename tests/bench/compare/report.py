@@ -55,6 +55,7 @@ TARGETS = (
         "deltas_project_sprites_cpu_1x_ms",
         at_most=12,
     ),
+    Target("frame_vs_plain", "editor_worst_ms", "editor_plain_ms", at_most=2),
 )
 
 

@@ -14,10 +14,26 @@ export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return required(canvas.getContext("2d"));
 }
 
-export function newBitmap({ width, height }: Size): OffscreenCanvasRenderingContext2D {
+export function newBitmap(
+  { width, height }: Size,
+  settings?: CanvasRenderingContext2DSettings,
+): OffscreenCanvasRenderingContext2D {
   const canvas = new OffscreenCanvas(width, height);
   canvas.addEventListener("contextrestored", noteRestoration);
-  return required(canvas.getContext("2d"));
+  return required(canvas.getContext("2d", settings));
+}
+
+let scratch: OffscreenCanvasRenderingContext2D | undefined;
+
+/** Makes an image by drawing on a blank canvas. That one is shared, since making a canvas takes a while. */
+export function drawnImage({ width, height }: Size, draw: (context: Context) => void): ImageBitmap {
+  // Not every browser has this method.
+  if (!scratch || scratch.isContextLost?.()) scratch = newBitmap({ width, height });
+  const { canvas } = scratch;
+  if (canvas.width !== width) canvas.width = width;
+  if (canvas.height !== height) canvas.height = height;
+  draw(scratch);
+  return canvas.transferToImageBitmap();
 }
 
 function required<Value>(context: Value | null): Value {
