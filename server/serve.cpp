@@ -20,6 +20,7 @@
 #include "server/history/upgrade.hpp"
 #include "server/net/http/listener.hpp"
 #include "server/runtime/host.hpp"
+#include "server/runtime/memory.hpp"
 #include "server/store/postgres/migration.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 
@@ -106,6 +107,7 @@ void print_admin_link(const ServerOptions& options) {
 
 void serve(const ServerOptions& options, const sigset_t& stop_signals) {
   raise_open_file_limit();
+  limit_idle_memory();
   std::optional<DataFolder> folder;
   if (options.database) migrate_database(*options.database);
   const StoreAddress store =

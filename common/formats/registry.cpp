@@ -123,7 +123,7 @@ void export_csv(std::ostream& out, const ExportSource& source) {
 }
 
 void export_archive(std::ostream& out, const ExportSource& source) {
-  write_zip(out, source.load_archive());
+  source.write_archive(out);
 }
 
 const std::array export_table{

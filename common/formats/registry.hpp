@@ -39,7 +39,7 @@ struct ExportSource {
   std::string_view file;         // The name of the map's file inside a zip; empty for the default.
   std::string_view layer;        // Empty for the lowest tile layer.
   std::function<Map()> load_map;
-  std::function<FileSet()> load_archive;
+  std::function<void(std::ostream&)> write_archive;
   LoadPng load_png;
 };
 

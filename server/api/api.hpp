@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <iosfwd>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -51,6 +52,7 @@ struct Request {
   std::string cookies;
   std::string origin;
   bool origin_allowed = false;  // `origin` is empty, this server's own, or listed in --allow-origin.
+  std::shared_ptr<std::istream> body_file;  // A large archive is here, and not in `body`.
 
   // The secret in the session cookie; empty if there is none.
   [[nodiscard]] std::string session() const;

@@ -14,6 +14,7 @@
 #include "common/wire/refused.hpp"
 #include "server/api/api.hpp"
 #include "server/api/quotas.hpp"
+#include "server/api/uploads.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/history/log/image_uses.hpp"
 #include "server/history/project/project.hpp"
@@ -21,6 +22,8 @@
 #include "server/store/digest.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
+#include "server/store/maps/snapshots.hpp"
+#include "server/store/maps/staging.hpp"
 #include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
 #include "server/store/sharing/changes.hpp"
@@ -99,6 +102,28 @@ void join_project(Database& reader, NewMap& map) {
   checkpoint.mutable_logs(0)->set_data(state);
 }
 
+// What a fork shares is free, and the rest is counted as its pages are stored.
+std::int64_t bytes_to_charge(const NewMap& map) {
+  return map.origin ? static_cast<std::int64_t>(map.origin->second.ByteSizeLong()) : bytes_of(map.first);
+}
+
+void stage_images(const Staging& staging, const NewMap& map, MemberId member) {
+  store_images(staging.write(), views_of(map.images), [&](Database& writer, const ImageId& id) {
+    if (map.images_are_uploads) record_upload(writer, id, member, map.first.modified_ms);
+    record_use(writer, id, staging.map());
+  });
+  WriteSteps uses;
+  for (const ImageId& id : images_in(map.first)) {
+    uses.emplace_back([id, staged = staging.map()](Database& writer) {
+      if (!read_image_size(writer, id))
+        throw Refused(v1::Refusal::UNAVAILABLE, "One of the map's images was purged meanwhile. Try again.");
+      record_use(writer, id, staged);
+      return 2 * row_bytes;
+    });
+  }
+  write_in_slices(staging.write(), uses);
+}
+
 StoreImage collect_into(std::vector<StarterImage>& images) {
   return [&images](const StarterImage& image) { return image_id_of(images.emplace_back(image).png); };
 }
@@ -162,36 +187,41 @@ void require_room_in_project(Database& reader, const stored::OutlineRecord& outl
 
 MapEntry store_new_map(const Call& call, NewMap map, const std::function<void(Database&, MapId)>& finish) {
   join_project(call.services.reader, map);
-  auto origin = std::exchange(map.origin, std::nullopt);
-  if (origin) *origin->second.mutable_states() = std::get<stored::Checkpoint>(map.first.content).states();
-  const std::int64_t bytes = bytes_of(map.first);
+  // Storing checks both again. Checking early avoids writing a large map for nothing.
+  require_free_name(call.services.reader, map.name);
+  std::int64_t bytes = bytes_to_charge(map);
+  for (const StarterImage& image : map.images) bytes += map.images_are_uploads ? std::ssize(image.png) : 0;
   require_room_for_bytes(call, call.services.reader, bytes);
+
   const bool is_in_project = !project_name_in(map.name).empty();
-  std::vector<ImageId> uploads;
-  for (const StarterImage& image : map.images) {
-    if (map.images_are_uploads) uploads.push_back(image_id_of(image.png));
-  }
-  return store_new_map(call.services.write, std::move(map), [&](Database& writer, MapId id) {
-    require_room_for_maps(writer, call.services.limits);
-    for (const ImageId& image : uploads) record_upload(writer, image, call.member.id(), call.services.now);
-    if (origin) add_fork(writer, id, origin->first, origin->second);
-    if (finish) finish(writer, id);
-    charge_for_map(writer, id, call.member.id(), bytes);
-    require_room_for_bytes(call, writer);
-    if (is_in_project) call.services.announce(writer, {Notice::Kind::map_changed, raw(id)});
-  });
+  return store_new_map(call.services.write, std::move(map), call.member.id(),
+                       [&](Database& writer, MapId id) {
+                         require_room_for_maps(writer, call.services.limits);
+                         if (finish) finish(writer, id);
+                         require_room_for_bytes(call, writer);
+                         if (is_in_project)
+                           call.services.announce(writer, {Notice::Kind::map_changed, raw(id)});
+                       });
 }
 
-MapEntry store_new_map(const WriteToStore& write, NewMap map,
+MapEntry store_new_map(const WriteToStore& write, NewMap map, MemberId member,
                        const std::function<void(Database&, MapId)>& finish) {
-  const std::set<ImageId> used = images_in(map.first);
-  const std::optional<LibraryCommit> library = map.first.library;
+  const std::int64_t bytes = bytes_to_charge(map);
+  Staging staging(write, Garbage::Kind::map);
+  stage_images(staging, map, member);
+  stored::Checkpoint contents = std::exchange(std::get<stored::Checkpoint>(map.first.content), {});
+  if (map.origin) {
+    write_snapshot(staging.write(), staging.map(), std::move(*contents.mutable_states()), member);
+  } else {
+    stage_checkpoint(staging, map.first.revision, std::move(contents));
+  }
+
+  map.first.map = staging.map();
   MapEntry entry;
-  write_in_slices(write, std::move(map.first), [&](Database& writer, Commit rest) {
-    for (const StarterImage& image : map.images) add_image(writer, image.png, image.size);
-    rest.images = used;
-    rest.library = library;
-    entry = create_map(writer, map.name, std::move(rest));
+  staging.finish([&](Database& writer) {
+    entry = create_map(writer, map.name, std::move(map.first));
+    if (map.origin) add_fork(writer, entry.id, map.origin->first, map.origin->second);
+    charge_for_map(writer, entry.id, member, bytes);
     if (finish) finish(writer, entry.id);
   });
   return entry;
@@ -213,7 +243,7 @@ MapEntry create_demo_map(Database& writer, UnixMs now) {
   Map island = starter_map(demo_island_bounds, starter_tile, "water", collect_into(map.images));
   paint_demo_island(island);
   map.first = first_commit(island, now);
-  return store_new_map([&](const auto& change) { change(writer); }, std::move(map));
+  return store_new_map(write_directly(writer), std::move(map));
 }
 
 }  // namespace cotile::api

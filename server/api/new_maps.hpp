@@ -13,7 +13,7 @@
 #include "server/api/api.hpp"
 #include "server/api/map_names.hpp"
 #include "server/store/maps/catalog.hpp"
-#include "server/store/maps/staging.hpp"
+#include "server/store/maps/slices.hpp"
 
 namespace cotile::api {
 
@@ -24,7 +24,8 @@ struct NewMap {
   std::vector<StarterImage> images;
   Commit first;
   bool images_are_uploads = false;  // The images came with the request, so they count against the member.
-  std::optional<std::pair<MapId, stored::ForkBase>> origin;  // Of a fork.
+  // Of a fork, whose contents are stored as a snapshot.
+  std::optional<std::pair<MapId, stored::ForkBase>> origin;
 };
 
 // A map with the starter layers, and with its project's art or else the starter art. Both throw Refused.
@@ -43,8 +44,8 @@ NewMap copy_of_map(Database& reader, std::string_view source, std::string_view v
 MapEntry store_new_map(const Call& call, NewMap map,
                        const std::function<void(Database&, MapId)>& finish = {});
 
-// The same without a member or limits.
-MapEntry store_new_map(const WriteToStore& write, NewMap map,
+// The same without checking any limit. It counts against the member's quota, unless that is 0.
+MapEntry store_new_map(const WriteToStore& write, NewMap map, MemberId member = 0,
                        const std::function<void(Database&, MapId)>& finish = {});
 
 v1::MapInfo info_of(const MapEntry& map);

@@ -11,8 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t start_bytes_max = std::size_t{4} << 20U;
-
 Refused no_room() {
   return {v1::Refusal::UNAVAILABLE,
           "The server cannot write to its temporary folder ({}). Its operator can make room, or point TMPDIR "
@@ -42,6 +40,17 @@ class ScratchFolder {
 
 }  // namespace
 
+std::fstream open_spool_file() {
+  const ScratchFolder folder;
+  std::fstream file(folder.file(), std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
+  if (!file) throw no_room();
+  return file;
+}
+
+void append_to_spool_file(std::fstream& file, std::string_view bytes) {
+  if (!file.write(bytes.data(), std::ssize(bytes)).flush()) throw no_room();
+}
+
 Spool::Spool(const std::function<void(std::ostream&)>& write, std::stop_token abandoned)
     : abandoned_(std::move(abandoned)) {
   std::ostream out(this);
@@ -61,13 +70,11 @@ Spool::Spool(AsFile /*tag*/, const std::function<void(const fs::path&)>& create)
 std::streamsize Spool::xsputn(const char* bytes, std::streamsize count) {
   if (abandoned_.stop_requested()) throw client_gone();
   size_ += static_cast<std::uint64_t>(count);
-  if (size_ <= start_bytes_max) {
+  if (size_ <= spool_memory_bytes) {
     start_.append(bytes, static_cast<std::size_t>(count));
     return count;
   }
-  if (!rest_.is_open()) {
-    rest_.open(ScratchFolder().file(), std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
-  }
+  if (!rest_.is_open()) rest_ = open_spool_file();
   if (!rest_.write(bytes, count)) throw no_room();
   return count;
 }

@@ -8,6 +8,7 @@
 #include <span>
 #include <stop_token>
 #include <string>
+#include <string_view>
 
 #include "common/wire/refused.hpp"
 
@@ -16,6 +17,13 @@ namespace cotile::api {
 inline Refused client_gone() {
   return {v1::Refusal::UNAVAILABLE, "The client has hung up."};
 }
+
+// The most of one body that is kept in memory, where the rest can go to a file.
+inline constexpr std::size_t spool_memory_bytes = std::size_t{4} << 20U;
+
+// An unlinked temporary file. Both throw Refused (UNAVAILABLE) if the temporary folder is full.
+std::fstream open_spool_file();
+void append_to_spool_file(std::fstream& file, std::string_view bytes);
 
 // A response body of any size. The first few megabytes stay in memory, and the rest goes to an unlinked
 // temporary file. So memory is bounded, and a slow download holds neither a worker nor a transaction.

@@ -1,21 +1,15 @@
 #include "server/history/archive.hpp"
 
-#include <algorithm>
-#include <map>
 #include <ranges>
-#include <string>
 #include <utility>
+#include <vector>
 
 #include "common/edits/entities/entity_type.hpp"
 #include "common/edits/entities/stored.hpp"
-#include "common/wire/refused.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/history/log/image_uses.hpp"
 #include "server/history/log/pending_state.hpp"
-#include "server/history/upgrade.hpp"
-#include "server/history/upgrade_records.hpp"
 #include "server/store/maintenance/audit.hpp"
-#include "server/store/maps/folding.hpp"
 #include "server/store/maps/gestures.hpp"
 #include "server/store/maps/map_store.hpp"
 #include "server/store/maps/versions.hpp"
@@ -25,24 +19,11 @@
 namespace cotile {
 namespace {
 
-constexpr std::uint32_t archive_format = 2;
-
-using Records = google::protobuf::RepeatedPtrField<stored::SubjectBytes>;
-
-void add(Records& records, const std::string& key, std::string data) {
-  if (data.empty()) return;
-  stored::SubjectBytes& record = *records.Add();
-  record.set_subject(key);
-  record.set_data(std::move(data));
-}
-
-Refused damaged_archive() {
-  return {v1::Refusal::INVALID, "The archive is damaged. Export the map again."};
-}
+constexpr std::size_t archive_part_bytes = std::size_t{1} << 20U;
 
 // Locks, the project and merges are dropped, because another server has other members and maps.
-std::string for_another_server(const Entity& entity, std::string log) {
-  if (!std::holds_alternative<OutlineEntity>(entity)) return log;
+std::string for_another_server(const std::string& key, std::string_view log) {
+  if (key != key_of(OutlineEntity{})) return std::string(log);
   std::string kept;
   for_each_entry(log, [&](LogEntry entry) {
     auto record = parse_record<stored::OutlineRecord>(entry.payload);
@@ -56,158 +37,149 @@ std::string for_another_server(const Entity& entity, std::string log) {
   return kept;
 }
 
-PendingState pending_of(const Records& states) {
-  return PendingState(StoredMap{.states = {states.begin(), states.end()}});
+StatesByKey by_key(std::vector<stored::SubjectBytes> records) {
+  StatesByKey states;
+  for (stored::SubjectBytes& record : records)
+    states.emplace_hint(states.end(), record.subject(), std::move(*record.mutable_data()));
+  return states;
 }
 
-void check_readable(const stored::SubjectBytes& log, const Map& map) {
-  const Entity entity = entity_of(log.subject());
-  const auto* chunk = std::get_if<ChunkEntity>(&entity);
-  if (chunk != nullptr && !map.tiles.contains(chunk->layer)) throw DamagedRecord("log, which has no layer");
-  const EntityType& type = type_of(entity);
-  for_each_entry(log.data(), [&](const LogEntry& entry) { type.check_payload(entry.payload); });
-}
-
-Commit commit_of(stored::Checkpoint checkpoint, const PendingState& pending, Revision revision, UnixMs time) {
-  return {.revision = revision,
-          .modified_ms = time,
-          .shape = shape_of(pending.contents()),
-          .content = std::move(checkpoint)};
-}
-
-// The whole history as one journal, with this server's ids for its authors.
-Journal journal_of(Database& database, const stored::Archive& archive) {
-  Journal journal;
-  std::map<MemberId, MemberId> ids;
-  for (const v1::Gesture& gesture : archive.gestures()) {
-    const auto [id, is_new] = ids.try_emplace(gesture.author());
-    if (is_new) id->second = find_member(database, gesture.author_name()).value_or(v1::Member()).id();
-    v1::Gesture& copy = journal.edit_gesture(gesture.id()) = gesture;
-    copy.set_author(id->second);
-    copy.clear_reverter();  // An archive names only authors.
+// Replays the journal, and brings the states up to date. Only the entities that it changes are decoded.
+PendingState apply_journal(StoredMap stored, StatesByKey& states) {
+  std::set<std::string> changed{key_of(OutlineEntity{})};
+  for (const stored::Batch& batch : stored.journal) {
+    for (const stored::SubjectBytes& log : batch.logs()) changed.insert(log.subject());
   }
-  for (const stored::SubjectBytes& log : archive.logs()) {
-    const Entity entity = entity_of(log.subject());
-    for_each_entry(log.data(), [&](LogEntry entry) {
-      entry.author = ids[entry.author];
-      journal.append(entity, entry);
-    });
+  for (const std::string& key : changed) {
+    stored::SubjectBytes& state = stored.states.emplace_back();
+    state.set_subject(key);
+    state.set_data(states[key]);
   }
-  return journal;
+  PendingState pending(stored);
+  for (const std::string& key : changed)
+    states[key] = for_another_server(key, pending.contents().encode_state(entity_of(key)));
+  std::erase_if(states, [](const auto& state) { return state.second.empty(); });
+  return pending;
 }
 
-void store_threads(Database& database, MapId map, const stored::Archive& archive) {
-  std::uint64_t id = 0;
-  for (v1::Thread thread : archive.threads()) {
-    thread.set_id(id + 1);
-    for (v1::Comment comment : thread.comments()) {
-      comment.set_id(++id);
-      comment.set_author(find_member(database, comment.author_name()).value_or(v1::Member()).id());
-      add_comment(database, map, thread, comment);
+class ArchiveExport {
+ public:
+  ArchiveExport(Database& database, MapId map, const std::function<void(const stored::Archive&)>& visit)
+      : database_(database), map_(map), visit_(visit) {}
+
+  void run() {
+    StoredMap stored = read_map(database_, map_).value();
+    require_no_long_edit(stored);
+    StatesByKey states = by_key(std::exchange(stored.states, {}));
+    const PendingState pending = apply_journal(std::move(stored), states);
+    part_.set_format(archive_format);
+    part_.set_revision(pending.revision());
+    part_.set_folded_through(folded_through(database_, map_));
+
+    for (const auto& [key, data] : states) fill(*part_for(key.size() + data.size()).add_states(), key, data);
+    add_versions(std::move(states));
+    add_gestures(pending.journal().gestures());
+    add_logs(pending.journal());
+    for (v1::Thread& thread : read_threads(database_, map_, /*reader=*/0)) {
+      thread.clear_unread();
+      part_for(thread.ByteSizeLong()).add_threads()->Swap(&thread);
+    }
+    visit_(part_);
+  }
+
+ private:
+  static void fill(stored::SubjectBytes& record, const std::string& key, const std::string& data) {
+    record.set_subject(key);
+    record.set_data(data);
+  }
+
+  // The part that the next record goes into.
+  stored::Archive& part_for(std::size_t record_bytes) {
+    if (part_bytes_ >= archive_part_bytes) {
+      part_.set_continues(true);
+      visit_(std::exchange(part_, {}));
+      part_bytes_ = 0;
+    }
+    part_bytes_ += record_bytes;
+    return part_;
+  }
+
+  void add_versions(StatesByKey previous) {
+    const std::vector<VersionEntry> versions = list_versions(database_, map_);
+    for (const VersionEntry& entry : std::views::reverse(versions)) {
+      *part_for(entry.name.size()).add_versions()->mutable_version() = to_message(entry);
+      StatesByKey states = by_key(read_states(database_, entry.contents));
+      for (const auto& [key, data] : states) {
+        const auto before = previous.extract(key);
+        if (!before || before.mapped() != data) add_to_version(key, data);
+      }
+      for (const auto& [gone, data] : previous) add_to_version(gone, "");
+      previous = std::move(states);
     }
   }
-}
+
+  void add_to_version(const std::string& key, const std::string& data) {
+    auto& versions = *part_for(key.size() + data.size()).mutable_versions();
+    if (versions.empty()) versions.Add();
+    fill(*versions.rbegin()->add_states(), key, data);
+  }
+
+  void add_gestures(std::map<GestureId, v1::Gesture> in_journal) {
+    std::map<MemberId, std::optional<v1::Member>> authors;
+    const auto add = [&](v1::Gesture gesture) {
+      const auto [author, is_new] = authors.try_emplace(gesture.author());
+      if (is_new) author->second = find_member(database_, gesture.author());
+      if (author->second) gesture.set_author_name(author->second->name());
+      part_for(gesture.ByteSizeLong()).add_gestures()->Swap(&gesture);
+    };
+    for_each_gesture(database_, map_, [&](const v1::Gesture& saved) {
+      const auto newer = in_journal.extract(saved.id());
+      add(newer ? newer.mapped() : saved);
+    });
+    for (const auto& [id, gesture] : in_journal) add(gesture);
+  }
+
+  void add_logs(const Journal& journal) {
+    const std::vector<std::string> saved = list_entities(database_, map_);
+    std::set<std::string> keys(saved.begin(), saved.end());
+    journal.for_each_log(
+        [&](const Entity& entity, std::string_view /*log*/) { keys.insert(key_of(entity)); });
+    for (const std::string& key : keys) {
+      read_log(database_, map_, key, [&](std::string_view block) { add_to_log(key, block); });
+      add_to_log(key, journal.log_of(entity_of(key)));
+    }
+  }
+
+  // Entry by entry, so that the parts do not depend on when checkpoints happened.
+  void add_to_log(const std::string& key, std::string_view block) {
+    for_each_entry(for_another_server(key, block), [&](const LogEntry& entry) {
+      auto& logs = *part_for(key.size() + entry.payload.size()).mutable_logs();
+      if (logs.empty() || logs.rbegin()->subject() != key) logs.Add()->set_subject(key);
+      append_entry(*logs.rbegin()->mutable_data(), entry);
+    });
+  }
+
+  Database& database_;
+  MapId map_;
+  const std::function<void(const stored::Archive&)>& visit_;
+  stored::Archive part_;
+  std::size_t part_bytes_ = 0;
+};
 
 }  // namespace
 
-stored::Archive read_archive(Database& database, MapId map) {
-  const StoredMap stored = read_map(database, map).value();
-  require_no_long_edit(stored);
-  const PendingState pending(stored);
-  stored::Archive archive;
-  archive.set_format(archive_format);
-  archive.set_revision(pending.revision());
-  archive.set_folded_through(folded_through(database, map));
-
-  std::map<std::string, Entity> entities;
-  const auto note = [&](const Entity& entity, auto...) { entities.emplace(key_of(entity), entity); };
-  pending.contents().for_each_entity(note);
-  pending.journal().for_each_log(note);
-  for (const std::string& key : list_entities(database, map)) note(entity_of(key));
-  for (const auto& [key, entity] : entities) {
-    std::string log;
-    read_log(database, map, key, [&](std::string_view block) { log += block; });
-    log += pending.journal().log_of(entity);
-    add(*archive.mutable_logs(), key, for_another_server(entity, std::move(log)));
-    add(*archive.mutable_states(), key, for_another_server(entity, pending.contents().encode_state(entity)));
-  }
-
-  std::map<GestureId, v1::Gesture> gestures = pending.journal().gestures();
-  for_each_gesture(database, map, [&](const v1::Gesture& saved) { gestures.emplace(saved.id(), saved); });
-  for (auto& [id, gesture] : gestures) {
-    if (const auto author = find_member(database, gesture.author())) gesture.set_author_name(author->name());
-    *archive.add_gestures() = std::move(gesture);
-  }
-
-  const std::vector<VersionEntry> versions = list_versions(database, map);
-  for (const VersionEntry& entry : std::views::reverse(versions)) {
-    stored::Archive::NamedVersion& named = *archive.add_versions();
-    *named.mutable_version() = to_message(entry);
-    const StoredMap contents = read_map(database, entry.contents).value();
-    named.mutable_states()->Add(contents.states.begin(), contents.states.end());
-  }
-  for (v1::Thread& thread : read_threads(database, map, /*reader=*/0)) {
-    thread.clear_unread();
-    *archive.add_threads() = std::move(thread);
-  }
-  return archive;
+void read_archive(Database& database, MapId map, const std::function<void(const stored::Archive&)>& visit) {
+  ArchiveExport(database, map, visit).run();
 }
 
-std::set<ImageId> images_in(const stored::Archive& archive) {
+std::set<ImageId> images_in(const stored::Archive& part) {
   std::set<ImageId> images;
-  collect_images(archive.logs(), images);
-  collect_images(archive.states(), images);
-  for (const stored::Archive::NamedVersion& version : archive.versions())
+  collect_images(part.logs(), images);
+  collect_images(part.states(), images);
+  for (const stored::Archive::NamedVersion& version : part.versions())
     collect_images(version.states(), images);
   images.erase("");
   return images;
-}
-
-void upgrade_archive(stored::Archive& archive) {
-  try {
-    if (archive.format() < archive_format) upgrade_records(archive);
-  } catch (const DamagedRecord&) {
-    throw damaged_archive();
-  }
-}
-
-Map contents_in(const stored::Archive& archive) {
-  if (archive.format() > archive_format) {
-    throw Refused(v1::Refusal::INVALID,
-                  "The archive has format {}, and this server reads up to {}. Upgrade the server.",
-                  archive.format(), archive_format);
-  }
-  if (std::ranges::count(archive.gestures(), no_gesture, &v1::Gesture::id) > 0) throw damaged_archive();
-  try {
-    Map map = pending_of(archive.states()).contents().map();
-    for (const stored::SubjectBytes& log : archive.logs()) check_readable(log, map);
-    for (const stored::Archive::NamedVersion& version : archive.versions()) pending_of(version.states());
-    return map;
-  } catch (const DamagedRecord&) {
-    throw damaged_archive();
-  }
-}
-
-MapEntry store_archive(Database& database, std::string_view name, const stored::Archive& archive,
-                       UnixMs now) {
-  const PendingState pending = pending_of(archive.states());
-  stored::Checkpoint history = journal_of(database, archive).take_checkpoint(pending.contents(), {});
-  *history.mutable_states() = archive.states();
-  MapEntry entry =
-      create_map(database, name, commit_of(std::move(history), pending, archive.revision(), now));
-  fold_through(database, entry.id, archive.folded_through());
-  upgrade_map(database, entry.id);
-  store_threads(database, entry.id, archive);
-
-  for (const stored::Archive::NamedVersion& named : archive.versions()) {
-    const v1::Version& version = named.version();
-    stored::Checkpoint contents;
-    *contents.mutable_states() = named.states();
-    create_version(
-        database, entry.id, version.name(), version.author_name(),
-        commit_of(std::move(contents), pending_of(named.states()), version.revision(), version.created_ms()));
-  }
-  return entry;
 }
 
 }  // namespace cotile

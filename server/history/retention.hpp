@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "server/store/maps/staging.hpp"
+#include "server/store/maps/slices.hpp"
 
 namespace cotile {
 

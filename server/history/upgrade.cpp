@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/edits/entities/stored.hpp"
@@ -30,7 +31,7 @@ bool has_old_states(Database& database, MapId map) {
   return is_old;
 }
 
-void rewrite_states(Database& database, MapId map, const std::vector<std::string>& keys) {
+void rewrite_states(Database& database, MapId map, const std::vector<std::string>& keys, WriteSteps& steps) {
   const PendingState pending(StoredMap{.states = read_any_map(database, map).states});
   const Contents& saved = pending.contents();
   Contents replayed;
@@ -42,7 +43,10 @@ void rewrite_states(Database& database, MapId map, const std::vector<std::string
     stored::SubjectBytes state;
     state.set_subject(key);
     state.set_data(replayed.encode_state(entity));
-    write_state(database, map, state);
+    steps.emplace_back([map, state = std::move(state)](Database& writer) {
+      write_state(writer, map, state);
+      return row_bytes + state.data().size();
+    });
   }
 }
 
@@ -57,7 +61,7 @@ void upgrade_version(Database& writer, MapId contents) {
   }
 }
 
-void name_reverters(Database& database, MapId map, const std::vector<std::string>& keys) {
+void name_reverters(Database& database, MapId map, const std::vector<std::string>& keys, WriteSteps& steps) {
   std::vector<v1::Gesture> reverted;
   for_each_gesture(database, map, [&](const v1::Gesture& gesture) {
     if (gesture.state() == v1::Gesture::REVERTED) reverted.push_back(gesture);
@@ -78,11 +82,20 @@ void name_reverters(Database& database, MapId map, const std::vector<std::string
     // An archive names only the authors of gestures, so the admin may be unknown.
     const std::optional<v1::Member> admin = find_member(database, reverter->second);
     gesture.set_reverted_by(admin ? admin->name() : "an admin");
-    write_gesture(database, map, gesture);
+    steps.emplace_back([map, gesture](Database& writer) {
+      write_gesture(writer, map, gesture);
+      return row_bytes;
+    });
   }
 }
 
-}  // namespace
+WriteSteps copy_from_logs(Database& database, MapId map) {
+  const std::vector<std::string> keys = list_entities(database, map);
+  WriteSteps steps;
+  rewrite_states(database, map, keys, steps);
+  name_reverters(database, map, keys, steps);
+  return steps;
+}
 
 void upgrade_map(Database& writer, MapId map) {
   if (!has_old_states(writer, map)) return;
@@ -91,10 +104,14 @@ void upgrade_map(Database& writer, MapId map) {
   if (!has_old_states(writer, map)) return;  // Another server was first.
   upgrade_records(writer, map);
   for (const VersionEntry& version : list_versions(writer, map)) upgrade_version(writer, version.contents);
-  const std::vector<std::string> keys = list_entities(writer, map);
-  rewrite_states(writer, map, keys);
-  name_reverters(writer, map, keys);
+  for (const WriteStep& step : copy_from_logs(writer, map)) step(writer);
   transaction.commit();
+}
+
+}  // namespace
+
+void upgrade_staged_map(Database& reader, const WriteToStore& write, MapId map) {
+  if (has_old_states(reader, map)) write_in_slices(write, copy_from_logs(reader, map));
 }
 
 void upgrade_stored_maps(Database& writer) {

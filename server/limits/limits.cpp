@@ -25,6 +25,8 @@ constexpr std::array<LimitFlag, limit_count> flags{{
      "The images and other answers over 128 KB that wait to be read, all together"},
     {Limit::upload_bytes, "upload-bytes-max", "bytes", 64 * megabyte, kilobyte, 512 * megabyte,
      "The size of an uploaded image or import"},
+    {Limit::archive_bytes, "archive-bytes-max", "bytes", 64 * gigabyte, kilobyte, million * gigabyte,
+     "The unpacked size of a .cotile archive that is exported, or that an admin imports"},
     {Limit::requests, "requests-max", "requests", 512, 1, million,
      "The light HTTP requests that are under way or waiting"},
     {Limit::heavy_requests, "heavy-requests-max", "requests", 32, 1, 1'024,

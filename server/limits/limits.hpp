@@ -18,6 +18,7 @@ enum class Limit : std::uint8_t {
   incoming_bytes,
   outgoing_bytes,
   upload_bytes,
+  archive_bytes,
   requests,
   heavy_requests,
   image_pixels,

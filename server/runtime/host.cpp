@@ -12,9 +12,9 @@
 #include "server/access/disconnect_reasons.hpp"
 #include "server/backup/backups.hpp"
 #include "server/runtime/janitor.hpp"
+#include "server/store/maps/garbage.hpp"
 #include "server/store/maps/map_store.hpp"
 #include "server/store/maps/projects.hpp"
-#include "server/store/maps/staging.hpp"
 #include "server/store/outages.hpp"
 #include "server/store/postgres/notices.hpp"
 
@@ -26,8 +26,6 @@ namespace {
 constexpr int room_reader_threads = 5;
 constexpr int request_threads = 4;
 constexpr int heavy_threads = 3;
-// A half-made map is discarded only at this age, as another server may still be writing a younger one.
-constexpr std::chrono::milliseconds staging_time_max = std::chrono::days(1);
 constexpr std::chrono::seconds long_edit_interval{5};
 constexpr std::chrono::seconds shared_library_interval{1};
 constexpr std::chrono::seconds wind_down_timeout{7};  // Docker allows 10.
@@ -60,14 +58,12 @@ void Host::become_node(std::string address, std::chrono::seconds lease_length) {
 }
 
 void Host::start_chores() {
-  janitor_ = start_janitor(options_.store, writer_, options_.history_limit);
-  const UnixMs abandoned_before =
-      shares_store() ? now_ms() - staging_time_max.count() : std::numeric_limits<UnixMs>::max();
   try {
-    writer_.write([&](Database& writer) { discard_staged_maps(writer, abandoned_before); });
+    if (!shares_store()) writer_.write(make_all_garbage_due);
   } catch (const DiskFull&) {
-    spdlog::debug("Half-made maps stay until the next start");
+    spdlog::debug("Half-made maps stay until they fall due");
   }
+  janitor_ = start_janitor(options_.store, writer_, options_.history_limit);
   first_loop().post([this] { finish_long_edits(); });
   first_loop().post([this] { watch_libraries(); });
 }

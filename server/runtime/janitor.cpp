@@ -8,12 +8,14 @@
 #include "server/history/retention.hpp"
 #include "server/store/clock.hpp"
 #include "server/store/maps/catalog.hpp"
+#include "server/store/maps/garbage.hpp"
 #include "server/store/maps/image_uses.hpp"
 
 namespace cotile {
 namespace {
 
 constexpr std::chrono::hours sweep_interval{1};
+constexpr std::chrono::minutes garbage_interval{1};
 constexpr std::chrono::milliseconds unused_image_lifetime = std::chrono::days(1);
 
 // One at a time, as the rooms' commits wait for each.
@@ -44,14 +46,20 @@ std::jthread start_janitor(const StoreAddress& store, Writer& writer,
   const auto reader = std::make_shared<Database>(store, Database::Access::read);
   const WriteToStore write = [&writer](const auto& change) { writer.write(change); };
   return std::jthread([=](const std::stop_token& stop) {
+    Clock::time_point next_sweep = Clock::now();
     do {
       try {
-        if (history_limit) fold_old_history(*reader, write, *history_limit, stop);
-        remove_unused_images(*reader, write, stop);
+        if (Clock::now() >= next_sweep) {
+          next_sweep = Clock::now() + sweep_interval;
+          if (history_limit) fold_old_history(*reader, write, *history_limit, stop);
+          remove_unused_images(*reader, write, stop);
+        }
+        if (has_garbage(*reader, now_ms()))
+          collect_garbage(write, now_ms(), [&] { return stop.stop_requested(); });
       } catch (const std::exception& error) {
-        spdlog::error("Could not clear away old history and unused images: {}", error.what());
+        spdlog::error("Could not clear away old history, unused images and garbage: {}", error.what());
       }
-    } while (sleep_unless_stopped(stop, sweep_interval));
+    } while (sleep_unless_stopped(stop, garbage_interval));
   });
 }
 

@@ -1,8 +1,7 @@
 #include "server/runtime/map_loading.hpp"
 
-#include <malloc.h>
-
 #include "server/room/room.hpp"
+#include "server/runtime/memory.hpp"
 #include "server/store/maps/catalog.hpp"
 #include "server/store/maps/map_store.hpp"
 
@@ -28,7 +27,7 @@ std::shared_ptr<Room> build_room(Database& database, MapId contents, std::int64_
   stored->fence = fence;
   auto room = std::make_shared<Room>(*stored, RoomLimits{.server = limits, .can_save = fence != 0});
   stored.reset();
-  malloc_trim(0);  // The records can be larger than the map, and glibc would keep their memory.
+  release_free_memory();  // The records can be larger than the map.
   return room;
 }
 

@@ -5,12 +5,12 @@
 #include "common/formats/check_map.hpp"
 #include "common/formats/core/format.hpp"
 #include "common/map/grid/delta.hpp"
-#include "server/history/archive.hpp"
 #include "server/store/maps/map_store.hpp"
 #include "server/store/members/members.hpp"
 #include "tests/fuzz/mutate.hpp"
 #include "tests/fuzz/sample.hpp"
 #include "tests/fuzz/target.hpp"
+#include "tests/simulation/archives.hpp"
 
 namespace cotile::fuzz {
 namespace {
@@ -135,10 +135,7 @@ void import_archive(std::string_view input) {
   stored::Archive archive;
   if (!archive.ParseFromString(std::string(input))) return;
   try {
-    upgrade_archive(archive);
-    check_map(contents_in(archive));
-    images_in(archive);
-    undo_in(*database, store_archive(*database, "copy", archive, 0).id, author);
+    undo_in(*database, store_archive(*database, "copy", archive, 0, check_map).id, author);
   } catch (const Refused&) {
     return;
   } catch (const FormatError&) {

@@ -242,7 +242,10 @@ void Stage::fold(UnixMs cutoff) {
 }
 
 void Stage::name_version(std::string_view name) {
-  create_version(database_, map_, name, "admin", version_commit(database_, map_, now_));
+  create_version(write_directly(database_), {.map = map_,
+                                             .name = std::string(name),
+                                             .author_name = "admin",
+                                             .contents = version_commit(database_, map_, now_)});
 }
 
 ImageId Stage::add_image(PixelSize size) {

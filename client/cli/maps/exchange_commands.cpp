@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <filesystem>
+#include <tuple>
 
 #include "client/cli/commands.hpp"
 #include "client/cli/files.hpp"
@@ -33,16 +34,24 @@ fs::path map_in_folder(const fs::path& folder) {
 Upload upload_for(const fs::path& path, const std::optional<fs::path>& inner) {
   if (fs::is_directory(path)) return zip_map(inner ? path / *inner : map_in_folder(path));
   const std::string extension = extension_of(path);
-  if (extension == ".zip" || extension == ".cotile")
-    return {inner.value_or(path.filename()), read_file(path)};
   if (extension == ".w3x" || extension == ".w3m") return {"war3map.w3e", terrain_of_warcraft_map(path)};
   return zip_map(path);
 }
 
+v1::Imported import_path(Api api, std::string_view name, const fs::path& path,
+                         const std::optional<fs::path>& inner) {
+  const std::string extension = extension_of(path);
+  if (!fs::is_directory(path) && (extension == ".zip" || extension == ".cotile")) {
+    std::ifstream zip = open_file(path);
+    return api.import_map(name, inner.value_or(path.filename()).string(), zip);
+  }
+  Upload upload = upload_for(path, inner);
+  return api.import_map(name, upload.file, std::move(upload.bytes));
+}
+
 void import_file(const Arguments& arguments) {
-  Api api(arguments.endpoint());
-  Upload upload = upload_for(arguments[file_argument], arguments.find(inner_option));
-  const v1::Imported imported = api.import_map(arguments[map_argument], upload.file, std::move(upload.bytes));
+  const v1::Imported imported = import_path(Api(arguments.endpoint()), arguments[map_argument],
+                                            arguments[file_argument], arguments.find(inner_option));
   for (const std::string& warning : imported.warnings()) note(warning);
 }
 
@@ -100,12 +109,16 @@ void export_file(const Arguments& arguments) {
                     .layer = arguments.find(layer_option).value_or("")};
   if (unpacks) query.file = output.filename();
 
-  const std::string bytes = Api(arguments.endpoint()).export_map(arguments[map_argument], query);
-  if (output.has_parent_path()) fs::create_directories(output.parent_path());
+  const Api api(arguments.endpoint());
+  const std::string map = arguments[map_argument];
+  if (output.has_parent_path() && !fs::exists(output.parent_path())) {
+    std::ignore = api.map(map);  // So that a wrong name leaves no folder behind.
+    fs::create_directories(output.parent_path());
+  }
   if (unpacks) {
-    unpack_beside(output, read_zip(bytes));
+    unpack_beside(output, read_zip(api.export_map(map, query)));
   } else {
-    save(output, bytes);
+    write_file(output, [&](std::ostream& out) { api.export_map(map, query, out); });
   }
 }
 

@@ -5,15 +5,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <istream>
 #include <limits>
 #include <ostream>
 #include <sstream>
 #include <utility>
+#include <vector>
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/chunk_encode.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
@@ -59,6 +62,31 @@ struct GrowingBody : http::string_body {
 };
 using Reply = http::response<GrowingBody>;
 
+// A write error is ignored: a server that refuses an upload may disconnect halfway, and its response says
+// why.
+bool send_bytes(Stream& stream, const auto& buffers) {
+  return !stream.await([&](auto done) { asio::async_write(stream, buffers, done); });
+}
+
+// Nothing if the stream cannot seek, as with a pipe.
+boost::optional<std::uint64_t> bytes_left_in(std::istream& in) {
+  const std::streampos start = in.tellg();
+  if (start < 0) return {};
+  const std::streampos end = in.seekg(0, std::ios::end).tellg();
+  in.seekg(start);
+  return static_cast<std::uint64_t>(end - start);
+}
+
+void send_upload(Stream& stream, std::istream& in, bool chunked) {
+  std::vector<char> block(fragment_bytes);
+  while (in.read(block.data(), std::ssize(block)).gcount() > 0) {
+    const auto piece = asio::buffer(block.data(), static_cast<std::size_t>(in.gcount()));
+    if (!(chunked ? send_bytes(stream, http::make_chunk(piece)) : send_bytes(stream, piece))) return;
+  }
+  if (in.bad()) throw std::ios::failure("The file to upload cannot be read");
+  if (chunked) send_bytes(stream, http::make_chunk_last());
+}
+
 void send_request(Stream& stream, Request request) {
   const Address& address = stream.address();
   http::request<http::string_body> message;
@@ -66,17 +94,21 @@ void send_request(Stream& stream, Request request) {
   message.target(address.api_path + request.path);
   message.set(http::field::host, address.authority);
   if (!address.token.empty()) message.set(http::field::authorization, "Bearer " + address.token);
-  if (!request.body.empty()) message.set(http::field::content_type, request.content_type);
+  if (!request.body.empty() || request.upload != nullptr)
+    message.set(http::field::content_type, request.content_type);
   message.body() = std::move(request.body);
   message.keep_alive(false);
   message.prepare_payload();
+  if (request.upload != nullptr) {
+    message.content_length(bytes_left_in(*request.upload));
+    message.chunked(!message.has_content_length());
+  }
   const std::string header = (std::ostringstream() << message.base()).str();
-  const std::array<asio::const_buffer, 2> buffers{asio::buffer(header), asio::buffer(message.body())};
 
   stream.connect();
-  // A write error is ignored: a server that refuses an upload may disconnect halfway, and its response says
-  // why.
-  stream.await([&](auto done) { asio::async_write(stream, buffers, done); });
+  const bool is_sent =
+      send_bytes(stream, std::array{asio::buffer(header), asio::buffer(std::as_const(message).body())});
+  if (is_sent && request.upload != nullptr) send_upload(stream, *request.upload, message.chunked());
 }
 
 // `on_data` is called whenever more of the response has arrived. It may consume the body, and returns false
@@ -110,7 +142,8 @@ std::string fetch(const Address& address, Request request) {
 
 void download(const Address& address, Request request, std::string_view content_type, std::ostream& out) {
   const auto is_wanted = [&](const Reply& response) {
-    return succeeded(response) && std::string_view(response[http::field::content_type]) == content_type;
+    const std::string_view type = response[http::field::content_type];
+    return succeeded(response) && (content_type.empty() || type == content_type);
   };
   const auto pass_on = [&](Reply& response) {
     if (!is_wanted(response)) return response.body().size() < fragment_bytes;

@@ -20,12 +20,14 @@ struct Request {
   std::string body;
   std::string content_type = "application/json";
   std::chrono::seconds silence_max{60};
+  std::istream* upload = nullptr;  // If set, the rest of it is sent in place of `body`.
 };
 
 // Returns the body of a successful answer.
 std::string fetch(const Address& address, Request request);
 
-// Streams a body of any size, which must have that content type, to `out`. It stops early if `out` fails.
+// Streams a body of any size to `out`. It must have the content type, unless that is empty. It stops early if
+// `out` fails.
 void download(const Address& address, Request request, std::string_view content_type, std::ostream& out);
 
 // One WebSocket connection to the server.

@@ -61,6 +61,24 @@ std::string diff_path(std::string_view map, const DiffQuery& query) {
                      path_segment(query.from_fork), path_segment(query.to), path_segment(query.to_fork));
 }
 
+// The server says nothing while it makes a whole export or backup, or stores a whole import.
+constexpr std::chrono::hours long_silence{1};
+
+internal::Request import_request(std::string_view name, std::string_view file) {
+  return {.method = "POST",
+          .path = fmt::format("/import?name={}&file={}", path_segment(name), path_segment(file)),
+          .content_type = "application/octet-stream",
+          .silence_max = long_silence};
+}
+
+internal::Request export_request(std::string_view name, const ExportQuery& query) {
+  return {.method = "GET",
+          .path = fmt::format("{}/export?format={}&version={}&layer={}&file={}", map_path(name),
+                              path_segment(query.format), path_segment(query.version),
+                              path_segment(query.layer), path_segment(query.file)),
+          .silence_max = long_silence};
+}
+
 std::string thread_path(std::string_view map, std::uint64_t thread) {
   return fmt::format("{}/comments/{}", map_path(map), thread);
 }
@@ -293,15 +311,23 @@ v1::PushReport Api::preview(std::string_view project, std::string zip, std::stri
 }
 
 v1::Imported Api::import_map(std::string_view name, std::string_view file, std::string bytes) {
-  const std::string path = fmt::format("/import?name={}&file={}", path_segment(name), path_segment(file));
-  return call<v1::Imported>(endpoint_, {"POST", path, std::move(bytes), "application/octet-stream"});
+  internal::Request request = import_request(name, file);
+  request.body = std::move(bytes);
+  return call<v1::Imported>(endpoint_, std::move(request));
+}
+
+v1::Imported Api::import_map(std::string_view name, std::string_view file, std::istream& in) {
+  internal::Request request = import_request(name, file);
+  request.upload = &in;
+  return call<v1::Imported>(endpoint_, std::move(request));
 }
 
 std::string Api::export_map(std::string_view name, const ExportQuery& query) const {
-  const std::string path = fmt::format("{}/export?format={}&version={}&layer={}&file={}", map_path(name),
-                                       path_segment(query.format), path_segment(query.version),
-                                       path_segment(query.layer), path_segment(query.file));
-  return fetch(Address(endpoint_), {"GET", path});
+  return fetch(Address(endpoint_), export_request(name, query));
+}
+
+void Api::export_map(std::string_view name, const ExportQuery& query, std::ostream& out) const {
+  download(Address(endpoint_), export_request(name, query), /*content_type=*/"", out);
 }
 
 v1::Trash Api::trash() const {
@@ -333,10 +359,9 @@ std::string Api::image(std::string_view id) const {
 }
 
 void download_backup(const Endpoint& endpoint, std::ostream& out, Damage damage) {
-  // The server says nothing until the whole copy is made and verified.
   const internal::Request request{.method = "POST",
                                   .path = damage == Damage::allow ? "/backup?allowDamage=true" : "/backup",
-                                  .silence_max = std::chrono::hours(1)};
+                                  .silence_max = long_silence};
   download(internal::Address(endpoint), request, "application/vnd.sqlite3", out);
 }
 

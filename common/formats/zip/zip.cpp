@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <clocale>
+#include <cstdio>
+#include <istream>
 #include <memory>
 #include <ostream>
 
@@ -62,9 +64,37 @@ std::string read_entry(const Archive& zip, std::size_t& budget_bytes) {
 
 la_ssize_t write_to_stream(archive* /*zip*/, void* stream, const void* bytes, std::size_t count) {
   auto& out = *static_cast<std::ostream*>(stream);
+  if (!out) return -1;  // Freeing the zip writes its end, and that must not throw again.
   return out.write(static_cast<const char*>(bytes), static_cast<std::streamsize>(count))
              ? static_cast<la_ssize_t>(count)
              : -1;
+}
+
+// The callbacks through which libarchive reads a stream.
+struct StreamSource {
+  static la_ssize_t read(archive* /*zip*/, void* self, const void** bytes) {
+    auto& [in, block] = *static_cast<StreamSource*>(self);
+    *bytes = block.data();
+    return in.sgetn(block.data(), std::ssize(block));
+  }
+
+  static la_int64_t seek(archive* /*zip*/, void* self, la_int64_t offset, int whence) {
+    const auto relative = whence == SEEK_CUR ? std::ios::cur : std::ios::end;
+    const la_int64_t position = static_cast<StreamSource*>(self)->in.pubseekoff(
+        offset, whence == SEEK_SET ? std::ios::beg : relative, std::ios::in);
+    return position < 0 ? ARCHIVE_FATAL : position;
+  }
+
+  std::streambuf& in;
+  std::array<char, 65'536> block{};
+};
+
+// Moves to the next entry. Its path is empty unless it is a regular file.
+std::optional<std::string> next_entry(const Archive& zip) {
+  archive_entry* entry = nullptr;
+  if (checked(zip, archive_read_next_header(zip.get(), &entry)) == ARCHIVE_EOF) return std::nullopt;
+  const char* name = archive_entry_pathname(entry);
+  return name != nullptr && archive_entry_filetype(entry) == AE_IFREG ? path_in_zip(name) : "";
 }
 
 }  // namespace
@@ -87,28 +117,49 @@ FileSet read_zip(std::string_view bytes) {
 
   FileSet files;
   std::size_t budget_bytes = import_bytes_max;
-  archive_entry* entry = nullptr;
-  for (std::size_t seen = 0; checked(zip, archive_read_next_header(zip.get(), &entry)) != ARCHIVE_EOF;
-       ++seen) {
+  for (std::size_t seen = 0; const std::optional<std::string> path = next_entry(zip); ++seen) {
     if (seen == zip_files_max) {
       throw FormatError(fmt::format("The zip file holds over {} files. Leave out what the map does not use.",
                                     zip_files_max));
     }
-    const char* name = archive_entry_pathname(entry);
-    if (name != nullptr && archive_entry_filetype(entry) == AE_IFREG)
-      files[path_in_zip(name)] = read_entry(zip, budget_bytes);
+    if (!path->empty()) files[*path] = read_entry(zip, budget_bytes);
   }
   return files;
 }
 
+void for_each_zip_file(std::istream& in,
+                       const std::function<void(const std::string& path, const UnpackFile& unpack)>& visit) {
+  const Utf8Locale locale;
+  StreamSource source{*in.rdbuf()};
+  source.in.pubseekpos(0, std::ios::in);
+  const Archive zip(archive_read_new(), archive_free);
+  archive_read_support_format_zip_seekable(zip.get());
+  archive_read_set_seek_callback(zip.get(), StreamSource::seek);
+  checked(zip, archive_read_open(zip.get(), &source, nullptr, StreamSource::read, nullptr));
+
+  const UnpackFile unpack = [&] {
+    std::size_t budget_bytes = import_bytes_max;
+    return read_entry(zip, budget_bytes);
+  };
+  while (const std::optional<std::string> path = next_entry(zip)) {
+    if (!path->empty()) visit(*path, unpack);
+  }
+}
+
 void write_zip(std::ostream& out, const FileSet& files) {
+  write_zip(out, [&](const PackFile& pack) {
+    for (const auto& [path, bytes] : files) pack(path, bytes);
+  });
+}
+
+void write_zip(std::ostream& out, const std::function<void(const PackFile& pack)>& list_files) {
   const Utf8Locale locale;
   const Archive zip(archive_write_new(), archive_free);
   archive_write_set_format_zip(zip.get());
   archive_write_set_bytes_in_last_block(zip.get(), 1);
   checked(zip, archive_write_open(zip.get(), &out, nullptr, write_to_stream, nullptr));
 
-  for (const auto& [path, bytes] : files) {
+  list_files([&](const std::string& path, std::string_view bytes) {
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                               archive_entry_free);
     archive_entry_set_pathname(entry.get(), path.c_str());
@@ -117,7 +168,7 @@ void write_zip(std::ostream& out, const FileSet& files) {
     archive_entry_set_size(entry.get(), std::ssize(bytes));
     checked(zip, archive_write_header(zip.get(), entry.get()));
     checked(zip, archive_write_data(zip.get(), bytes.data(), bytes.size()));
-  }
+  });
   checked(zip, archive_write_close(zip.get()));
 }
 

@@ -7,11 +7,10 @@
 
 #include "common/base/text.hpp"
 #include "common/formats/registry.hpp"
-#include "common/formats/zip/zip.hpp"
+#include "server/api/archive_files.hpp"
 #include "server/api/map_names.hpp"
 #include "server/api/routes/handlers.hpp"
 #include "server/api/spool.hpp"
-#include "server/history/archive.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/history/queries/history_reader.hpp"
 #include "server/store/database.hpp"
@@ -47,13 +46,6 @@ std::string layer_meant(Database& reader, MapId map, std::string_view version, s
   return std::string(name);
 }
 
-FileSet archive_files(Database& reader, MapId map) {
-  const stored::Archive archive = read_archive(reader, map);
-  FileSet files{{std::string(archive_record_path), archive.SerializeAsString()}};
-  for (const ImageId& id : images_in(archive)) files[archive_image_path(id)] = read_image(reader, id).value();
-  return files;
-}
-
 }  // namespace
 
 Response get_export(const Call& call) {
@@ -76,7 +68,8 @@ Response get_export(const Call& call) {
       .file = call.query.text("file"),
       .layer = layer,
       .load_map = [&] { return read_durable_map(reader, contents_of(reader, map.id, version)).value().map; },
-      .load_archive = [&] { return archive_files(reader, map.id); },
+      .write_archive =
+          [&](std::ostream& out) { write_archive_file(out, reader, map.id, call.services.limits); },
       .load_png = [&](const ImageId& id) { return read_image(reader, id).value(); }};
   const std::string disposition = disposition_for(fmt::format("{}.{}", stem, format.extension));
   return {.content_type = std::string(format.content_type),

@@ -13,7 +13,7 @@
 #include "server/history/queries/object_search.hpp"
 #include "server/history/queries/reports.hpp"
 #include "server/history/undo/reversal.hpp"
-#include "server/store/maps/staging.hpp"
+#include "server/store/maps/garbage.hpp"
 #include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
 
@@ -113,19 +113,15 @@ Response post_version(const Call& call) {
   const auto wanted = body_of<v1::MapName>(call);
   check_map_name(call.arguments.at(0));
   check_version_name(wanted.name());
-  MapId map{};
-  Commit contents;
+  NewVersion version{.name = wanted.name(), .author_name = call.member.name(), .payer = call.member.id()};
+  // Storing checks this again. Checking early avoids reading a large map for nothing.
+  require_room_for_bytes(call, call.services.reader);
   {
     const Transaction snapshot(call.services.reader);
-    map = map_of(call);
-    contents = version_commit(call.services.reader, map, call.services.now);
+    version.map = map_of(call);
+    version.contents = version_commit(call.services.reader, version.map, call.services.now);
   }
-  const std::int64_t bytes = bytes_of(contents);
-  require_room_for_bytes(call, call.services.reader, bytes);
-  VersionEntry created;
-  write_in_slices(call.services.write, std::move(contents), [&](Database& writer, Commit rest) {
-    created = create_version(writer, map, wanted.name(), call.member.name(), std::move(rest));
-    charge_for_map(writer, created.contents, call.member.id(), bytes);
+  const VersionEntry created = create_version(call.services.write, std::move(version), [&](Database& writer) {
     require_room_for_bytes(call, writer);
   });
   return json_response(to_message(created), status_created);
@@ -139,6 +135,7 @@ Response remove_version(const Call& call) {
     deleted = delete_version(writer, map, call.arguments.at(1));
     call.services.announce(writer, {Notice::Kind::map_changed, raw(map)});
   });
+  collect_garbage_briefly(call.services.write);
   return json_response(to_message(deleted));
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 #include "common/edits/edits.hpp"
@@ -14,6 +15,7 @@
 #include "server/api/routes/handlers.hpp"
 #include "server/api/spool.hpp"
 #include "server/api/thumbnails.hpp"
+#include "server/api/uploads.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/store/database.hpp"
 #include "server/store/maps/image_uses.hpp"
@@ -45,13 +47,8 @@ PixelRect view_asked_for(const Call& call, const Outline& outline) {
 }
 
 ImageId store_upload(const Call& call, const std::string& png, PixelSize size) {
-  ImageId id;
-  call.services.write([&](Database& writer) {
-    id = add_image(writer, png, size);
-    record_upload(writer, id, call.member.id(), call.services.now);
-    require_room_for_bytes(call, writer);
-  });
-  return id;
+  store_uploads(call, std::array{NewImage{png, size}});
+  return image_id_of(png);
 }
 
 PixelSize size_of_usable(const Call& call, const ImageId& id) {

@@ -1,24 +1,20 @@
-#include <set>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "common/edits/entities/outline_record.hpp"
-#include "common/formats/check_map.hpp"
 #include "common/formats/core/paths.hpp"
 #include "common/formats/registry.hpp"
 #include "common/formats/zip/zip.hpp"
-#include "common/image/png.hpp"
 #include "common/wire/convert.hpp"
 #include "server/access/members.hpp"
+#include "server/api/archive_files.hpp"
 #include "server/api/new_maps.hpp"
 #include "server/api/quotas.hpp"
 #include "server/api/routes/handlers.hpp"
-#include "server/history/archive.hpp"
+#include "server/api/uploads.hpp"
 #include "server/history/durable_map.hpp"
-#include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
-#include "server/store/members/members.hpp"
 
 namespace cotile::api {
 namespace {
@@ -74,49 +70,19 @@ v1::Imported import_files(const Call& call, const std::string& name, const FileS
   return imported;
 }
 
-void check_archived_map(const Map& map, const Limits& limits) {
-  check_map(map);
-  check_object_count(map, limits);
+v1::Imported import_archive(const Call& call, const std::string& name, std::istream& zip) {
+  v1::Imported imported;
+  *imported.mutable_map() = info_of(import_archive_file(call, name, zip));
+  return imported;
 }
 
-v1::Imported import_archive(const Call& call, const std::string& name, const FileSet& files) {
-  // This needs its own right, since an archive's history names authors and cannot be verified.
-  require(call.member, Right::import_archives);
-  stored::Archive archive;
-  if (!archive.ParseFromString(files.at(std::string(archive_record_path)))) {
-    throw FormatError("The archive is damaged. Export the map again.");
+v1::Imported import_upload(const Call& call, const std::string& name) {
+  if (call.request.body_file) return import_archive(call, name, *call.request.body_file);
+  if (is_zip(call.request.body)) {
+    std::istringstream zip(call.request.body);
+    if (is_archive_file(zip)) return import_archive(call, name, zip);
   }
-  upgrade_archive(archive);
-  const Map contents = contents_in(archive);
-  check_archived_map(contents, call.services.limits);
-  require_room_in_project(call.services.reader, record_of(contents.outline), name);
-  const std::set<ImageId> ids = images_in(archive);
-  std::vector<std::pair<const std::string*, PixelSize>> images;
-  for (const ImageId& id : ids) {
-    const auto found = files.find(archive_image_path(id));
-    if (found == files.end() || image_id_of(found->second) != id) {
-      throw FormatError(
-          fmt::format("The archive lacks {}. Export the map again.", quote(archive_image_path(id))));
-    }
-    check_image_size(found->second, call.services.limits);
-    images.emplace_back(&found->second, check_png(found->second));
-  }
-
-  v1::Imported imported;
-  call.services.write([&](Database& writer) {
-    require_room_for_maps(writer, call.services.limits, 1);
-    for (const auto& [png, size] : images) add_image(writer, *png, size);
-    const MapEntry map = store_archive(writer, name, archive, call.services.now);
-    for (const ImageId& id : ids) {
-      record_upload(writer, id, call.member.id(), call.services.now);
-      record_use(writer, id, map.id);
-    }
-    charge_for_map(writer, map.id, call.member.id(), static_cast<std::int64_t>(archive.ByteSizeLong()));
-    require_room_for_bytes(call, writer);
-    *imported.mutable_map() = info_of(map);
-    if (map.project != MapId{}) call.services.announce(writer, {Notice::Kind::map_changed, raw(map.id)});
-  });
-  return imported;
+  return import_files(call, name, files_of(call));
 }
 
 }  // namespace
@@ -141,13 +107,7 @@ Response post_tileset(const Call& call) {
     return bytes ? bytes : exact(path.filename());
   };
   const Import import = import_tileset(file, read, keep_into(images, call.services.limits));
-  call.services.write([&](Database& writer) {
-    for (const StarterImage& image : images) {
-      add_image(writer, image.png, image.size);
-      record_upload(writer, image_id_of(image.png), call.member.id(), call.services.now);
-    }
-    require_room_for_bytes(call, writer);
-  });
+  store_uploads(call, views_of(images));
 
   const v1::Outline outline = to_message(import.map.outline);
   v1::TilesetSource source;
@@ -166,10 +126,7 @@ Response post_import(const Call& call) {
   require_free_name(call.services.reader, name);
   project_for(call.services.reader, name);
   require_room_for_maps(call.services.reader, call.services.limits, 1);
-  const FileSet files = files_of(call);
-  const bool is_archive = files.contains(std::string(archive_record_path));
-  return json_response(is_archive ? import_archive(call, name, files) : import_files(call, name, files),
-                       status_created);
+  return json_response(import_upload(call, name), status_created);
 }
 
 }  // namespace cotile::api

@@ -7,6 +7,7 @@
 #include "server/api/routes/handlers.hpp"
 #include "server/history/queries/history_reader.hpp"
 #include "server/store/maps/catalog.hpp"
+#include "server/store/maps/garbage.hpp"
 #include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
 
@@ -124,6 +125,7 @@ Response delete_from_trash(const Call& call) {
   const MapId id = trash_id_of(call);
   MapEntry map;
   call.services.write([&](Database& writer) { map = purge_map(writer, id); });
+  collect_garbage_briefly(call.services.write);
   return json_response(info_of(map));
 }
 

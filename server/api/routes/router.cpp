@@ -6,6 +6,7 @@
 #include "common/base/text.hpp"
 #include "common/edits/edits.hpp"
 #include "common/formats/core/format.hpp"
+#include "common/formats/registry.hpp"
 #include "common/image/png.hpp"
 #include "common/wire/refused.hpp"
 #include "server/access/members.hpp"
@@ -88,7 +89,15 @@ Response bad_file(const std::exception& error) {
       Refused(v1::Refusal::INVALID, "{}", printable(error.what(), message_bytes_max)).refusal());
 }
 
+Body body_sent_to(const Route& route, const Request& request, const v1::Member& member) {
+  if (route.body != Body::archive) return route.body;
+  const Query query(request.target);
+  const bool names_archive = extension_of(query.text("file")) == ".cotile";
+  return names_archive && may(member, Right::import_archives) ? Body::archive : Body::upload;
+}
+
 std::uint64_t bytes_max(Body body, const Limits& limits) {
+  if (body == Body::archive) return static_cast<std::uint64_t>(limits[Limit::archive_bytes]);
   if (body == Body::upload) return static_cast<std::uint64_t>(limits[Limit::upload_bytes]);
   return body == Body::edits ? edits_bytes_max : json_bytes_max;
 }
@@ -108,6 +117,7 @@ struct Routed {
   const Route* route;
   Identity identity;
   Segments arguments;
+  Body body;
 };
 
 // Makes every check that needs no body. Most refusals are thrown, but some are returned as a response.
@@ -123,8 +133,9 @@ std::variant<Routed, Response> route_request(const Request& request, std::uint64
       continue;
     }
     Identity identity = authorize(request, route, *arguments, reader);
-    if (body_bytes > bytes_max(route.body, limits)) return body_too_large(route.body, limits);
-    return Routed{&route, std::move(identity), *std::move(arguments)};
+    const Body body = body_sent_to(route, request, identity.member);
+    if (body_bytes > bytes_max(body, limits)) return body_too_large(body, limits);
+    return Routed{&route, std::move(identity), *std::move(arguments), body};
   }
   if (!other_methods.empty()) return wrong_method(request, other_methods);
   throw Refused(v1::Refusal::NOT_FOUND, "There is nothing at {}. docs/http-api.md lists the routes.",
@@ -139,8 +150,8 @@ std::variant<Admitted, Response> admit(const Request& header, std::uint64_t cont
     auto outcome = route_request(header, content_length, reader, limits);
     if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
     const Routed& routed = std::get<Routed>(outcome);
-    return Admitted{routed.identity.member.id(), routed.route->work, routed.route->body,
-                    bytes_max(routed.route->body, limits)};
+    return Admitted{routed.identity.member.id(), routed.route->work, routed.body,
+                    bytes_max(routed.body, limits)};
   } catch (const Refused& refused) {
     return response_to(refused);
   }
@@ -155,7 +166,7 @@ Response handle(const Request& request, Services& services) {
     if (request.method == "GET") snapshot.emplace(services.reader);
     auto outcome = route_request(request, request.body.size(), services.reader, services.limits);
     if (auto* refusal = std::get_if<Response>(&outcome)) return std::move(*refusal);
-    auto& [route, identity, arguments] = std::get<Routed>(outcome);
+    auto& [route, identity, arguments, body] = std::get<Routed>(outcome);
     takes_code = !route->right;
     if (route->snapshot == Snapshot::own) snapshot.reset();
     return route->handler({std::move(identity.member), std::move(identity.credential), std::move(arguments),
@@ -170,9 +181,14 @@ Response handle(const Request& request, Services& services) {
 }
 
 Response body_too_large(Body body, const Limits& limits) {
+  if (body == Body::archive) {
+    return refusal_response(
+        limits.refuse(Limit::archive_bytes, "The archive is too large.", "Send a smaller one.").refusal());
+  }
   const Refused refused =
       body == Body::upload
-          ? limits.refuse(Limit::upload_bytes, "The upload is too large.", "Send a smaller one.")
+          ? limits.refuse(Limit::upload_bytes, "The upload is too large.",
+                          "Send a smaller one. An admin may import a larger archive as file=NAME.cotile.")
           : Refused(v1::Refusal::TOO_LARGE,
                     "The request's body is over the {} that this route accepts. Send a smaller one.",
                     bytes_in_words(static_cast<std::int64_t>(bytes_max(body, limits))));

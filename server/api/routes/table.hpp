@@ -12,8 +12,9 @@
 
 namespace cotile::api {
 
-// Each has its own limit on size.
-enum class Body : std::uint8_t { json, edits, upload };
+// Each has its own limit on size. An archive may be far larger than memory. If the request does not name one,
+// or its member may not import one, the body counts as an upload.
+enum class Body : std::uint8_t { json, edits, upload, archive };
 
 // A heavy request may take many seconds, or much memory.
 enum class Work : bool { light, heavy };

@@ -9,6 +9,7 @@
 #include "server/api/sharing/library_push.hpp"
 #include "server/api/sharing/map_catalog.hpp"
 #include "server/api/sharing/staging.hpp"
+#include "server/api/uploads.hpp"
 #include "server/folder/writing/library_files.hpp"
 #include "server/folder/writing/refresh.hpp"
 #include "server/history/log/image_uses.hpp"
@@ -146,13 +147,14 @@ class Push {
     collect_images(as_log(merge.change.writes(0)), images);
     v1::PushReport::Step step;
     step.set_map(map.name);
+    std::vector<NewImage> uploads;
+    for (const ImageId& id : images) {
+      if (!images_.contains(id)) continue;
+      check_image_size(images_.at(id).png, call_.services.limits);
+      uploads.push_back({images_.at(id).png, images_.at(id).size});
+    }
+    store_uploads(call_, uploads);
     save(call_, files, [&](Database& writer) {
-      for (const ImageId& id : images) {
-        if (!images_.contains(id)) continue;
-        check_image_size(images_.at(id).png, call_.services.limits);
-        record_upload(writer, add_image(writer, images_.at(id).png, images_.at(id).size), call_.member.id(),
-                      call_.services.now);
-      }
       step.set_change(static_cast<std::uint64_t>(stage_merge(writer, call_, map.id, merge.change)));
     });
     for (const std::string& path : paths) {

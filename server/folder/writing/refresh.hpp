@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/folder/folder.hpp"
-#include "server/store/maps/staging.hpp"
+#include "server/store/maps/slices.hpp"
 
 namespace cotile::folder {
 

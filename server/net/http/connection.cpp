@@ -2,7 +2,9 @@
 
 #include <array>
 #include <ctime>
+#include <fstream>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <sstream>
 #include <utility>
@@ -33,6 +35,7 @@
 #include "server/net/visits/submissions.hpp"
 #include "server/net/websocket/connection.hpp"
 #include "server/net/websocket/node_link.hpp"
+#include "server/runtime/memory.hpp"
 #include "server/store/maps/catalog.hpp"
 
 namespace cotile::net {
@@ -41,7 +44,17 @@ namespace {
 namespace beast = boost::beast;
 namespace http = beast::http;
 
-using Parser = http::request_parser<http::string_body>;
+// Like string_body, but it leaves reserving memory to read_body().
+struct RequestBody : http::string_body {
+  struct reader : http::string_body::reader {  // NOLINT(readability-identifier-naming): Beast's name.
+    using http::string_body::reader::reader;
+    static void init(const boost::optional<std::uint64_t>& /*length*/, error_code& error) { error = {}; }
+  };
+};
+using Parser = http::request_parser<RequestBody>;
+
+// A request that takes this long may have read a whole map, and freed much memory.
+constexpr std::chrono::milliseconds long_request{100};
 
 // Also limits the size of chunk headers and trailers, which Beast does not.
 constexpr std::size_t buffer_bytes_max = 65'536;
@@ -117,6 +130,7 @@ class HttpSession {
     co_await write(std::move(*response), keep_alive, parser.get().method() == http::verb::head);
     request_slot_.reset();
     answer_memory_.reset();
+    spool_permit_.reset();
     co_return keep_alive;
   }
 
@@ -195,13 +209,19 @@ class HttpSession {
     const std::uint64_t body_bytes = parser.content_length().value_or(admitted.body_bytes_max);
     if (!heavy && body_bytes > small_message_bytes)
       body_memory.grow_to(static_cast<std::int64_t>(body_bytes));
-    std::optional<api::Response> refusal = co_await read_body(parser, admitted);
+    std::optional<api::Response> refusal = co_await read_body(parser, admitted, request);
     if (refusal) co_return std::move(*refusal);
-    request.body = std::move(parser.get().body());
     if (!heavy) request_slot_.emplace(context_->light_requests, admitted.member).grow_to(1);
 
     api::Response response;
-    const WorkerJob handle = [&](Database& reader) { response = api_response(request, reader, *context_); };
+    const WorkerJob handle = [&](Database& reader) {
+      const Clock::time_point start = Clock::now();
+      response = api_response(request, reader, *context_);
+      // Freeing a large body takes too long for the event loop.
+      if (heavy) std::string().swap(request.body);
+      request.body_file.reset();
+      if (Clock::now() - start >= long_request) release_free_memory();
+    };
     client_socket_->wait_for_server();
     request.abandoned = client_socket_->watch_for_disconnect();
     Workers& workers = heavy ? context_->host.heavy_workers() : context_->host.request_workers();
@@ -219,8 +239,9 @@ class HttpSession {
     co_return response;
   }
 
-  // Reads the body into the parser. Returns the response to send if that fails.
-  Task<std::optional<api::Response>> read_body(Parser& parser, api::Admitted admitted) {
+  // Reads the body into the request. Returns the response to send if that fails.
+  Task<std::optional<api::Response>> read_body(Parser& parser, api::Admitted admitted,
+                                               api::Request& request) {
     if (parser.is_done()) co_return std::nullopt;
     const Limits& limits = context_->host.limits();
     parser.body_limit(admitted.body_bytes_max);
@@ -228,6 +249,10 @@ class HttpSession {
       co_await send("HTTP/1.1 100 Continue\r\n\r\n");
     }
     buffer_.reserve(buffer_bytes_max);  // Beast reads no more at a time than the buffer has room for.
+    std::string& body = parser.get().body();
+    const bool may_spool = admitted.body == api::Body::archive;
+    if (!may_spool) body.reserve(parser.content_length().value_or(0));
+    std::shared_ptr<std::fstream> file;
     client_socket_->allow_reading(Limit::stall_seconds);
     for (MinimumRate rate; !parser.is_done();) {
       error_code error;
@@ -236,16 +261,30 @@ class HttpSession {
       if (rate.add(got)) client_socket_->allow_reading(Limit::stall_seconds);
       if (error == http::error::body_limit) co_return api::body_too_large(admitted.body, limits);
       if (error) co_return unreadable(error);
+      if (may_spool && !file && body.size() > api::spool_memory_bytes) file = open_body_file();
+      if (!file) continue;
+      api::append_to_spool_file(*file, body);
+      body.clear();
     }
+    request.body = std::move(body);
+    request.body_file = std::move(file);
     co_return std::nullopt;
   }
 
+  // A temporary file takes a descriptor, as a connection does.
+  void permit_spool() {
+    if (spool_permit_) return;
+    context_->connection_limiter.make_room();
+    spool_permit_.emplace(context_->connection_limiter);
+  }
+
+  std::shared_ptr<std::fstream> open_body_file() {
+    permit_spool();
+    return std::make_shared<std::fstream>(api::open_spool_file());
+  }
+
   Task<> write(api::Response answer, bool keep_alive, bool header_only) {
-    std::optional<ConnectionLimiter::Permit> spool_permit;
-    if (answer.spool) {
-      context_->connection_limiter.make_room();
-      spool_permit.emplace(context_->connection_limiter);
-    }
+    if (answer.spool) permit_spool();
     http::response<http::empty_body> response;
     response.result(answer.status);
     response.set(http::field::content_type, answer.content_type);
@@ -284,9 +323,10 @@ class HttpSession {
   Socket& socket_;
   beast::flat_buffer buffer_{buffer_bytes_max};
   std::string client_address_;
-  // These two are held until the response has been written.
+  // These are held until the response has been written.
   std::optional<Budget::Reservation> request_slot_;
   std::optional<Budget::Reservation> answer_memory_;
+  std::optional<ConnectionLimiter::Permit> spool_permit_;
 };
 
 }  // namespace

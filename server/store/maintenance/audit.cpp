@@ -1,6 +1,9 @@
 #include "server/store/maintenance/audit.hpp"
 
+#include <set>
+
 #include "server/store/maps/map_store.hpp"
+#include "server/store/maps/snapshots.hpp"
 #include "server/store/record_rows.hpp"
 
 namespace cotile {
@@ -20,9 +23,13 @@ StoredMap read_any_map(Database& database, MapId map) {
 }
 
 std::vector<std::string> list_entities(Database& database, MapId map) {
-  return all_strings(database.query(
-      "SELECT subject FROM states WHERE map = ? UNION SELECT subject FROM logs WHERE map = ? ORDER BY 1", map,
-      map));
+  std::set<std::string> keys;
+  Rows rows = database.query(
+      "SELECT subject FROM states WHERE map = ? UNION SELECT subject FROM logs WHERE map = ?", map, map);
+  while (rows.next()) keys.emplace(rows.bytes(0));
+  for_each_in_snapshot(database, snapshot_of(database, map), "", highest_key,
+                       [&](std::string_view key, std::string_view /*state*/) { keys.emplace(key); });
+  return {keys.begin(), keys.end()};
 }
 
 void check_history_records(Database& database, MapId map) {

@@ -6,7 +6,7 @@
 #include "common/edits/edits.hpp"
 #include "server/store/database.hpp"
 #include "server/store/digest.hpp"
-#include "server/store/maps/image_uses.hpp"
+#include "server/store/maps/garbage.hpp"
 #include "server/store/maps/map_store.hpp"
 #include "server/store/maps/projects.hpp"
 #include "server/store/members/members.hpp"
@@ -193,18 +193,10 @@ MapEntry restore_map(Database& database, MapId map, std::string_view name) {
 
 MapEntry purge_map(Database& database, MapId map) {
   MapEntry entry = deleted_map(database, map);
-  database.run("DELETE FROM states WHERE map IN (SELECT contents FROM versions WHERE map = ?)", map);
-  database.run("DELETE FROM maps WHERE id IN (SELECT contents FROM versions WHERE map = ?)", map);
-  for (const std::string_view table :
-       {"versions", "journal", "states", "logs", "gestures", "reaches", "long_edits", "long_edit_progress",
-        "ledgers", "files", "changes", "comments", "comment_reads", "idempotency_keys"}) {
-    database.run(fmt::format("DELETE FROM {} WHERE map = ?", table), map);
-  }
-  database.run("DELETE FROM changes WHERE fork = ?", map);
+  discard_map(database, map);
+  database.run("DELETE FROM files WHERE map = ?", map);
   database.run("DELETE FROM forks WHERE fork = ? OR origin = ?", map, map);
-  database.run("DELETE FROM maps WHERE id = ?", map);
   remove_project(database, map);
-  remove_uses_by(database, map);
   end_access_to(database, map);
   database.run("UPDATE invitations SET withdrawn = 1 WHERE only_map = ?", map);
   return entry;

@@ -76,9 +76,8 @@ std::vector<TrashEntry> list_trash(Database& database);
 // NOT_FOUND if it is not in the trash, or ALREADY_EXISTS.
 MapEntry restore_map(Database& database, MapId map, std::string_view name);
 
-// Deletes a map in the trash permanently, with its history, its versions and the images that only it used.
-// Members who could see only this map are revoked. It parses no record, so it works on a damaged map. Throws
-// Refused (NOT_FOUND).
+// Deletes a map in the trash permanently. Its history, its versions and the images that only it used become
+// garbage (see garbage.hpp). Members who could see only this map are revoked. Throws Refused (NOT_FOUND).
 MapEntry purge_map(Database& database, MapId map);
 
 }  // namespace cotile

@@ -39,12 +39,11 @@ std::vector<std::string> entities_to_fold(Database& database, MapId map, Revisio
 void replace_blocks(Database& database, MapId map, Revision revision, const stored::SubjectBytes& base) {
   database.run("DELETE FROM logs WHERE map = ? AND subject = ? AND revision <= ?", map, Blob{base.subject()},
                revision);
-  if (base.data().empty()) return;
   // The SELECT inserts nothing if the map has been purged meanwhile.
   database.run(
-      "INSERT INTO logs (map, subject, sequence, revision, data) SELECT id, ?, 0, 0, ? FROM maps WHERE id = "
-      "?",
-      Blob{base.subject()}, Blob{base.data()}, map);
+      "INSERT INTO logs (map, subject, sequence, revision, data) SELECT id, ?, 0, 0, ? FROM maps "
+      "WHERE id = ? AND (? > 0 OR snapshot IS NOT NULL)",
+      Blob{base.subject()}, Blob{base.data()}, map, base.data().size());
 }
 
 std::optional<GestureId> delete_folded_gestures(Database& database, MapId map, GestureId after,

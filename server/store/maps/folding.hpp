@@ -25,7 +25,8 @@ Revision last_block_by(Database& database, MapId map, Revision revision);
 std::vector<std::string> entities_to_fold(Database& database, MapId map, Revision revision,
                                           std::size_t count_max);
 
-// Replaces the entity's blocks that end by `revision` with the base. An empty base is not stored.
+// Replaces the entity's blocks that end by `revision` with the base. An empty base is stored only in a
+// fork, where it hides the snapshot's state.
 void replace_blocks(Database& database, MapId map, Revision revision, const stored::SubjectBytes& base);
 
 // Deletes up to `count_max` folded gestures after `after`, with their rows in `reaches`. Returns the next

@@ -18,11 +18,6 @@ constexpr std::string_view select_unused_images =
     "SELECT id FROM images WHERE NOT EXISTS (SELECT 1 FROM image_uses WHERE image = id) "
     "AND NOT EXISTS (SELECT 1 FROM uploads WHERE image = id AND uploaded_ms >= ?)";
 
-void remove_image(Database& database, const ImageId& image) {
-  database.run("DELETE FROM uploads WHERE image = ?", image);
-  database.run("DELETE FROM images WHERE id = ?", image);
-}
-
 bool is_in_a_map_seen_by(Database& database, const v1::Member& member, const ImageId& image) {
   constexpr std::string_view uses = "SELECT 1 FROM image_uses JOIN maps ON id = map WHERE image = ?";
   constexpr std::string_view outside_trash = "AND deleted_ms IS NULL";
@@ -39,7 +34,8 @@ bool is_in_a_map_seen_by(Database& database, const v1::Member& member, const Ima
 
 void record_upload(Database& database, const ImageId& image, MemberId member, UnixMs now) {
   database.run(
-      "INSERT INTO uploads (image, member, uploaded_ms, bytes) SELECT id, ?, ?, length(png) + ? FROM images "
+      "INSERT INTO uploads (image, member, uploaded_ms, bytes) SELECT id, ?, ?, length(png) + ? + "
+      "(SELECT coalesce(sum(length(data)), 0) FROM image_parts WHERE parts = images.parts) FROM images "
       "WHERE id = ? ON CONFLICT (image, member) DO UPDATE SET uploaded_ms = excluded.uploaded_ms",
       member, now, upload_overhead_bytes, image);
 }
@@ -56,13 +52,15 @@ std::optional<PixelSize> usable_image_size(Database& database, const v1::Member&
   return read_image_size(database, image);
 }
 
-void remove_uses_by(Database& database, MapId map) {
-  const std::vector<ImageId> only_its =
-      all_strings(database.query("SELECT image FROM image_uses AS its WHERE map = ? AND NOT EXISTS "
-                                 "(SELECT 1 FROM image_uses WHERE image = its.image AND map <> its.map)",
-                                 map));
-  database.run("DELETE FROM image_uses WHERE map = ?", map);
-  for (const ImageId& image : only_its) remove_image(database, image);
+bool remove_one_use_by(Database& database, MapId map) {
+  const std::vector<ImageId> images =
+      all_strings(database.query("SELECT image FROM image_uses WHERE map = ? LIMIT 1", map));
+  for (const ImageId& image : images) {
+    database.run("DELETE FROM image_uses WHERE image = ? AND map = ?", image, map);
+    const bool is_used = database.query("SELECT 1 FROM image_uses WHERE image = ? LIMIT 1", image).next();
+    if (!is_used) remove_image(database, image);
+  }
+  return !images.empty();
 }
 
 std::vector<ImageId> unused_images(Database& database, UnixMs before) {

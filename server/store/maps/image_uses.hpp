@@ -25,8 +25,9 @@ void record_use(Database& database, const ImageId& image, MapId map);
 std::optional<PixelSize> usable_image_size(Database& database, const v1::Member& member,
                                            const ImageId& image);
 
-// For a map that is being purged. The images that no other map uses are removed.
-void remove_uses_by(Database& database, MapId map);
+// For a map that is being deleted. The image is removed too, unless another map uses it. Returns false if the
+// map had no use left.
+bool remove_one_use_by(Database& database, MapId map);
 
 // The images that no map uses, and that were last uploaded before this time.
 std::vector<ImageId> unused_images(Database& database, UnixMs before);

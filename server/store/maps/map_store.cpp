@@ -7,6 +7,7 @@
 #include "server/store/maps/images.hpp"
 #include "server/store/maps/ledger_rows.hpp"
 #include "server/store/maps/projects.hpp"
+#include "server/store/maps/snapshots.hpp"
 #include "server/store/record_rows.hpp"
 
 namespace cotile {
@@ -148,12 +149,11 @@ std::vector<MapId> maps_with_long_edits(Database& database) {
 
 std::vector<stored::SubjectBytes> read_states(Database& database, MapId map) {
   std::vector<stored::SubjectBytes> states;
-  Rows rows = database.query("SELECT subject, data FROM states WHERE map = ? ORDER BY subject", map);
-  while (rows.next()) {
+  for_each_state(database, map, "", highest_key, [&](std::string_view entity, std::string_view data) {
     stored::SubjectBytes& state = states.emplace_back();
-    state.set_subject(std::string(rows.bytes(0)));
-    state.set_data(std::string(rows.bytes(1)));
-  }
+    state.set_subject(std::string(entity));
+    state.set_data(std::string(data));
+  });
   return states;
 }
 
@@ -164,9 +164,24 @@ std::vector<stored::Batch> read_journal(Database& database, MapId map) {
 
 void for_each_state(Database& database, MapId map, std::string_view first, std::string_view last,
                     const std::function<void(std::string_view entity, std::string_view state)>& visit) {
-  Rows rows = database.query("SELECT subject, data FROM states WHERE map = ? AND subject BETWEEN ? AND ?",
-                             map, Blob{first}, Blob{last});
-  while (rows.next()) visit(rows.bytes(0), rows.bytes(1));
+  const std::string snapshot = snapshot_of(database, map);
+  Rows own = database.query(
+      "SELECT subject, data FROM states WHERE map = ? AND subject BETWEEN ? AND ? ORDER BY subject", map,
+      Blob{first}, Blob{last});
+  bool has_own = own.next();
+  // Returns whether the map has a row for this very entity.
+  const auto visit_own_through = [&](std::string_view entity) {
+    bool overrides = false;
+    for (; has_own && own.bytes(0) <= entity; has_own = own.next()) {
+      overrides = own.bytes(0) == entity;
+      if (!own.bytes(1).empty()) visit(own.bytes(0), own.bytes(1));
+    }
+    return overrides;
+  };
+  for_each_in_snapshot(database, snapshot, first, last, [&](std::string_view entity, std::string_view state) {
+    if (!visit_own_through(entity)) visit(entity, state);
+  });
+  visit_own_through(last);
 }
 
 bool write_commit(Database& database, const Commit& commit) {
@@ -185,11 +200,8 @@ bool write_commit(Database& database, const Commit& commit) {
   return true;
 }
 
+// An empty state is stored too, since it must hide what a fork's snapshot has.
 void write_state(Database& database, MapId map, const stored::SubjectBytes& state) {
-  if (state.data().empty()) {
-    database.run("DELETE FROM states WHERE map = ? AND subject = ?", map, Blob{state.subject()});
-    return;
-  }
   database.run(
       "INSERT INTO states (map, subject, data) VALUES (?, ?, ?) "
       "ON CONFLICT (map, subject) DO UPDATE SET data = excluded.data",
@@ -208,15 +220,28 @@ void write_gesture(Database& database, MapId map, const v1::Gesture& gesture) {
       Blob{gesture.SerializeAsString()});
 }
 
+// A fork's logs start with the states in its snapshot, except for a log that has been folded into a base.
+// The snapshot is asked for in the same query, at revision -1, to spare all other maps a round trip.
 void read_log(Database& database, MapId map, std::string_view entity,
               const std::function<void(std::string_view block)>& visit, Revision from, Revision through) {
   Rows rows = database.query(
-      "SELECT data, revision FROM logs WHERE map = ? AND subject = ? AND revision >= ? ORDER BY revision, "
-      "sequence",
-      map, Blob{entity}, from);
-  while (rows.next()) {
+      "SELECT data, revision, sequence FROM logs WHERE map = ? AND subject = ? AND revision >= ? "
+      "UNION ALL SELECT snapshot, -1, 0 FROM maps WHERE id = ? AND snapshot IS NOT NULL ORDER BY 2, 3",
+      map, Blob{entity}, from, map);
+  bool has_row = rows.next();
+  if (has_row && rows.integer(1) < 0) {
+    const std::string snapshot(rows.bytes(0));
+    has_row = rows.next();
+    const bool has_base = has_row && rows.integer(2) == 0;
+    const auto visit_state = [&](std::string_view /*entity*/, std::string_view state) { visit(state); };
+    if (from == 0 && !has_base) for_each_in_snapshot(database, snapshot, entity, entity, visit_state);
+  }
+  // An imported log has many blocks under one revision.
+  for (Revision previous = 0; has_row; has_row = rows.next()) {
+    const auto revision = rows.integer<Revision>(1);
+    if (previous > through && revision != previous) return;
     visit(rows.bytes(0));
-    if (std::cmp_greater(rows.integer(1), through)) return;
+    previous = revision;
   }
 }
 

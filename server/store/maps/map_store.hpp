@@ -39,7 +39,7 @@ std::vector<stored::SubjectBytes> read_states(Database& database, MapId map);
 // The commits since the last checkpoint, oldest first.
 std::vector<stored::Batch> read_journal(Database& database, MapId map);
 
-// The last checkpoint's states, of the entities from `first` through `last`.
+// The last checkpoint's states, of the entities from `first` through `last`, in order.
 void for_each_state(Database& database, MapId map, std::string_view first, std::string_view last,
                     const std::function<void(std::string_view entity, std::string_view state)>& visit);
 
@@ -54,7 +54,8 @@ void read_log(Database& database, MapId map, std::string_view entity,
               const std::function<void(std::string_view block)>& visit, Revision from = 0,
               Revision through = std::numeric_limits<Revision>::max());
 
-// The same for the entities from `first` through `last`, with their blocks in no order.
+// The same for the entities from `first` through `last`, with their blocks in no order. It leaves out the
+// states that a fork started with.
 void for_each_log_block(Database& database, MapId map, std::string_view first, std::string_view last,
                         const std::function<void(std::string_view entity, std::string_view block)>& visit);
 

@@ -49,8 +49,6 @@ void add_project(Database& database, MapId library) {
 }
 
 void remove_project(Database& database, MapId library) {
-  database.run("DELETE FROM library_entries WHERE project = ?", library);
-  database.run("DELETE FROM files WHERE project = ?", library);
   database.run("DELETE FROM projects WHERE map = ?", library);
 }
 

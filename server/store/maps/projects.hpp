@@ -26,6 +26,7 @@ void write_library_commit(Database& database, MapId map, const LibraryCommit& co
 
 // Makes the map a project, with an empty library.
 void add_project(Database& database, MapId library);
+// Its entries and files are deleted with the library's other rows.
 void remove_project(Database& database, MapId library);
 
 // The map's room takes note of it at its next reading of the library.

@@ -7,9 +7,27 @@
 #include "common/wire/refused.hpp"
 #include "server/store/maps/catalog.hpp"
 #include "server/store/maps/map_store.hpp"
+#include "server/store/maps/snapshots.hpp"
+#include "server/store/maps/staging.hpp"
+#include "server/store/members/members.hpp"
 #include "server/store/record_rows.hpp"
 
 namespace cotile {
+namespace {
+
+// So that even versions which share everything are limited by a quota.
+constexpr std::int64_t version_overhead_bytes = 1'024;
+
+void check_can_add(Database& database, const NewVersion& version) {
+  if (!has_contents(database, version.map))
+    throw Refused(v1::Refusal::NOT_FOUND, "The map was deleted while its version was being saved.");
+  if (database.query("SELECT 1 FROM versions WHERE map = ? AND name = ?", version.map, version.name).next()) {
+    throw Refused(v1::Refusal::ALREADY_EXISTS, "The map already has a version named {}. Choose another name.",
+                  quote(version.name));
+  }
+}
+
+}  // namespace
 
 v1::Version to_message(const VersionEntry& entry) {
   v1::Version version;
@@ -20,17 +38,20 @@ v1::Version to_message(const VersionEntry& entry) {
   return version;
 }
 
-VersionEntry create_version(Database& database, MapId map, std::string_view name,
-                            std::string_view author_name, Commit first) {
-  if (database.query("SELECT 1 FROM versions WHERE map = ? AND name = ?", map, name).next()) {
-    throw Refused(v1::Refusal::ALREADY_EXISTS, "The map already has a version named {}. Choose another name.",
-                  quote(name));
-  }
-  Transaction transaction(database);
-  database.run("INSERT INTO versions (map, name, author_name, contents) VALUES (?, ?, ?, ?)", map, name,
-               author_name, create_unlisted_map(database, std::move(first)));
-  transaction.commit();
-  return version_named(database, map, name);
+VersionEntry create_version(const WriteToStore& write, NewVersion version, const StoreChange& check) {
+  Staging staging(write, Garbage::Kind::map);
+  Commit& contents = version.contents;
+  EntityRecords& states = *std::get<stored::Checkpoint>(contents.content).mutable_states();
+  write_snapshot(staging.write(), staging.map(), std::exchange(states, {}), version.payer);
+  contents.map = staging.map();
+  staging.finish([&](Database& writer) {
+    check_can_add(writer, version);
+    writer.run("INSERT INTO versions (map, name, author_name, contents) VALUES (?, ?, ?, ?)", version.map,
+               version.name, version.author_name, create_unlisted_map(writer, contents));
+    charge_for_map(writer, contents.map, version.payer, version_overhead_bytes);
+    if (check) check(writer);
+  });
+  return {contents.map, version.name, contents.revision, version.author_name, contents.modified_ms};
 }
 
 VersionEntry version_named(Database& database, MapId map, std::string_view name,
@@ -64,8 +85,7 @@ VersionEntry delete_version(Database& database, MapId map, std::string_view name
                   quote(name));
   }
   database.run("DELETE FROM versions WHERE map = ? AND name = ?", map, name);
-  database.run("DELETE FROM states WHERE map = ?", version.contents);
-  database.run("DELETE FROM maps WHERE id = ?", version.contents);
+  discard_map(database, version.contents);
   transaction.commit();
   return version;
 }

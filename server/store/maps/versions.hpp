@@ -1,13 +1,14 @@
 #pragma once
 
-// A named version is a copy of a map's contents, stored as an unlisted, read-only map. So whatever reads a
-// map can read a version, and the retention limit never affects one.
+// A named version is an unlisted, read-only map that has only a snapshot. So whatever reads a map can read a
+// version, and the retention limit never affects one. Those of release 0.1 have rows in `states` instead.
 
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "server/store/maps/slices.hpp"
 #include "server/store/records.hpp"
 
 namespace cotile {
@@ -22,9 +23,17 @@ struct VersionEntry {
 
 v1::Version to_message(const VersionEntry& entry);
 
-// `first` is the map's version_commit(). Throws Refused (ALREADY_EXISTS).
-VersionEntry create_version(Database& database, MapId map, std::string_view name,
-                            std::string_view author_name, Commit first);
+struct NewVersion {
+  MapId map{};
+  std::string name;
+  std::string author_name;
+  MemberId payer = 0;  // The member whose quota it counts against.
+  Commit contents;     // The map's version_commit().
+};
+
+// `check` runs in the transaction that lists the version, and may refuse it by throwing. Throws Refused:
+// ALREADY_EXISTS, or NOT_FOUND if the map has been deleted.
+VersionEntry create_version(const WriteToStore& write, NewVersion version, const StoreChange& check = {});
 
 // Throws Refused: NOT_FOUND, or CHANGED if it is not of the given revision.
 VersionEntry version_named(Database& database, MapId map, std::string_view name,
@@ -34,7 +43,7 @@ VersionEntry version_named(Database& database, MapId map, std::string_view name,
 // (NOT_FOUND).
 MapId contents_of(Database& database, MapId map, std::string_view version);
 
-// Deletes it permanently. Throws Refused (NOT_FOUND).
+// Deletes it permanently. What only it held becomes garbage. Throws Refused (NOT_FOUND).
 VersionEntry delete_version(Database& database, MapId map, std::string_view name);
 
 // Newest first.

@@ -116,12 +116,12 @@ v1::Member::Usage usage_of(Database& database, MemberId member) {
   Rows rows = database.query(
       "SELECT (SELECT CAST(sum(bytes) AS BIGINT) FROM uploads WHERE member = members.id), "
       "(SELECT CAST(sum(first_bytes) AS BIGINT) FROM maps WHERE creator = members.id), "
-      "last_limit, last_limit_ms, (SELECT CAST(sum(bytes) AS BIGINT) FROM files WHERE member = members.id) "
-      "FROM members WHERE id = ?",
+      "last_limit, last_limit_ms, (SELECT CAST(sum(bytes) AS BIGINT) FROM files WHERE member = members.id), "
+      "page_bytes FROM members WHERE id = ?",
       member);
   v1::Member::Usage usage;
   if (!rows.next()) return usage;
-  usage.set_stored_bytes(rows.integer(0) + rows.integer(1) + rows.integer(4));
+  usage.set_stored_bytes(rows.integer(0) + rows.integer(1) + rows.integer(4) + rows.integer(5));
   usage.set_limit(std::string(rows.bytes(2)));
   usage.set_limit_ms(rows.integer(3));
   return usage;

@@ -1,7 +1,11 @@
 #include "server/store/sharing/changes.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "common/edits/entities/entity_type.hpp"
+#include "server/store/maps/snapshots.hpp"
 #include "server/store/record_rows.hpp"
 
 namespace cotile {
@@ -71,9 +75,22 @@ std::vector<MapId> forks_of(Database& database, MapId origin) {
 stored::ForkBase read_fork_base(Database& database, MapId fork, ChangeId live) {
   std::vector<stored::ForkBase> found = all_records<stored::ForkBase>(database.query(
       "SELECT base FROM changes WHERE fork = ? AND id <= ? ORDER BY id DESC LIMIT 1", fork, live));
-  if (found.empty())
-    found = all_records<stored::ForkBase>(database.query("SELECT base FROM forks WHERE fork = ?", fork));
-  return std::move(found.at(0));
+  if (!found.empty()) return std::move(found.front());
+
+  stored::ForkBase first =
+      all_records<stored::ForkBase>(database.query("SELECT base FROM forks WHERE fork = ?", fork)).at(0);
+  const auto add_state = [&](std::string_view entity, std::string_view data) {
+    stored::SubjectBytes& state = *first.add_states();
+    state.set_subject(std::string(entity));
+    state.set_data(std::string(data));
+  };
+  for_each_in_snapshot(database, snapshot_of(database, fork), "", highest_key, add_state);
+  // A base starts with its outline.
+  auto& states = *first.mutable_states();
+  std::stable_partition(
+      states.pointer_begin(), states.pointer_end(),
+      [key = key_of(OutlineEntity{})](const auto* state) { return state->subject() == key; });
+  return first;
 }
 
 }  // namespace cotile

@@ -34,6 +34,7 @@ void delete_change(Database& database, ChangeId id);
 // The pushed changes for a project's maps and library. `now` is when each was staged.
 std::vector<std::pair<ChangeId, ChangeOrigin>> pushed_changes(Database& database, MapId project);
 
+// The base needs no states, since they are the fork's snapshot.
 void add_fork(Database& database, MapId fork, MapId origin, const stored::ForkBase& base);
 // 0 if the map is no fork.
 MapId origin_of(Database& database, MapId fork);

@@ -24,6 +24,7 @@ struct Claim {
 
 std::vector<Claim> clipping_claims();
 std::vector<Claim> size_claims();
+std::vector<Claim> store_claims();
 std::vector<Claim> people_claims();
 std::vector<Claim> idle_claims();
 std::vector<Claim> library_claims();

@@ -16,7 +16,7 @@ std::vector<Claim> all_claims() {
   std::vector<Claim> claims;
   for (const auto& group :
        {clipping_claims(), size_claims(), people_claims(), idle_claims(), library_claims(), growth_claims(),
-        project_claims(), cell_claims(), sync_claims()})
+        project_claims(), cell_claims(), sync_claims(), store_claims()})
     claims.insert(claims.end(), group.begin(), group.end());
   return claims;
 }

@@ -5,7 +5,7 @@
 #include "client/cpp/cotile/sdk/edit.hpp"
 #include "common/edits/entities/log.hpp"
 #include "common/wire/json.hpp"
-#include "server/history/archive.hpp"
+#include "tests/simulation/archives.hpp"
 #include "tests/simulation/stage.hpp"
 
 namespace cotile {
@@ -27,6 +27,7 @@ TEST(BadBytes, AnArchiveWithAnyUnreadableEntryIsRefused) {
     EXPECT_THROW(contents_in(in_log), Refused) << entity;
 
     stored::Archive in_version = sound;
+    *in_version.mutable_versions(0)->mutable_states() = sound.states();
     append_entry(*in_version.mutable_versions(0)->mutable_states(entity)->mutable_data(),
                  {.payload = "\xFF"});
     EXPECT_THROW(contents_in(in_version), Refused) << entity;
@@ -50,6 +51,7 @@ TEST(BadBytes, AnArchiveThatLacksALayerATileSizeOrAGesturesIdIsRefused) {
   no_size.mutable_tile();
   const std::string payload = no_size.SerializeAsString();
   stored::Archive sizeless = sound;
+  *sizeless.mutable_versions(0)->mutable_states() = sound.states();
   append_entry(*sizeless.mutable_versions(0)->mutable_states(0)->mutable_data(), {.payload = payload});
   EXPECT_THROW(contents_in(sizeless), Refused);
 }

@@ -8,8 +8,8 @@
 #include "common/map/tools/area.hpp"
 #include "common/view/copy.hpp"
 #include "common/wire/convert.hpp"
-#include "server/history/archive.hpp"
 #include "server/history/durable_map.hpp"
+#include "tests/simulation/archives.hpp"
 #include "tests/simulation/teamwork_fixture.hpp"
 
 namespace cotile {

@@ -7,13 +7,13 @@
 #include <gmock/gmock.h>
 
 #include "client/cpp/cotile/sdk/edit.hpp"
-#include "server/history/archive.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/history/log/pending_state.hpp"
 #include "server/history/upgrade.hpp"
 #include "server/store/maps/catalog.hpp"
 #include "server/store/maps/gestures.hpp"
 #include "server/store/maps/map_store.hpp"
+#include "tests/simulation/archives.hpp"
 #include "tests/simulation/teamwork_fixture.hpp"
 
 namespace cotile {

@@ -5,6 +5,7 @@
 
 #include "common/formats/zip/zip.hpp"
 #include "common/image/png.hpp"
+#include "tests/support/noise_png.hpp"
 #include "tests/system/command_fixture.hpp"
 
 namespace cotile {
@@ -284,6 +285,25 @@ TEST_F(CommandExchange, AnArchiveTakesHistoryAndVersionsToAnotherServer) {
   EXPECT_EQ(decode_png(exported("map", "there.png", {there})).at({0, 0}), (Rgba{255, 0, 0, 255}));
   run({"revert", "map", "--run", "quarry", there});
   EXPECT_EQ(run({"corners", "map", there}), village);
+}
+
+TEST_F(CommandExchange, AnArchiveOverTheUploadLimitIsStreamedFromAFileOrAPipe) {
+  run({"sprite", "add", "island", "noise", "--image", file("noise.png", png_of_noise(1'100))});
+  const std::string archive = exported("island", "island.cotile");
+  ASSERT_GT(archive.size(), std::size_t{4} << 20U) << "more than the server keeps in memory";
+
+  const ServerProcess other({"--upload-bytes-max", "1MB"});
+  const std::string there = "--server=" + other.url();
+  run({"import", "from-file", path("island.cotile"), there});
+  EXPECT_TRUE(exported("from-file", "again.cotile", {there}) == archive);
+
+  std::filesystem::create_symlink("/dev/stdin", path("pipe.cotile"));
+  run({"import", "from-pipe", path("pipe.cotile"), there}, archive);
+  EXPECT_TRUE(exported("from-pipe", "again.cotile", {there}) == archive);
+
+  const std::string cut_short =
+      file("short.cotile", std::string_view(archive).substr(0, archive.size() - 100));
+  EXPECT_THAT(refusal({"import", "short", cut_short, there}), HasSubstr("damaged or cut short"));
 }
 
 }  // namespace

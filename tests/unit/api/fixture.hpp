@@ -50,6 +50,7 @@ class Api : public testing::Test {
 
   Response send(const Request& request) {
     const auto write = [this](const std::function<void(Database&)>& change) {
+      if (before_write) before_write();
       Transaction transaction(writer);
       change(writer);
       transaction.commit();
@@ -76,6 +77,7 @@ class Api : public testing::Test {
   Database reader{store.address(), Database::Access::read};
   std::map<v1::Member::Role, std::string> bearers;
   std::vector<Notice> announced;
+  std::function<void()> before_write;
   Limits limits;
   std::vector<Limit> reported;
   PasswordTries password_tries;

@@ -108,7 +108,7 @@ TEST_F(Maps, ADuplicateLeavesOutWhatLayOnRemovedLayers) {
   EXPECT_THAT(contents("copy").scenery.objects(), IsEmpty());
 }
 
-TEST_F(Maps, OneThatIsWrittenInSlicesIsWholeOrLeavesNothing) {
+TEST_F(Maps, OneThatIsRefusedAfterItsLastSliceLeavesNothing) {
   Map map = read_durable_map(reader, map_named(reader, "world").id).value().map;
   TileLayer& ground = map.tiles.begin()->second;
   for (std::int32_t x = 0; x < 3'000; ++x) ground.replace({x, 0}, std::make_shared<Chunk>(TerrainId{3}));
@@ -117,31 +117,10 @@ TEST_F(Maps, OneThatIsWrittenInSlicesIsWholeOrLeavesNothing) {
         "SELECT (SELECT count(*) FROM states) + (SELECT count(*) FROM logs) + count(*) FROM maps");
     return count.next() ? count.integer(0) : -1;
   };
-  int writes = 0;
-  const auto save = [&](const std::string& name, int writes_before_dying) {
-    writes = 0;
-    const WriteToStore write = [&](const auto& change) {
-      if (++writes > writes_before_dying) throw std::runtime_error("killed");
-      change(writer);
-    };
-    return store_new_map(write, {.name = name, .first = first_commit(map, 1)});
-  };
   const std::int64_t before = rows();
-
-  EXPECT_THROW(save("world", 99), Refused);
+  EXPECT_THROW(store_new_map(write_directly(writer), {.name = "world", .first = first_commit(map, 1)}),
+               Refused);
   EXPECT_EQ(rows(), before);
-
-  EXPECT_THROW(save("copy", 2), std::runtime_error);
-  EXPECT_GT(rows(), before);
-  EXPECT_FALSE(find_map(reader, "copy"));
-  discard_staged_maps(writer, 1);
-  EXPECT_GT(rows(), before) << "another server may be at work on one so young";
-  discard_staged_maps(writer, 2);
-  EXPECT_EQ(rows(), before);
-
-  const MapId copy = save("copy", 99).id;
-  EXPECT_EQ(writes, 3);
-  EXPECT_EQ(read_durable_map(reader, copy).value().map.tiles.begin()->second.chunks().size(), 3'000);
 }
 
 TEST_F(Maps, OneWhoseLastSliceArrivedAlthoughItSeemedToFailIsKeptWhole) {

@@ -34,8 +34,10 @@ TEST_F(Storage, VersionsStopAtAMembersLimitUntilOneIsDeleted) {
     return as_editor("POST", "maps/world/versions", fmt::format(R"({{"name": "{}"}})", name));
   };
   ASSERT_EQ(name_version("one").status, 201);
-  limits[Limit::member_bytes] = 2 * editors_bytes();
+  const std::int64_t with_one = editors_bytes();
   EXPECT_EQ(name_version("two").status, 201);
+  EXPECT_EQ(editors_bytes() - with_one, 1'024) << "what versions share counts once";
+  limits[Limit::member_bytes] = editors_bytes();
   expect_refusal(name_version("three"), 413, "--member-bytes-max");
   expect_refusal(as_editor("POST", "maps/world/duplicate", R"({"name": "copy"})"), 413, "--member-bytes-max");
   EXPECT_THAT(reported, Contains(Limit::member_bytes));

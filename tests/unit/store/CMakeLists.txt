@@ -1,3 +1,3 @@
 find_package(SQLiteCpp REQUIRED)
 cotile_test(store cotile::store SQLiteCpp)
-cotile_test_on_postgres(store Connections.*:Store.*)
+cotile_test_on_postgres(store Connections.*:Snapshots.*:Store.*)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -116,6 +117,10 @@ class Api {
   // `bytes` is the contents of `file`, or a zip in which `file` is the map's path.
   v1::Imported import_map(std::string_view name, std::string_view file, std::string bytes);
   [[nodiscard]] std::string export_map(std::string_view name, const ExportQuery& query) const;
+  // The same for files of any size, which are streamed. An export stops early if `out` fails, and its output
+  // is unusable after an exception.
+  v1::Imported import_map(std::string_view name, std::string_view file, std::istream& in);
+  void export_map(std::string_view name, const ExportQuery& query, std::ostream& out) const;
 
   [[nodiscard]] v1::Trash trash() const;
   // Restores it under its old name, unless a new one is given.

@@ -29,7 +29,8 @@ export async function uploadOf(files: Files): Promise<Upload> {
   const mapsIn = (zip: Blob) => api.mapsInZip(zip).catch(() => []);
   const [first] = files.values();
   if (first && files.size === 1) {
-    checkSize([first], uploadBytes);
+    // An archive has a far higher limit, which the server checks.
+    if (!hasExtension(first.name, [".cotile"])) checkSize([first], uploadBytes);
     return {
       body: first,
       maps: hasExtension(first.name, [".zip"]) ? await mapsIn(first) : [],
