@@ -67,8 +67,7 @@ void add_images(const Call& call, std::istream& zip, const ArchiveImport& import
   std::set<std::string> missing;
   for (const ImageId& id : import.images()) missing.insert(archive_image_path(id));
   const auto note_owners = [&](Database& writer, const ImageId& id) {
-    record_upload(writer, id, call.member.id(), call.services.now);
-    record_use(writer, id, import.staging().map());
+    record_import(writer, id, import.staging().map(), call.member.id(), call.services.now);
   };
   for_each_zip_file(zip, [&](const std::string& path, const UnpackFile& unpack) {
     if (!missing.contains(path)) return;

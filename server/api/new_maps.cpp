@@ -109,8 +109,11 @@ std::int64_t bytes_to_charge(const NewMap& map) {
 
 void stage_images(const Staging& staging, const NewMap& map, MemberId member) {
   store_images(staging.write(), views_of(map.images), [&](Database& writer, const ImageId& id) {
-    if (map.images_are_uploads) record_upload(writer, id, member, map.first.modified_ms);
-    record_use(writer, id, staging.map());
+    if (map.images_are_uploads) {
+      record_import(writer, id, staging.map(), member, map.first.modified_ms);
+    } else {
+      record_use(writer, id, staging.map());
+    }
   });
   WriteSteps uses;
   for (const ImageId& id : images_in(map.first)) {

@@ -101,7 +101,7 @@ void send_request(Stream& stream, Request request) {
   message.prepare_payload();
   if (request.upload != nullptr) {
     message.content_length(bytes_left_in(*request.upload));
-    message.chunked(!message.has_content_length());
+    if (!message.has_content_length()) message.chunked(true);
   }
   const std::string header = (std::ostringstream() << message.base()).str();
 

@@ -18,6 +18,10 @@ constexpr std::string_view select_unused_images =
     "SELECT id FROM images WHERE NOT EXISTS (SELECT 1 FROM image_uses WHERE image = id) "
     "AND NOT EXISTS (SELECT 1 FROM uploads WHERE image = id AND uploaded_ms >= ?)";
 
+bool is_in_any_map(Database& database, const ImageId& image) {
+  return database.query("SELECT 1 FROM image_uses WHERE image = ? LIMIT 1", image).next();
+}
+
 bool is_in_a_map_seen_by(Database& database, const v1::Member& member, const ImageId& image) {
   constexpr std::string_view uses = "SELECT 1 FROM image_uses JOIN maps ON id = map WHERE image = ?";
   constexpr std::string_view outside_trash = "AND deleted_ms IS NULL";
@@ -44,6 +48,11 @@ void record_use(Database& database, const ImageId& image, MapId map) {
   database.run("INSERT INTO image_uses (image, map) VALUES (?, ?) ON CONFLICT DO NOTHING", image, map);
 }
 
+void record_import(Database& database, const ImageId& image, MapId map, MemberId member, UnixMs now) {
+  if (!is_in_any_map(database, image)) record_upload(database, image, member, now);
+  record_use(database, image, map);
+}
+
 std::optional<PixelSize> usable_image_size(Database& database, const v1::Member& member,
                                            const ImageId& image) {
   const bool uploaded =
@@ -57,8 +66,7 @@ bool remove_one_use_by(Database& database, MapId map) {
       all_strings(database.query("SELECT image FROM image_uses WHERE map = ? LIMIT 1", map));
   for (const ImageId& image : images) {
     database.run("DELETE FROM image_uses WHERE image = ? AND map = ?", image, map);
-    const bool is_used = database.query("SELECT 1 FROM image_uses WHERE image = ? LIMIT 1", image).next();
-    if (!is_used) remove_image(database, image);
+    if (!is_in_any_map(database, image)) remove_image(database, image);
   }
   return !images.empty();
 }

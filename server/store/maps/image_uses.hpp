@@ -20,6 +20,10 @@ void record_upload(Database& database, const ImageId& image, MemberId member, Un
 // The image must be stored.
 void record_use(Database& database, const ImageId& image, MapId map);
 
+// For an image that comes with a staged map. It counts as the member's upload only if no map uses it yet, so
+// discarding the staged map takes the upload away again.
+void record_import(Database& database, const ImageId& image, MapId map, MemberId member, UnixMs now);
+
 // Returns nothing unless the member uploaded the image, or may see a map that uses it. So knowing a hash is
 // not enough to put another team's art into one's own map.
 std::optional<PixelSize> usable_image_size(Database& database, const v1::Member& member,

@@ -10,8 +10,8 @@
 
 #include "client/cpp/cotile/sdk/backup.hpp"
 #include "client/cpp/cotile/sdk/edit.hpp"
+#include "common/starter/starter.hpp"
 #include "tests/bench/claims/editor.hpp"
-#include "tests/bench/claims/workloads.hpp"
 #include "tests/support/art.hpp"
 #include "tests/support/noise_png.hpp"
 
@@ -45,13 +45,20 @@ class Town {
       for (std::int32_t y = 0; y < size.side; y += band_rows)
         bot.submit(random_tiles(layer, {0, y, size.side, std::min(band_rows, size.side - y)}));
     }
-    plant_trees(bot, size.trees, ObjectIds::from_library);
+    bot.submit(edit::begin("trees"));
+    for (std::int32_t tree = 0; tree < size.trees; ++tree) bot.submit(one_random_tree());
+    bot.submit(edit::end());
+    bot.flush();
   }
 
-  // On any layer, anywhere.
   v1::Edit one_random_tile() {
-    const auto place = [this] { return static_cast<std::int32_t>(random_()) % size_.side; };
-    return random_tiles(static_cast<std::uint32_t>(random_() % size_.layers), {place(), place(), 1, 1});
+    const auto layer = static_cast<std::uint32_t>(random_() % size_.layers);
+    return random_tiles(layer, {below(size_.side), below(size_.side), 1, 1});
+  }
+
+  v1::Edit one_random_tree() {
+    return edit::place("tree",
+                       {below(size_.side * starter_tile.width), below(size_.side * starter_tile.height)});
   }
 
   [[nodiscard]] std::string exported(std::string_view map, std::string_view version = "") const {
@@ -73,6 +80,8 @@ class Town {
  private:
   static constexpr std::int32_t band_rows = 32;
 
+  std::int32_t below(std::int32_t limit) { return static_cast<std::int32_t>(random_()) % limit; }
+
   v1::Edit random_tiles(std::uint32_t layer, CellRect cells) {
     v1::Edit edit;
     v1::Stamp& stamp = *edit.mutable_stamp();
@@ -90,7 +99,7 @@ class Town {
 };
 
 // The store's size with 200 versions, each one change apart, against its size with the first of them.
-double growth_by_versions(Town& town, const std::function<v1::Edit(int)>& change, Report& report) {
+double growth_by_versions(Town& town, const std::function<v1::Edit()>& change, Report& report) {
   constexpr int versions = 200;
   Api api = town.stage.api();
   api.create_version(Stage::map, "1");
@@ -99,7 +108,7 @@ double growth_by_versions(Town& town, const std::function<v1::Edit(int)>& change
   {
     Bot bot(town.stage.admin(), Stage::map, patient());
     for (int number = 2; number <= versions; ++number) {
-      bot.apply(change(number));
+      bot.apply(change());
       api.create_version(Stage::map, std::to_string(number));
     }
   }
@@ -115,16 +124,16 @@ double growth_by_versions(Town& town, const std::function<v1::Edit(int)>& change
 
 void versions_of_tiles(const Settings& settings, Report& report) {
   Town town(settings, {.side = 200, .layers = settings.quick ? 10U : 30U});
-  const double growth =
-      growth_by_versions(town, [&](int /*number*/) { return town.one_random_tile(); }, report);
+  const double growth = growth_by_versions(town, [&] { return town.one_random_tile(); }, report);
   report.add("versions_200_vs_1", growth, at_most(1.5));
 }
 
 void versions_of_objects(const Settings& settings, Report& report) {
   Town town(settings, {.side = 200, .trees = settings.quick ? 10'000 : 50'000});
-  const auto add_tree = [](int number) {
-    v1::Edit tree = edit::place("tree", {number, 0});
-    tree.mutable_place()->set_id(std::mt19937_64(static_cast<std::uint64_t>(number))() >> 11U);
+  std::mt19937_64 random_ids(1);
+  const auto add_tree = [&] {
+    v1::Edit tree = town.one_random_tree();
+    tree.mutable_place()->set_id(random_ids());
     return tree;
   };
   report.add("object_versions_200_vs_1", growth_by_versions(town, add_tree, report), at_most(1.5));

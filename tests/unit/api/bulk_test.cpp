@@ -38,6 +38,7 @@ class Bulk : public Api {
 
   std::string archive_of(const std::string& name) {
     const Response response = as_admin("GET", "maps/" + name + "/export?format=cotile");
+    if (!response.spool) throw std::runtime_error(response.body);
     std::string bytes;
     std::vector<char> buffer(65'536);
     for (auto part = response.spool->read(buffer); !part.empty(); part = response.spool->read(buffer))
