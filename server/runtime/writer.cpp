@@ -107,6 +107,7 @@ void Writer::write_waiting(Database& database) {
     for (Waiting& waiting : group) waiting.failure = waiting.failure.value_or(failure_of(error));
   }
   for (const Waiting& waiting : group) waiting.done(waiting.failure);
+  if (!trouble()) database.tidy_up();
 }
 
 // The whole transaction takes one round trip.

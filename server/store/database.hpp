@@ -75,6 +75,10 @@ class Database {
   // replaced. Every transaction checks this too.
   void check_files() { engine_->check_files(); }
 
+  // For the writer, straight after a commit has been answered. It does early what would otherwise hold up a
+  // later commit.
+  void tidy_up() { engine_->tidy_up(); }
+
  private:
   friend class Transaction;
 

@@ -67,6 +67,7 @@ class Engine {
   virtual std::unique_ptr<Cursor> scan(std::string_view sql) = 0;
   virtual void take_global_lock() = 0;
   virtual void check_files() = 0;
+  virtual void tidy_up() {}
 
   // These nest. A commit that throws must still be rolled back.
   virtual void begin() = 0;

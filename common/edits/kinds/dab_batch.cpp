@@ -1,12 +1,12 @@
 #include "common/edits/kinds/dab_batch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/edits/kinds/resolvers.hpp"
 #include "common/map/tools/locks.hpp"
 #include "common/map/tools/transitions.hpp"
 #include "common/wire/dab.hpp"
-#include "common/wire/interpret.hpp"
 
 namespace cotile {
 namespace {
@@ -16,9 +16,9 @@ constexpr std::int32_t batched_size_max = 32;
 constexpr std::int64_t batch_corners_max = 65'536;
 constexpr std::size_t batch_squares_max = 64;
 
-// A rectangle that holds all that a dab covers, and the cells beside that.
-CellRect reach_of(const v1::Stroke& dab) {
-  return grown(CellRect{point_of(dab).x(), point_of(dab).y(), 1, 1}, (dab.size() / 2) + 2);
+// How many cells from its point hold all that a dab covers, and the cells beside that.
+std::int32_t reach_of(const v1::Stroke& dab) {
+  return (dab.size() / 2) + 2;
 }
 
 }  // namespace
@@ -34,12 +34,12 @@ bool DabBatch::add(const v1::Edit& edit) {
   const v1::Stroke* dab = edit.has_paint() ? dab_in(edit) : nullptr;
   if (dab == nullptr || dab->size() < 0 || dab->size() > batched_size_max) return false;
   const v1::Point& point = point_of(*dab);
-  if (!is_within_reach(point)) return false;
-  const CellRect reach = reach_of(*dab);
-  if (intersection(reach, contents_.map().outline.bounds) != reach) return false;
+  const CellRect clear_of_edges = grown(contents_.map().outline.bounds, -reach_of(*dab));
+  if (!clear_of_edges.contains({point.x(), point.y()})) return false;
 
   const Imprint* imprint = imprint_of(edit);
-  if (imprint == nullptr || !is_free(imprint->grid, reach)) return false;
+  const CellRect near = grown(CellRect{point.x(), point.y(), 1, 1}, reach_of(*dab));
+  if (imprint == nullptr || !is_free(imprint->grid, near)) return false;
   const std::size_t squares_before = imprint->painted->square_count();
   imprint->painted->add(imprint->footprint, {point.x(), point.y()});
   squares_ += imprint->painted->square_count() - squares_before;
@@ -61,10 +61,12 @@ Resolution DabBatch::resolve() const {
 }
 
 const DabBatch::Imprint* DabBatch::imprint_of(const v1::Edit& edit) {
+  if (std::exchange(last_edit_, &edit) == &edit) return last_imprint_;
   const auto [known, is_new] = imprints_.try_emplace(&edit);
   std::optional<Imprint>& imprint = known->second;
   if (is_new) imprint = resolve_imprint(edit);
-  return imprint ? &*imprint : nullptr;
+  last_imprint_ = imprint ? &*imprint : nullptr;
+  return last_imprint_;
 }
 
 // Nothing if the dab is refused, or if what it writes depends on where it is. The map's edge must not clip

@@ -42,6 +42,8 @@ class DabBatch {
   bool spare_;
 
   std::unordered_map<const v1::Edit*, std::optional<Imprint>> imprints_;
+  const v1::Edit* last_edit_ = nullptr;  // Most dabs are like the one before them.
+  const Imprint* last_imprint_ = nullptr;
   std::map<LayerId, FootprintUnion> painted_;
   std::uint32_t count_ = 0;
   std::int64_t corners_ = 0;  // With repeats.

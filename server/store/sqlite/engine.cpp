@@ -28,6 +28,7 @@ constexpr int busy_timeout_ms = 5'000;
 // A commit that takes the write-ahead log to this many pages also copies them into the file. SQLite's default
 // of 1,000 would delay that commit by a whole screen frame.
 constexpr int log_pages_max = 256;
+constexpr int tidied_log_pages = 192;  // From here on, tidy_up() copies them.
 
 // Idle statements, by their SQL. One in use is taken out, so a query may run again inside its own loop.
 using StatementCache = std::multimap<std::string, SQLite::Statement, std::less<>>;
@@ -177,6 +178,10 @@ class SqliteEngine final : public Engine {
     if (loss_) throw StoreLost(*loss_);
   }
 
+  void tidy_up() override {
+    if (log_pages_ >= tidied_log_pages) checkpoint();
+  }
+
   void begin() override {
     if (open_transactions_ == 0) {
       check_files();
@@ -259,11 +264,14 @@ class SqliteEngine final : public Engine {
 
   // Replaces SQLite's automatic checkpoint, which hides a failed sync. The commit itself is already durable.
   static int after_commit(void* self, sqlite3* /*handle*/, const char* /*schema*/, int log_pages) {
-    if (log_pages >= log_pages_max) static_cast<SqliteEngine*>(self)->checkpoint();
+    SqliteEngine& engine = *static_cast<SqliteEngine*>(self);
+    engine.log_pages_ = log_pages;
+    if (log_pages >= log_pages_max) engine.checkpoint();
     return SQLITE_OK;
   }
 
   void checkpoint() {
+    log_pages_ = 0;
     if (!watch_->is_intact()) return;
     const int status = sqlite3_wal_checkpoint(file_.getHandle(), "main");
     watch_->accept_checkpoint();
@@ -304,6 +312,7 @@ class SqliteEngine final : public Engine {
   std::optional<CommitCount> commit_count_;
   std::int64_t changes_at_begin_ = 0;
   std::optional<std::string> loss_;  // Set once `watch_` has found a file missing.
+  int log_pages_ = 0;                // After the last commit, unless a checkpoint has followed it.
   bool checkpoint_failed_ = false;
   bool sync_failed_ = false;
 };

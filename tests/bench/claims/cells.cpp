@@ -10,11 +10,13 @@
 namespace cotile::claims {
 namespace {
 
-// The path with two terrains in turn.
+// The path with two terrains in turn. It uses the corner brush, which covers the same points on either grid.
 v1::Edit stroke_with(const std::array<const char*, 2>& terrains, std::int64_t index) {
   v1::Edit stroke = path_stroke(index);
   const bool is_first = stroke.paint().terrain() == "sand" || stroke.paint().terrain() == "dirt";
   stroke.mutable_paint()->set_terrain(terrains.at(is_first ? 0 : 1));
+  const v1::Point point = stroke.paint().cell();
+  *stroke.mutable_paint()->mutable_corner() = point;
   return stroke;
 }
 
