@@ -32,8 +32,8 @@ const blockSideMax = 256;
 const blockCellsMax = 32;
 /** With 4 bytes a pixel in the image and 4 in the compositor, that is 96 MB. A larger screen keeps what it shows. */
 const pixelsKeptMax = 192 * blockSideMax ** 2;
-/** Painting that takes longer is spread over several frames. */
-const paintMsPerFrame = 3;
+/** Painting that takes longer is spread over several frames. A moving view leaves time to decode new chunks. */
+const paintMsPerFrame = { resting: 3.5, moving: 1.8 };
 /** While the zoom is changing, the blocks are stretched by up to this much before they are painted anew. */
 const stretchMax = 1.5;
 const zoomRestMs = 120;
@@ -91,9 +91,10 @@ export class BlockCache {
     this.#view = view;
 
     const timeMs = animates ? Math.floor(startMs) : undefined;
+    const budgetMs = view.x === x && view.y === y ? paintMsPerFrame.resting : paintMsPerFrame.moving;
     for (const block of byUrgency(this.shown, ahead, timeMs)) {
       block.paint({ timeMs });
-      if (performance.now() - startMs >= paintMsPerFrame) break;
+      if (performance.now() - startMs >= budgetMs) break;
     }
     const waiting = replaced.length > 0 ? this.shown.filter(({ isPainted }) => !isPainted) : [];
     for (const block of waiting) block.sketch(shownBefore);
