@@ -12,14 +12,13 @@ add_subdirectory(${root}/client/core core)
 
 file(GLOB compositor_sources CONFIGURE_DEPENDS compositor/*.cpp)
 add_library(compositor OBJECT ${compositor_sources} ${root}/common/image/blending.cpp ${root}/common/image/image.cpp)
-target_include_directories(compositor SYSTEM PRIVATE ${GENERATED})
-target_link_libraries(compositor PRIVATE cotile::core cotile::view)
+target_link_libraries(compositor PRIVATE cotile::view)
 
 # Most of the module is built to be small. These go through every tile in view, and are built to be fast.
 foreach(target cotile_map cotile_view compositor)
   target_compile_options(${target} PRIVATE -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint)
 endforeach()
-# Decoding a chunk is twice as fast with its varints inlined.
+# Without this, decoding a chunk makes two calls for each of its tiles.
 target_compile_options(cotile_map PRIVATE -mllvm -inline-threshold=1000)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/common/wire/convert*.cpp ${root}/common/wire/interpret.cpp)

@@ -8,8 +8,8 @@
 
 #include "bridge.pb.h"
 #include "client/web/wasm/client.hpp"
-#include "client/web/wasm/compositor/calls.hpp"
 #include "client/web/wasm/effect.hpp"
+#include "client/web/wasm/painting.hpp"
 #include "common/map/grid/chunk_rows.hpp"
 #include "common/view/draw_list.hpp"
 #include "common/wire/convert.hpp"

@@ -29,7 +29,8 @@ interface Grid {
 }
 
 const blockSideMax = 256;
-const blockCellsMax = 32;
+/** Along a side. Isometric and staggered tiles overlap, and so take several times as long to paint. */
+const blockCellsMax = { square: 32, overlapping: 16 };
 /** With 4 bytes a pixel in the image and 4 in the compositor, that is 96 MB. A larger screen keeps what it shows. */
 const pixelsKeptMax = 192 * blockSideMax ** 2;
 /** Painting that takes longer is spread over several frames. A moving view leaves time to decode new chunks. */
@@ -152,9 +153,9 @@ export class BlockCache {
 }
 
 /** A block holds whole tiles, and few enough that it is soon painted. */
-function gridFor({ tile }: Outline, scale: number): Grid {
-  const side = (tileSide = 1) =>
-    tileSide * clamp(Math.floor(blockSideMax / (tileSide * scale)), 1, blockCellsMax);
+function gridFor({ tile, isometricOrigin, stagger }: Outline, scale: number): Grid {
+  const cellsMax = isometricOrigin || stagger ? blockCellsMax.overlapping : blockCellsMax.square;
+  const side = (tileSide = 1) => tileSide * clamp(Math.floor(blockSideMax / (tileSide * scale)), 1, cellsMax);
   return { scale, size: { width: side(tile?.width), height: side(tile?.height) } };
 }
 

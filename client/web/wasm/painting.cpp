@@ -1,6 +1,6 @@
 // The page's calls to the compositor, and what it keeps between them.
 
-#include "client/web/wasm/compositor/calls.hpp"
+#include "client/web/wasm/painting.hpp"
 
 #include <bit>
 #include <cstring>
