@@ -18,7 +18,7 @@ import {
   type Size,
   union,
 } from "@cotile/sdk/geometry";
-import type { Outline } from "@cotile/sdk/messages";
+import { Layer_Kind, type Outline } from "@cotile/sdk/messages";
 import type { MapSession } from "../engine/session";
 import { Block, paintScale } from "./block";
 
@@ -35,6 +35,8 @@ const blockCellsMax = { square: 32, overlapping: 16 };
 const pixelsKeptMax = 192 * blockSideMax ** 2;
 /** Painting that takes longer is spread over several frames. A moving view leaves time to decode new chunks. */
 const paintMsPerFrame = { resting: 3.5, moving: 1.8 };
+/** So many stale tiles in view are painted however long that takes, so that an edit shows whole in the next frame. */
+const tilesPerFrameMin = 8_192;
 /** While the zoom is changing, the blocks are stretched by up to this much before they are painted anew. */
 const stretchMax = 1.5;
 const zoomRestMs = 120;
@@ -91,12 +93,8 @@ export class BlockCache {
     this.shown = this.#blocksIn(grid, view);
     this.#view = view;
 
-    const timeMs = animates ? Math.floor(startMs) : undefined;
     const budgetMs = view.x === x && view.y === y ? paintMsPerFrame.resting : paintMsPerFrame.moving;
-    for (const block of byUrgency(this.shown, ahead, timeMs)) {
-      block.paint({ timeMs });
-      if (performance.now() - startMs >= budgetMs) break;
-    }
+    this.#paint(outline, ahead, animates ? Math.floor(startMs) : undefined, startMs + budgetMs);
     const waiting = replaced.length > 0 ? this.shown.filter(({ isPainted }) => !isPainted) : [];
     for (const block of waiting) block.sketch(shownBefore);
     for (const block of replaced) block.free();
@@ -108,6 +106,33 @@ export class BlockCache {
   clear(): void {
     this.#keepNewest(0);
     this.shown = [];
+  }
+
+  #paint(
+    { tile, layers }: Outline,
+    ahead: readonly Block[],
+    timeMs: number | undefined,
+    deadlineMs: number,
+  ): void {
+    const isStale = ({ stale }: Block) => !isEmpty(stale);
+    const tileLayerCount = Math.max(1, layers.filter(({ kind }) => kind === Layer_Kind.TILES).length);
+    let pixelsOwed = (tilesPerFrameMin / tileLayerCount) * areaOf(tile ?? emptyRect);
+    const hasTime = () => performance.now() < deadlineMs;
+
+    // The smallest changes come first, so that a stroke never waits for a screenful.
+    for (const block of this.shown.filter(isStale).sort((a, b) => areaOf(a.stale) - areaOf(b.stale))) {
+      if (pixelsOwed <= 0 && !hasTime()) return;
+      pixelsOwed -= areaOf(block.stale);
+      block.paint({ timeMs });
+    }
+    if (!hasTime()) return;
+
+    // Animation comes last, since a late frame of it shows less than a gap.
+    const due = this.shown.filter(({ untilMs }) => timeMs !== undefined && untilMs <= timeMs);
+    for (const block of [...ahead.filter(isStale), ...due.sort((a, b) => a.untilMs - b.untilMs)]) {
+      block.paint({ timeMs });
+      if (!hasTime()) return;
+    }
   }
 
   #chooseGrid(outline: Outline, scale: number, nowMs: number): Grid {
@@ -157,15 +182,4 @@ function gridFor({ tile, isometricOrigin, stagger }: Outline, scale: number): Gr
   const cellsMax = isometricOrigin || stagger ? blockCellsMax.overlapping : blockCellsMax.square;
   const side = (tileSide = 1) => tileSide * clamp(Math.floor(blockSideMax / (tileSide * scale)), 1, cellsMax);
   return { scale, size: { width: side(tile?.width), height: side(tile?.height) } };
-}
-
-/**
- * Those that need painting. The smallest changes come first, so that a stroke never waits for a screenful.
- * Animation comes last, since a late frame of it shows less than a gap.
- */
-function byUrgency(shown: readonly Block[], ahead: readonly Block[], timeMs?: number): Set<Block> {
-  const isStale = ({ stale }: Block) => !isEmpty(stale);
-  const edited = shown.filter(isStale).sort((a, b) => areaOf(a.stale) - areaOf(b.stale));
-  const due = shown.filter(({ untilMs }) => timeMs !== undefined && untilMs <= timeMs);
-  return new Set([...edited, ...ahead.filter(isStale), ...due.sort((a, b) => a.untilMs - b.untilMs)]);
 }
