@@ -3,14 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <functional>
+#include <optional>
 #include <span>
 #include <stop_token>
+#include <streambuf>
 #include <string>
-#include <string_view>
 
 #include "common/wire/refused.hpp"
+#include "server/api/spool_file.hpp"
 
 namespace cotile::api {
 
@@ -20,10 +21,6 @@ inline Refused client_gone() {
 
 // The most of one body that is kept in memory, where the rest can go to a file.
 inline constexpr std::size_t spool_memory_bytes = std::size_t{4} << 20U;
-
-// An unlinked temporary file. Both throw Refused (UNAVAILABLE) if the temporary folder is full.
-std::fstream open_spool_file();
-void append_to_spool_file(std::fstream& file, std::string_view bytes);
 
 // A response body of any size. The first few megabytes stay in memory, and the rest goes to an unlinked
 // temporary file. So memory is bounded, and a slow download holds neither a worker nor a transaction.
@@ -48,7 +45,7 @@ class Spool : private std::streambuf {
   std::stop_token abandoned_;
   std::string start_;
   std::size_t start_bytes_read_ = 0;
-  std::fstream rest_;
+  std::optional<SpoolFile> rest_;
   std::uint64_t size_ = 0;
 };
 

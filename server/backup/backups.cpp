@@ -1,15 +1,18 @@
 #include "server/backup/backups.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <ctime>
 #include <iterator>
 #include <set>
 #include <stdexcept>
 #include <system_error>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <fnmatch.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "common/base/file_sync.hpp"
 #include "common/base/utc.hpp"
@@ -29,6 +32,23 @@ using std::chrono::seconds;
 
 constexpr std::uintmax_t megabyte = std::uintmax_t{1} << 20U;
 constexpr std::uintmax_t spare_megabytes = 64;
+
+// A sync, or the kernel by itself, would write a large file out at once. That fills the disk's queue, and
+// every commit's sync waits behind it.
+void write_out_gradually(const fs::path& path) {
+  constexpr auto step_bytes = static_cast<off_t>(megabyte);
+  const auto size = static_cast<off_t>(fs::file_size(path));
+  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  int error = file < 0 ? errno : 0;
+  for (off_t start = 0; error == 0 && start < size; start += step_bytes) {
+    if (::sync_file_range(file, start, step_bytes, SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER) != 0)
+      error = errno;
+  }
+  if (file >= 0) ::close(file);
+  // Some sandboxes lack the call.
+  if (error != 0 && error != ENOSYS)
+    throw std::system_error(error, std::generic_category(), "Cannot sync " + path.string());
+}
 
 // A temporary file that gets its real name only once it is complete and synced. It also removes one that a
 // crash left in the same folder.
@@ -73,6 +93,7 @@ std::vector<std::string> copy_and_verify(const StoreAddress& store, const fs::pa
                                          const std::stop_token& stop) {
   require_room(store, copy.parent_path());
   copy_store(store, copy, stop);
+  write_out_gradually(copy);
   if (const std::vector<std::string> faults = page_faults(copy, stop); !faults.empty()) {
     throw std::runtime_error(fmt::format("{} is damaged, and `cotile-server --verify` lists the faults. {}",
                                          name_of(store), faults.front()));

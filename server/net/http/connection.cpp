@@ -2,7 +2,7 @@
 
 #include <array>
 #include <ctime>
-#include <fstream>
+#include <exception>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -84,7 +84,12 @@ class HttpSession {
 
   static Task<> run(std::unique_ptr<HttpSession> self) {
     self->socket_.set_option(Tcp::no_delay(true));
-    for (bool more = true; more;) more = co_await self->serve_request();
+    try {
+      for (bool more = true; more;) more = co_await self->serve_request();
+    } catch (const std::exception&) {
+      self->release_temporary_file();
+      throw;
+    }
     if (self->socket_.is_open()) co_await self->client_socket_->linger();
   }
 
@@ -130,7 +135,7 @@ class HttpSession {
     co_await write(std::move(*response), keep_alive, parser.get().method() == http::verb::head);
     request_slot_.reset();
     answer_memory_.reset();
-    spool_permit_.reset();
+    release_temporary_file();
     co_return keep_alive;
   }
 
@@ -219,7 +224,6 @@ class HttpSession {
       response = api_response(request, reader, *context_);
       // Freeing a large body takes too long for the event loop.
       if (heavy) std::string().swap(request.body);
-      request.body_file.reset();
       if (Clock::now() - start >= long_request) release_free_memory();
     };
     client_socket_->wait_for_server();
@@ -252,7 +256,7 @@ class HttpSession {
     std::string& body = parser.get().body();
     const bool may_spool = admitted.body == api::Body::archive;
     if (!may_spool) body.reserve(parser.content_length().value_or(0));
-    std::shared_ptr<std::fstream> file;
+    std::shared_ptr<api::SpoolFile> file;
     client_socket_->allow_reading(Limit::stall_seconds);
     for (MinimumRate rate; !parser.is_done();) {
       error_code error;
@@ -261,9 +265,12 @@ class HttpSession {
       if (rate.add(got)) client_socket_->allow_reading(Limit::stall_seconds);
       if (error == http::error::body_limit) co_return api::body_too_large(admitted.body, limits);
       if (error) co_return unreadable(error);
-      if (may_spool && !file && body.size() > api::spool_memory_bytes) file = open_body_file();
+      if (may_spool && !file && body.size() > api::spool_memory_bytes) {
+        file = std::make_shared<api::SpoolFile>();
+        hold_temporary_file(file);
+      }
       if (!file) continue;
-      api::append_to_spool_file(*file, body);
+      file->append(body);
       body.clear();
     }
     request.body = std::move(body);
@@ -272,19 +279,23 @@ class HttpSession {
   }
 
   // A temporary file takes a descriptor, as a connection does.
-  void permit_spool() {
-    if (spool_permit_) return;
+  void hold_temporary_file(std::shared_ptr<void> file) {
+    release_temporary_file();
+    temporary_file_ = std::move(file);
     context_->connection_limiter.make_room();
-    spool_permit_.emplace(context_->connection_limiter);
+    temporary_file_permit_.emplace(context_->connection_limiter);
   }
 
-  std::shared_ptr<std::fstream> open_body_file() {
-    permit_spool();
-    return std::make_shared<std::fstream>(api::open_spool_file());
+  // A worker closes it, since deleting a large file takes too long for the event loop.
+  void release_temporary_file() {
+    if (!temporary_file_) return;
+    context_->host.request_workers().run([file = std::move(temporary_file_)](Database& /*reader*/) {});
+    temporary_file_permit_.reset();
   }
 
   Task<> write(api::Response answer, bool keep_alive, bool header_only) {
-    if (answer.spool) permit_spool();
+    api::Spool* const spool = answer.spool.get();
+    if (spool != nullptr) hold_temporary_file(std::move(answer.spool));
     http::response<http::empty_body> response;
     response.result(answer.status);
     response.set(http::field::content_type, answer.content_type);
@@ -292,16 +303,16 @@ class HttpSession {
     response.set("X-Content-Type-Options", "nosniff");
     response.set(http::field::date, format_utc("%a, %d %b %Y %T GMT"));
     response.keep_alive(keep_alive);
-    const std::uint64_t length = answer.spool ? answer.spool->size() : answer.body.size();
+    const std::uint64_t length = spool != nullptr ? spool->size() : answer.body.size();
     if (answer.status != api::status_not_modified) response.content_length(length);
     const std::string header = (std::ostringstream() << response.base()).str();
 
     const std::size_t already_sent = client_socket_->take_first_byte_sent() ? 1 : 0;
     if (header_only) answer.body.clear();
     co_await send(std::string_view(header).substr(already_sent), answer.body);
-    if (!answer.spool || header_only) co_return;
+    if (spool == nullptr || header_only) co_return;
     std::vector<char> buffer(buffer_bytes_max);
-    for (auto part = answer.spool->read(buffer); !part.empty(); part = answer.spool->read(buffer)) {
+    for (auto part = spool->read(buffer); !part.empty(); part = spool->read(buffer)) {
       co_await send(std::string_view(part.data(), part.size()));
     }
   }
@@ -326,7 +337,8 @@ class HttpSession {
   // These are held until the response has been written.
   std::optional<Budget::Reservation> request_slot_;
   std::optional<Budget::Reservation> answer_memory_;
-  std::optional<ConnectionLimiter::Permit> spool_permit_;
+  std::shared_ptr<void> temporary_file_;
+  std::optional<ConnectionLimiter::Permit> temporary_file_permit_;
 };
 
 }  // namespace

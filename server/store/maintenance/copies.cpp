@@ -21,6 +21,7 @@ namespace fs = std::filesystem;
 void write_in_place(const fs::path& copy, const std::function<void(Database&)>& change) {
   Database database(copy, Database::Access::write_alongside);
   database.run("PRAGMA journal_mode = OFF");
+  database.run("PRAGMA synchronous = OFF");
   Transaction transaction(database);
   change(database);
   transaction.commit();

@@ -35,7 +35,7 @@ class CurrentFormatFile {
   std::filesystem::path path_;
 };
 
-// Changes a copy that nobody else uses, in one transaction.
+// Changes a copy that nobody else uses, in one transaction. The caller syncs it.
 void write_in_place(const std::filesystem::path& copy, const std::function<void(Database&)>& change);
 
 }  // namespace cotile

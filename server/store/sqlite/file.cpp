@@ -93,6 +93,7 @@ void refuse_orphaned_log(const std::filesystem::path& file) {
 void copy_file_store(const fs::path& file, const fs::path& copy, const std::stop_token& stop) {
   try {
     Source source(file, stop);
+    source.file().exec("PRAGMA synchronous = OFF");  // For the copy, which the caller syncs.
     SQLite::Statement vacuum(source.file(), "VACUUM INTO ?");
     vacuum.bind(1, copy.string());
     vacuum.exec();

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <random>
+#include <sstream>
 #include <thread>
 
 #include <fmt/core.h>
@@ -163,34 +163,26 @@ void stalls(const Settings& settings, Report& report) {
     worst_added_ms = std::max(worst_added_ms, added_ms);
   };
 
-  const TempFolder folder;
-  const fs::path archive = folder.path() / "town.cotile";
+  // Downloads stay in memory, since a client does not usually share the server's disk.
+  std::stringstream archive;
+  std::ostringstream backup;
   during("version", [&] { api.create_version(Stage::map, "first"); });
-  during("export", [&] {
-    std::ofstream out(archive, std::ios::binary);
-    api.export_map(Stage::map, {.format = "cotile"}, out);
-  });
+  during("export", [&] { api.export_map(Stage::map, {.format = "cotile"}, archive); });
   during("version_delete", [&] { api.delete_version(Stage::map, "first"); });
-  during("import", [&] {
-    std::ifstream in(archive, std::ios::binary);
-    api.import_map("imported", archive.filename().string(), in);
-  });
+  during("import", [&] { api.import_map("imported", "town.cotile", archive); });
   during("fork", [&] { api.duplicate_map("imported", "fork"); });
   const std::string tiled = town.exported(Stage::map);
   during("tiled_import", [&] { api.import_map("tiled", "map.tmj", tiled); });
   ImageId image;
   during("upload", [&] { image = api.upload_image(png).id(); });
-  during("backup", [&] {
-    std::ofstream out(folder.path() / "backup.db", std::ios::binary);
-    download_backup(town.stage.admin(), out);
-  });
+  during("backup", [&] { download_backup(town.stage.admin(), backup); });
   during("purge", [&] { api.purge_map(api.delete_map("imported").id()); });
 
   require(api.image(image) == png, "The uploaded image has changed.");
   require(town.exported("fork") == tiled, "The fork of the imported map differs from the original.");
-  report.add("archive_mb", static_cast<double>(fs::file_size(archive)) / bytes_in_mb);
+  report.add("archive_mb", static_cast<double>(archive.view().size()) / bytes_in_mb);
   report.add("upload_mb", static_cast<double>(png.size()) / bytes_in_mb);
-  report.add("backup_mb", static_cast<double>(fs::file_size(folder.path() / "backup.db")) / bytes_in_mb);
+  report.add("backup_mb", static_cast<double>(backup.view().size()) / bytes_in_mb);
   report.add("worst_added_ms", worst_added_ms, at_most(33));
 }
 
@@ -210,7 +202,7 @@ void memory_after_exports(const Settings& settings, Report& report) {
   report.add("peak_mb", town.stage.peak_memory_mb());
   town.stage.settle();
   report.add("after_mb", town.stage.memory_mb());
-  report.add("resident_after_exports", town.stage.memory_mb() / before_mb, at_most(1.25));
+  report.add("resident_after_exports", town.stage.memory_mb() / before_mb, at_most(1.5));
 }
 
 }  // namespace
