@@ -134,7 +134,8 @@ void serve(const ServerOptions& options, const sigset_t& stop_signals) {
   std::jthread backups;
   if (!options.backup_folder.empty()) {
     backups = schedule_backups(
-        store, {options.backup_folder, std::chrono::hours(options.backup_hours), options.backup_keep});
+        store, {options.backup_folder, std::chrono::hours(options.backup_hours), options.backup_keep},
+        release_free_memory);
   }
 
   int received = 0;

@@ -44,9 +44,14 @@ seconds back_up_if_due(const StoreAddress& store, const BackupPlan& plan, const 
 
 }  // namespace
 
-std::jthread schedule_backups(const StoreAddress& store, const BackupPlan& plan) {
+std::jthread schedule_backups(const StoreAddress& store, const BackupPlan& plan,
+                              const std::function<void()>& on_idle) {
   return std::jthread([=](const std::stop_token& stop) {
-    while (!stop.stop_requested()) sleep_unless_stopped(stop, back_up_if_due(store, plan, stop));
+    while (!stop.stop_requested()) {
+      const seconds wait = back_up_if_due(store, plan, stop);
+      on_idle();
+      sleep_unless_stopped(stop, wait);
+    }
   });
 }
 

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include <StormLib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/formats/zip/zip.hpp"
@@ -297,8 +298,10 @@ TEST_F(CommandExchange, AnArchiveOverTheUploadLimitIsStreamedFromAFileOrAPipe) {
   run({"import", "from-file", path("island.cotile"), there});
   EXPECT_TRUE(exported("from-file", "again.cotile", {there}) == archive);
 
-  std::filesystem::create_symlink("/dev/stdin", path("pipe.cotile"));
-  run({"import", "from-pipe", path("pipe.cotile"), there}, archive);
+  ASSERT_EQ(mkfifo(path("pipe.cotile").c_str(), S_IRWXU), 0);
+  const auto importing = start({"import", "from-pipe", path("pipe.cotile"), there});
+  std::ofstream(path("pipe.cotile"), std::ios::binary) << archive;
+  EXPECT_EQ(importing->finish().status, 0);
   EXPECT_TRUE(exported("from-pipe", "again.cotile", {there}) == archive);
 
   const std::string cut_short =
