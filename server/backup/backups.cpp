@@ -7,6 +7,7 @@
 #include <set>
 #include <stdexcept>
 #include <system_error>
+#include <thread>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -37,12 +38,14 @@ constexpr std::uintmax_t spare_megabytes = 64;
 // every commit's sync waits behind it.
 void write_out_gradually(const fs::path& path) {
   constexpr auto step_bytes = static_cast<off_t>(megabyte);
+  constexpr std::chrono::milliseconds pause{5};
   const auto size = static_cast<off_t>(fs::file_size(path));
   const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
   int error = file < 0 ? errno : 0;
   for (off_t start = 0; error == 0 && start < size; start += step_bytes) {
     if (::sync_file_range(file, start, step_bytes, SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER) != 0)
       error = errno;
+    std::this_thread::sleep_for(pause);
   }
   if (file >= 0) ::close(file);
   // Some sandboxes lack the call.
