@@ -73,7 +73,7 @@ void stamping(const Settings& settings, Report& report) {
   }
   // A stamp that finds its own tile there changes nothing, and is not sent.
   require(updates > stamps * 9 / 10, "The viewer was not sent each stamp.");
-  report.add("bytes", bytes / updates);
+  report.add_headline("bytes_per_stamp", bytes / updates, at_most(48));
 }
 
 // Each is cut from one image, and is added once the last is acknowledged, while a teammate has the map open.
@@ -107,7 +107,7 @@ double cpu_ms_for_sprites(const Settings& settings, std::string_view map, int co
   return cpu_ms;
 }
 
-void compare_sprites(const Settings& settings, Report& report, std::string_view map) {
+void compare_sprites(const Settings& settings, Report& report, std::string_view map, std::string_view key) {
   std::vector<double> few;
   std::vector<double> many;
   for (int run = 0; run < 3; ++run) {
@@ -116,14 +116,15 @@ void compare_sprites(const Settings& settings, Report& report, std::string_view 
   }
   report.add("cpu_1x_ms", median(few));
   report.add("cpu_10x_ms", median(many));
+  report.add_headline(key, median(many) / median(few), at_most(12));
 }
 
 void map_sprites(const Settings& settings, Report& report) {
-  compare_sprites(settings, report, Stage::map);
+  compare_sprites(settings, report, Stage::map, "sprites_10x");
 }
 
 void project_sprites(const Settings& settings, Report& report) {
-  compare_sprites(settings, report, "game/town");
+  compare_sprites(settings, report, "game/town", "project_sprites_10x");
 }
 
 }  // namespace

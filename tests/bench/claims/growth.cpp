@@ -178,7 +178,7 @@ void tenfold(const Settings& settings, Report& report) {
 void tenfold_random_ids(const Settings& settings, Report& report) {
   const double cpu_ratio =
       compare(settings, report, placing<ObjectIds::random>, settings.quick ? 4'000 : 20'000);
-  report.add("random_objects_10x", cpu_ratio, at_most(12));
+  report.add_headline("random_objects_10x", cpu_ratio, at_most(12));
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ void quiet_maps(const Settings& settings, Report& report) {
   report.add("one_map_p99_ms", percentile(one_ms, 99));
   report.add("50_maps_p50_ms", median(all_ms));
   report.add("50_maps_p99_ms", percentile(all_ms, 99));
-  report.add("quiet_maps_50_vs_1", median(all_ms) / median(one_ms), at_most(2));
+  report.add_headline("quiet_maps_50_vs_1", median(all_ms) / median(one_ms), at_most(2));
 }
 
 // From killing the owner of several maps until each has acknowledged a new edit. Their bots are connected to
@@ -138,7 +138,7 @@ void failover(const Settings& settings, Report& report) {
   double worst_ms = 0;
   for (int run = 0; run < (settings.quick ? 3 : 10); ++run)
     worst_ms = std::max(worst_ms, failover_ms(settings, postgres.url_of_new_database()));
-  report.add("failover_s", worst_ms / 1'000, at_most(2));
+  report.add_headline("failover_s", worst_ms / 1'000, at_most(2));
 }
 
 }  // namespace

@@ -35,6 +35,10 @@ void Report::add(std::string_view key, double value, std::optional<Target> targe
   figures_.push_back({claim_, std::string(key), value, target});
 }
 
+void Report::add_headline(std::string_view key, double value, Target target) {
+  figures_.push_back({claim_, std::string(key), value, target, /*is_headline=*/true});
+}
+
 std::string Report::table() const {
   std::string text = claim_ + "\n";
   for (const Figure& figure : figures_) {
@@ -48,8 +52,8 @@ std::string Report::table() const {
 std::string Report::json() const {
   std::vector<std::string> members;
   std::vector<std::string> targets;
-  for (const auto& [claim, name, value, target] : figures_) {
-    std::string key = fmt::format("{}_{}", claim, name);
+  for (const auto& [claim, name, value, target, is_headline] : figures_) {
+    std::string key = is_headline ? name : fmt::format("{}_{}", claim, name);
     std::ranges::replace(key, '.', '_');
     members.push_back(
         fmt::format(R"("{}": {})", key, std::isfinite(value) ? fmt::format("{:g}", value) : "null"));

@@ -28,6 +28,8 @@ class Report {
 
   // The key ends with the unit. A missed target is shown, and is no failure.
   void add(std::string_view key, double value, std::optional<Target> target = {});
+  // The same, for a figure whose key stands alone, without the claim's name.
+  void add_headline(std::string_view key, double value, Target target);
 
   [[nodiscard]] std::string table() const;  // Of the claim that was started last.
   [[nodiscard]] std::string json() const;   // Of all, with their bounds under "claim_targets".
@@ -38,6 +40,7 @@ class Report {
     std::string key;
     double value = 0;
     std::optional<Target> target;
+    bool is_headline = false;
   };
 
   std::string claim_;

@@ -125,7 +125,7 @@ double growth_by_versions(Town& town, const std::function<v1::Edit()>& change, R
 void versions_of_tiles(const Settings& settings, Report& report) {
   Town town(settings, {.side = 200, .layers = settings.quick ? 10U : 30U});
   const double growth = growth_by_versions(town, [&] { return town.one_random_tile(); }, report);
-  report.add("versions_200_vs_1", growth, at_most(1.5));
+  report.add_headline("versions_200_vs_1", growth, at_most(1.5));
 }
 
 void versions_of_objects(const Settings& settings, Report& report) {
@@ -136,7 +136,7 @@ void versions_of_objects(const Settings& settings, Report& report) {
     tree.mutable_place()->set_id(random_ids());
     return tree;
   };
-  report.add("object_versions_200_vs_1", growth_by_versions(town, add_tree, report), at_most(1.5));
+  report.add_headline("object_versions_200_vs_1", growth_by_versions(town, add_tree, report), at_most(1.5));
 }
 
 // An editor paints on another map, and each piece of work adds to the worst wait that the editor had alone.
@@ -183,7 +183,7 @@ void stalls(const Settings& settings, Report& report) {
   report.add("archive_mb", static_cast<double>(archive.view().size()) / bytes_in_mb);
   report.add("upload_mb", static_cast<double>(png.size()) / bytes_in_mb);
   report.add("backup_mb", static_cast<double>(backup.view().size()) / bytes_in_mb);
-  report.add("worst_added_ms", worst_added_ms, at_most(33));
+  report.add_headline("worst_added_ms", worst_added_ms, at_most(33));
 }
 
 // The map is open, as it is while a team works on it.
@@ -202,7 +202,7 @@ void memory_after_exports(const Settings& settings, Report& report) {
   report.add("peak_mb", town.stage.peak_memory_mb());
   town.stage.settle();
   report.add("after_mb", town.stage.memory_mb());
-  report.add("resident_after_exports", town.stage.memory_mb() / before_mb, at_most(1.5));
+  report.add_headline("resident_after_exports", town.stage.memory_mb() / before_mb, at_most(1.5));
 }
 
 }  // namespace

@@ -47,14 +47,6 @@ TARGETS = (
         "typescript_strokes_vs_cpp", "sdk_typescript_strokes_per_s", "sdk_cpp_strokes_per_s", at_least=0.25
     ),
     Target("bytes_per_stroke", "room_cotile_bytes_per_stroke", at_most=28),
-    Target("bytes_per_stamp", "deltas_stamp_bytes", at_most=48),
-    Target("sprites_10x", "deltas_sprites_cpu_10x_ms", "deltas_sprites_cpu_1x_ms", at_most=12),
-    Target(
-        "project_sprites_10x",
-        "deltas_project_sprites_cpu_10x_ms",
-        "deltas_project_sprites_cpu_1x_ms",
-        at_most=12,
-    ),
     Target("frame_vs_plain", "editor_worst_ms", "editor_plain_ms", at_most=2),
 )
 

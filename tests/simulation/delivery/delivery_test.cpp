@@ -197,7 +197,7 @@ TEST_F(Delivery, ChecksumsAgreeAfterTheMapShrinks) {
 
 TEST_F(Delivery, APersonsEditOvertakesABotsFlood) {
   Client& bot = stage.enter(v1::Member::BOT, {});
-  for (int stroke = 0; stroke < 20'000; ++stroke) bot.submit(edit::paint("g", Cell{stroke % 500, 50}));
+  for (int stroke = 0; stroke < 60'000; ++stroke) bot.submit(edit::paint("g", Cell{stroke % 500, 50}));
   while (stage.upload(bot)) {
   }
   EXPECT_FALSE(stage.room().accepts_input(bot));

@@ -35,7 +35,7 @@ std::vector<v1::Edit> wandering_dabs(unsigned seed) {
 
 // A map on which a person has painted, stamped and locked, and a bot then makes a run.
 struct PackedRun {
-  explicit PackedRun(const std::shared_ptr<Database>& database) : stage(packed_bounds, {}, database) {
+  PackedRun() {
     v1::SheetSource sheet;
     sheet.set_image(stage.add_image({32, 32}));
     sheet.set_layout(v1::SheetSource::EDGES);
@@ -60,20 +60,19 @@ struct PackedRun {
            fmt::format("{} edits, {} corners, until {}", run.edits(), run.corners(), run.last_revision());
   }
 
-  Stage stage;
+  Stage stage{packed_bounds};
   Client& person = stage.enter();
   Client& bot = stage.enter(v1::Member::BOT);
 };
 
 TEST(Packs, LeaveWhatTheSameEditsLeaveOneByOne) {
-  const std::array databases{Stage::new_database(), Stage::new_database()};
   for (unsigned seed = 0; seed < 8; ++seed) {
     SCOPED_TRACE(seed);
     std::vector<v1::Edit> edits = wandering_dabs(seed);
     edits.insert(edits.begin(), seed % 2 == 0 ? edit::begin("run") : edit::begin_sparing("run"));
     edits.push_back(edit::end());
-    PackedRun packed(databases[0]);
-    PackedRun single(databases[1]);
+    PackedRun packed;
+    PackedRun single;
     for (const v1::Edit& edit : edits) {
       packed.bot.submit(edit);
       single.stage.apply(single.bot, edit);
@@ -110,6 +109,20 @@ TEST(Packs, OutsideAGestureEachDabIsAStepOfUndo) {
   for (const std::int32_t x : {5, 6, 7}) bot.submit(edit::paint("w", Corner{x, 5}));
   stage.apply(bot, edit::undo());
   EXPECT_EQ(row_of(bot.map(), 5).substr(4, 4), ".ww.");
+}
+
+TEST(Packs, AreRefusedToAMemberWhoBecameAViewerInTheMiddleOfAGesture) {
+  Stage stage({0, 0, 20, 20});
+  Client& bot = stage.enter(v1::Member::BOT);
+  stage.apply(bot, edit::begin());
+  stage.apply(bot, edit::paint("w", Corner{5, 5}));
+  stage.cut(bot);
+  bot.member.set_role(v1::Member::VIEWER);
+  stage.link(bot);
+  for (const std::int32_t x : {6, 7, 8}) bot.submit(edit::paint("w", Corner{x, 5}));
+  stage.settle();
+  EXPECT_EQ(row_of(bot.map(), 5).substr(4, 5), ".w...");
+  EXPECT_EQ(bot.answers.back().refusal.value_or(v1::Refusal()).code(), v1::Refusal::FORBIDDEN);
 }
 
 TEST(Packs, AreRefusedWithTheCauseIfMalformed) {

@@ -231,7 +231,7 @@ TEST(AccessTables, LeaveOutNoSocketOperation) {
   for (const EditCase& row : edit_cases) actions.insert(first_key(row.edit));
   EXPECT_THAT(actions, testing::ContainerEq(choices_of(*v1::Edit::descriptor()->FindOneofByName("action"))));
 
-  std::set<std::string> kinds{"hello", "edits"};
+  std::set<std::string> kinds{"hello", "edits", "pack"};  // A pack is another form of edits.
   for (const ReadingCase& row : reading_cases) kinds.insert(first_key(row.message));
   EXPECT_THAT(kinds,
               testing::ContainerEq(choices_of(*v1::ClientMessage::descriptor()->FindOneofByName("kind"))));

@@ -41,13 +41,13 @@ TEST(Outbox, SendsNothingUntilWelcomed) {
 }
 
 TEST(Outbox, KeepsAtMost65536EditsInFlight) {
-  Outbox outbox;
+  Outbox outbox({.batch_bytes_max = 1'000'000});
   outbox.welcome("one", 0);
-  add_all(outbox, std::string(65'536, 'a') + "bcd");
+  add_all(outbox, std::string(65'536, 'a') + std::string(4'000, 'b'));
   EXPECT_EQ(next(outbox), "1:" + std::string(65'536, 'a'));
   EXPECT_EQ(next(outbox), "nothing");
-  outbox.acknowledge(2);
-  EXPECT_EQ(next(outbox), "65537:bc");
+  outbox.acknowledge(3'000);
+  EXPECT_EQ(next(outbox), "65537:" + std::string(3'000, 'b'));
 }
 
 TEST(Outbox, BoundsAMessageButSendsALargerEditAlone) {
