@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <span>
 #include <string>
 #include <system_error>
 
@@ -68,8 +69,8 @@ SpoolFile::~SpoolFile() {
 }
 
 void SpoolFile::append(std::string_view bytes) {
-  if (file_.sputn(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || file_.pubsync() != 0)
-    throw no_room();
+  const std::span<const char> data(bytes);
+  if (file_.sputn(data.data(), std::ssize(data)) != std::ssize(data) || file_.pubsync() != 0) throw no_room();
   size_ += std::ssize(bytes);
 }
 
