@@ -283,7 +283,10 @@ void OpenRoom::announce_commit() {
   room_->committed();
   const Clock::time_point now = Clock::now();
   pacer_.commit_announced(now - started, std::ssize(visitors_));
-  if (pacer_.has_time_to_trim(now) && room_->wants_trimming()) {
+  // Maps that share the writer trim one at a time, so that their checkpoints do not all fall due together.
+  const Writer& writer = services_.writer;
+  const bool is_good_time = pacer_.has_time_to_trim(now) || !writer.serves_only(address_.contents);
+  if (is_good_time && !writer.has_checkpoint() && room_->wants_trimming()) {
     pacer_.trimming_started();
     write(room_->take_trimming());
   }

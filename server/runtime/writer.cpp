@@ -37,6 +37,10 @@ Writer::Failure write_one(Database& database, const Commit& commit) {
   }
 }
 
+bool is_checkpoint(const Commit& commit) {
+  return std::holds_alternative<stored::Checkpoint>(commit.content);
+}
+
 }  // namespace
 
 Writer::Writer(const StoreAddress& store, Events events)
@@ -55,6 +59,7 @@ Writer::Writer(const StoreAddress& store, Events events)
 
 void Writer::commit(Commit commit, Done done) {
   note_commit(commit.map);
+  if (is_checkpoint(commit)) ++checkpoints_;
   Waiting waiting{.commit = std::move(commit), .done = std::move(done)};
   if (on_postgres_ && only_appends(waiting.commit)) {
     queue_append(std::move(waiting));
@@ -106,7 +111,10 @@ void Writer::write_waiting(Database& database) {
     if (const auto* disk_error = dynamic_cast<const DiskError*>(&error)) report(*disk_error);
     for (Waiting& waiting : group) waiting.failure = waiting.failure.value_or(failure_of(error));
   }
-  for (const Waiting& waiting : group) waiting.done(waiting.failure);
+  for (const Waiting& waiting : group) {
+    if (is_checkpoint(waiting.commit)) --checkpoints_;
+    waiting.done(waiting.failure);
+  }
   if (!trouble()) database.tidy_up();
 }
 

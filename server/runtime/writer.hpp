@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <exception>
 #include <functional>
@@ -37,6 +38,9 @@ class Writer {
   // Whether no other map has committed in the last few seconds.
   [[nodiscard]] bool serves_only(MapId map) const;
 
+  // Whether a checkpoint is waiting or being written.
+  [[nodiscard]] bool has_checkpoint() const { return checkpoints_ > 0; }
+
   // Blocks until the change is durable. What it throws is rolled back, and thrown again here.
   // Changes run one at a time, across all servers.
   void write(const std::function<void(Database&)>& change);
@@ -68,6 +72,7 @@ class Writer {
 
   Events events_;
   const bool on_postgres_;
+  std::atomic<int> checkpoints_ = 0;
   mutable std::mutex mutex_;
   std::vector<Waiting> waiting_;
   std::vector<Waiting> waiting_appends_;  // Only on PostgreSQL: the commits that only_appends() accepts.

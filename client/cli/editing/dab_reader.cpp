@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string>
 #include <utility>
 
@@ -35,12 +34,15 @@ bool read_dab_point(const json::value& object, std::size_t& keys, v1::Point& poi
 }
 
 bool read_dab_shape(std::string_view name, v1::Stroke& stroke) {
-  std::string capitals(name);
-  for (char& letter : capitals) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-  v1::Stroke::Shape shape{};
-  if (!v1::Stroke::Shape_Parse(capitals, &shape)) return false;
-  stroke.set_shape(shape);
-  return true;
+  for (const v1::Stroke::Shape shape : {v1::Stroke::SQUARE, v1::Stroke::CIRCLE, v1::Stroke::DIAMOND}) {
+    const auto same_letter = [](char given, char capital) {
+      return given == capital || given == capital - 'A' + 'a';
+    };
+    if (!std::ranges::equal(name, v1::Stroke::Shape_Name(shape), same_letter)) continue;
+    stroke.set_shape(shape);
+    return true;
+  }
+  return false;
 }
 
 bool read_dab(const json::value& object, std::size_t& keys, v1::Stroke& stroke) {

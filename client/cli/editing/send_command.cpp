@@ -1,6 +1,8 @@
 #include <cstddef>
 #include <deque>
 #include <iostream>
+#include <iterator>
+#include <memory>
 #include <mutex>
 
 #include "client/cli/commands.hpp"
@@ -19,19 +21,23 @@ constexpr Switch spare_switch{"--spare", "Leave alone what people painted or pla
 
 constexpr std::size_t waiting_lines_max = 100'000;
 
-std::string answer_json(std::uint64_t line, const Answer& answer) {
+// Adds a line of JSON. The last line has no line feed.
+void append_answer(std::string& lines, std::uint64_t line, const Answer& answer) {
+  if (!lines.empty()) lines += '\n';
+  const auto out = std::back_inserter(lines);
   if (answer.refusal) {
     // Empty for a code from a newer server.
     const std::string& code = v1::Refusal::Code_Name(answer.refusal->code());
-    return fmt::format(R"({{"line":{},"error":{},"code":"{}"}})", line,
-                       json_string(answer.refusal->message()),
-                       code.empty() ? std::to_string(answer.refusal->code()) : code);
+    fmt::format_to(out, R"({{"line":{},"error":{},"code":"{}"}})", line,
+                   json_string(answer.refusal->message()),
+                   code.empty() ? std::to_string(answer.refusal->code()) : code);
+    return;
   }
-  std::string json = fmt::format(R"({{"line":{},"revision":{})", line, answer.revision);
-  if (answer.object != ObjectId{}) json += fmt::format(R"(,"object":"{}")", raw(answer.object));
-  if (answer.lock != LockId{}) json += fmt::format(R"(,"lock":"{}")", raw(answer.lock));
-  if (!answer.notice.empty()) json += R"(,"notice":)" + json_string(answer.notice);
-  return json + '}';
+  fmt::format_to(out, R"({{"line":{},"revision":{})", line, answer.revision);
+  if (answer.object != ObjectId{}) fmt::format_to(out, R"(,"object":"{}")", raw(answer.object));
+  if (answer.lock != LockId{}) fmt::format_to(out, R"(,"lock":"{}")", raw(answer.lock));
+  if (!answer.notice.empty()) lines += R"(,"notice":)" + json_string(answer.notice);
+  lines += '}';
 }
 
 // Prints one answer for each input line, in order, whether the server or this command produced it.
@@ -48,14 +54,17 @@ class Report {
   // Answers the line last passed to expect(), which was not sent to the server.
   void refuse_newest(const v1::Refusal& refusal) {
     const std::scoped_lock lock(mutex_);
-    waiting_.back().answer = Answer{.refusal = refusal};
-    print_answered(/*is_last_for_now=*/true);
+    waiting_.back().refusal = std::make_unique<v1::Refusal>(refusal);
+    note_refused_lines();
+    print();
   }
 
   void answer_oldest(const Answer& answer) {
     const std::scoped_lock lock(mutex_);
-    waiting_.front().answer = answer;
-    print_answered(!answer.more_follow);
+    note_oldest(answer);
+    note_refused_lines();
+    if (!answer.more_follow)
+      print();  // One acknowledgement answers thousands of lines, which are written together.
   }
 
   [[nodiscard]] bool backed_up() {
@@ -79,27 +88,35 @@ class Report {
  private:
   struct Entry {
     std::uint64_t line;
-    std::optional<Answer> answer;
+    std::unique_ptr<v1::Refusal> refusal;  // Set if the line was not sent.
   };
 
-  void print_answered(bool is_last_for_now) {
-    for (; !waiting_.empty(); waiting_.pop_front()) {
-      const auto& [line, answer] = waiting_.front();
-      if (!answer) break;
-      if (line == no_line) continue;
-      print_line(answer_json(line, *answer));
-      progress_.show_beside_output(++printed_);
-      if (answer->refusal && ++refused_ == 1)
-        first_refusal_ = fmt::format("{}: {}", line, answer->refusal->message());
-      if (!answer->notice.empty() && ++noticed_ == 1)
-        first_notice_ = fmt::format("{}: {}", line, answer->notice);
-    }
-    // One acknowledgement answers thousands of lines, which are written together.
-    if (is_last_for_now) flush_output();
+  void note_oldest(const Answer& answer) {
+    const std::uint64_t line = waiting_.front().line;
+    waiting_.pop_front();
+    if (line == no_line) return;
+    append_answer(unprinted_, line, answer);
+    ++printed_;
+    if (answer.refusal && ++refused_ == 1)
+      first_refusal_ = fmt::format("{}: {}", line, answer.refusal->message());
+    if (!answer.notice.empty() && ++noticed_ == 1) first_notice_ = fmt::format("{}: {}", line, answer.notice);
+  }
+
+  void note_refused_lines() {
+    while (!waiting_.empty() && waiting_.front().refusal) note_oldest({.refusal = *waiting_.front().refusal});
+  }
+
+  void print() {
+    if (unprinted_.empty()) return;
+    print_line(unprinted_);
+    flush_output();
+    unprinted_.clear();
+    progress_.show_beside_output(printed_);
   }
 
   std::mutex mutex_;
   std::deque<Entry> waiting_;  // The front entry is always waiting for the server.
+  std::string unprinted_;
   Progress progress_{"edits answered"};
   std::int64_t printed_ = 0;
   std::int64_t refused_ = 0;

@@ -40,37 +40,40 @@ export type Positioned<Options> = Options & { readonly at: Point };
 
 /** Enough for all of a message but its values, with 255 terrains of the longest names. */
 const framingBytes = 36_000;
-const keptDabsMax = 4_096;
+const dabsPerTerrainMax = 64;
 
 type StrokeAction = "paint" | "erase";
 type StrokeFields = Brush & { layer?: string; cell?: Point; corner?: Point; rect?: Rect; fill?: Point };
 
+interface Dab {
+  readonly action: StrokeAction;
+  readonly fields: StrokeFields;
+  readonly encoded: Uint8Array;
+}
+
 /** Encodes strokes. Bots send dabs by the million, so each different one is encoded only once. */
 export class StrokeEncoder {
-  readonly #dabs = new Map<string, Uint8Array>();
-  #last?: { action: StrokeAction; terrain: string; fields: StrokeFields; encoded: Uint8Array };
+  /** By terrain, the newest first. */
+  readonly #dabs = new Map<string, Dab[]>();
 
   encode(action: StrokeAction, terrain: string, stroke: Stroke): EncodedEdit {
     const fields: StrokeFields = stroke;
     const at = fields.cell ?? fields.corner;
     if (!at || fields.to || !isInt32(at.x) || !isInt32(at.y)) return encodeWhole(action, terrain, fields);
-
-    let last = this.#last;
-    if (last?.action !== action || last.terrain !== terrain || !areAlike(last.fields, fields)) {
-      const { layer, size, shape } = fields;
-      const brush = { layer, size, shape, [fields.cell ? "cell" : "corner"]: { x: 0, y: 0 } };
-      last = { action, terrain, fields: brush, encoded: this.#encodeDab(action, terrain, brush) };
-      this.#last = last;
-    }
-    return { encoded: last.encoded, action, point: { x: at.x, y: at.y } };
+    const { encoded } = this.#findDab(action, terrain, fields) ?? this.#addDab(action, terrain, fields);
+    return { encoded, action, x: at.x, y: at.y };
   }
 
-  #encodeDab(action: StrokeAction, terrain: string, brush: StrokeFields): Uint8Array {
-    const key = JSON.stringify([action, terrain, brush]);
-    const encoded = this.#dabs.get(key) ?? encodeWhole(action, terrain, brush).encoded;
-    if (this.#dabs.size >= keptDabsMax) this.#dabs.clear();
-    this.#dabs.set(key, encoded);
-    return encoded;
+  #findDab(action: StrokeAction, terrain: string, fields: StrokeFields): Dab | undefined {
+    return this.#dabs.get(terrain)?.find((dab) => dab.action === action && areAlike(dab.fields, fields));
+  }
+
+  #addDab(action: StrokeAction, terrain: string, { cell, layer, size, shape }: StrokeFields): Dab {
+    const origin = { x: 0, y: 0 };
+    const fields = { layer, size, shape, cell: cell && origin, corner: origin };
+    const dab = { action, fields, encoded: encodeWhole(action, terrain, fields).encoded };
+    this.#dabs.set(terrain, [dab, ...(this.#dabs.get(terrain) ?? []).slice(0, dabsPerTerrainMax)]);
+    return dab;
   }
 }
 

@@ -1,5 +1,4 @@
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
-import type { Point } from "../geometry.js";
 import * as v1 from "../messages.js";
 
 /** A larger edit goes in a frame of its own. */
@@ -20,16 +19,17 @@ export class EditsFrame {
   }
 
   /** Returns false if the edit does not fit. The first always does. */
-  add({ encoded, point }: { encoded: Uint8Array; point?: Point }): boolean {
+  add({ encoded, x, y }: { encoded: Uint8Array; x?: number; y?: number }): boolean {
     if (this.#bytes > 0 && this.#bytes + useBytesMax + encoded.length > frameBytesMax) return false;
-    let index = point && this.#dabs.get(encoded);
+    const isDab = x !== undefined;
+    let index = isDab ? this.#dabs.get(encoded) : undefined;
     if (index === undefined) {
       index = this.#listed++;
       this.#edits.raw(encoded);
       this.#bytes += encoded.length;
-      if (point) this.#dabs.set(encoded, index);
+      if (isDab) this.#dabs.set(encoded, index);
     }
-    this.#uses.push(index, point?.x ?? 0, point?.y ?? 0);
+    this.#uses.push(index, x ?? 0, y ?? 0);
     this.#bytes += useBytesMax;
     return true;
   }

@@ -7,7 +7,7 @@ import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { type ReadonlySignal, signal } from "@preact/signals-core";
 import type { EditInit } from "../edits.js";
 import { RefusalError } from "../errors.js";
-import { clamp, type Point } from "../geometry.js";
+import { clamp } from "../geometry.js";
 import * as v1 from "../messages.js";
 import { EditsFrame } from "./edits_frame.js";
 
@@ -43,8 +43,9 @@ type Action = v1.Edit["action"]["case"];
 
 export interface EncodedEdit extends Pick<SavedEdit, "encoded"> {
   readonly action: Action;
-  /** Set for a dab, in place of its own point. Like dabs share their bytes, so that a Pack lists them once. */
-  readonly point?: Point;
+  /** These two are set for a dab, in place of its own point. Like dabs share their bytes, so that a Pack lists them once. */
+  readonly x?: number;
+  readonly y?: number;
 }
 
 export type AnswerListener = (outcome: EditOutcome) => void;
@@ -131,8 +132,8 @@ export class Outbox {
   }
 
   /** Takes the edit however many are waiting. The caller asks `refusalOf` first, and pauses while it `isFull`. */
-  push({ encoded, action, point }: EncodedEdit, resolve: AnswerListener): void {
-    this.#pending.push({ ticket: ++this.#lastTicket, encoded, action, point, resolve });
+  push({ encoded, action, x, y }: EncodedEdit, resolve: AnswerListener): void {
+    this.#pending.push({ ticket: ++this.#lastTicket, encoded, action, x, y, resolve });
     this.#pendingBytes += encoded.length;
     if (!brackets.includes(action)) this.#unsent.value = this.#unsent.peek() + 1;
     this.#changed();
