@@ -67,6 +67,15 @@ stored::OutlineRecord with_links_of_map(stored::OutlineRecord record, const ArtP
   return record;
 }
 
+// A fork in a project has that project's art from its start. What it uses of that is new to the map.
+void count_as_new(Library& base, const stored::OutlineRecord& fork, const ArtPairs& pairs, const Uses& uses) {
+  for (const ArtKind kind : art_kinds) {
+    for (const OutlineEntry& entry : entries_of(fork, kind)) {
+      if (!pairs.contains({kind, entry.id()}) && uses.includes(kind, entry)) base.erase(entry.link());
+    }
+  }
+}
+
 // The entries that the fork has added or changed.
 Library art_to_bring(const Library& base, const Library& fork, const Library& map, Conflicts& conflicts) {
   Library news;
@@ -184,7 +193,8 @@ AlignedFork align_fork(const stored::ForkBase& base, const Contents& fork, const
   OutlineDraft draft(map.outline_record(), epoch, 0);
   if (!shares_art) {
     const stored::OutlineRecord linked = with_links_of_map(fork.outline_record(), pairs, draft);
-    const Library earlier = library_of(with_links_of_map(before.outline_record(), pairs, draft));
+    Library earlier = library_of(with_links_of_map(before.outline_record(), pairs, draft));
+    count_as_new(earlier, linked, pairs, uses_of(fork.map()));
     const Library news = art_to_bring(earlier, library_of(linked), library_of(draft.record()), conflicts);
     if (!follow_library(draft, news, [&] { return uses_of(map.map()); }))
       throw Refused(v1::Refusal::TOO_LARGE,

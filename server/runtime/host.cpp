@@ -110,10 +110,8 @@ void Host::watch_libraries() {
                      [this] { watch_libraries(); });
 }
 
-// Open maps that are behind their library catch up at once. Closed ones are opened one at a time, each one's
-// commit starting the next, so that a large project does not crowd out the people who are editing.
-// Catching up costs a map about as much for one new entry as for a hundred, so a burst of changes is passed
-// on in a few rounds. If it is too soon for the next, this sets the alarm for it.
+// Opening a map costs as much for one new entry as for a hundred, so a burst of changes reaches closed maps
+// in a few rounds. If it is too soon for the next, this sets the alarm for it.
 bool Host::starts_round() {
   constexpr std::chrono::milliseconds round_interval{250};
   const Clock::time_point now = Clock::now();
@@ -123,6 +121,8 @@ bool Host::starts_round() {
   return now >= due;
 }
 
+// Open maps that are behind their library catch up at once. Closed ones are opened one at a time, each one's
+// commit starting the next, so that a large project does not crowd out the people who are editing.
 void Host::publish_libraries() {
   if (stopping_.stop_requested() || writer_.trouble() || publishing_is_queued_.exchange(true)) return;
   room_readers_.run([this](Database& database) {
@@ -130,12 +130,12 @@ void Host::publish_libraries() {
     try {
       std::vector<MapId> behind = maps_behind_library(database);
       if (behind.empty()) return;
-      if (behind.back() <= last_opened_to_follow_.load() && !starts_round()) return;
       for (Rooms& rooms : rooms_) {
         rooms.loop().post([&rooms, behind] {
           for (const MapId map : behind) rooms.follow_library(map);
         });
       }
+      if (behind.back() <= last_opened_to_follow_.load() && !starts_round()) return;
       // It goes round in order of id, so that a map that cannot be opened does not hold up the rest.
       std::ranges::rotate(behind, std::ranges::upper_bound(behind, last_opened_to_follow_.load()));
       for (const MapId map : behind) {

@@ -74,7 +74,7 @@ class SessionTest(unittest.TestCase):
     def test_like_dabs_are_packed_and_resent_from_the_first_unanswered(self) -> None:
         dab = v1.Edit(paint={"terrain": "sand", "cell": {}})
         for point in (1, 2), (-3, 2**31 - 1), (5, -(2**31)):
-            self.session.submit(wire.entry(dab.SerializeToString()), point)
+            self.session.outbox.add(wire.entry(dab.SerializeToString()), point)
         self.session.submit_edit(UNDO)
         sent(self.session)
         self.welcome("first", through=1)

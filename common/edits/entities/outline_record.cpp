@@ -204,7 +204,8 @@ bool is_created(const OutlineEntries& entries, std::uint32_t id) {
 }
 
 bool lies_below(const OutlineEntry& a, const OutlineEntry& b) {
-  return std::tuple(a.order(), a.id()) < std::tuple(b.order(), b.id());
+  // Two maps of a project may add entries of the same order at once. Only the link is the same in both.
+  return std::tuple(a.order(), a.link(), a.id()) < std::tuple(b.order(), b.link(), b.id());
 }
 
 std::vector<const OutlineEntry*> stacked(const OutlineEntries& entries) {

@@ -41,7 +41,8 @@ ChangeSet CommittedState::advance(std::optional<OutlineDelta> outline, const Map
 void CommittedState::advance_outline(OutlineDelta delta, ChangeSet& changes) {
   Outline& outline = map_.outline;
   const auto comes_back = [&](const Layer& layer) {
-    return outline.find(layer.id) == nullptr && map_.tiles.contains(layer.id);
+    return outline.find(layer.id) == nullptr &&
+           (map_.tiles.contains(layer.id) || map_.tiles.contains(cell_grid_of(layer.id)));
   };
   const auto geometry_of = [](const Outline& of) {
     return std::tie(of.bounds, of.tile, of.isometric_origin, of.stagger);

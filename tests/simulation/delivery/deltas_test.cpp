@@ -100,6 +100,18 @@ TEST_F(Deltas, ASlowReaderGetsTheWholeOutlineAndChunk) {
   EXPECT_EQ(modern.map().tiles.at(ground).tile_at({1, 1}), Tile{3});
 }
 
+TEST_F(Deltas, ALayerThatNobodySawComesBackWithItsCellTerrain) {
+  v1::SheetSource sheet;
+  sheet.set_image(stage.add_image({32, 32}));
+  sheet.set_layout(v1::SheetSource::EDGES);
+  bytes_for(edit::add_terrain("road", sheet));
+  painter.submit(edit::add_layer("top", v1::Layer::TILES));
+  painter.submit(R"({"paint": {"terrain": "road", "layer": "top", "cell": {"x": 3, "y": 3}}})");
+  bytes_for(edit::remove_layer("top"));
+  bytes_for(edit::undo());
+  EXPECT_NE(modern.map().cell_grid(modern.map().outline.layers.back().id).at(Corner{3, 3}), no_terrain);
+}
+
 TEST(CellDeltas, CarryOnlyTheChangedCellToThoseWhoLook) {
   Stage stage{{0, 0, 256, 64}};
   Client& painter = stage.enter();

@@ -143,5 +143,27 @@ TEST(ProjectRooms, EndWithOneLibraryThatHasAllTheArtInUse) {
   }
 }
 
+TEST(LibraryOrder, EntriesAddedAtOnceStackAlikeInEveryMap) {
+  const std::shared_ptr<Database> database = Stage::new_database();
+  const v1::Member member = add_member(*database, "artist", v1::Member::EDITOR);
+  Stage::add_map(*database, "game/", {0, 0, 4, 4});
+  std::deque<Stage> stages;
+  std::vector<Client*> clients;
+  for (const char* name : {"game/town", "game/cave"})
+    clients.push_back(
+        &stages.emplace_back(database, Stage::add_map(*database, name, {0, 0, 4, 4})).enter_as(member));
+  for (std::size_t index = 0; index < stages.size(); ++index) {
+    const ImageId image = stages[index].add_image({32, 32});
+    stages[index].apply(*clients[index],
+                        fmt::format(R"({{"addSprite": {{"name": "{}", "image": "{}"}}}})", index, image));
+  }
+  for (Stage& stage : stages) {
+    stage.room().follow_library();
+    stage.settle();
+  }
+  EXPECT_EQ(clients[0]->map().outline.sprites.size(), 3U);
+  EXPECT_EQ(clients[0]->map().outline.sprites.back().name, clients[1]->map().outline.sprites.back().name);
+}
+
 }  // namespace
 }  // namespace cotile

@@ -75,6 +75,20 @@ TEST_F(Forks, AMergeKeepsBothSidesWorkAndIsOneStepOfUndo) {
   }
 }
 
+TEST_F(Forks, AMergeBringsWhatTheForkUsesOfAnotherProjectsArt) {
+  run({"create", "solo", "--size", "3x1", "--fill", "water"});
+  run({"project", "create", "game"});
+  for (const char* name : {"lava", "moss"})
+    run({"terrain", "add", "game/", name, "--sheet", sheet(70), "--tile", "8"});
+  run({"duplicate", "solo", "game/idea"});
+  paint("game/idea", "lava", 1);
+  run({"merge", "game/idea"});
+
+  const Map merged = read("solo");
+  EXPECT_EQ(merged.tiles.at(LayerId{1}).at(Corner{1, 0}), terrain_named(merged.outline, "lava").id);
+  EXPECT_THAT(names_of(merged.outline.terrains), testing::Not(Contains("moss")));
+}
+
 TEST_F(Forks, SecondMergeBringsOnlyWhatIsNew) {
   make("row");
   paint(fork, "grass", 0);

@@ -190,13 +190,21 @@ class MapBase(MapState):
             self._connection.wake()
         return ticket
 
-    async def _submit_encoded(self, entry: bytes, point: Point | None = None) -> None:
-        if not self._session.outbox.has_room():
-            await self._until(self._session.outbox.has_room)
+    def _try_encoded(self, entry: bytes, point: Point | None = None) -> bool:
+        """False if the outbox is full. It is no coroutine, since one more of those slows a stroke by a tenth."""
+        outbox, connection = self._session.outbox, self._connection
         with self._lock:
-            self._require_open()
-            self._session.submit(entry, point)
-            self._connection.wake()
+            if connection.ending:
+                raise connection.ending
+            if not outbox.has_room():
+                return False
+            outbox.add(entry, point)
+            connection.wake()
+            return True
+
+    async def _submit_encoded(self, entry: bytes, point: Point | None = None) -> None:
+        while not self._try_encoded(entry, point):
+            await self._until(self._session.outbox.has_room)
 
     def _require_open(self) -> None:
         if self._connection.ending:

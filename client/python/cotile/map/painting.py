@@ -34,9 +34,9 @@ class Painting(MapBase):
         layer: str = "",
     ) -> None:
         """Paints with a brush at `cell` or `corner`, and on to `to`. Or it covers `rect`, or flood fills."""
-        await self._submit_encoded(
-            *_stroke(_PAINT, terrain, cell, corner, rect, fill, to, size, shape, layer)
-        )
+        entry, point = _stroke(_PAINT, terrain, cell, corner, rect, fill, to, size, shape, layer)
+        if not self._try_encoded(entry, point):
+            await self._submit_encoded(entry, point)
 
     async def erase(
         self,
@@ -52,9 +52,9 @@ class Painting(MapBase):
         terrain: str = "",
     ) -> None:
         """Paints the layer's base terrain. With `terrain`, it takes that cell terrain away instead."""
-        await self._submit_encoded(
-            *_stroke(_ERASE, terrain, cell, corner, rect, fill, to, size, shape, layer)
-        )
+        entry, point = _stroke(_ERASE, terrain, cell, corner, rect, fill, to, size, shape, layer)
+        if not self._try_encoded(entry, point):
+            await self._submit_encoded(entry, point)
 
     async def write(
         self,

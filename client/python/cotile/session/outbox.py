@@ -4,6 +4,7 @@ from collections import deque
 from itertools import islice
 
 from cotile import v1
+from cotile.errors import TooLarge
 from cotile.geometry import Point
 from cotile.session.frames import Entry, frame_of
 
@@ -18,7 +19,6 @@ class Outbox:
 
     def __init__(self) -> None:
         self.answered = 0  # The ticket before that of the first edit here.
-        self.last_ticket = 0
         self.edits_max = 0
         self.edit_bytes_max = 0
         self._edits: deque[Entry] = deque()
@@ -35,11 +35,18 @@ class Outbox:
     def has_room(self) -> bool:
         return len(self._edits) < self.edits_max and self._bytes < BYTES_MAX
 
-    def add(self, entry: bytes, point: Point | None = None) -> int:
+    @property
+    def last_ticket(self) -> int:
+        return self.answered + len(self._edits)
+
+    def add(self, entry: bytes, point: Point | None = None) -> None:
+        if len(entry) > self.edit_bytes_max:
+            raise TooLarge(
+                f"The edit takes {len(entry)} bytes, and a message holds {self.edit_bytes_max}. "
+                "Send it in parts."
+            )
         self._edits.append((entry, point))
         self._bytes += len(entry)
-        self.last_ticket = self.answered + len(self._edits)
-        return self.last_ticket
 
     def repeat(self, entry: bytes) -> None:
         """Puts an answered edit back at the front. Call it only right after renumbering."""

@@ -50,7 +50,7 @@ class Replica:
         at = chunk.position.x, chunk.position.y
         if not chunk.continued:
             self.chunks[at] = {}
-            for replaced in list(self._objects_by_chunk.get(at, ())):
+            for replaced in self._objects_by_chunk.get(at, set()) - {placed.id for placed in chunk.objects}:
                 self._remove_object(replaced)
         for tiles in chunk.tiles:
             self.chunks[at][tiles.layer] = Grid.decode(tiles.corners)
@@ -58,6 +58,10 @@ class Replica:
             self._put_object(placed)
 
     def _put_object(self, placed: v1.Object) -> None:
+        # A large object comes with each of its chunks, and must not be indexed again for each.
+        if (held := self.objects.get(placed.id)) and held.cells == placed.cells:
+            self.objects[placed.id] = placed
+            return
         self._remove_object(placed.id)
         for at in self._chunks_under(placed):
             self._objects_by_chunk.setdefault(at, set()).add(placed.id)

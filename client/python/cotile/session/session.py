@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from cotile import v1
-from cotile.errors import Changed, TooLarge, error_of
-from cotile.geometry import Point, Rect
+from cotile.errors import Changed, error_of
+from cotile.geometry import Rect
 from cotile.session import wire
 from cotile.session.outbox import Outbox
 from cotile.session.replica import Replica
@@ -87,17 +87,10 @@ class Session:
         subscribed = link.subscription_sent == self._subscriptions and not link.awaiting_area
         return link.welcomed and subscribed and not self.replica.partial
 
-    def submit(self, entry: bytes, point: Point | None = None) -> int:
-        if len(entry) > self.outbox.edit_bytes_max:
-            raise TooLarge(
-                f"The edit takes {len(entry)} bytes, and a message holds {self.outbox.edit_bytes_max}. "
-                "Send it in parts."
-            )
-        return self.outbox.add(entry, point)
-
     def submit_edit(self, edit: v1.Edit) -> int:
         encoded = edit.SerializeToString()
-        ticket = self.submit(wire.entry(encoded))
+        self.outbox.add(wire.entry(encoded))
+        ticket = self.outbox.last_ticket
         if edit.WhichOneof("action") in ("begin", "end"):
             mark = v1.Edit.FromString(encoded)  # A copy, as the caller may use the message again.
             self._submitted_gestures.follow(mark)

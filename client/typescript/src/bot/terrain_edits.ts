@@ -65,7 +65,10 @@ export class StrokeEncoder {
   }
 
   #findDab(action: StrokeAction, terrain: string, fields: StrokeFields): Dab | undefined {
-    return this.#dabs.get(terrain)?.find((dab) => dab.action === action && areAlike(dab.fields, fields));
+    for (const dab of this.#dabs.get(terrain) ?? []) {
+      if (dab.action === action && areAlike(dab.fields, fields)) return dab;
+    }
+    return undefined;
   }
 
   #addDab(action: StrokeAction, terrain: string, { cell, layer, size, shape }: StrokeFields): Dab {

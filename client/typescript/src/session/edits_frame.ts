@@ -42,8 +42,19 @@ export class EditsFrame {
 
     start(pack).fork();
     start(v1.PackSchema.field.edits).bytes(this.#edits.finish());
-    start(v1.PackSchema.field.uses).fork();
-    for (const number of this.#uses) frame.sint32(number);
-    return frame.join().join().finish();
+    start(v1.PackSchema.field.uses).bytes(packedSint32s(this.#uses));
+    return frame.join().finish();
   }
+}
+
+/** BinaryWriter takes several times as long for each number. */
+function packedSint32s(numbers: readonly number[]): Uint8Array {
+  const bytes = new Uint8Array(5 * numbers.length);
+  let length = 0;
+  for (const number of numbers) {
+    let rest = ((number << 1) ^ (number >> 31)) >>> 0;
+    for (; rest > 0x7f; rest >>>= 7) bytes[length++] = rest | 0x80;
+    bytes[length++] = rest;
+  }
+  return bytes.subarray(0, length);
 }

@@ -54,8 +54,6 @@ interface Pending extends SavedEdit, EncodedEdit {
   readonly resolve: AnswerListener;
 }
 
-/** A user would not count these as edits. */
-const brackets: readonly Action[] = ["begin", "end"];
 /** These are no step of undo, or not one that can be left unsent. */
 const unwithdrawable: readonly Action[] = ["begin", "undo", "redo", "revert", "lock", "unlock"];
 
@@ -70,6 +68,7 @@ export class Outbox {
   /** Oldest first. */
   readonly #pending: Pending[] = [];
   #pendingBytes = 0;
+  #unsentCount = 0;
   #lastTicket = 0;
   /** The wire number of the last edit that was answered. The pending edits count on from it. */
   #answeredThrough = 0;
@@ -122,6 +121,7 @@ export class Outbox {
       return tooLarge("Too many edits are waiting to be sent. Go on once they have been saved.");
     }
     const outcome = new Promise<EditOutcome>((resolve) => this.push(added, resolve));
+    this.#changed();
     return { ticket: this.#lastTicket, outcome };
   }
 
@@ -131,12 +131,14 @@ export class Outbox {
     return tooLarge("The edit is too large to send. Make it in smaller parts.");
   }
 
-  /** Takes the edit however many are waiting. The caller asks `refusalOf` first, and pauses while it `isFull`. */
+  /**
+   * Takes the edit however many are waiting. The caller asks `refusalOf` first, and pauses while it `isFull`.
+   * The signals show it only after the next other change, since a bot pushes far more often than they are read.
+   */
   push({ encoded, action, x, y }: EncodedEdit, resolve: AnswerListener): void {
     this.#pending.push({ ticket: ++this.#lastTicket, encoded, action, x, y, resolve });
     this.#pendingBytes += encoded.length;
-    if (!brackets.includes(action)) this.#unsent.value = this.#unsent.peek() + 1;
-    this.#changed();
+    if (!isBracket(action)) this.#unsentCount++;
   }
 
   /** Like `push`, but ahead of the others. That is safe only just after a welcome that `renumbers`. */
@@ -171,7 +173,8 @@ export class Outbox {
       this.#pendingBytes += encoded.length - step.encoded.length;
       this.#pending[this.#pending.indexOf(step)] = { ...step, action, encoded };
     }
-    this.#unsent.value = this.#unsent.peek() - steps.length;
+    this.#unsentCount -= steps.length;
+    this.#unsent.value = this.#unsentCount;
     return steps.length > 0;
   }
 
@@ -205,6 +208,7 @@ export class Outbox {
   }
 
   disconnect(): void {
+    this.#unsent.value = this.#unsentCount;
     this.#connected = false;
   }
 
@@ -246,7 +250,9 @@ export class Outbox {
     return this.#settle(this.#pending.splice(0, count), ({ ticket }, index) => {
       const number = firstNumber + index;
       const usualNotice = number <= forgottenThrough ? forgottenNotice : "";
-      const { refusal, notice = usualNotice, object = 0n } = byNumber.get(number) ?? {};
+      const outcome = byNumber.size > 0 ? byNumber.get(number) : undefined;
+      if (!outcome) return { refusal: undefined, notice: usualNotice, object: 0n, revision, ticket };
+      const { refusal, notice, object } = outcome;
       return { refusal: refusal && new RefusalError(refusal), notice, object, revision, ticket };
     });
   }
@@ -265,6 +271,7 @@ export class Outbox {
   }
 
   #changed(): void {
+    this.#unsent.value = this.#unsentCount;
     this.#version.value = this.#version.peek() + 1;
   }
 
@@ -274,15 +281,13 @@ export class Outbox {
 
   #settle(edits: readonly Pending[], answerTo: (pending: Pending, index: number) => Answer): Answer[] {
     if (edits.length === 0) return [];
-    let counted = 0;
     const answers = edits.map((pending, index) => {
       this.#pendingBytes -= pending.encoded.length;
-      if (!brackets.includes(pending.action)) counted++;
+      if (!isBracket(pending.action)) this.#unsentCount--;
       const answer = answerTo(pending, index);
       pending.resolve(answer);
       return answer;
     });
-    this.#unsent.value = this.#unsent.peek() - counted;
     this.#changed();
     return answers;
   }
@@ -295,6 +300,11 @@ export function encodeEdit(edit: EditInit): EncodedEdit {
 
 export function refusedOutcome(refusal: RefusalError): EditOutcome {
   return { refusal, notice: "", object: 0n, revision: 0n };
+}
+
+/** A user would not count these as edits. */
+function isBracket(action: Action): boolean {
+  return action === "begin" || action === "end";
 }
 
 function editIn(encoded: Uint8Array): v1.Edit {
