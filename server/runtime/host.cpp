@@ -121,7 +121,7 @@ bool Host::starts_round() {
   return now >= due;
 }
 
-// Open maps that are behind their library catch up at once. Closed ones are opened one at a time, each one's
+// Maps that someone has open catch up with their library at once. The others do so one at a time, each one's
 // commit starting the next, so that a large project does not crowd out the people who are editing.
 void Host::publish_libraries() {
   if (stopping_.stop_requested() || writer_.trouble() || publishing_is_queued_.exchange(true)) return;

@@ -72,6 +72,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void close(const v1::Refusal& reason);
 
   [[nodiscard]] RoomAddress address() const { return address_; }
+  [[nodiscard]] bool has_visitors() const { return !visitors_.empty(); }
   [[nodiscard]] bool is_read_only() const { return cannot_save_.has_value(); }
 
  private:

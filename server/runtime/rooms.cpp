@@ -32,13 +32,16 @@ void Rooms::finish_long_edit(MapId map, SharedOwnership ownership) {
 }
 
 void Rooms::follow_library(MapId map) {
-  if (const auto found = rooms_.find(map); found != rooms_.end())
+  if (const auto found = rooms_.find(map); found != rooms_.end() && found->second->has_visitors())
     std::shared_ptr(found->second)->follow_library();
 }
 
 void Rooms::open_to_follow_library(MapId map, SharedOwnership ownership) {
-  if (!winding_down_ && !rooms_.contains(map))
+  if (const auto found = rooms_.find(map); found != rooms_.end()) {
+    std::shared_ptr(found->second)->follow_library();
+  } else if (!winding_down_) {
     open({map, map}, /*name=*/{}, std::move(ownership))->close_when_done();
+  }
 }
 
 void Rooms::close_read_only() {

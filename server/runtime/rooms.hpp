@@ -24,9 +24,9 @@ class Rooms {
   // Opens the map with nobody in it, unless the server is stopping.
   void finish_long_edit(MapId map, SharedOwnership ownership);
 
-  // Has the map catch up with its library, if it is open.
+  // Has the map catch up with its library, if anyone has it open.
   void follow_library(MapId map);
-  // The same, and opens it just for that if need be.
+  // The same for any map, which is opened just for that if need be.
   void open_to_follow_library(MapId map, SharedOwnership ownership);
 
   // Closes the rooms that opened while the disk was full. Their clients reconnect to rooms that can save.

@@ -31,7 +31,7 @@ def some_of(known: Sequence[str]) -> Callable[[str], list[str]]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("scripts/bench", description="Measures cotile against the alternatives.")
     add = parser.add_argument
-    add("--quick", action="store_true", help="shorter runs, under five minutes in all")
+    add("--quick", action="store_true", help="shorter runs, under ten minutes in all")
     add("--json", action="store_true", help="print one JSON object in place of the tables")
     add("--chart", type=Path, metavar="FILE", help="also draw the comparison, as SVG")
     add("--only", type=some_of(PARTS), default=PARTS, metavar="NAME,...", help=", ".join(PARTS))
