@@ -9,9 +9,11 @@
 #include "server/history/durable_map.hpp"
 #include "server/history/log/image_uses.hpp"
 #include "server/history/log/pending_state.hpp"
+#include "server/history/project/project.hpp"
 #include "server/store/maintenance/audit.hpp"
 #include "server/store/maps/gestures.hpp"
 #include "server/store/maps/map_store.hpp"
+#include "server/store/maps/projects.hpp"
 #include "server/store/maps/versions.hpp"
 #include "server/store/members/members.hpp"
 #include "server/store/sharing/comments.hpp"
@@ -44,11 +46,15 @@ StatesByKey by_key(std::vector<stored::SubjectBytes> records) {
   return states;
 }
 
-// Replays the journal, and brings the states up to date. Only the entities that it changes are decoded.
-PendingState apply_journal(StoredMap stored, StatesByKey& states) {
+// Brings the states up to date with the journal and the library. It decodes no more than it must.
+PendingState catch_up(Database& database, StoredMap stored, StatesByKey& states) {
   std::set<std::string> changed{key_of(OutlineEntity{})};
   for (const stored::Batch& batch : stored.journal) {
     for (const stored::SubjectBytes& log : batch.logs()) changed.insert(log.subject());
+  }
+  // To follow its library, a map must know which art it uses anywhere.
+  if (!read_library(database, stored.project, stored.followed).entries.empty()) {
+    for (const auto& [key, data] : states) changed.insert(key);
   }
   for (const std::string& key : changed) {
     stored::SubjectBytes& state = stored.states.emplace_back();
@@ -56,6 +62,7 @@ PendingState apply_journal(StoredMap stored, StatesByKey& states) {
     state.set_data(states[key]);
   }
   PendingState pending(stored);
+  catch_up_with_library(database, stored, pending);
   for (const std::string& key : changed)
     states[key] = for_another_server(key, pending.contents().encode_state(entity_of(key)));
   std::erase_if(states, [](const auto& state) { return state.second.empty(); });
@@ -71,7 +78,7 @@ class ArchiveExport {
     StoredMap stored = read_map(database_, map_).value();
     require_no_long_edit(stored);
     StatesByKey states = by_key(std::exchange(stored.states, {}));
-    const PendingState pending = apply_journal(std::move(stored), states);
+    const PendingState pending = catch_up(database_, std::move(stored), states);
     part_.set_format(archive_format);
     part_.set_revision(pending.revision());
     part_.set_folded_through(folded_through(database_, map_));
