@@ -98,7 +98,7 @@ const EncodedChunk& CommittedState::chunk(ChunkPosition position) {
 
 const ChangeSet::Deltas& CommittedState::deltas(ChangeSet::ChangedChunk& change) const {
   if (change.deltas) return *change.deltas;
-  ChangeSet::Deltas& deltas = change.deltas.emplace();
+  ChangeSet::Deltas& deltas = change.deltas.emplace(ChangeSet::Deltas{});
   for (const auto& [layer, stored] : change.layers) {
     const Chunk unpainted(map_.tiles.at(layer).base());
     const Chunk& before = stored ? *stored : unpainted;
