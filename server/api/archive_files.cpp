@@ -13,6 +13,7 @@
 #include "server/api/quotas.hpp"
 #include "server/api/spool.hpp"
 #include "server/history/archive_import.hpp"
+#include "server/store/maps/image_staging.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
 

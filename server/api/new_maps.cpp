@@ -20,6 +20,7 @@
 #include "server/history/project/project.hpp"
 #include "server/store/database.hpp"
 #include "server/store/digest.hpp"
+#include "server/store/maps/image_staging.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
 #include "server/store/maps/snapshots.hpp"

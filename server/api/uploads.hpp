@@ -5,7 +5,7 @@
 
 #include "common/starter/starter.hpp"
 #include "server/api/api.hpp"
-#include "server/store/maps/images.hpp"
+#include "server/store/maps/image_staging.hpp"
 
 namespace cotile::api {
 

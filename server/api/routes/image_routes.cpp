@@ -18,6 +18,7 @@
 #include "server/api/uploads.hpp"
 #include "server/history/durable_map.hpp"
 #include "server/store/database.hpp"
+#include "server/store/maps/image_staging.hpp"
 #include "server/store/maps/image_uses.hpp"
 #include "server/store/maps/images.hpp"
 #include "server/store/maps/versions.hpp"

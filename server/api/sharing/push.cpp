@@ -14,8 +14,8 @@
 #include "server/folder/writing/refresh.hpp"
 #include "server/history/log/image_uses.hpp"
 #include "server/history/project/project.hpp"
+#include "server/store/maps/image_staging.hpp"
 #include "server/store/maps/image_uses.hpp"
-#include "server/store/maps/images.hpp"
 
 namespace cotile::api {
 namespace {

@@ -191,7 +191,7 @@ class MapBase(MapState):
         return ticket
 
     def _try_encoded(self, entry: bytes, point: Point | None = None) -> bool:
-        """False if the outbox is full. It is no coroutine, since one more of those slows a stroke by a tenth."""
+        """False if the outbox is full. As a coroutine, it would slow each stroke by a tenth."""
         outbox, connection = self._session.outbox, self._connection
         with self._lock:
             if connection.ending:
