@@ -192,14 +192,13 @@ class MapBase(MapState):
 
     def _try_encoded(self, entry: bytes, point: Point | None = None) -> bool:
         """False if the outbox is full. As a coroutine, it would slow each stroke by a tenth."""
-        outbox, connection = self._session.outbox, self._connection
+        outbox = self._session.outbox
         with self._lock:
-            if connection.ending:
-                raise connection.ending
+            self._require_open()
             if not outbox.has_room():
                 return False
             outbox.add(entry, point)
-            connection.wake()
+            self._connection.wake()
             return True
 
     async def _submit_encoded(self, entry: bytes, point: Point | None = None) -> None:

@@ -63,9 +63,11 @@ class Replica:
             self.objects[placed.id] = placed
             return
         self._remove_object(placed.id)
-        for at in self._chunks_under(placed):
-            self._objects_by_chunk.setdefault(at, set()).add(placed.id)
+        chunks = self._chunks_under(placed)
+        if chunks:  # Otherwise it lies outside the area.
             self.objects[placed.id] = placed
+        for at in chunks:
+            self._objects_by_chunk.setdefault(at, set()).add(placed.id)
 
     def _remove_object(self, object_id: int) -> None:
         if removed := self.objects.pop(object_id, None):
