@@ -49,14 +49,12 @@ bool DabBatch::add(const v1::Edit& edit) {
 }
 
 Resolution DabBatch::resolve() const {
-  Resolution resolution{.edits = count_, .corners = corners_};
+  Resolution resolution{.edits = count_};
   for (const auto& [grid, painted] : painted_) {
-    for (Footprint& part : painted.parts()) {
-      resolution.corners -=
-          corner_count_of(part);  // They are counted already, and writing counts them again.
+    for (Footprint& part : painted.parts())
       add_painting(resolution, {grid, std::move(part)}, contents_.map(), member_);
-    }
   }
+  resolution.corners = corners_;  // The writes leave out the repeats.
   return resolution;
 }
 

@@ -62,7 +62,8 @@ void add_with_displaced(Resolution& resolution, const TileWrite& write, const Ma
   TileWrite displaced = displaced_by(write, map);
   if (displaced.edit.empty()) return;
   trim_to_locks(displaced.edit, map.outline, member, displaced.layer);
-  add_writes(resolution, displaced, map);
+  // They lie under cells that are counted already.
+  for_each_chunk(displaced, map, chunk_writer(resolution, displaced.layer));
 }
 
 void add_painting(Resolution& resolution, CornerWrite write, const Map& map, MemberId member) {

@@ -91,6 +91,22 @@ TEST(Packs, LeaveWhatTheSameEditsLeaveOneByOne) {
   }
 }
 
+TEST(Packs, CountACellOnceWhenItsTerrainDisplacesATile) {
+  for (const bool is_packed : {true, false}) {
+    PackedRun map;
+    map.stage.apply(map.person, edit::add_tileset("tiles", map.stage.add_image({32, 32})));
+    const Tile tile{map.person.map().outline.tilesets.at(0).first};
+    for (const std::int32_t x : {30, 31}) map.stage.apply(map.person, edit::stamp(tile, {x, 30}));
+    for (const v1::Edit& edit : {edit::begin("run"), edit::paint("road", Cell{30, 30}),
+                                 edit::paint("road", Cell{31, 30}), edit::end()}) {
+      map.bot.submit(edit);
+      if (!is_packed) map.stage.settle();
+    }
+    map.stage.settle();
+    EXPECT_THAT(map.story(), testing::HasSubstr("2 edits, 2 corners"));
+  }
+}
+
 TEST(Packs, LogWhatTheirDabsLeaveAndNotEachDab) {
   Stage stage(packed_bounds);
   Client& bot = stage.enter(v1::Member::BOT);
