@@ -1,5 +1,6 @@
 """Runs real programs for the packaging tests, in a folder outside the checkout."""
 
+import atexit
 import os
 import socket
 import subprocess
@@ -20,8 +21,12 @@ Environment = Mapping[str, str]
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Stays bound until this process ends, so that only a server that is told of it can take it."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    atexit.register(holder.close)
+    return int(holder.getsockname()[1])
 
 
 def listens(port: int) -> bool:

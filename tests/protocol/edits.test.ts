@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import test from "node:test";
+import { freePort } from "../browser/support/ports.ts";
 import { Server } from "../browser/support/server.ts";
 import { assertRefused, objectCount, paint, request, serverTest, temporaryFolder, tree } from "./support.ts";
 
@@ -115,14 +115,6 @@ serverTest("stored answers are bounded, and go with a purge", async (server, fol
   await server.stop("SIGTERM");
   assert.equal(sql(folder, "SELECT COUNT(*) FROM idempotency_keys"), "0");
 });
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
-}
 
 test("any node of a cluster takes edits, and knows the others' keys", async () => {
   const port = await freePort();

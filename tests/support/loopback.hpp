@@ -30,12 +30,13 @@ inline std::uint16_t bind_to_free_port(int socket) {
   return ntohs(address.sin_port);
 }
 
-// A loopback port on which nothing listens at this moment.
+// A loopback port on which nothing listens. It stays bound until this process ends, so the kernel gives it to
+// no other test, even while its server restarts. Servers set SO_REUSEADDR too, and can take it.
 inline std::uint16_t free_port() {
-  const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  const std::uint16_t port = bind_to_free_port(probe);
-  close(probe);
-  return port;
+  const int holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const int enabled = 1;
+  setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &enabled, sizeof enabled);
+  return bind_to_free_port(holder);
 }
 
 }  // namespace cotile

@@ -1,5 +1,6 @@
 """Runs one build's server and command, and PostgreSQL, on loopback."""
 
+import atexit
 import json
 import os
 import signal
@@ -33,8 +34,12 @@ def run(*words: Word, stdin: str = "", **variables: str) -> str:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Stays bound until this process ends, so that only a server that is told of it can take it."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    atexit.register(holder.close)
+    return int(holder.getsockname()[1])
 
 
 def wait_until_ready(process: subprocess.Popen[bytes], is_ready: Callable[[], bool]) -> None:

@@ -99,11 +99,13 @@ def running(command: Command, environment: dict[str, str]) -> Iterator[Server]:
 @contextmanager
 def running_postgres(folder: str) -> Iterator[tuple[int, str]]:
     """Gives its process's id and its URL."""
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        port = unused.getsockname()[1]
-    command: Command = [ROOT / "tests/support/postgres", folder, str(port)]
-    with started(command, {}, "ready to accept connections", signal.SIGINT) as (pid, _):
-        yield pid, f"postgresql://cotile@127.0.0.1:{port}/postgres"
+    with socket.socket() as holder:  # Keeps other programs from being given the port.
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        port = holder.getsockname()[1]
+        command: Command = [ROOT / "tests/support/postgres", folder, str(port)]
+        with started(command, {}, "ready to accept connections", signal.SIGINT) as (pid, _):
+            yield pid, f"postgresql://cotile@127.0.0.1:{port}/postgres"
 
 
 def ask_cotile(port: int, admin: str, route: str, **body: Any) -> str:

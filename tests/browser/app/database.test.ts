@@ -2,19 +2,11 @@ import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cell, createTwins, Desk, paintCell } from "../support/desk.ts";
+import { freePort } from "../support/ports.ts";
 import { browserTest, eventually } from "../support/stage.ts";
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
-}
 
 const folder = mkdtempSync(join(tmpdir(), "cotile-"));
 const port = await freePort();

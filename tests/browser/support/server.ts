@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { Picture } from "./picture.ts";
+import { freePort } from "./ports.ts";
 
 export const buildFolder = resolve(process.env.COTILE_BUILD ?? "build/release");
 
@@ -32,19 +33,19 @@ export class Server {
 
   /** After a stop, it comes back on the same port with the same data. */
   async start(): Promise<void> {
+    this.port ||= await freePort();
     const data = this.flags.includes("--database") ? [] : ["--data", this.dataFolder];
     const words = ["--listen", `127.0.0.1:${this.port}`, ...data, ...this.flags];
     const env = { COTILE_ADMIN_TOKEN: this.adminToken };
     const child = spawn(join(buildFolder, "bin/cotile-server"), words, { env });
     this.process = child;
     this.log = "";
-    this.port = await new Promise((listening, failed) => {
+    await new Promise<void>((listening, failed) => {
       child.on("error", failed);
       child.on("close", () => failed(new Error(`The server did not start:\n${this.log}`)));
       child.stderr.on("data", (text) => {
         this.log += text;
-        const port = /listening on http:\S+:(\d+),/.exec(this.log)?.[1];
-        if (port) listening(Number(port));
+        if (this.log.includes("listening on http:")) listening();
       });
     });
   }
