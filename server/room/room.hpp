@@ -42,12 +42,13 @@ class Room {
   [[nodiscard]] bool wants_commit() const;
   // `has_store_to_itself` says that no other map is committing, so that a longer checkpoint delays nobody.
   Commit take_commit(bool has_store_to_itself = false);
-  // A commit with no news for anyone, which keeps later ones small. The shell takes it if there is time to
-  // spare.
+  // The commit is on disk: now, and only now, everyone may hear of it. Between these two calls the shell may
+  // only take a trimming, so that the disk works while the clients are told.
+  Announcement committed() { return {commits_.finish(), sequences_.committed()}; }
+  void announce(Announcement announcement) { session_manager_.announce(std::move(announcement)); }
+  // A commit with no news for anyone, which keeps later ones small.
   [[nodiscard]] bool wants_trimming() const { return commits_.wants_trimming(); }
   Commit take_trimming() { return commits_.take_trimming(); }
-  // The commit is on disk: now, and only now, everyone hears of it.
-  void committed() { session_manager_.announce(commits_.finish()); }
 
   // The shell executes each request on a reading thread, and delivers the replies in any order.
   std::optional<StoreRequest> take_request();

@@ -181,17 +181,17 @@ void SessionManager::tell_of_reverts() {
   }
 }
 
-void SessionManager::announce(ChangeSet changes) {
-  std::vector<std::pair<ClientSession*, v1::Ack>> acks;
-  context_.sequences.committed([&](const ClientKey& key, v1::Ack ack) {
+void SessionManager::announce(Announcement announcement) {
+  std::vector<std::pair<ClientSession*, v1::Ack*>> acks;
+  for (auto& [key, ack] : announcement.acks) {
     ClientSession* session = context_.sessions.find(key);
-    if (session == nullptr || session->sequence == nullptr) return;
+    if (session == nullptr || session->sequence == nullptr) continue;
     session->peer->cork();
-    acks.emplace_back(session, std::move(ack));
-  });
-  broadcaster_.publish(changes);
-  for (auto& [session, ack] : acks) acknowledge(*session, std::move(ack));
-  if (changes.uncovered) {
+    acks.emplace_back(session, &ack);
+  }
+  broadcaster_.publish(announcement.changes);
+  for (const auto& [session, ack] : acks) acknowledge(*session, std::move(*ack));
+  if (announcement.changes.uncovered) {
     for (const auto& [peer, refused] : broadcaster_.outgrown())
       dismiss(*context_.sessions.find(*peer), refused);
   }

@@ -15,6 +15,12 @@
 
 namespace cotile {
 
+// What clients must be told of a commit.
+struct Announcement {
+  ChangeSet changes;
+  ClientSequences::Acks acks;
+};
+
 // A room's dealings with its clients: it welcomes them, passes each message to the part that answers it, and
 // tells them of each commit.
 class SessionManager {
@@ -37,7 +43,7 @@ class SessionManager {
   // Notes whose work an admin has reverted in the commit being taken. announce() tells them.
   void note_reverts(const stored::Checkpoint& checkpoint);
   // Tells clients of the commit that has just reached the disk.
-  void announce(ChangeSet changes);
+  void announce(Announcement announcement);
 
   // A joining client is welcomed once its sequence has been read from the store. In a project the library is
   // read first, so that the client finds any art that was acknowledged before it came.

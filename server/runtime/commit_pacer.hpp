@@ -46,10 +46,9 @@ class CommitPacer {
     gather_until_.reset();
   }
 
-  // A trimming fits into the wait for the next commit, and does not prolong it.
-  [[nodiscard]] bool has_time_to_trim(Clock::time_point now) const {
-    return now + trimming_time < next_commit_;
-  }
+  // Whether the commit under way is no trimming itself, and the waits between commits are long enough for
+  // one.
+  [[nodiscard]] bool has_time_to_trim() const { return started_ && wait_ > trimming_time; }
   void trimming_started() { committing_ = true; }
 
   // Telling the clients of the commit took this long. The next wait counts from the commit's start, so that
@@ -63,8 +62,8 @@ class CommitPacer {
     // Any time beyond what the clients account for went into encoding a large edit. Waiting would not save
     // that.
     const auto cost = std::min<Clock::duration>(telling, clients * client_cost_max);
-    const auto wait = std::clamp<Clock::duration>(24 * (cost - quiet_cost_max), 0ms, wait_max);
-    next_commit_ = *std::exchange(started_, std::nullopt) + wait;
+    wait_ = std::clamp<Clock::duration>(24 * (cost - quiet_cost_max), 0ms, wait_max);
+    next_commit_ = *std::exchange(started_, std::nullopt) + wait_;
   }
 
  private:
@@ -77,6 +76,7 @@ class CommitPacer {
 
   bool committing_ = false;
   std::optional<Clock::time_point> started_;  // Of the commit under way, unless it is a trimming.
+  Clock::duration wait_{};
   Clock::time_point next_commit_;
   std::optional<Clock::time_point> gather_until_;
   bool heard_since_turn_ = false;

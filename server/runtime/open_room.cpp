@@ -279,18 +279,21 @@ void OpenRoom::write(Commit taken) {
 }
 
 void OpenRoom::announce_commit() {
+  Announcement announcement = room_->committed();
+  const bool trims = should_trim();
+  if (trims) write(room_->take_trimming());
   const Clock::time_point started = Clock::now();
-  room_->committed();
-  const Clock::time_point now = Clock::now();
-  pacer_.commit_announced(now - started, std::ssize(visitors_));
-  // Maps that share the writer trim one at a time, so that their checkpoints do not all fall due together.
-  const Writer& writer = services_.writer;
-  const bool is_good_time = pacer_.has_time_to_trim(now) || !writer.serves_only(address_.contents);
-  if (is_good_time && !writer.has_checkpoint() && room_->wants_trimming()) {
-    pacer_.trimming_started();
-    write(room_->take_trimming());
-  }
+  room_->announce(std::move(announcement));
+  pacer_.commit_announced(Clock::now() - started, std::ssize(visitors_));
+  if (trims) pacer_.trimming_started();
   request_turn();
+}
+
+// Maps that share the writer trim one at a time, so that their checkpoints do not all fall due together.
+bool OpenRoom::should_trim() const {
+  const Writer& writer = services_.writer;
+  return room_->wants_trimming() && !writer.has_checkpoint() &&
+         (pacer_.has_time_to_trim() || !writer.serves_only(address_.contents));
 }
 
 void OpenRoom::flush_presence_when_due() {

@@ -116,6 +116,7 @@ class OpenRoom : public std::enable_shared_from_this<OpenRoom> {
   void commit_when_due();
   void write(Commit taken);
   void announce_commit();
+  [[nodiscard]] bool should_trim() const;
   void flush_presence_when_due();
 
   RoomServices services_;

@@ -183,7 +183,7 @@ bool Stage::write_commit() {
 
 bool Stage::report_commit() {
   if (!std::exchange(commit_written_, false)) return false;
-  room_->committed();
+  room_->announce(room_->committed());
   return true;
 }
 

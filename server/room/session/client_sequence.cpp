@@ -182,14 +182,17 @@ void ClientSequences::take(stored::Checkpoint& checkpoint) {
   checkpointing_ = true;
 }
 
-void ClientSequences::committed(const std::function<void(const ClientKey&, v1::Ack)>& acknowledge) {
+ClientSequences::Acks ClientSequences::committed() {
+  Acks acks;
+  acks.reserve(taken_.size());
   for (ClientSequence* sequence : std::exchange(taken_, {})) {
     const std::uint64_t acknowledged = std::exchange(sequence->durable_through, sequence->taken_through);
-    acknowledge(client_of(sequence->record), sequence->ack(acknowledged));
+    acks.emplace_back(client_of(sequence->record), sequence->ack(acknowledged));
   }
   if (std::exchange(checkpointing_, false)) {
     std::erase_if(sequences_, [&](const auto& entry) { return droppable(entry.second); });
   }
+  return acks;
 }
 
 ClientSequence& ClientSequences::sequence_of(const ClientKey& key) {

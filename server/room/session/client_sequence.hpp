@@ -40,6 +40,8 @@ struct ClientSequence {
 // The sequences that are in use, or that are newer than the last checkpoint. The rest stay in the store.
 class ClientSequences {
  public:
+  using Acks = std::vector<std::pair<ClientKey, v1::Ack>>;
+
   // Replays the journal.
   explicit ClientSequences(const StoredMap& stored);
 
@@ -70,7 +72,7 @@ class ClientSequences {
   void take(stored::Batch& batch);
   void take(stored::Checkpoint& checkpoint);
   // Call it once what was taken is on disk.
-  void committed(const std::function<void(const ClientKey&, v1::Ack)>& acknowledge);
+  Acks committed();
 
  private:
   ClientSequence& sequence_of(const ClientKey& key);
