@@ -84,7 +84,7 @@ class Scheduler {
 
   // The size of a full commit. While the room is contended it is an eighth of this.
   static constexpr std::size_t full_cost = 20'000;
-  static constexpr std::size_t full_bytes = std::size_t{256} << 10U;
+  static constexpr std::size_t full_bytes = std::size_t{512} << 10U;
   static constexpr std::size_t full_entities = 1'024;
 
   static constexpr std::size_t fresh_bytes_max = std::size_t{4} << 20U;
