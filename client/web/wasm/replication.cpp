@@ -121,9 +121,9 @@ bridge::Nothing set_view(const bridge::View& view) {
   return {};
 }
 
-bridge::Applied apply_update(const v1::Update& update) {
+bridge::Applied apply_update(const v1::ServerMessage& message) {
+  const v1::Update& update = message.update();
   Replica& replica = client.replica;
-  if (update.has_outline()) set_outline(update.outline());
   if (update.has_area()) {
     const auto area = rect_from<ChunkRect>(update.area());
     replica.set_area(area);

@@ -27,7 +27,7 @@ extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) {
   __builtin_trap();
 }
 
-// protozero throws at malformed bytes. The page encodes every request itself, so that would be a bug.
+// protozero throws at malformed bytes. The page has encoded or decoded every request, so that would be a bug.
 extern "C" void* __cxa_allocate_exception(std::size_t /*bytes*/) noexcept {
   __builtin_trap();
 }

@@ -26,7 +26,8 @@ export interface ConnectionOwner {
   /** Asked before each attempt. It may reject with a RefusalError. */
   url(): Promise<URL>;
   hello(): ClientMessageKind;
-  receive(message: ServerMessage): void;
+  /** `frame` is the message as it came. */
+  receive(message: ServerMessage, frame: Uint8Array): void;
   /** The server has said why it cannot serve this client just now. Another attempt follows. */
   unavailable(message: string): void;
   /** The socket has closed. With a reason, the connection has ended and no attempt follows. */
@@ -106,8 +107,7 @@ export class Connection {
       socket.send(encode(this.#owner.hello()));
       this.#after(messageMsMax, () => this.reconnect());
     };
-    socket.onmessage = ({ data }: { data: ArrayBuffer }) =>
-      this.#receive(fromBinary(ServerMessageSchema, new Uint8Array(data)));
+    socket.onmessage = ({ data }: { data: ArrayBuffer }) => this.#receive(new Uint8Array(data));
     socket.onclose = () => this.reconnect();
     this.#socket = socket;
   }
@@ -124,7 +124,8 @@ export class Connection {
     }
   }
 
-  #receive(message: ServerMessage): void {
+  #receive(frame: Uint8Array): void {
+    const message = fromBinary(ServerMessageSchema, frame);
     const { kind } = message;
     if (kind.case === "goodbye") {
       // The client id is random, so what replaced this socket was our own late hello on an abandoned one.
@@ -138,7 +139,7 @@ export class Connection {
     this.#after(quietMsBeforePing, () => this.#ping());
     batch(() => {
       if (kind.case === "welcome") this.#state.value = { kind: "online" };
-      this.#owner.receive(message);
+      this.#owner.receive(message, frame);
     });
   }
 

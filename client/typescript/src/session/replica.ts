@@ -13,8 +13,11 @@ export interface Replica {
   readonly loaded: ReadonlySignal<Rect>;
 
   welcome(welcome: Welcome): void;
-  /** Its outline, if it has one, is whole. Returns false if the update is malformed. */
-  update(update: Update): boolean;
+  /**
+   * The update's outline, if it has one, is whole. `frame` is the message as it came, in which the outline may not be.
+   * Returns false if the update is malformed.
+   */
+  update(update: Update, frame: Uint8Array): boolean;
   /** The positions of the chunks that do not match, and must be sent again. */
   differing(checksums: Checksums): Point[];
 

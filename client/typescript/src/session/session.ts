@@ -123,7 +123,7 @@ export class Session {
         case: "hello",
         value: { token: api.token, client, version: namedVersion, readsDeltas: true },
       }),
-      receive: (message) => this.#receive(message),
+      receive: (message, frame) => this.#receive(message, frame),
       unavailable: (message) => {
         this.#unavailability.value = message;
       },
@@ -295,13 +295,13 @@ export class Session {
     return map.name;
   }
 
-  #receive({ kind }: v1.ServerMessage): void {
+  #receive({ kind }: v1.ServerMessage, frame: Uint8Array): void {
     switch (kind.case) {
       case "welcome":
         this.#welcome(kind.value);
         break;
       case "update":
-        this.#update(kind.value);
+        this.#update(kind.value, frame);
         break;
       case "ack":
         this.#answer(kind.value, this.outbox.acknowledge(kind.value));
@@ -361,11 +361,11 @@ export class Session {
     this.commentsChanged.emit();
   }
 
-  #update(update: v1.Update): void {
+  #update(update: v1.Update, frame: Uint8Array): void {
     if (update.area) this.#subscription.areaArrived();
     const outline = update.outline && withKept(update.outline, update.kept, this.#serverOutline);
     this.#serverOutline = outline ?? this.#serverOutline;
-    if (!this.#replica.update({ ...update, outline, kept: [] })) this.#connection.reconnect();
+    if (!this.#replica.update({ ...update, outline, kept: [] }, frame)) this.#connection.reconnect();
   }
 
   #answer(ack: v1.Ack, answers: Answer[]): void {

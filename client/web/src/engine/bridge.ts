@@ -29,12 +29,13 @@ export class Bridge {
     this.#exports._initialize();
   }
 
+  /** The request may be encoded already. */
   call<Name extends keyof Calls>(
     name: Name,
-    request: MessageInitShape<Calls[Name]["input"]>,
+    request: MessageInitShape<Calls[Name]["input"]> | Uint8Array,
   ): MessageShape<Calls[Name]["output"]> {
     const { input, output }: DescMethod = Engine.method[name];
-    const encoded = toBinary(input, create(input, request));
+    const encoded = request instanceof Uint8Array ? request : toBinary(input, create(input, request));
     this.#buffer(encoded.length).set(encoded);
     // It is copied, because the message's byte fields are views of it.
     const reply = this.#buffer(this.#exports[name]()).slice();

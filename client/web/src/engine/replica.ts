@@ -50,10 +50,11 @@ export class WasmReplica implements Replica {
     this.#bridge.call("applyWelcome", { ...welcome, outline: this.#withPendingEdits(welcome.outline) });
   }
 
-  update(update: Update): boolean {
+  update(update: Update, frame: Uint8Array): boolean {
     if (update.area) this.held.value = intersection(this.held.peek(), scaled(update.area, chunkCells));
-    const outline = update.outline && this.#withPendingEdits(update.outline);
-    const { malformed } = this.#bridge.call("applyUpdate", { ...update, outline });
+    if (update.outline) this.#showOutline(update.outline);
+    // Encoding its chunks again would take as long as applying them.
+    const { malformed } = this.#bridge.call("applyUpdate", frame);
     if (!update.partial) this.#dropOutlineEdits(this.#answeredTickets.splice(0));
     return !malformed;
   }
@@ -111,7 +112,7 @@ export class WasmReplica implements Replica {
     if (tickets.filter((ticket) => this.#outlineEdits.delete(ticket)).length > 0) this.#showOutline();
   }
 
-  #showOutline(): void {
-    this.#bridge.call("setOutline", this.#withPendingEdits(this.#confirmedOutline) ?? {});
+  #showOutline(confirmed = this.#confirmedOutline): void {
+    this.#bridge.call("setOutline", this.#withPendingEdits(confirmed) ?? {});
   }
 }
