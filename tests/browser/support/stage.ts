@@ -24,11 +24,18 @@ const patienceMs = 30_000;
 let browser: Promise<Browser> | undefined;
 after(async () => (await browser)?.close());
 
+let graphicsFlags = ["--disable-gpu"];
+
+/** Has Chromium draw as it does on a GPU, which SwiftShader emulates. Call it before a file's first test. */
+export function emulateGpu(): void {
+  graphicsFlags = ["--use-angle=swiftshader", "--ignore-gpu-blocklist", "--enable-gpu-rasterization"];
+}
+
 function sharedBrowser(): Promise<Browser> {
   browser ??= chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args: [
-      "--disable-gpu",
+      ...graphicsFlags,
       "--disable-quic",
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${lanHost} 127.0.0.1`,
