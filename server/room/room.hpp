@@ -47,7 +47,10 @@ class Room {
   Announcement committed() { return {commits_.finish(), sequences_.committed()}; }
   void announce(Announcement announcement) { session_manager_.announce(std::move(announcement)); }
   // A commit with no news for anyone, which keeps later ones small.
-  [[nodiscard]] bool wants_trimming() const { return commits_.wants_trimming(); }
+  [[nodiscard]] bool allows_trimming() const { return commits_.allows_trimming(); }
+  [[nodiscard]] bool wants_trimming() const {
+    return allows_trimming() && pending_.journal().wants_trimming();
+  }
   Commit take_trimming() { return commits_.take_trimming(); }
 
   // The shell executes each request on a reading thread, and delivers the replies in any order.

@@ -165,12 +165,6 @@ bool Stage::take_commit() {
   return true;
 }
 
-bool Stage::take_trimming() {
-  if (!room_->wants_trimming()) return false;
-  commit_ = room_->take_trimming();
-  return true;
-}
-
 bool Stage::write_commit() {
   if (!commit_) return false;
   Transaction transaction(database_);
@@ -184,6 +178,14 @@ bool Stage::write_commit() {
 bool Stage::report_commit() {
   if (!std::exchange(commit_written_, false)) return false;
   room_->announce(room_->committed());
+  return true;
+}
+
+bool Stage::report_commit_and_trim() {
+  if (!std::exchange(commit_written_, false)) return false;
+  Announcement announcement = room_->committed();
+  if (room_->allows_trimming()) commit_ = room_->take_trimming();
+  room_->announce(std::move(announcement));
   return true;
 }
 

@@ -82,9 +82,11 @@ class Stage {
   bool upload(Client& client);
   bool work();
   bool take_commit();
-  bool take_trimming();  // step() leaves this one out, as the server does in a quiet room.
   bool write_commit();
   bool report_commit();
+  // As in a crowded room. It trims however little the journal holds, so that short stories meet trimmings
+  // too.
+  bool report_commit_and_trim();
   bool execute_request();
   bool deliver_reply();
   bool deliver_newest_reply();  // Reading threads overtake each other.

@@ -36,10 +36,6 @@ Commit Commits::take(bool contended) {
   return commit;
 }
 
-bool Commits::wants_trimming() const {
-  return context_.pending.journal().wants_trimming() && context_.queries.idle() && !under_way() && !due();
-}
-
 Commit Commits::take_trimming() {
   Commit commit = start(/*is_checkpoint=*/true);
   commit.content = take_checkpoint(1 + (context_.pending.journal().entity_count() / trimmed_share));

@@ -32,7 +32,7 @@ class Commits {
   [[nodiscard]] bool is_spreading() const { return shares_left_ > 0; }
 
   // A trimming is a small checkpoint of what is on disk already, so nobody waits for it.
-  [[nodiscard]] bool wants_trimming() const;
+  [[nodiscard]] bool allows_trimming() const { return context_.queries.idle() && !under_way() && !due(); }
   Commit take_trimming();
 
   // Call it once the commit is on disk. It updates the committed state, and returns what clients must be

@@ -119,7 +119,8 @@ class ProjectStory {
   }
 
   void take_any_step(Stage& stage) {
-    constexpr std::array steps{&Stage::take_commit, &Stage::write_commit, &Stage::report_commit,
+    constexpr std::array steps{&Stage::take_commit,     &Stage::write_commit,
+                               &Stage::report_commit,   &Stage::report_commit_and_trim,
                                &Stage::execute_request, &Stage::deliver_newest_reply};
     dice_.one_in(2) ? stage.step() : (stage.*dice_.one_of(steps))();
   }

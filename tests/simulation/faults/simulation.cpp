@@ -86,7 +86,7 @@ class Simulation {
               [this] { return stage_.work(); },
               [this] { return stage_.take_commit(); },
               [this] { return write_commit(); },
-              [this] { return stage_.report_commit(); },
+              [this] { return dice_.one_in(2) ? stage_.report_commit() : stage_.report_commit_and_trim(); },
               [this] { return stage_.execute_request(); },
               [this] { return dice_.one_in(2) ? stage_.deliver_reply() : stage_.deliver_newest_reply(); },
               [this] { return stage_.flush_presence(); },

@@ -72,6 +72,8 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
     return client.answers.back().refusal.value_or(v1::Refusal()).code();
   }
 
+  bool report_commit() { return one_in(2) ? stage_.report_commit() : stage_.report_commit_and_trim(); }
+
   void take_random_step() {
     Client& someone = one_in(4) ? watcher_ : *clients_.at(static_cast<std::size_t>(between(0, members - 1)));
     const std::array<std::function<bool()>, 8> all_steps{[&] { return stage_.upload(someone); },
@@ -79,7 +81,7 @@ class RandomHistory : public testing::TestWithParam<unsigned> {
                                                          [&] { return stage_.work(); },
                                                          [&] { return stage_.take_commit(); },
                                                          [&] { return stage_.write_commit(); },
-                                                         [&] { return stage_.report_commit(); },
+                                                         [&] { return report_commit(); },
                                                          [&] { return stage_.execute_request(); },
                                                          [&] { return stage_.deliver_reply(); }};
     if (!all_steps.at(static_cast<std::size_t>(between(0, 7)))()) return;

@@ -16,9 +16,18 @@ TEST(Trimming, KeepsCheckpointsOutOfCommitsAndLosesNoHistory) {
     while (!stage.unwritten_commit()) ASSERT_TRUE(stage.step());
     ASSERT_TRUE(std::holds_alternative<stored::Batch>(stage.unwritten_commit()->content));
     stage.settle();
+    if (!stage.room().wants_trimming()) continue;
 
-    if (!stage.take_trimming()) continue;
-    EXPECT_FALSE(std::get<stored::Checkpoint>(stage.unwritten_commit()->content).carried().logs().empty());
+    // Clients hear of the commit while the trimming is yet to be written, and then nothing more.
+    const std::size_t answered = painter.answers.size();
+    painter.submit(edit::paint("w", Corner{0, 1}));
+    while (!stage.unwritten_commit()) ASSERT_TRUE(stage.step());
+    ASSERT_TRUE(stage.write_commit() && stage.report_commit_and_trim());
+    EXPECT_FALSE(
+        std::get<stored::Checkpoint>(stage.unwritten_commit().value().content).carried().logs().empty());
+    while (Stage::download(painter)) {
+    }
+    EXPECT_EQ(painter.answers.size(), answered + 1);
     painter.heard.clear();
     stage.settle();
     EXPECT_TRUE(painter.heard.empty());
