@@ -158,6 +158,20 @@ TEST_F(Delivery, AnObjectReachesThoseWhoSeeOnlyItsFarEdgeAndLeavesWithIt) {
   EXPECT_THAT(viewer.map().scenery.objects(), IsEmpty());
 }
 
+TEST_F(Delivery, AStalledReaderThatPansLosesARemovedObjectThatReachedIntoItsNewArea) {
+  stage.apply(painter, R"({"place": {"id": 1, "sprite": "tree", "x": 500, "y": 10}})");
+  Client& slow = stage.enter(v1::Member::VIEWER, {0, 0, 5, 5});
+  ASSERT_EQ(slow.map().scenery.objects().size(), 1U);
+  slow.stalled = true;
+  stage.apply(painter, R"({"removeObject": {"id": 1}})");
+  slow.session.subscribe({70, 0, 5, 5});
+  stage.settle();
+
+  stage.unstall(slow);
+  stage.settle();
+  EXPECT_THAT(slow.map().scenery.objects(), IsEmpty());
+}
+
 TEST_F(Delivery, ABigJoinGoesInSlicesAndSkipsWhatIsEmpty) {
   stage.apply(painter, edit::paint("g", CellRect{1, 1, 1'998, 1'000}));
   const Client& late = stage.enter(v1::Member::VIEWER);
