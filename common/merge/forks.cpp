@@ -4,6 +4,7 @@
 
 #include "common/edits/edits.hpp"
 #include "common/edits/library/library.hpp"
+#include "common/merge/inherited_art.hpp"
 #include "common/merge/translation.hpp"
 #include "common/wire/refused.hpp"
 
@@ -67,12 +68,9 @@ stored::OutlineRecord with_links_of_map(stored::OutlineRecord record, const ArtP
   return record;
 }
 
-// A fork in a project has that project's art from its start. What it uses of that is new to the map.
-void count_as_new(Library& base, const stored::OutlineRecord& fork, const ArtPairs& pairs, const Uses& uses) {
-  for (const ArtKind kind : art_kinds) {
-    for (const OutlineEntry& entry : entries_of(fork, kind)) {
-      if (!pairs.contains({kind, entry.id()}) && uses.includes(kind, entry)) base.erase(entry.link());
-    }
+void count_as_new(Library& base, const stored::OutlineRecord& fork, const InheritedArt::Ids& ids) {
+  for (const auto& [kind, id] : ids) {
+    if (const OutlineEntry* entry = entry_with_id(entries_of(fork, kind), id)) base.erase(entry->link());
   }
 }
 
@@ -192,9 +190,12 @@ AlignedFork align_fork(const stored::ForkBase& base, const Contents& fork, const
   AlignedFork aligned{.map = map.map()};
   OutlineDraft draft(map.outline_record(), epoch, 0);
   if (!shares_art) {
+    // What stays behind gets no partner, so that a later merge that needs it can tell that it is new.
+    const InheritedArt inherited = inherited_art(base, before, fork);
+    for (const auto& id : inherited.unneeded) pairs.erase(id);
     const stored::OutlineRecord linked = with_links_of_map(fork.outline_record(), pairs, draft);
     Library earlier = library_of(with_links_of_map(before.outline_record(), pairs, draft));
-    count_as_new(earlier, linked, pairs, uses_of(fork.map()));
+    count_as_new(earlier, linked, inherited.needed);
     const Library news = art_to_bring(earlier, library_of(linked), library_of(draft.record()), conflicts);
     if (!follow_library(draft, news, [&] { return uses_of(map.map()); }))
       throw Refused(v1::Refusal::TOO_LARGE,

@@ -89,6 +89,45 @@ TEST_F(Forks, AMergeBringsWhatTheForkUsesOfAnotherProjectsArt) {
   EXPECT_THAT(names_of(merged.outline.terrains), testing::Not(Contains("moss")));
 }
 
+TEST_F(Forks, AnotherProjectsArtComesWithTheTerrainsAndTypesThatItReliesOn) {
+  run({"create", "solo", "--size", "3x1", "--tile", "8"});
+  run({"project", "create", "game", "--tile", "8", "--empty"});
+  run({"enum", "add", "game/", "team", "red", "blue"});
+  run({"class", "add", "game/", "torch", "--field", "owner:team=red"});
+  run({"class", "add", "game/", "chest", "--field", "gold:int=3"});
+  const std::string tsx = fmt::format(R"(<tileset name="props" tilewidth="8" tileheight="8">
+      <image source="{}"/><tile id="0" type="torch"/>
+      <wangsets><wangset name="floors" type="corner"><wangcolor name="moss"/><wangcolor name="mud"/>
+        <wangtile tileid="1" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="2" wangid="0,2,0,2,0,2,0,2"/>
+      </wangset></wangsets></tileset>)",
+                                      art(3, 1, 10));
+  run({"tileset", "add", "game/", "props", "--file", file("props.tsx", tsx)});
+  run({"duplicate", "solo", "game/idea"});
+  stamp("game/idea", "props", 0);
+  run({"merge", "game/idea"});
+  EXPECT_THAT(names_of(outline("solo").terrains), testing::IsSupersetOf({"moss", "mud"}));
+  EXPECT_THAT(names_of(outline("solo").types), testing::UnorderedElementsAre("team", "torch"));
+
+  run({"paint", "game/idea", "--terrain", "mud", "--rect", "0,0,3,1"});
+  run({"merge", "game/idea"});
+  EXPECT_EQ(run({"corners", "solo"}).at(0), "mud,mud,mud,mud");
+}
+
+TEST_F(Forks, AnotherProjectsArtConflictsWithTheMapsOfThatNameOnceItIsUsed) {
+  run({"create", "solo", "--size", "3x1", "--tile", "8"});
+  run({"project", "create", "game", "--tile", "8", "--empty"});
+  run({"tileset", "add", "game/", "props", "--image", art(2, 1, 10)});
+  run({"duplicate", "solo", "game/idea"});
+  run({"tileset", "add", "solo", "props", "--image", art(2, 1, 20)});
+  run({"place", "game/idea", "--shape", "point", "--at", "5,5"});
+  run({"merge", "game/idea"});
+
+  stamp("game/idea", "props", 1);
+  EXPECT_THAT(refusal({"merge", "game/idea"}), mentions("Both sides", "props"));
+  run({"merge", "game/idea", "--prefer", "fork"});
+  EXPECT_EQ(shown("solo"), "10 1,0");
+}
+
 TEST_F(Forks, SecondMergeBringsOnlyWhatIsNew) {
   make("row");
   paint(fork, "grass", 0);
