@@ -72,7 +72,7 @@ class CommitPacer {
 
   static constexpr std::chrono::milliseconds trimming_time{3};
   // This leaves the rest of a 60 Hz frame for the disk and for telling the clients.
-  static constexpr std::chrono::milliseconds wait_max{14};
+  static constexpr std::chrono::milliseconds wait_max{13};
 
   bool committing_ = false;
   std::optional<Clock::time_point> started_;  // Of the commit under way, unless it is a trimming.
