@@ -44,7 +44,7 @@ class Room {
   Commit take_commit(bool has_store_to_itself = false);
   // The commit is on disk: now, and only now, everyone may hear of it. Between these two calls the shell may
   // only take a trimming, so that the disk works while the clients are told.
-  Announcement committed() { return {commits_.finish(), sequences_.committed()}; }
+  [[nodiscard]] Announcement committed() { return {commits_.finish(), sequences_.committed()}; }
   void announce(Announcement announcement) { session_manager_.announce(std::move(announcement)); }
   // A commit with no news for anyone, which keeps later ones small.
   [[nodiscard]] bool allows_trimming() const { return commits_.allows_trimming(); }

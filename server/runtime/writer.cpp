@@ -1,5 +1,6 @@
 #include "server/runtime/writer.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <future>
 #include <memory>
@@ -39,6 +40,10 @@ Writer::Failure write_one(Database& database, const Commit& commit) {
 
 bool is_checkpoint(const Commit& commit) {
   return std::holds_alternative<stored::Checkpoint>(commit.content);
+}
+
+bool is_trimming(const Commit& commit) {
+  return is_checkpoint(commit) && commit.modified_ms == 0;
 }
 
 }  // namespace
@@ -115,7 +120,8 @@ void Writer::write_waiting(Database& database) {
     if (is_checkpoint(waiting.commit)) --checkpoints_;
     waiting.done(waiting.failure);
   }
-  if (!trouble()) database.tidy_up();
+  // A trimming has used up its room's spare time, so tidying waits until after the next commit.
+  if (!trouble() && !std::ranges::any_of(group, is_trimming, &Waiting::commit)) database.tidy_up();
 }
 
 // The whole transaction takes one round trip.
@@ -170,6 +176,7 @@ void Writer::write(const std::function<void(Database&)>& change,
           failure = std::current_exception();
         }
         done(std::move(failure));
+        if (!trouble()) database.tidy_up();
       });
 }
 

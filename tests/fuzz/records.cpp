@@ -121,7 +121,7 @@ void undo_in(Database& database, MapId map, const v1::Member& member) {
       if (const auto request = room.take_request()) room.deliver(execute(database, *request));
       if (!room.wants_commit()) continue;
       if (!write_commit(database, room.take_commit())) return;
-      room.committed();
+      room.announce(room.committed());
     }
   } catch (const std::exception&) {
     return;

@@ -27,7 +27,7 @@ namespace {
 constexpr int busy_timeout_ms = 5'000;
 // A commit that takes the write-ahead log to this many pages also copies them into the file. SQLite's default
 // of 1,000 would delay that commit by a whole screen frame.
-constexpr int log_pages_max = 256;
+constexpr int log_pages_max = 512;
 constexpr int tidied_log_pages = 192;  // From here on, tidy_up() copies them.
 
 // Idle statements, by their SQL. One in use is taken out, so a query may run again inside its own loop.

@@ -125,7 +125,7 @@ void SmallServer::commit() {
   writer_.commit(room.take_commit(),
                  [outcome](const Writer::Failure& failure) { outcome->set_value(failure); });
   if (const Writer::Failure failure = done.get()) throw std::runtime_error(failure->message);
-  room.committed();
+  room.announce(room.committed());
 }
 
 }  // namespace cotile
