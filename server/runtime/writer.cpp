@@ -108,6 +108,9 @@ void Writer::write_waiting(Database& database) {
   std::vector<Waiting> group = std::exchange(waiting_, {});
   lock.unlock();
 
+  // A trimming uses up its room's spare time, so tidying waits until after the next commit.
+  const bool trims = std::ranges::any_of(group, is_trimming, &Waiting::commit);
+  if (trims) database.postpone_tidying();
   try {
     Transaction transaction(database);
     for (Waiting& waiting : group) waiting.failure = write_one(database, waiting.commit);
@@ -120,8 +123,7 @@ void Writer::write_waiting(Database& database) {
     if (is_checkpoint(waiting.commit)) --checkpoints_;
     waiting.done(waiting.failure);
   }
-  // A trimming has used up its room's spare time, so tidying waits until after the next commit.
-  if (!trouble() && !std::ranges::any_of(group, is_trimming, &Waiting::commit)) database.tidy_up();
+  if (!trouble() && !trims) database.tidy_up();
 }
 
 // The whole transaction takes one round trip.
@@ -176,7 +178,6 @@ void Writer::write(const std::function<void(Database&)>& change,
           failure = std::current_exception();
         }
         done(std::move(failure));
-        if (!trouble()) database.tidy_up();
       });
 }
 

@@ -78,6 +78,8 @@ class Database {
   // For the writer, straight after a commit has been answered. It does early what would otherwise hold up a
   // later commit.
   void tidy_up() { engine_->tidy_up(); }
+  // Until the next tidy_up(), commits leave more of that work to it.
+  void postpone_tidying() { engine_->postpone_tidying(); }
 
  private:
   friend class Transaction;

@@ -68,6 +68,7 @@ class Engine {
   virtual void take_global_lock() = 0;
   virtual void check_files() = 0;
   virtual void tidy_up() {}
+  virtual void postpone_tidying() {}
 
   // These nest. A commit that throws must still be rolled back.
   virtual void begin() = 0;

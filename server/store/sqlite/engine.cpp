@@ -27,7 +27,8 @@ namespace {
 constexpr int busy_timeout_ms = 5'000;
 // A commit that takes the write-ahead log to this many pages also copies them into the file. SQLite's default
 // of 1,000 would delay that commit by a whole screen frame.
-constexpr int log_pages_max = 512;
+constexpr int log_pages_max = 256;
+constexpr int postponed_log_pages_max = 512;
 constexpr int tidied_log_pages = 192;  // From here on, tidy_up() copies them.
 
 // Idle statements, by their SQL. One in use is taken out, so a query may run again inside its own loop.
@@ -179,8 +180,11 @@ class SqliteEngine final : public Engine {
   }
 
   void tidy_up() override {
+    log_pages_max_ = log_pages_max;
     if (log_pages_ >= tidied_log_pages) checkpoint();
   }
+
+  void postpone_tidying() override { log_pages_max_ = postponed_log_pages_max; }
 
   void begin() override {
     if (open_transactions_ == 0) {
@@ -266,7 +270,7 @@ class SqliteEngine final : public Engine {
   static int after_commit(void* self, sqlite3* /*handle*/, const char* /*schema*/, int log_pages) {
     SqliteEngine& engine = *static_cast<SqliteEngine*>(self);
     engine.log_pages_ = log_pages;
-    if (log_pages >= log_pages_max) engine.checkpoint();
+    if (log_pages >= engine.log_pages_max_) engine.checkpoint();
     return SQLITE_OK;
   }
 
@@ -313,6 +317,7 @@ class SqliteEngine final : public Engine {
   std::int64_t changes_at_begin_ = 0;
   std::optional<std::string> loss_;  // Set once `watch_` has found a file missing.
   int log_pages_ = 0;                // After the last commit, unless a checkpoint has followed it.
+  int log_pages_max_ = log_pages_max;
   bool checkpoint_failed_ = false;
   bool sync_failed_ = false;
 };

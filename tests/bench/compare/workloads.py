@@ -23,11 +23,12 @@ class Workload:
 
 
 # Yjs writes to every socket for every stroke, and falls ever further behind in the two larger rooms.
+# Those that time delays come first. A disk may stall for up to a minute after a large store is deleted.
 WORKLOADS = {
-    "ingest": Workload("ingest", SYSTEMS),
     "room": Workload("room", ("cotile", "relayed", "raw", "colyseus"), editors=50, viewers=200),
     "crowd": Workload("room", ("cotile", "raw", "colyseus"), editors=100, viewers=1000),
     "quiet": Workload("room", SYSTEMS, editors=10, viewers=10),
+    "ingest": Workload("ingest", SYSTEMS),
     "join": Workload("cover", ("cotile", "colyseus", "yjs")),
 }
 
