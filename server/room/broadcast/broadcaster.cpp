@@ -50,9 +50,7 @@ void Broadcaster::subscribe(Peer& peer, const v1::Subscribe& request) {
   const auto beyond_bounds = static_cast<std::int32_t>(std::min(request.beyond_bounds(), beyond_bounds_max));
   if (const std::optional<Refused> refused = refusal_of(on_map(requested, beyond_bounds)))
     throw Refused(*refused);
-  viewer.requested = requested;
-  viewer.beyond_bounds = beyond_bounds;
-  refit(viewer);
+  refit(viewer, requested, beyond_bounds);
 
   v1::Update update;
   *update.mutable_area() = to_message(viewer.requested);
@@ -112,9 +110,12 @@ void Broadcaster::leave_audience(Viewer& viewer) {
 }
 
 // After the request or the map's bounds have changed.
-void Broadcaster::refit(Viewer& viewer) {
+void Broadcaster::refit(Viewer& viewer, ChunkRect requested, std::int32_t beyond_bounds) {
+  const bool looked_past_edge = viewer.requested.area() > viewer.backlog.area().area();
   leave_audience(viewer);
-  viewer.backlog.move_to(on_map(viewer.requested, viewer.beyond_bounds));
+  viewer.requested = requested;
+  viewer.beyond_bounds = beyond_bounds;
+  viewer.backlog.move_to(on_map(requested, beyond_bounds), looked_past_edge);
   if (viewer.rest && !viewer.backlog.area().contains(viewer.rest->position())) viewer.rest.reset();
   viewer.rows_verified = 0;
   join_audience(viewer);
@@ -146,7 +147,7 @@ void Broadcaster::owe_for_outline(bool uncovered) {
   for (Viewer* viewer : viewers) {
     if (!viewer->peer->reads_deltas()) viewer->owed_outline = true;
     if (uncovered) {
-      refit(*viewer);
+      refit(*viewer, viewer->requested, viewer->beyond_bounds);
       viewer->backlog.add(viewer->backlog.area());
     }
     enqueue(*viewer);

@@ -172,6 +172,19 @@ TEST_F(Delivery, AStalledReaderThatPansLosesARemovedObjectThatReachedIntoItsNewA
   EXPECT_THAT(slow.map().scenery.objects(), IsEmpty());
 }
 
+TEST_F(Delivery, AReaderThatComesBackFromPastTheEdgeLosesAnObjectThatWasRemovedMeanwhile) {
+  stage.apply(painter, R"({"place": {"id": 1, "sprite": "tree", "x": -20, "y": 10}})");
+  Client& viewer = stage.enter(v1::Member::VIEWER, {0, 0, 5, 5});
+  ASSERT_EQ(viewer.map().scenery.objects().size(), 1U);
+  viewer.session.subscribe({-10, 0, 5, 5});
+  stage.settle();
+  stage.apply(painter, R"({"removeObject": {"id": 1}})");
+
+  viewer.session.subscribe({0, 0, 5, 5});
+  stage.settle();
+  EXPECT_THAT(viewer.map().scenery.objects(), IsEmpty());
+}
+
 TEST_F(Delivery, ABigJoinGoesInSlicesAndSkipsWhatIsEmpty) {
   stage.apply(painter, edit::paint("g", CellRect{1, 1, 1'998, 1'000}));
   const Client& late = stage.enter(v1::Member::VIEWER);
