@@ -68,9 +68,16 @@ stored::OutlineRecord with_links_of_map(stored::OutlineRecord record, const ArtP
   return record;
 }
 
-void count_as_new(Library& base, const stored::OutlineRecord& fork, const InheritedArt::Ids& ids) {
-  for (const auto& [kind, id] : ids) {
-    if (const OutlineEntry* entry = entry_with_id(entries_of(fork, kind), id)) base.erase(entry->link());
+// Takes inherited art out of the base, unless the map had it too: from the same library, or as an equal
+// entry.
+void count_as_new(Library& base, const InheritedArt::Ids& inherited, const stored::OutlineRecord& fork,
+                  const stored::OutlineRecord& linked, const Library& map) {
+  for (const auto& [kind, id] : inherited) {
+    const Link own_link = entry_with_id(entries_of(fork, kind), id)->link();
+    const Link link = entry_with_id(entries_of(linked, kind), id)->link();
+    const bool map_had_it = map.contains(link) && base.contains(link) &&
+                            (link == own_link || are_equal(map.at(link), base.at(link)));
+    if (!map_had_it) base.erase(link);
   }
 }
 
@@ -195,8 +202,9 @@ AlignedFork align_fork(const stored::ForkBase& base, const Contents& fork, const
     for (const auto& id : inherited.unneeded) pairs.erase(id);
     const stored::OutlineRecord linked = with_links_of_map(fork.outline_record(), pairs, draft);
     Library earlier = library_of(with_links_of_map(before.outline_record(), pairs, draft));
-    count_as_new(earlier, linked, inherited.needed);
-    const Library news = art_to_bring(earlier, library_of(linked), library_of(draft.record()), conflicts);
+    const Library present = library_of(draft.record());
+    count_as_new(earlier, inherited.needed, fork.outline_record(), linked, present);
+    const Library news = art_to_bring(earlier, library_of(linked), present, conflicts);
     if (!follow_library(draft, news, [&] { return uses_of(map.map()); }))
       throw Refused(v1::Refusal::TOO_LARGE,
                     "The map has no room for the fork's terrains. Remove some first.");

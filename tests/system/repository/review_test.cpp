@@ -128,6 +128,26 @@ TEST_F(Forks, AnotherProjectsArtConflictsWithTheMapsOfThatNameOnceItIsUsed) {
   EXPECT_EQ(shown("solo"), "10 1,0");
 }
 
+TEST_F(Forks, AnotherProjectsArtThatOnlyOneSideHasChangedIsNoConflict) {
+  run({"create", "solo", "--size", "3x1", "--tile", "8"});
+  run({"project", "create", "game", "--tile", "8", "--empty"});
+  run({"sprite", "add", "game/", "statue", "--image", art(1, 1, 10)});
+  for (const char* name : {"game/one", "game/two", "game/three"}) run({"duplicate", "solo", name});
+  run({"place", "game/one", "statue", "--at", "0,0"});
+  run({"merge", "game/one"});
+  run({"place", "game/three", "statue", "--at", "8,0"});
+  run({"rename", "game/three", "three"});
+
+  run({"sprite", "change", "game/", "statue", "--image", art(1, 1, 20)});
+  run({"merge", "game/two"});
+  EXPECT_EQ(shown("solo"), "20 0,0");
+
+  // The map now has the library's entry, of which this fork has an old copy.
+  run({"rename", "solo", "game/solo"});
+  run({"merge", "three"});
+  EXPECT_EQ(shown("game/solo"), "20 0,0");
+}
+
 TEST_F(Forks, SecondMergeBringsOnlyWhatIsNew) {
   make("row");
   paint(fork, "grass", 0);
