@@ -5,12 +5,11 @@
 
 namespace cotile {
 
-void Backlog::move_to(ChunkRect area, bool client_holds_more) {
+void Backlog::move_to(ChunkRect area) {
   const Backlog before = std::exchange(*this, {});
   area_ = area;
   // The client may hold an object that has gone, and keep it because it reaches into the new chunks.
-  const bool is_out_of_date =
-      client_holds_more || std::ranges::find(before.debts_, Debt::always) != before.debts_.end();
+  const bool is_out_of_date = std::ranges::find(before.debts_, Debt::always) != before.debts_.end();
   const Debt for_new_chunks = is_out_of_date ? Debt::always : Debt::unless_empty;
   for_each_point(area, [&](ChunkPosition position) {
     const Debt debt = before.area_.contains(position) ? before.debt_at(position) : for_new_chunks;

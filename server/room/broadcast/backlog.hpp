@@ -27,9 +27,8 @@ class Backlog {
   [[nodiscard]] bool empty() const { return count_ == 0; }
   [[nodiscard]] bool owes(ChunkPosition position) const { return debt_at(position) != Debt::none; }
 
-  // Keeps the debts that lie in the new area, and adds its new chunks. `client_holds_more` says that the
-  // client keeps objects outside the old area, as it does when it looks past the map's edge.
-  void move_to(ChunkRect area, bool client_holds_more);
+  // Keeps the debts that lie in the new area, and adds its new chunks.
+  void move_to(ChunkRect area);
   // What lies outside the area is ignored.
   void add(ChunkRect chunks);
   // Goes round the area, so that a chunk that keeps changing cannot starve the others.

@@ -1,5 +1,6 @@
 #include "server/room/broadcast/broadcaster.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "common/wire/convert.hpp"
@@ -27,6 +28,23 @@ SharedFrame frame_of(v1::Update update) {
   return std::make_shared<Frame>(std::move(message));
 }
 
+// Empties the chunks of the old area that are nearest to the new one. Any object that reaches into both lies
+// on them.
+SharedFrame clearing_between(ChunkRect old_area, ChunkRect new_area, Revision revision) {
+  const auto nearest = [&](std::int32_t x, std::int32_t y) {
+    return only(
+        {std::clamp(x, old_area.x, old_area.right() - 1), std::clamp(y, old_area.y, old_area.bottom() - 1)});
+  };
+  const ChunkRect edge =
+      united(nearest(new_area.x, new_area.y), nearest(new_area.right() - 1, new_area.bottom() - 1));
+  v1::Update update;
+  update.set_revision(revision);
+  update.set_partial(true);
+  for_each_point(
+      edge, [&](ChunkPosition position) { *update.add_chunks()->mutable_position() = to_message(position); });
+  return frame_of(std::move(update));
+}
+
 }  // namespace
 
 void Broadcaster::add(Peer& peer, MemberId member) {
@@ -50,7 +68,13 @@ void Broadcaster::subscribe(Peer& peer, const v1::Subscribe& request) {
   const auto beyond_bounds = static_cast<std::int32_t>(std::min(request.beyond_bounds(), beyond_bounds_max));
   if (const std::optional<Refused> refused = refusal_of(on_map(requested, beyond_bounds)))
     throw Refused(*refused);
-  refit(viewer, requested, beyond_bounds);
+  // Nothing is watched off the map, so the client must not keep an object that overhangs the edge.
+  const ChunkRect watched = viewer.backlog.area();
+  if (!watched.empty() && !requested.empty() && on_map(requested, beyond_bounds).empty())
+    peer.send(clearing_between(watched, requested, committed_.revision()));
+  viewer.requested = requested;
+  viewer.beyond_bounds = beyond_bounds;
+  refit(viewer);
 
   v1::Update update;
   *update.mutable_area() = to_message(viewer.requested);
@@ -110,12 +134,9 @@ void Broadcaster::leave_audience(Viewer& viewer) {
 }
 
 // After the request or the map's bounds have changed.
-void Broadcaster::refit(Viewer& viewer, ChunkRect requested, std::int32_t beyond_bounds) {
-  const bool looked_past_edge = viewer.requested.area() > viewer.backlog.area().area();
+void Broadcaster::refit(Viewer& viewer) {
   leave_audience(viewer);
-  viewer.requested = requested;
-  viewer.beyond_bounds = beyond_bounds;
-  viewer.backlog.move_to(on_map(requested, beyond_bounds), looked_past_edge);
+  viewer.backlog.move_to(on_map(viewer.requested, viewer.beyond_bounds));
   if (viewer.rest && !viewer.backlog.area().contains(viewer.rest->position())) viewer.rest.reset();
   viewer.rows_verified = 0;
   join_audience(viewer);
@@ -147,7 +168,7 @@ void Broadcaster::owe_for_outline(bool uncovered) {
   for (Viewer* viewer : viewers) {
     if (!viewer->peer->reads_deltas()) viewer->owed_outline = true;
     if (uncovered) {
-      refit(*viewer, viewer->requested, viewer->beyond_bounds);
+      refit(*viewer);
       viewer->backlog.add(viewer->backlog.area());
     }
     enqueue(*viewer);

@@ -85,7 +85,7 @@ class Broadcaster {
 
   void join_audience(Viewer& viewer);
   void leave_audience(Viewer& viewer);
-  void refit(Viewer& viewer, ChunkRect requested, std::int32_t beyond_bounds);
+  void refit(Viewer& viewer);
   void enqueue(Viewer& viewer);
 
   void owe_for_outline(bool uncovered);

@@ -179,6 +179,7 @@ TEST_F(Delivery, AReaderThatComesBackFromPastTheEdgeLosesAnObjectThatWasRemovedM
   viewer.session.subscribe({-10, 0, 5, 5});
   stage.settle();
   stage.apply(painter, R"({"removeObject": {"id": 1}})");
+  EXPECT_THAT(viewer.map().scenery.objects(), IsEmpty());
 
   viewer.session.subscribe({0, 0, 5, 5});
   stage.settle();
